@@ -1,0 +1,1 @@
+"""Reading what users saved, and writing files that appear whole."""

@@ -1,0 +1,190 @@
+"""Users' tables (CSV, TSV, JSONL, Parquet, xlsx), with every cell as text."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from babelgap.errors import InputError, describe
+from babelgap.files.lines import read_bytes, read_lines, read_text
+
+_HEADER_WITHIN = 30
+_SEPARATORS = ",\t;|"
+
+NumberedRows = Iterable[tuple[int, list[str]]]
+HeaderTest = Callable[[list[str]], bool]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    columns: list[str]
+    rows: list[dict[str, str]]
+
+
+def column_key(name: str) -> str:
+    """A column's name without the differences of case and spacing that people type."""
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+def flatten(record: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    """Nested values as columns: `translation.de` for a mapping, `references.1` for a list."""
+    row: dict[str, str] = {}
+    for name, value in record.items():
+        key = prefix + column_key(str(name))
+        if isinstance(value, list):
+            value = {str(number): item for number, item in enumerate(value, 1)}
+        row.update(flatten(value, f"{key}.") if isinstance(value, dict) else {key: _cell_text(value)})
+    return row
+
+
+def read_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
+    """`is_header` finds the header below any title rows; `wanted` says in an error what it looks for."""
+    suffix = path.suffix.lower()
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise InputError(f"{path}: {suffix} files cannot be read. Save it as .xlsx or CSV.")
+    if suffix in (".jsonl", ".ndjson", ".json", ".parquet"):
+        rows = [flatten(record) for record in (_parquet(path) if suffix == ".parquet" else _json(path))]
+        columns = list(dict.fromkeys(key for row in rows for key in row))
+        found = ", ".join(columns)
+        filled = [dict.fromkeys(columns, "") | row for row in rows if any(row.values())]
+        table = Table(path, columns, filled) if is_header(columns) else None
+    else:
+        table, found = _sheets(path, is_header) if suffix in (".xlsx", ".xlsm") else _delimited(path, is_header)
+    if table is None:
+        raise InputError(f"{path} needs {wanted}. Found: {found[:200] or 'nothing'}")
+    if not table.rows:
+        raise InputError(f"{path} has a header but no rows. Add a row for each segment.")
+    return table
+
+
+def _cell_text(value: object) -> str:
+    if value is None or value != value:
+        return ""
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def _json(path: Path) -> list[dict[str, Any]]:
+    lines = read_lines(path)
+    is_array = "".join(lines[:5]).lstrip().startswith("[")
+    records = []
+    for number, document in enumerate(["\n".join(lines)] if is_array else lines, 1):
+        if not document.strip():
+            continue
+        try:
+            value = json.loads(document, parse_float=str)
+            json.dumps(value, ensure_ascii=False).encode()
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path}, line {number}: not valid JSON ({error}). Write one object a line.") from error
+        batch = value if is_array else [value]
+        if not all(isinstance(record, dict) for record in batch):
+            raise InputError(f"{path}, line {number}: not a JSON object. Write one object a line.")
+        records += batch
+    return records
+
+
+def _parquet(path: Path) -> list[dict[str, Any]]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        return list(pq.ParquetFile(pa.BufferReader(read_bytes(path))).read().to_pylist())
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{path} is not a whole Parquet file ({describe(error)}). Export it again.") from error
+
+
+def _sheets(path: Path, is_header: HeaderTest) -> tuple[Table | None, str]:
+    import openpyxl
+
+    data = read_bytes(path)
+    try:
+        # Text that begins with "=" is saved as a formula with no value, so both forms are read.
+        values, formulas = (openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (True, False))
+    except Exception as error:  # openpyxl has no error type of its own
+        raise InputError(f"{path} is not an xlsx workbook ({describe(error)}). Save it again as .xlsx.") from error
+    tables, found = {}, ""
+    for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
+        rows = [
+            [_cell_text(formula if value is None else value) for value, formula in zip(*pair, strict=True)]
+            for pair in zip(sheet.values, written.values, strict=True)
+        ]
+        found = found or next((", ".join(row) for row in rows if any(row)), "")
+        if sheet.sheet_state == "visible" and (table := _below_header(path, enumerate(rows, 1), is_header)):
+            tables[sheet.title] = table
+    if len(tables) > 1:
+        raise InputError(f"{path} has a fitting table on several sheets ({', '.join(tables)}). Keep one a file.")
+    return next(iter(tables.values()), None), found
+
+
+def _delimited(path: Path, is_header: HeaderTest) -> tuple[Table | None, str]:
+    text = read_text(path)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    top = list(islice(io.StringIO(text, newline=""), _HEADER_WITHIN))
+    for start, line in enumerate(top):
+        for separator in _SEPARATORS:
+            header = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            if is_header([column_key(cell) for cell in header]) and (
+                separator in line or not any(other in line for other in _SEPARATORS)
+            ):
+                body = text[sum(map(len, top[:start])) :]
+                dialect = {
+                    "delimiter": separator,
+                    "skipinitialspace": f"{separator} " in line,
+                    "quoting": csv.QUOTE_NONE if separator == "\t" and _quotes_are_text(body) else csv.QUOTE_MINIMAL,
+                }
+                return _below_header(path, _csv_rows(path, body, start, dialect), is_header), ""
+    return None, next((line.strip() for line in top if line.strip()), "")
+
+
+def _quotes_are_text(body: str) -> bool:
+    """Corpus TSVs keep quotation marks as text; spreadsheets and pandas wrap cells in them, for a reason."""
+    if body.startswith('"'):
+        return False
+    quoted = r'(?:(?<=[\t\r\n]))"((?:[^"]|"")*+)"(?=[\t\r\n]|$)'
+    rest = re.sub(quoted, "", body)
+    reasons = '"\t\r\n' + ("" if "," in rest else ",")
+    return '"' in rest or any(cell and not any(mark in cell for mark in reasons) for cell in re.findall(quoted, body))
+
+
+def _csv_rows(path: Path, body: str, skipped: int, dialect: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(body, newline=""), strict=True, **dialect)
+    line = skipped + 1
+    try:
+        for row in reader:
+            yield line, row
+            line = skipped + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f'{path}, line {line}: a quoted cell does not end properly ({error}). Write " inside a cell as "".'
+        ) from error
+
+
+def _below_header(path: Path, numbered: NumberedRows, is_header: HeaderTest) -> Table | None:
+    rows = iter(numbered)
+    tops = ([column_key(cell) for cell in row] for _, row in islice(rows, _HEADER_WITHIN))
+    header = next(filter(is_header, tops), None)
+    if header is None:
+        return None
+    columns = [name for name in header if name]
+    if twice := [name for name in columns if columns.count(name) > 1]:
+        raise InputError(f"{path} has two columns named {twice[0]}. Rename or remove one.")
+    width = max(place for place, name in enumerate(header, 1) if name)
+    records = []
+    for line, row in rows:
+        is_header_again = len(row) == len(header) and all(
+            column_key(cell) == name for cell, name in zip(row, header, strict=True)
+        )
+        if is_header_again or not any(cell.strip() for cell in row):
+            continue
+        if len(row) < width or any(cell.strip() for cell in row[width:]):
+            raise InputError(
+                f"{path}, line {line}: {len(row)} cells under a header of {width}. "
+                "Give each row a cell for each column, and quote cells that hold the separator."
+            )
+        records.append({name: cell for name, cell in zip(header[:width], row[:width], strict=True) if name})
+    return Table(path, columns, records)
