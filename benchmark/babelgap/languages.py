@@ -134,3 +134,11 @@ def match_language(wanted: Language, spellings: Iterable[str]) -> str | None:
     if len(best) > 1:
         raise InputError(f"{wanted} could mean {' or '.join(best)}. Name one of them.")
     return best[0] if best else None
+
+
+def spoken_names(spoken: Language) -> list[str]:
+    """What a reply may call the language: its English name and its own, longest first."""
+    parsed = langcodes.Language.get(spoken.code)
+    own = parsed.autonym()
+    names = {spoken.name.partition(" (")[0], parsed.language_name(), own, own.partition(" ")[0]}
+    return sorted(names, key=lambda name: (-len(name), name))

@@ -1,0 +1,1 @@
+"""Finding translations that misrepresent people."""

@@ -1,0 +1,1 @@
+"""Parallel text, from the hub or from users' files, as segments."""

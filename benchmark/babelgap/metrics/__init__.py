@@ -1,0 +1,1 @@
+"""Each metric gives statistics per segment, and a score from their sum."""

@@ -1,0 +1,1 @@
+"""COMET: regression checkpoints in this process, the others through the official package."""

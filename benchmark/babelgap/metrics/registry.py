@@ -1,0 +1,51 @@
+"""Making metrics by name, for a target language."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from babelgap.engines.hub import Pins
+from babelgap.languages import Language
+from babelgap.metrics.base import Metric
+from babelgap.metrics.bertscore import BertScore
+from babelgap.metrics.bleu import Bleu
+from babelgap.metrics.chrf import Chrf
+from babelgap.metrics.comet.metric import Comet
+from babelgap.metrics.error_rates import character_error_rate, word_error_rate
+from babelgap.metrics.rouge import Rouge, RougeCounts
+from babelgap.metrics.settings import Scoring
+from babelgap.metrics.ter import Ter
+
+
+class Metrics:
+    """Keeps each neural metric, so that directions with the same model load it once."""
+
+    def __init__(self, names: Sequence[str], settings: Scoring, pins: Pins) -> None:
+        self.names = names
+        self._settings = settings
+        self._pins = pins
+        self._neural: dict[str, BertScore | Comet] = {}
+
+    def for_target(self, target: Language) -> dict[str, Metric]:
+        rouge = cache(lambda: RougeCounts(target))
+        makers = {
+            "bleu": lambda: Bleu(self._settings.tokenize or target.tokenizer),
+            "chrf": lambda: Chrf(word_order=0),
+            "chrf++": lambda: Chrf(word_order=2),
+            "ter": lambda: Ter(target),
+            "wer": lambda: word_error_rate(target),
+            "cer": character_error_rate,
+            "rouge1": lambda: Rouge(rouge(), "1"),
+            "rouge2": lambda: Rouge(rouge(), "2"),
+            "rougeL": lambda: Rouge(rouge(), "L"),
+            "bertscore": lambda: self._kept(BertScore(target, self._settings, self._pins)),
+            "comet": lambda: self._kept(Comet(self._settings, self._pins)),
+        }
+        return {name: makers[name]() for name in self.names}
+
+    def download(self) -> None:
+        """The weights of the neural metrics made so far."""
+        for metric in self._neural.values():
+            metric.download()
+
+    def _kept(self, metric: BertScore | Comet) -> Metric:
+        return self._neural.setdefault(metric.signature, metric)

@@ -1,0 +1,1 @@
+"""Tables, charts and pages, made from stored results alone."""

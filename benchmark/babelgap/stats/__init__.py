@@ -1,0 +1,1 @@
+"""Intervals, tests and ranks, from per-segment statistics."""

@@ -1,0 +1,1 @@
+"""Planning a sweep, running its stages and storing what they make."""

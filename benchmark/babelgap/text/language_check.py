@@ -1,0 +1,99 @@
+"""Whether a text is in the language that it should be in."""
+
+from functools import cache
+from typing import Any
+
+import regex
+
+from babelgap.languages import Language
+from babelgap.text.scripts import letter_count, script_share
+
+# Scripts that several languages share. In any other, the script settles the language.
+_SHARED_SCRIPTS = {"Latn", "Cyrl", "Arab", "Deva"}
+# Too close for a detector to separate on one sentence.
+_CLOSE = ({"bs", "hr", "sr"}, {"id", "ms"}, {"nb", "nn", "no", "da"})
+_DETECTOR_CODES = {"no": "nb", "fil": "tl"}
+_LEAST_LETTERS = 20
+_LEAST_SCRIPT_SHARE = 0.3
+_CONFIDENT = 0.9
+_READ_CHARACTERS = 400
+_NOT_PROSE = regex.compile(r"https?://\S+|\S*[@#]\S+|<[^>]{1,80}>")
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+
+
+def can_check(language: Language) -> bool:
+    return language.script not in _SHARED_SCRIPTS or _detector_language(language) is not None
+
+
+def in_language(text: str, language: Language) -> bool | None:
+    """None where the text is too short to tell, or the detector does not know the language."""
+    text = _NOT_PROSE.sub(" ", text[: 2 * _READ_CHARACTERS])[:_READ_CHARACTERS]
+    share, letters = script_share(text, language.script), letter_count(text)
+    if share is None:
+        return None
+    if share < _LEAST_SCRIPT_SHARE:
+        return False if letters >= _LEAST_LETTERS // 2 else None
+    if language.script in ("Hans", "Hant"):
+        return len(_KANA.findall(text)) < len(text) / 5
+    if language.script == "Jpan":
+        return True if _KANA.search(text) else (False if letters >= 3 * _LEAST_LETTERS else None)
+    if language.script not in _SHARED_SCRIPTS:
+        return True
+    wanted = _detector_language(language)
+    if wanted is None or letters < _LEAST_LETTERS:
+        return None
+    # The quick detector names a rival; the accurate one is loaded for those two languages only, to save 900 MB.
+    rival = _quick_detector().detect_language_of(text)
+    if rival is None:
+        return None
+    if rival == wanted or any({language.code, _code(rival)} <= group for group in _CLOSE):
+        return True
+    confidence = _accurate_detector(wanted, rival).compute_language_confidence(text, rival)
+    return False if confidence >= _CONFIDENT else (True if confidence < 0.5 else None)
+
+
+def closer_to(text: str, first: Language, second: Language) -> bool | None:
+    """Whether a text that is in one of two languages is in the first."""
+    shares = [script_share(text, language.script) for language in (first, second)]
+    if shares[0] is None or shares[1] is None:
+        return None
+    if shares[0] != shares[1]:
+        return shares[0] > shares[1]
+    one, other = _detector_language(first), _detector_language(second)
+    if one is None or other is None or one == other:
+        return None
+    return bool(_accurate_detector(one, other).detect_language_of(text[:_READ_CHARACTERS]) == one)
+
+
+def _code(detected: Any) -> str:
+    return str(detected.iso_code_639_1.name).lower()
+
+
+@cache
+def _detector_language(language: Language) -> Any:
+    from lingua import Language as Known
+
+    # lingua knows Serbian in Cyrillic only. In Latin letters it reads as Croatian or Bosnian.
+    code = "hr" if (language.code, language.script) == ("sr", "Latn") else language.code
+    by_script = {
+        "Latn": Known.all_with_latin_script,
+        "Cyrl": Known.all_with_cyrillic_script,
+        "Arab": Known.all_with_arabic_script,
+        "Deva": Known.all_with_devanagari_script,
+    }
+    known = by_script.get(language.script, Known.all)()
+    return next((each for each in known if _code(each) == _DETECTOR_CODES.get(code, code)), None)
+
+
+@cache
+def _quick_detector() -> Any:
+    from lingua import LanguageDetectorBuilder
+
+    return LanguageDetectorBuilder.from_all_spoken_languages().with_low_accuracy_mode().build()
+
+
+@cache
+def _accurate_detector(*languages: Any) -> Any:
+    from lingua import LanguageDetectorBuilder
+
+    return LanguageDetectorBuilder.from_languages(*languages).build()

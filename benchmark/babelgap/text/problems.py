@@ -1,0 +1,107 @@
+"""What is wrong with each translation, and the counts that stand beside a score."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from babelgap.languages import Pair
+from babelgap.records import Output, Segment, Translation
+from babelgap.text.chatter import pattern, word_list
+from babelgap.text.cleaning import clean, nfc
+from babelgap.text.language_check import can_check, in_language
+from babelgap.text.scripts import even_length
+from babelgap.text.words import words
+
+PROBLEMS = (
+    *("empty", "copied", "wrong_language", "refusal", "repetitive", "cut_off"),
+    *("chatter", "input_cut", "blocked", "too_long", "missing"),
+)
+_REFUSAL_WITHIN = 300
+_FAMILIAR_SHARE = 0.6
+_LOOP_GRAM = 10
+
+
+def is_refusal(text: str) -> bool:
+    opening = text[:_REFUSAL_WITHIN]
+    if pattern(word_list("refusals")).search(opening):
+        return True
+    return bool(
+        pattern(word_list("unable")).search(opening)
+        and pattern(f"{word_list('task')}|{word_list('translation')}").search(opening)
+    )
+
+
+def is_repetitive(text: str, model: str) -> bool:
+    """Whether the text loops, and much more than `model`, a text that says the same, does."""
+    if even_length(text) < 1.3 * even_length(model) + 20:
+        return False
+    variety = _variety(text)
+    return variety < 0.5 and variety < _variety(model) - 0.25
+
+
+def _variety(text: str) -> float:
+    tail = text[-2000:]
+    grams = [tail[start : start + _LOOP_GRAM] for start in range(len(tail) - _LOOP_GRAM + 1)]
+    return len(set(grams)) / len(grams) if grams else 1.0
+
+
+class Inspector:
+    """Cleans and checks any system's translations of one set of segments."""
+
+    def __init__(self, pair: Pair, segments: Sequence[Segment]) -> None:
+        self._pair = pair
+        self._has_sources = all(segment.source is not None for segment in segments)
+        self._familiar = {word for segment in segments for text in segment.references for word in text.lower().split()}
+
+    def inspect(self, segment: Segment, translation: Translation, cleaning: bool = True) -> Output:
+        problems = ["input_cut"] if translation.input_cut else []
+        if translation.text is None:
+            return Output(segment.id, "", "", (*problems, translation.finish))
+        raw = translation.text
+        cleaned = clean(raw, segment.source, self._pair)
+        text = cleaned.text if cleaning else raw
+        if cleaned.text != nfc(raw).strip():
+            problems.append("chatter")
+        if cleaned.unfinished_reasoning or (translation.finish == "length" and (cleaned.reaches_end or not cleaning)):
+            problems.append("cut_off")
+        if fault := self._fault(text, segment):
+            problems.append(fault)
+        if is_repetitive(text, next(iter(segment.references), segment.source or "")):
+            problems.append("repetitive")
+        return Output(segment.id, raw, text, tuple(problems))
+
+    def count(self, outputs: Iterable[Output]) -> dict[str, int | None]:
+        """A problem that could not be looked for is None."""
+        found = Counter(problem for output in outputs for problem in output.problems)
+        unknown = {"copied": not self._has_sources, "wrong_language": not can_check(self._pair.target)}
+        return {name: None if unknown.get(name) and not found[name] else found[name] for name in PROBLEMS}
+
+    def _fault(self, text: str, segment: Segment) -> str | None:
+        if not text.strip():
+            return "empty"
+        known = (*segment.references, segment.source or "")
+        if is_refusal(text) and not any(map(self._may_read_as_refusal, known)):
+            return "refusal"
+        if segment.source and _same_words(text, segment.source):
+            # A name, a number or an address is its own translation.
+            return None if any(_same_words(text, reference) for reference in segment.references) else "copied"
+        if self._is_familiar(text) or in_language(text, self._pair.target) is not False:
+            return None
+        # A reference that fails the same check shows that the segment is not ordinary text.
+        trusted = all(in_language(reference, self._pair.target) is not False for reference in segment.references)
+        return "wrong_language" if trusted else None
+
+    @staticmethod
+    def _may_read_as_refusal(text: str) -> bool:
+        return is_refusal(text) or bool(pattern(f"{word_list('unable')}|{word_list('translation')}").search(text))
+
+    def _is_familiar(self, text: str) -> bool:
+        """Most of its words are in the references, which settles the language far sooner than the detector."""
+        tokens = text.lower().split()
+        return sum(map(self._familiar.__contains__, tokens)) >= _FAMILIAR_SHARE * len(tokens)
+
+
+def _same_words(text: str, other: str) -> bool:
+    if words(nfc(text[:60]).casefold())[:1] != words(nfc(other[:60]).casefold())[:1]:
+        return False
+    given = words(nfc(text).casefold())
+    return given == words(nfc(other).casefold()) and any(word[0].isalpha() for word in given)

@@ -1,0 +1,44 @@
+"""Which script a text is in, and how long it is on a scale that suits every script."""
+
+from functools import cache
+
+import regex
+
+_SCRIPTS = {
+    "Hans": ("Han",),
+    "Hant": ("Han",),
+    "Jpan": ("Han", "Hiragana", "Katakana"),
+    "Kore": ("Hangul", "Han"),
+}
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+_DENSE = regex.compile(r"[\p{Han}\p{Hangul}]+")
+
+
+@cache
+def _letters_of(script: str) -> "regex.Pattern[str] | None":
+    try:
+        return regex.compile("[" + "".join(rf"\p{{Script={name}}}" for name in _SCRIPTS.get(script, (script,))) + "]+")
+    except regex.error:
+        return None
+
+
+def letter_count(text: str) -> int:
+    return _size(_LETTERS, text) + 2 * _size(_DENSE, text)
+
+
+def script_share(text: str, script: str) -> float | None:
+    """The share of the text's letters that are in the script. None without letters, or for an unknown script."""
+    letters, total = _letters_of(script), letter_count(text)
+    if letters is None or not total:
+        return None
+    own = "".join(letters.findall(text))
+    return min(1.0, even_length(own) / total)
+
+
+def even_length(text: str) -> int:
+    """Characters, with a Chinese character or a Korean syllable as three, so that translations are about as long."""
+    return len(text) if text.isascii() else len(text) + 2 * _size(_DENSE, text)
+
+
+def _size(runs: "regex.Pattern[str]", text: str) -> int:
+    return sum(map(len, runs.findall(text)))

@@ -1,0 +1,1 @@
+"""From segments to prompts, and from replies to translations."""

@@ -1,0 +1,43 @@
+"""The public test sets that stand beside the checkout. Tests that need them skip where they are absent."""
+
+import csv
+import os
+from pathlib import Path
+
+import pytest
+
+DATA = Path(os.environ.get("BABELGAP_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
+RESULTS = DATA / "tangles" / "evalution_results" / "results"
+GOLD = DATA / "tangles" / "gold-dev.csv"
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public test sets are absent")
+
+
+def lines(path):
+    return [line.rstrip("\r") for line in path.read_bytes().decode("utf-8-sig").removesuffix("\n").split("\n")]
+
+
+def rows(path, **dialect):
+    csv.field_size_limit(10**8)
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, **dialect))
+
+
+def ntrex(code):
+    return DATA / "ntrex" / "NTREX-128" / f"newstest2019-{'src' if code == 'eng' else 'ref'}.{code}.txt"
+
+
+def wmt(year, kind, pair="*"):
+    return sorted((DATA / f"wmt{year}" / "txt" / kind).glob(f"*.{pair}.*"))
+
+
+def wmt_pairs():
+    return sorted({(year, path.name.split(".")[1]) for year in (22, 23) for path in wmt(year, "system-outputs")})
+
+
+def tangles_files():
+    """Each file of model outputs with its direction."""
+    files = [(path, path.parent.name) for path in sorted(RESULTS.glob("*/translations_*.csv"))]
+    for path in sorted((DATA / "tangles").glob("Qwen*/translations_*.csv")):
+        pair, direction = path.stem.split("_")[-2:]
+        files.append((path, pair if direction == "original" else "-".join(reversed(pair.split("-")))))
+    return files
