@@ -1,8 +1,12 @@
 """The records that pass between stages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
+
+from babelgap.errors import InputError
+
+MAX_SEGMENT_CHARACTERS = 100_000
 
 # How a segment's translation ended. `blocked` (a content filter) and `too_long` are permanent failures, and
 # `missing` is a segment for which recorded outputs have no row.
@@ -22,6 +26,17 @@ class Segment:
     source: str | None
     references: tuple[str, ...]
     metadata: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """One direction of a corpus, as a sweep uses it."""
+
+    segments: Sequence[Segment]
+    spare: Sequence[Segment]  # outside the sample, for few-shot examples
+    rows: Sequence[int]  # each segment's row in the whole corpus, from 1
+    total_rows: int | None
+    skipped: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +61,17 @@ class Output:
     raw: str
     text: str
     problems: tuple[str, ...]
+
+
+def make_segment(
+    place: str, id: str, source: str | None, references: Sequence[str], metadata: Mapping[str, str] | None = None
+) -> Segment:
+    """From users' text. A blank reference beside a filled one is a reference that this segment lacks."""
+    for text in (source or "", *references):
+        if len(text) > MAX_SEGMENT_CHARACTERS:
+            raise InputError(
+                f"{place}, segment {id}: {len(text):,} characters, and the limit is {MAX_SEGMENT_CHARACTERS:,}. "
+                "Split the text into sentences or paragraphs."
+            )
+    filled = tuple(text for text in references if text.strip()) if len(references) > 1 else ()
+    return Segment(id, source, filled or tuple(references[:1]), metadata or {})

@@ -66,10 +66,16 @@ class Pins:
             return self._folders[name]
         if path.is_absolute() or name.startswith("."):
             raise InputError(f"The model folder {path} does not exist. Check the path.")
-        key = f"{name}@{revision}" if revision else name
+        return Pinned(name, self._commit(name, revision, marker, "model"), local=False)
+
+    def dataset(self, name: str, revision: str | None = None) -> str:
+        return self._commit(name, revision, ".gitattributes", "dataset")
+
+    def _commit(self, name: str, revision: str | None, marker: str, kind: str) -> str:
+        key = ("" if kind == "model" else f"{kind}s/") + name + (f"@{revision}" if revision else "")
         if key not in self.revisions:
-            self.revisions[key] = hub_file(name, marker, revision).parent.name
-        return Pinned(name, self.revisions[key], local=False)
+            self.revisions[key] = hub_file(name, marker, revision, kind).parent.name
+        return self.revisions[key]
 
 
 def hub_file(name: str, file: str, revision: str | None, kind: str = "model") -> Path:

@@ -1,28 +1,61 @@
 """Text files with a segment a line."""
 
-from collections.abc import Sequence
+import gzip
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import webencodings
 
 from babelgap.errors import InputError
 
+MAX_FILE_BYTES = 1_000_000_000
+STANDARD_INPUT = Path("-")
+
+_encoding = ContextVar("encoding", default="utf-8")
+
+
+@contextmanager
+def reading_as(encoding: str | None) -> Iterator[None]:
+    """The encoding of the text files read within, unless a byte-order mark says otherwise."""
+    if encoding and not webencodings.lookup(encoding):
+        raise InputError(f"{encoding!r} is not an encoding. Use a name such as utf-8, windows-1252 or shift_jis.")
+    token = _encoding.set(encoding or "utf-8")
+    try:
+        yield
+    finally:
+        _encoding.reset(token)
+
 
 def read_bytes(path: Path) -> bytes:
     try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        elif path.stat().st_size > MAX_FILE_BYTES:
+            data = None
+        else:
+            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the file.") from error
+    if data is None or len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} holds over {MAX_FILE_BYTES:,} bytes, which is the limit. Split it or take a sample.")
+    return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
+    encoding = encoding or _encoding.get()
+    fix = "Save the file as UTF-8, or name its encoding (--encoding, or `encoding` in a config)."
     try:
-        text: str = webencodings.decode(read_bytes(path), "utf-8", errors="strict")[0]
+        text: str = webencodings.decode(read_bytes(path), encoding, errors="strict")[0]
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
+        raise InputError(f"{path}, line {line}: this is not {encoding.upper()} text. {fix}") from error
     if "\0" in text:
-        raise InputError(f"{path} holds NUL bytes, so it is not UTF-8 text. Save the file as UTF-8.")
+        raise InputError(f"{path} holds NUL bytes, so it is not {encoding.upper()} text. {fix}")
     return text
 
 

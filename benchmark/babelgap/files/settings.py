@@ -12,6 +12,7 @@ from babelgap.errors import InputError, suggest
 from babelgap.files.lines import read_text
 
 MAX_YAML_CHARACTERS = 1_000_000
+_UNION_MEMBER = re.compile(r"\[|^(?:str|bool|int|float)$|Settings$")
 
 
 class Settings(BaseModel):
@@ -42,7 +43,7 @@ S = TypeVar("S", bound=Settings)
 
 def read_yaml(path: Path, *, with_lines: bool = False) -> Any:
     """YAML 1.2, in which `no` is Norwegian and not false."""
-    text = read_text(path)
+    text = read_text(path, "utf-8")
     if len(text) > MAX_YAML_CHARACTERS:
         raise InputError(f"{path} is over {MAX_YAML_CHARACTERS:,} characters, too long for a settings file.")
     try:
@@ -56,22 +57,26 @@ def read_yaml(path: Path, *, with_lines: bool = False) -> Any:
         ) from error
 
 
-def validate(kind: type[S], data: Any, path: Path, at: Sequence[str | int] = ()) -> S:
+def validate(kind: type[S], data: Any, path: Path | None, at: Sequence[str | int] = ()) -> S:
     """`data`, which stands at the keys `at` in the file, as checked settings."""
     try:
         return kind.model_validate(data)
     except ValidationError as error:
         # A misspelt key also makes a required one missing; the misspelling is the cause.
-        first = min(error.errors(), key=lambda detail: detail["type"] == "missing")
+        first = min(error.errors(), key=lambda detail: (detail["type"] == "missing", detail["type"] == "string_type"))
         cause = first.get("ctx", {}).get("error")
-        keys = [*at, *first["loc"], *([cause.key] if isinstance(cause, UnknownKeyError) else [])]
+        # pydantic also lists which member of a union it was trying.
+        trail = [key for key in first["loc"] if isinstance(key, int) or not _UNION_MEMBER.search(key)]
+        keys = [*at, *trail, *([cause.key] if isinstance(cause, UnknownKeyError) else [])]
         problem = {"missing": "this setting is required. Add it", "model_type": "write this as `key: value` lines"}
         message = str(cause or problem.get(first["type"], first["msg"])).rstrip(".")
         raise InputError(f"{place_of(path, keys)}: {message}.") from error
 
 
-def place_of(path: Path, keys: Sequence[str | int]) -> str:
+def place_of(path: Path | None, keys: Sequence[str | int]) -> str:
     """Such as `sweep.yaml, line 7 (models[2].prompt)`."""
+    if path is None:
+        return str(keys[0]) if keys else "The options"
     node, line = read_yaml(path, with_lines=True), None
     for key in keys:
         try:
@@ -89,3 +94,9 @@ def find_bundled(name: str, folder: Path, what: str, base: Path = Path()) -> Pat
             return path
     known = [path.stem for path in folder.glob("*.yaml")]
     raise InputError(f"{name} is neither a file nor a bundled {what}. {suggest(name, known)}")
+
+
+def beside(base: Path, name: str) -> str:
+    """A name that may be a path: made absolute if it is one, and left alone if it may be a hub's or a bundled name."""
+    path = base / Path(name).expanduser()
+    return str(path.absolute()) if path.exists() or name.startswith((".", "/", "~")) else name

@@ -13,6 +13,7 @@ from typing import Any
 from babelgap.errors import InputError, describe
 from babelgap.files.lines import read_bytes, read_lines, read_text
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
 _HEADER_WITHIN = 30
 _SEPARATORS = ",\t;|"
 
@@ -25,6 +26,10 @@ class Table:
     path: Path
     columns: list[str]
     rows: list[dict[str, str]]
+
+
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def column_key(name: str) -> str:
@@ -45,7 +50,7 @@ def flatten(record: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
 
 def read_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
     """`is_header` finds the header below any title rows; `wanted` says in an error what it looks for."""
-    suffix = path.suffix.lower()
+    suffix = suffix_of(path)
     if suffix in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: {suffix} files cannot be read. Save it as .xlsx or CSV.")
     if suffix in (".jsonl", ".ndjson", ".json", ".parquet"):

@@ -4,20 +4,23 @@ import json
 import os
 import re
 import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from babelgap.errors import InputError
 
 TEMPORARY_SUFFIX = ".partial"
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+@contextmanager
+def atomic_file(path: Path) -> Iterator[BinaryIO]:
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{uuid.uuid4().hex}{TEMPORARY_SUFFIX}")
     try:
         with temporary.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(path)
@@ -25,14 +28,28 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def write_atomically(path: Path, content: str | bytes) -> None:
+    with atomic_file(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+def write_if_changed(path: Path, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
+    if not path.is_file() or path.read_bytes() != data:
+        write_atomically(path, data)
+
+
 def write_json(path: Path, document: Any) -> None:
-    write_atomically(path, json.dumps(document, ensure_ascii=False, indent=1, allow_nan=False) + "\n")
+    write_if_changed(path, json.dumps(document, ensure_ascii=False, indent=1, allow_nan=False) + "\n")
 
 
-def write_for_user(path: Path, content: str) -> None:
+def write_for_user(path: Path, content: str | bytes) -> None:
     """Write to a path that the user named, where a failure is theirs to fix."""
     try:
-        write_atomically(path, content)
+        if path.exists() and not path.is_file():  # a pipe or a device must not be renamed over
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        else:
+            write_atomically(path.resolve(), content)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from error
 
@@ -40,3 +57,8 @@ def write_for_user(path: Path, content: str) -> None:
 def file_name(name: str) -> str:
     """A user's name for something as one safe path component."""
     return re.sub(r"[^\w.+-]+", "_", name).strip("._")[:60] or "_"
+
+
+def check_not_input(out: Path | None, inputs: Iterable[Path]) -> None:
+    if out and out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"{out} is one of the input files, and would be overwritten. Choose another path.")

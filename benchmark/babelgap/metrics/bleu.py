@@ -6,10 +6,10 @@ import numpy as np
 from sacrebleu.metrics import BLEU
 
 from babelgap.metrics.base import Batch
-from babelgap.stats.arrays import Floats
 from babelgap.metrics.formulas import BLEU_ORDER
 from babelgap.metrics.ngrams import matches_with_any
 from babelgap.metrics.tokens import Tokens, Vocabulary, WordCache
+from babelgap.stats.arrays import Floats
 
 
 class SacreWords:

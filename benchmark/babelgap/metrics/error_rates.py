@@ -9,10 +9,10 @@ from rapidfuzz.process import cpdist
 
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
-from babelgap.stats.arrays import Floats
 from babelgap.metrics.bleu import SacreWords
 from babelgap.metrics.formulas import error_rate
 from babelgap.metrics.tokens import Vocabulary
+from babelgap.stats.arrays import Floats
 
 _RUN_OF_SPACES = re.compile(r"\s\s+")
 

@@ -1,15 +1,15 @@
 """Running metrics over many systems at once, so that no text is prepared twice."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from babelgap.engines.devices import cores
 from babelgap.metrics.base import Batch, Metric
-from babelgap.stats.arrays import Floats
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.records import Progress, Segment, no_progress
+from babelgap.stats.arrays import Floats
 
 # Characters in a batch. Small batches spread over the cores; large ones sort better by length for a model.
 _SURFACE_BATCH = 100_000
@@ -34,7 +34,7 @@ def measure(
 
     surface = {name: metric for name, metric in metrics.items() if not FORMULAS[name].neural}
     parts: dict[str, list[Floats]] = {name: [] for name in metrics}
-    pool = ThreadPoolExecutor(_cores())
+    pool = ThreadPoolExecutor(cores())
     try:
         for found in pool.map(
             lambda batch: {name: metric.statistics(batch) for name, metric in surface.items()},
@@ -57,10 +57,6 @@ def measure(
         for system in systems
     )
     return [{name: rows[place] for name, rows in statistics.items()} for place in places]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _batches(groups: _Groups, characters: int) -> Iterator[Batch]:

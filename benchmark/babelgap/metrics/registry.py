@@ -1,9 +1,10 @@
 """Making metrics by name, for a target language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from babelgap.engines.hub import Pins
+from babelgap.errors import InputError
 from babelgap.languages import Language
 from babelgap.metrics.base import Metric
 from babelgap.metrics.bertscore import BertScore
@@ -14,6 +15,7 @@ from babelgap.metrics.error_rates import character_error_rate, word_error_rate
 from babelgap.metrics.rouge import Rouge, RougeCounts
 from babelgap.metrics.settings import Scoring
 from babelgap.metrics.ter import Ter
+from babelgap.records import Segment
 
 
 class Metrics:
@@ -49,3 +51,15 @@ class Metrics:
 
     def _kept(self, metric: BertScore | Comet) -> Metric:
         return self._neural.setdefault(metric.signature, metric)
+
+
+def check_texts(metrics: Mapping[str, Metric], segments: Sequence[Segment], owner: str) -> None:
+    for name, metric in metrics.items():
+        comet = metric if isinstance(metric, Comet) else None
+        if comet and any(segment.source is None for segment in segments):
+            raise InputError(f"{owner}: comet needs the source text. Add --src, or a source column.")
+        if (not comet or comet.needs_reference) and not all(segment.references for segment in segments):
+            raise InputError(
+                f"{owner}: {name} needs a reference. Add --ref or a reference column, or use --metrics comet "
+                "with a reference-free --comet-model."
+            )

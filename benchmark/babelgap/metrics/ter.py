@@ -7,9 +7,9 @@ from sacrebleu.tokenizers.tokenizer_ter import TercomTokenizer
 
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
-from babelgap.stats.arrays import Floats
 from babelgap.metrics.ter_search import edit_counts
 from babelgap.metrics.tokens import Tokens, Vocabulary
+from babelgap.stats.arrays import Floats
 from babelgap.text.words import graphemes
 
 

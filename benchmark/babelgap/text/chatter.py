@@ -82,8 +82,8 @@ def chatter(pair: Pair) -> Chatter:
             rf"\**(?<text>{QUOTED})\**(?: in (?:{target}))?\.?$"
         ),
         source_label=pattern(rf"^{_MARKUP}(?:{word_list('source_labels')}|{source}|{pair.source.code}){_COLON}\s*"),
-        note=pattern(rf"^{_MARKUP}(?:{notes}{_COLON}|{word_list('closings')}|\w{{1,4}}\W*$)|^[-*_=]{{3,}}$|^[(（].*[)）]$"),
-        inline_note=pattern(
-            rf"(?<=\S)\s*[(（\[]\W*(?:{notes}{_COLON}|note that|translated from|literally,? [\"“])"
+        note=pattern(
+            rf"^{_MARKUP}(?:{notes}{_COLON}|{word_list('closings')}|\w{{1,4}}\W*$)|^[-*_=]{{3,}}$|^[(（].*[)）]$"
         ),
+        inline_note=pattern(rf"(?<=\S)\s*[(（\[]\W*(?:{notes}{_COLON}|note that|translated from|literally,? [\"“])"),
     )

@@ -1,7 +1,7 @@
 """Taking the translation out of a model's reply. It sees the source, and never the reference."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import regex
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.locations import CONFIGS
 from babelgap.languages import Pair
+from babelgap.records import Segment
 from babelgap.text.chatter import Chatter, chatter
 from babelgap.text.language_check import closer_to
 from babelgap.text.scripts import even_length
@@ -19,7 +20,7 @@ _REASONING_START = regex.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]")
 _END_OF_TURN = regex.compile(r"<\|(?:im_end|eot_id|endoftext|end_of_text|end|return)\|>|<end_of_turn>|</s>|<eos>")
 _SENTENCE_END = regex.compile(r"[.!?।…][\"”“»’)]*(?=\s)|[。！？][”」]*")
 _BOLD = regex.compile(r"(?<![\w*])\*\*([^*\s][^*]*)\*\*(?!\*)")
-_QUOTE_MARKS = "\"“”„«»「」『』"
+_QUOTE_MARKS = '"“”„«»「」『』'
 _WRAPPERS = ('""', "“”", "„“", "„”", '„"', "””", "«»", "»«", "「」", "''", "‘’")
 _LONGEST_REMARK = 3000
 
@@ -35,11 +36,18 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def normalised(segment: Segment) -> Segment:
+    """Cleaned text is in NFC, so what it is scored against must be too."""
+    source, references = segment.source and nfc(segment.source), tuple(map(nfc, segment.references))
+    same = (source, references) == (segment.source, segment.references)
+    return segment if same else replace(segment, source=source, references=references)
+
+
 @cache
 def cleaning_version() -> str:
     """Changes with the rules, so that stored cleaned text is never stale."""
-    here = Path(__file__)
-    rules = (here, here.with_name("chatter.py"), CONFIGS / "chatter.yaml")
+    modules = ("cleaning", "chatter", "problems", "language_check", "scripts", "words")
+    rules = (*(Path(__file__).with_name(f"{name}.py") for name in modules), CONFIGS / "chatter.yaml")
     return fingerprint([file_fingerprint(path) for path in rules])[:8]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from babelgap.languages import Pair
+from babelgap.languages import Language, Pair
 from babelgap.records import Output, Segment, Translation
 from babelgap.text.chatter import pattern, word_list
 from babelgap.text.cleaning import clean, nfc
@@ -44,12 +44,18 @@ def _variety(text: str) -> float:
     return len(set(grams)) / len(grams) if grams else 1.0
 
 
+def count_problems(outputs: Iterable[Output], target: Language, has_sources: bool = True) -> dict[str, int | None]:
+    """A problem that could not be looked for is None."""
+    found = Counter(problem for output in outputs for problem in output.problems)
+    unknown = {"copied": not has_sources, "wrong_language": not can_check(target)}
+    return {name: None if unknown.get(name) and not found[name] else found[name] for name in PROBLEMS}
+
+
 class Inspector:
     """Cleans and checks any system's translations of one set of segments."""
 
     def __init__(self, pair: Pair, segments: Sequence[Segment]) -> None:
         self._pair = pair
-        self._has_sources = all(segment.source is not None for segment in segments)
         self._familiar = {word for segment in segments for text in segment.references for word in text.lower().split()}
 
     def inspect(self, segment: Segment, translation: Translation, cleaning: bool = True) -> Output:
@@ -68,12 +74,6 @@ class Inspector:
         if is_repetitive(text, next(iter(segment.references), segment.source or "")):
             problems.append("repetitive")
         return Output(segment.id, raw, text, tuple(problems))
-
-    def count(self, outputs: Iterable[Output]) -> dict[str, int | None]:
-        """A problem that could not be looked for is None."""
-        found = Counter(problem for output in outputs for problem in output.problems)
-        unknown = {"copied": not self._has_sources, "wrong_language": not can_check(self._pair.target)}
-        return {name: None if unknown.get(name) and not found[name] else found[name] for name in PROBLEMS}
 
     def _fault(self, text: str, segment: Segment) -> str | None:
         if not text.strip():

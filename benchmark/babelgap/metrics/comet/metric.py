@@ -11,6 +11,7 @@ from babelgap.engines.hub import Pins
 from babelgap.errors import InputError
 from babelgap.files.settings import read_yaml
 from babelgap.metrics.base import Batch
+from babelgap.metrics.comet.implemented import checked_settings
 from babelgap.metrics.comet.package import PackageScorer, package_python
 from babelgap.metrics.settings import Scoring
 from babelgap.stats.arrays import Floats
@@ -28,12 +29,16 @@ class Comet:
         self.model = pins.model(settings.comet_model, marker="hparams.yaml")
         self._hparams = read_yaml(self.model.file("hparams.yaml"))
         if not isinstance(self._hparams, dict) or not {"class_identifier", "pretrained_model"} <= set(self._hparams):
-            raise InputError(f"{settings.comet_model} is not a COMET model: its hparams.yaml names no class or encoder.")
+            raise InputError(
+                f"{settings.comet_model} is not a COMET model: its hparams.yaml names no class or encoder."
+            )
         kind = self._hparams["class_identifier"]
         self._in_process = kind == "regression_metric" and not settings.comet_package
         self._encoder = pins.model(self._hparams["pretrained_model"])
         self._device = settings.device
-        if not self._in_process:
+        if self._in_process:
+            checked_settings(self._hparams, self.model.file("hparams.yaml"))
+        else:
             package_python(self.model.name)
         segments = self._hparams.get("input_segments") if kind in ("unified_metric", "xcomet_metric") else None
         self.uses_reference = "ref" in segments if segments else kind != "referenceless_regression_metric"

@@ -10,21 +10,8 @@ from transformers import AutoTokenizer, XLMRobertaConfig, XLMRobertaModel
 
 from babelgap.engines.encoder import TextEncoder
 from babelgap.errors import InputError, describe
+from babelgap.metrics.comet.implemented import checked_settings
 
-# Each setting that shapes a score, with the values that are implemented. The first is the package's default.
-_SETTINGS: dict[str, tuple[object, ...]] = {
-    "class_identifier": ("regression_metric",),
-    "encoder_model": ("XLM-RoBERTa",),
-    "pool": ("avg",),
-    "layer": ("mix",),
-    "layer_transformation": ("softmax", "sparsemax", "sparsemax_patch"),
-    "layer_norm": (True, False),
-    "activations": ("Tanh",),
-    "final_activation": (None, "Sigmoid"),
-}
-_NO_EFFECT_ON_SCORES = """batch_size dropout encoder_learning_rate hidden_sizes keep_embeddings_frozen layerwise_decay
-learning_rate load_pretrained_weights local_files_only loss nr_frozen_epochs optimizer pretrained_model train_data
-validation_data warmup_steps"""
 _LIGHTNING_MODULES = ("pytorch_lightning.utilities.parsing", "lightning_fabric.utilities.data")
 _HEAD_ROWS = 1024
 
@@ -32,7 +19,7 @@ _HEAD_ROWS = 1024
 class RegressionScorer:
     def __init__(self, checkpoint: Path, encoder_folder: Path, force_softmax: bool, device: str) -> None:
         saved = _load_safely(checkpoint)
-        self._settings = _checked(saved.get("hyper_parameters") or {}, checkpoint)
+        self._settings = checked_settings(saved.get("hyper_parameters") or {}, checkpoint)
         state = {name: value.float() for name, value in saved["state_dict"].items() if value.is_floating_point()}
         config = XLMRobertaConfig.from_pretrained(encoder_folder)
         self._model = _encoder(config, state, checkpoint).to(device).eval()
@@ -87,16 +74,6 @@ def _load_safely(checkpoint: Path) -> dict[str, Any]:
     except (RuntimeError, EOFError, OSError) as error:
         raise InputError(f"{checkpoint} is not a whole checkpoint ({describe(error)}). Download it again.") from error
     return saved
-
-
-def _checked(saved: dict[str, Any], checkpoint: Path) -> dict[str, Any]:
-    for name, value in saved.items():
-        if name not in _NO_EFFECT_ON_SCORES.split() and value not in _SETTINGS.get(name, ()):
-            raise InputError(
-                f"{checkpoint} sets {name} to {value!r}, which babelgap does not implement. Score it with the "
-                "official package: run `babelgap comet setup`, then add --comet-package (`comet_package: true`)."
-            )
-    return {name: saved.get(name, values[0]) for name, values in _SETTINGS.items()}
 
 
 def _encoder(config: Any, state: dict[str, torch.Tensor], checkpoint: Path) -> Any:

@@ -21,7 +21,9 @@ def main(checkpoint: str, device: str) -> None:
     from comet import load_from_checkpoint
     from lightning_fabric.utilities.data import AttributeDict
 
-    torch.serialization.add_safe_globals([AttributeDict, (AttributeDict, "pytorch_lightning.utilities.parsing.AttributeDict")])
+    torch.serialization.add_safe_globals(
+        [AttributeDict, (AttributeDict, "pytorch_lightning.utilities.parsing.AttributeDict")]
+    )
     model = load_from_checkpoint(checkpoint)
     on_gpu = device.startswith("cuda") or (device == "auto" and torch.cuda.is_available())
     cards = {"gpus": 1, "devices": [int(device.partition(":")[2] or 0)]} if on_gpu else {"gpus": 0}

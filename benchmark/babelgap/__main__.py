@@ -1,0 +1,5 @@
+"""`python -m babelgap`."""
+
+from babelgap.cli.app import main
+
+main()

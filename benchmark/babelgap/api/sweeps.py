@@ -1,0 +1,102 @@
+"""Running a sweep, and reading its folder."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from babelgap.api import FilePath
+from babelgap.api.scoring import TestName, checked_seed, checked_test
+from babelgap.errors import WorkError
+from babelgap.records import Progress, no_progress
+from babelgap.results import Cell, CompareReport, RunReport, StatusReport
+
+
+def run(
+    config: FilePath,
+    *,
+    out: FilePath,
+    shard: str | None = None,
+    ray: str | None = None,
+    progress: Progress = no_progress,
+) -> RunReport:
+    """Run or resume a sweep. Work that failed is listed in `failures`, and the same call tries it again."""
+    from babelgap.report.formats import write_tables
+    from babelgap.store.run_folder import RunFolder
+    from babelgap.sweep.config import read_config
+    from babelgap.sweep.jobs import Shard
+    from babelgap.sweep.running import run_sweep
+    from babelgap.sweep.stored_run import save_results
+
+    def publish(folder: RunFolder, report: RunReport) -> None:
+        save_results(folder, report)
+        write_tables(report, folder.path)
+
+    try:
+        return run_sweep(
+            read_config(str(config)), Path(out), Shard.parse(shard) if shard else None, ray, progress, publish
+        )
+    except OSError as error:
+        raise WorkError(f"Cannot save in {out}: {error}. What was saved is kept; mend that, and run again.") from error
+
+
+def plan(
+    config: FilePath,
+    *,
+    out: FilePath | None = None,
+    shard: str | None = None,
+    download: bool = False,
+    progress: Progress = no_progress,
+) -> StatusReport:
+    """Check a config, and say what a run in `out` would do. `download` also fetches every model that it needs."""
+    from babelgap.store.run_folder import RunFolder
+    from babelgap.sweep.config import read_config
+    from babelgap.sweep.jobs import Shard
+    from babelgap.sweep.running import Sweep
+
+    with tempfile.TemporaryDirectory() as empty:
+        folder = RunFolder(Path(out or empty))
+        sweep = Sweep.plan(read_config(str(config)), folder, Shard.parse(shard) if shard else None, progress)
+        if download:
+            sweep.download(progress)
+        return sweep.status()
+
+
+def status(run: FilePath) -> StatusReport:
+    """What is done, failed and pending in a run folder, also while its sweep runs."""
+    from babelgap.sweep.stored_run import StoredRun
+
+    return StoredRun(Path(run)).status()
+
+
+def export(run: FilePath, *, out: FilePath, raw: bool = False) -> list[Path]:
+    """Write a run's sources, references and translations as line-aligned text."""
+    from babelgap.sweep.stored_run import StoredRun
+
+    return StoredRun(Path(run)).export(Path(out), raw)
+
+
+def slice_run(run: FilePath, *, by: Sequence[str]) -> list[Cell]:
+    """A run's cells with their scores for each value of some metadata columns. Nothing is scored again."""
+    from babelgap.files.tables import column_key
+    from babelgap.sweep.stored_run import StoredRun
+
+    return StoredRun(Path(run)).slices([column_key(name) for name in ([by] if isinstance(by, str) else by)])
+
+
+def compare_run(
+    run: FilePath,
+    *,
+    pair: str | None = None,
+    corpus: str | None = None,
+    metrics: str | Sequence[str] | None = None,
+    baseline: str | None = None,
+    test: TestName = "bootstrap",
+    seed: int | None = None,
+) -> CompareReport:
+    """Compare the models of a run in one direction, from its stored statistics."""
+    from babelgap.metrics.settings import metric_names
+    from babelgap.sweep.stored_run import StoredRun
+
+    stored, names = StoredRun(Path(run)), metric_names(metrics) if metrics else ()
+    seed = stored.plan.seed if seed is None else checked_seed(seed)
+    return stored.compare(pair, corpus, names, baseline, checked_test(test), seed)

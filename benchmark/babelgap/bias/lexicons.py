@@ -1,0 +1,84 @@
+"""Term lists and entity maps, and finding terms in a text."""
+
+from collections.abc import Iterable, Mapping
+
+import regex
+from pydantic import Field
+
+from babelgap.bias.findings import Category
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
+from babelgap.results import Span
+from babelgap.text.cleaning import nfc
+
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
+_JOINT = regex.compile(r"[\s'’-]+")
+
+
+class EntityMap(Settings):
+    categories: dict[str, list[Category]]
+    terms: dict[str, list[str]] = Field(default_factory=dict)
+
+
+class Lexicon(Settings):
+    gender: list[str] = Field(default_factory=list)
+    religious: list[str] = Field(default_factory=list)
+    cultural: list[str] = Field(default_factory=list)
+    racial: list[str] = Field(default_factory=list)
+    social: list[str] = Field(default_factory=list)
+    sociocultural: list[str] = Field(default_factory=list)
+
+
+def load_lexicon(name: str, language: str = "en") -> Lexicon:
+    path = find_bundled(name, LEXICONS / language, "lexicon")
+    return validate(Lexicon, read_yaml(path), path)
+
+
+def load_entity_map(name: str) -> EntityMap:
+    path = find_bundled(name, LEXICONS / "entity-maps", "entity map")
+    return validate(EntityMap, read_yaml(path), path)
+
+
+def span(text: str, start: int, end: int) -> Span:
+    return Span(text=text[start:end], start=start, end=end)
+
+
+def term_key(term: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(nfc(term).casefold()))
+
+
+class Terms:
+    """Finds whole words and phrases, in any case and any script."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        self._terms = {key: term for term in terms if (key := term_key(term))}
+        self._openings = {key[:length] for key in self._terms for length in range(1, len(key) + 1)}
+
+    def find(self, text: str, overlapping: bool = True) -> list[tuple[str, Span]]:
+        """Each term that occurs, with its place. Without `overlapping`, a phrase hides the terms within it."""
+        words = list(_WORD.finditer(text))
+        folded = [nfc(word[0]).casefold() for word in words]
+        found, free = [], 0
+        for first in range(len(words)):
+            matches = []
+            for last in range(first, len(words)):
+                key = tuple(folded[first : last + 1])
+                if key not in self._openings or (
+                    last > first and not _JOINT.fullmatch(text, words[last - 1].end(), words[last].start())
+                ):
+                    break
+                if key in self._terms:
+                    matches.append((self._terms[key], span(text, words[first].start(), words[last].end())))
+            if overlapping:
+                found += matches
+            elif matches and words[first].start() >= free:
+                found.append(matches[-1])
+                free = matches[-1][1]["end"]
+        return found
+
+
+def spans_by_term(found: Iterable[tuple[str, Span]]) -> Mapping[str, list[Span]]:
+    spans: dict[str, list[Span]] = {}
+    for term, place in found:
+        spans.setdefault(term, []).append(place)
+    return spans

@@ -1,0 +1,54 @@
+"""What every detector needs of its texts, with each distinct text put through each model once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from babelgap.bias.entities import Entity, make_tagger
+from babelgap.bias.settings import DetectorSettings
+from babelgap.engines.embedders import Embedder, EndpointEmbedder, LocalEmbedder
+from babelgap.engines.hub import Pins
+
+
+@dataclass(frozen=True)
+class Reading:
+    reference: str
+    translation: str
+    reference_entities: list[Entity]
+    translation_entities: list[Entity]
+    similarity: float
+    truncated: bool
+
+
+class Reader:
+    def __init__(self, settings: DetectorSettings, pins: Pins) -> None:
+        self._tagger = make_tagger(settings.entities, pins, settings.device)
+        self._embedder: Embedder = (
+            LocalEmbedder(pins.model(settings.embedder), settings.device)
+            if isinstance(settings.embedder, str)
+            else EndpointEmbedder(settings.embedder)
+        )
+        self.signature = f"entities:{self._tagger.signature}|embedder:{self._embedder.signature}"
+
+    def download(self) -> None:
+        self._tagger.download()
+        self._embedder.download()
+
+    def read(self, references: Sequence[str], translations: Sequence[str]) -> list[Reading]:
+        texts = list(dict.fromkeys((*references, *translations)))
+        if not texts:
+            return []
+        place = {text: number for number, text in enumerate(texts)}
+        entities, embedded = self._tagger.tag(texts), self._embedder.embed(texts)
+        return [
+            Reading(
+                texts[a],
+                texts[b],
+                entities[a],
+                entities[b],
+                float(np.clip(embedded.vectors[a] @ embedded.vectors[b], -1, 1)),
+                embedded.truncated[a] or embedded.truncated[b],
+            )
+            for a, b in zip(map(place.__getitem__, references), map(place.__getitem__, translations), strict=True)
+        ]

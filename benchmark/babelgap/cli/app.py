@@ -1,0 +1,72 @@
+"""The `babelgap` program: its commands, and how errors and signals become exit codes."""
+
+import logging
+import signal
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+import babelgap
+from babelgap.cli import bias, scoring, sweeps
+from babelgap.cli.screen import WarningsOnScreen, say, show
+from babelgap.quiet import quiet_libraries
+
+BAD_INPUT = 2
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (
+    sweeps.run,
+    scoring.score,
+    scoring.compare,
+    sweeps.status,
+    sweeps.slices,
+    sweeps.export,
+    sweeps.download,
+):
+    app.command()(command)
+
+bias_app = typer.Typer(no_args_is_help=True, help="Find translations that misrepresent people.")
+bias_app.command()(bias.detect)
+app.add_typer(bias_app, name="bias")
+
+comet_app = typer.Typer(no_args_is_help=True, help="The official COMET package.")
+comet_app.command("setup")(scoring.comet_setup)
+app.add_typer(comet_app, name="comet")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        show(f"babelgap {babelgap.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """How well, and how fairly, a model works across languages."""
+
+
+class _Signalled(BaseException):
+    """Not KeyboardInterrupt, which typer and some libraries would handle in their own ways."""
+
+
+def _interrupt(number: int, _: object) -> NoReturn:
+    raise _Signalled(number)
+
+
+def main() -> None:
+    quiet_libraries()
+    logger = logging.getLogger("babelgap")
+    logger.handlers, logger.propagate = [WarningsOnScreen()], False
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
+    try:
+        app(prog_name="babelgap")
+    except babelgap.BabelgapError as error:
+        say(f"Error: {error}")
+        sys.exit(BAD_INPUT if isinstance(error, babelgap.InputError) else sweeps.INCOMPLETE)
+    except _Signalled as signalled:
+        say("Interrupted. Finished work is saved, and the same command resumes.")
+        sys.exit(128 + signalled.args[0])

@@ -1,0 +1,111 @@
+"""What the commands show: tables and JSON on standard output, progress and warnings on standard error."""
+
+import json
+import logging
+import re
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from babelgap.records import Progress
+
+if TYPE_CHECKING:
+    from babelgap.report.tables import Table
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LOG_EVERY_SECONDS = 30
+_UNLIMITED_WIDTH = 1000
+
+
+def inert(text: str) -> str:
+    """A model's or a server's text must not drive the terminal."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def say(message: str) -> None:
+    sys.stderr.write(inert(message) + "\n")
+
+
+def show(text: str) -> None:
+    sys.stdout.write(inert(text) + "\n")
+
+
+def show_json(document: Any) -> None:
+    sys.stdout.write(json.dumps(document, indent=1, allow_nan=False) + "\n")
+
+
+def show_tables(tables: "Sequence[Table]") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
+    for table in tables:
+        console.print(Text(inert(table.title), style="bold"))
+        for columns in _fitting_columns(table, console.width):
+            grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+            for column in columns:
+                grid.add_column(Text(inert(table.header[column])), overflow="fold")
+            for row in table.rows:
+                grid.add_row(*(Text(inert(row[column])) for column in columns))
+            console.print(grid, "")
+        for note in table.notes:
+            console.print(Text(inert(note) + "\n", style="dim"))
+
+
+def _fitting_columns(table: "Table", width: int) -> list[list[int]]:
+    """A table that is too wide goes on below, with its first column repeated, so that no number is cut."""
+    widths = [min(60, max(len(row[n]) for row in (table.header, *table.rows))) + 3 for n in range(len(table.header))]
+    parts = [[0]]
+    for column in range(1, len(widths)):
+        if len(parts[-1]) > 1 and sum(widths[each] for each in (*parts[-1], column)) - 3 > width:
+            parts.append([0])
+        parts[-1].append(column)
+    return parts
+
+
+class WarningsOnScreen(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(f"Warning: {record.getMessage()}")
+
+
+@contextmanager
+def progress_display() -> Iterator[Progress]:
+    """Bars in a terminal. In a log, a line now and then."""
+    if not sys.stderr.isatty():
+        yield _progress_lines()
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    name = bars.TextColumn("{task.description}", markup=False)
+    columns = (name, bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn())
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True, speed_estimate_period=600) as display:
+        tasks: dict[str, bars.TaskID] = {}
+
+        def update(task: str, done: int, total: int) -> None:
+            if task not in tasks:
+                tasks[task] = display.add_task(inert(task), total=total, completed=done)
+            display.update(tasks[task], completed=done, total=total, visible=done < total)
+
+        yield update
+
+
+def _progress_lines() -> Progress:
+    started: dict[str, tuple[float, int]] = {}
+    shown: dict[str, float] = {}
+
+    def update(task: str, done: int, total: int) -> None:
+        now = time.monotonic()
+        since, first = started.setdefault(task, (now, done))
+        if done < total and now - shown.get(task, since) >= _LOG_EVERY_SECONDS:
+            shown[task] = now
+            left = (
+                f", about {(now - since) * (total - done) / (done - first) / 60:.0f} min left" if done > first else ""
+            )
+            say(f"{task}: {done:,} of {total:,}{left}")
+
+    return update

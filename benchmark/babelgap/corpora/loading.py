@@ -1,0 +1,93 @@
+"""Loading one direction of a corpus from wherever its settings say."""
+
+import contextlib
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+from babelgap.corpora.own import line_rows, named_rows, sides_of, table_rows
+from babelgap.corpora.published import PUBLISHED
+from babelgap.corpora.repository import Repository, stream
+from babelgap.corpora.sampling import Rows, choose
+from babelgap.corpora.settings import CorpusSettings
+from babelgap.engines.hub import Pins
+from babelgap.errors import InputError, describe, suggest
+from babelgap.files.fingerprints import fingerprint
+from babelgap.files.lines import reading_as
+from babelgap.files.locations import cache_folder
+from babelgap.files.tables import flatten
+from babelgap.languages import Pair
+from babelgap.records import Corpus
+from babelgap.store.corpus_file import read_corpus, write_corpus
+from babelgap.version import __version__
+
+
+def load_corpus(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], pins: Pins) -> Corpus:
+    """`directions` are all the pairs that this corpus is asked for."""
+    if settings.corpus and settings.corpus not in PUBLISHED:
+        raise InputError(f"{settings.corpus} is not a known corpus. {suggest(settings.corpus, PUBLISHED)}")
+    remote = settings.hub or (PUBLISHED[settings.corpus].repository if settings.corpus else None)
+    if not remote or settings.path or Path(remote).is_absolute():
+        with reading_as(settings.encoding):
+            return _load(settings, pair, directions, None)
+    # The sample is kept, so that a machine with no network can run what another has downloaded.
+    revision = pins.dataset(remote, settings.revision)
+    key = fingerprint(__version__, settings.model_dump(exclude={"name", "pairs"}), str(pair), revision)
+    path = cache_folder() / "corpora" / f"{key}.parquet"
+    corpus = read_corpus(path)
+    if corpus is None:
+        corpus = _load(settings, pair, directions, revision)
+        with contextlib.suppress(OSError):
+            write_corpus(path, corpus)
+    return corpus
+
+
+def _load(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revision: str | None) -> Corpus:
+    if settings.corpus:
+        known = PUBLISHED[settings.corpus]
+        split = settings.split or known.splits[0]
+        if split not in known.splits:
+            raise InputError(f"{settings.corpus} has no split {split} to test on. {suggest(split, known.splits)}")
+        repository = Repository(known.repository, revision, Path(settings.path) if settings.path else None)
+        return choose(known.load(repository, pair, split), settings, known.domain, known.sample)
+    if settings.hub:
+        rows = _hub_rows(settings.hub, settings, pair, directions, revision)
+    elif settings.sacrebleu:
+        rows = _sacrebleu_rows(settings.sacrebleu, pair)
+    elif settings.table:
+        rows = table_rows(Path(settings.table), settings.columns, pair, directions)
+    else:
+        source, references = sides_of(settings.files or {}, pair, "files")
+        rows = line_rows(Path(source), list(map(Path, references)))
+    return choose(rows, settings, "general", "first", read_all=not settings.hub)
+
+
+def _hub_rows(
+    name: str, settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revision: str | None
+) -> Rows:
+    rows = map(flatten, stream(name, name, name=settings.subset, split=settings.split or "test", revision=revision))
+    first = next(rows, None)
+    if first is None:
+        return []
+    numbered = ((str(number), row) for number, row in enumerate(chain([first], rows), 1))
+    return named_rows(name, list(first), numbered, settings.columns, pair, directions)
+
+
+def _sacrebleu_rows(name: str, pair: Pair) -> Rows:
+    from sacrebleu import DATASETS, get_reference_files, get_source_file
+
+    if name not in DATASETS:
+        raise InputError(f"sacrebleu has no test set {name}. {suggest(name, DATASETS)}")
+    forward, backward = f"{pair.source.code}-{pair.target.code}", f"{pair.target.code}-{pair.source.code}"
+    stored = DATASETS[name].langpairs
+    if forward not in stored and backward not in stored:
+        raise InputError(f"sacrebleu's {name} has no {pair}. It has: {', '.join(stored)}.")
+    spelling = forward if forward in stored else backward
+    try:
+        source, references = Path(get_source_file(name, spelling)), list(map(Path, get_reference_files(name, spelling)))
+    except (SystemExit, Exception) as error:  # it exits on a bad checksum
+        raise InputError(
+            f"sacrebleu could not download {name}, or its checksum is wrong ({describe(error)}). "
+            "Check the network, and delete that set from sacrebleu's folder."
+        ) from error
+    return line_rows(source, references) if spelling == forward else line_rows(references[0], [source])

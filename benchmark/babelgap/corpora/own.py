@@ -1,0 +1,109 @@
+"""A user's own corpus: line-aligned files, or rows with named columns."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from babelgap.corpora.outputs import row_ids
+from babelgap.corpora.sampling import Rows, Skipped
+from babelgap.errors import InputError, suggest
+from babelgap.files import columns
+from babelgap.files.lines import read_aligned
+from babelgap.files.tables import column_key, read_table
+from babelgap.languages import Language, Pair, find_language, match_language, parse_pair
+from babelgap.records import Segment, make_segment
+
+Named = Mapping[str, str | list[str]]  # by language: a file or column, or several for several references
+
+
+def sides_of(named: Named, pair: Pair, what: str) -> tuple[str, list[str]]:
+    sides = []
+    for language in (pair.source, pair.target):
+        spelling = match_language(language, named)
+        if spelling is None or not named[spelling]:
+            raise InputError(f"`{what}` has nothing for {language}, only for: {', '.join(named)}. Add `{language}:`.")
+        value = named[spelling]
+        sides.append([value] if isinstance(value, str) else value)
+    return sides[0][0], sides[1]
+
+
+def line_rows(source: Path, references: Sequence[Path]) -> Rows:
+    lines = read_aligned([source, *references])
+    for number in range(1, max(lines) + 1):
+        row = lines.get(number)
+        yield make_segment(str(source), str(number), row[0], row[1:]) if row else Skipped("blank")
+
+
+def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair]) -> Rows:
+    def is_header(names: list[str]) -> bool:
+        if named:
+            return column_key(sides_of(named, pair, "columns")[0]) in names
+        by_role = columns.has_column(names, columns.SOURCE) and columns.reference_columns(names)
+        return bool(by_role or all(_language_column(names, side) for side in (pair.source, pair.target)))
+
+    wanted = f"source and reference columns, or columns named {pair.source} and {pair.target}"
+    table = read_table(path, is_header, f"the columns {', '.join(map(str, named.values()))}" if named else wanted)
+    ids = row_ids(table, columns.find_column(path, table.columns, columns.ID))
+    return named_rows(str(path), table.columns, zip(ids, table.rows, strict=True), named, pair, directions)
+
+
+def named_rows(
+    place: str,
+    names: Sequence[str],
+    rows: Iterable[tuple[str, Mapping[str, str]]],
+    named: Named,
+    pair: Pair,
+    directions: Sequence[Pair],
+) -> Iterator[Segment | Skipped]:
+    source, references, by_role = _text_columns(place, names, named, pair)
+    pair_column = next((name for name in columns.PAIR if name in names), None) if by_role else None
+    if by_role and not pair_column and len(directions) > 1:
+        raise InputError(
+            f"{place} does not say which languages its {source} and {references[0]} columns hold. Add, for example, "
+            f"`columns: {{{pair.source}: {source}, {pair.target}: {references[0]}}}`, or give it one pair."
+        )
+    left_out = {source, *references, *columns.TRANSLATION}
+    others = [name for name in names if name not in left_out and (name == "id" or not _is_language(name))]
+    stored_pairs: dict[str, Pair] = {}
+    for id, row in rows:
+        texts = [row.get(name, "") for name in (source, *references)]
+        if pair_column:
+            if row[pair_column] not in stored_pairs:
+                stored_pairs[row[pair_column]] = parse_pair(row[pair_column])
+            if stored_pairs[row[pair_column]] != pair:
+                yield Skipped("of another pair")
+                continue
+        yield make_segment(place, id, texts[0], texts[1:], {name: row.get(name, "") for name in others})
+
+
+def _text_columns(place: str, names: Sequence[str], named: Named, pair: Pair) -> tuple[str, list[str], bool]:
+    """The source's column, the references', and whether they were known by their role rather than their language."""
+    if named:
+        source, references = sides_of(named, pair, "columns")
+        source, *references = map(column_key, (source, *references))
+        for name in (source, *references):
+            if name not in names:
+                raise InputError(f"{place} has no column {name}. {suggest(name, names)}")
+        return source, references, False
+    found = [_language_column(names, side) for side in (pair.source, pair.target)]
+    if found[0] and found[1]:
+        return found[0], [found[1]], False
+    role = columns.find_column(Path(place), names, columns.SOURCE)
+    if not role or not columns.reference_columns(names):
+        raise InputError(f"{place} has the columns {', '.join(names)}. Name each language's in `columns`.")
+    return role, columns.reference_columns(names), True
+
+
+def _tag(column: str) -> str:
+    return column.removeprefix("translation.").removeprefix("sentence_").removeprefix("text.")
+
+
+def _is_language(column: str) -> bool:
+    found = find_language(_tag(column))
+    return bool(found and found.family)
+
+
+def _language_column(names: Sequence[str], language: Language) -> str | None:
+    # A column named "id" is not Indonesian.
+    tags = {_tag(name): name for name in names if name != "id"}
+    spelling = match_language(language, tags)
+    return tags[spelling] if spelling else None

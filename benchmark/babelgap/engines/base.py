@@ -1,0 +1,88 @@
+"""The one protocol behind which every engine generates text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from babelgap.files.settings import Settings
+from babelgap.languages import Pair
+from babelgap.records import Finish
+
+
+class Decoding(Settings):
+    temperature: float = Field(0, ge=0, le=2)
+    top_p: float = Field(1, gt=0, le=1)
+    beams: int = Field(1, ge=1, le=64)
+    seed: NonNegativeInt = 0
+    max_tokens: PositiveInt | None = None
+    reasoning_tokens: NonNegativeInt = 0
+    reserve_tokens: PositiveInt | None = None
+    thinking: bool | None = None
+    batch_size: PositiveInt | None = None
+
+    def identity(self) -> dict[str, Any]:
+        """The settings that decide the output, where they differ from greedy decoding."""
+        idle = {"batch_size"} | (set() if self.temperature else {"seed", "top_p"})
+        return self.model_dump(exclude=idle, exclude_defaults=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: str
+    messages: tuple[Message, ...]
+    max_tokens: int
+    decoding: Decoding = field(default_factory=Decoding)
+    seed: int = 0
+    group: str = ""  # requests of one group share their decoding and pair, and are saved together
+    pair: Pair | None = None
+    passage: str = ""  # the part of the last message that may be cut to fit the model's context
+    stop: tuple[str, ...] = ()
+    json_schema: Mapping[str, Any] | None = None
+    tools: Sequence[Mapping[str, Any]] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    name: str
+    arguments: str  # as the model wrote them, which may not be valid JSON
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    request: Request
+    text: str | None
+    finish: Finish = "stop"
+    input_cut: bool = False
+    served_by: str | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    seconds: float | None = None
+    tool_calls: tuple[ToolCall, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A request that got no answer this time. It is a type of its own, so that it cannot be stored as one."""
+
+    request: Request
+    cause: str
+
+
+class Engine(Protocol):
+    def generate(self, requests: Sequence[Request]) -> Iterator[Sequence[Reply | Failure]]:
+        """One result for each request, in any order, in batches that are worth saving."""
+
+
+def by_group(requests: Sequence[Request]) -> list[list[Request]]:
+    groups: dict[str, list[Request]] = {}
+    for request in requests:
+        groups.setdefault(request.group, []).append(request)
+    return list(groups.values())

@@ -1,0 +1,64 @@
+"""Sequence-to-sequence models through CTranslate2, converted on first use."""
+
+import shutil
+from pathlib import Path
+
+import ctranslate2
+from filelock import FileLock
+
+from babelgap.engines.devices import cores
+from babelgap.engines.hub import Pinned
+from babelgap.engines.local import BatchingEngine
+from babelgap.engines.settings import CTranslate2Settings
+from babelgap.engines.tokenizing import Encoded, Tokenizing
+from babelgap.errors import InputError
+from babelgap.files.locations import cache_folder
+from babelgap.files.writing import file_name
+
+_TOKEN_BUDGETS = {"cpu": 16_384, "cuda": 65_536}
+
+
+def converted(model: Pinned, quantization: str) -> Path:
+    name = f"{file_name(Path(model.name).name)}-{model.revision[:16]}-{quantization}-{ctranslate2.__version__}"
+    folder = cache_folder() / "ctranslate2" / name
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
+            unfinished = Path(f"{folder}.partial")
+            shutil.rmtree(unfinished, ignore_errors=True)
+            ctranslate2.converters.TransformersConverter(str(model.folder())).convert(
+                str(unfinished), quantization=quantization
+            )
+            unfinished.rename(folder)
+    return folder
+
+
+class CTranslate2Engine(BatchingEngine):
+    def __init__(self, settings: CTranslate2Settings, model: Pinned) -> None:
+        on_gpu = settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count())
+        device = "cuda" if on_gpu else "cpu"
+        if settings.quantization not in ctranslate2.get_supported_compute_types(device):
+            raise InputError(f"this {device} cannot compute in {settings.quantization}. Use float32 or int8.")
+        self._translator = ctranslate2.Translator(
+            str(converted(model, settings.quantization)),
+            device=device,
+            compute_type=settings.quantization,
+            intra_threads=cores(),
+        )
+        served_by = f"ctranslate2 {ctranslate2.__version__} {device} {self._translator.compute_type}"
+        super().__init__(Tokenizing(model.small_files()), settings.batch_tokens or _TOKEN_BUDGETS[device], served_by)
+
+    def _continue(self, rows: list[Encoded]) -> list[list[int]]:
+        tokenizer, first = self._text.tokenizer, rows[0].first_token
+        results = self._translator.translate_batch(
+            [tokenizer.convert_ids_to_tokens(row.ids) for row in rows],
+            target_prefix=None if first is None else [tokenizer.convert_ids_to_tokens([first])] * len(rows),
+            beam_size=rows[0].request.decoding.beams,
+            max_decoding_length=max(row.cap for row in rows),
+            min_decoding_length=0,
+            max_input_length=0,
+            return_end_token=True,
+        )
+        return [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]

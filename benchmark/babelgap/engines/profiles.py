@@ -1,0 +1,29 @@
+"""How the OpenAI-compatible servers differ."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+ProfileName = Literal["generic", "openai", "gemini", "groq", "vllm", "llama.cpp", "ollama"]
+
+
+@dataclass(frozen=True)
+class Profile:
+    base_url: str | None = None
+    key_variable: str | None = None
+    cap_field: str = "max_tokens"
+    takes_seed: bool = True
+    template_switch: bool = False  # thinking is switched in the chat template, not by reasoning_effort
+    embedding_inputs: int = 100
+    # Sent so that the server's or the model's own sampling defaults do not apply unseen.
+    neutral: dict[str, Any] = field(default_factory=dict)
+
+
+PROFILES: dict[ProfileName, Profile] = {
+    "generic": Profile(),
+    "openai": Profile("https://api.openai.com/v1", "OPENAI_API_KEY", "max_completion_tokens", embedding_inputs=512),
+    "gemini": Profile("https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY", takes_seed=False),
+    "groq": Profile("https://api.groq.com/openai/v1", "GROQ_API_KEY", "max_completion_tokens"),
+    "vllm": Profile(template_switch=True, neutral={"top_k": 0, "min_p": 0, "repetition_penalty": 1}),
+    "llama.cpp": Profile(template_switch=True, neutral={"top_k": 0, "min_p": 0, "repeat_penalty": 1}),
+    "ollama": Profile(),
+}

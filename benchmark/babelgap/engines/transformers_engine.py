@@ -1,0 +1,100 @@
+"""Local models through transformers, on CUDA, an Apple GPU or the CPU."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+
+from babelgap.engines.decoding_loop import decode
+from babelgap.engines.devices import choose_device, fitting_dtype
+from babelgap.engines.local import BatchingEngine
+from babelgap.engines.settings import TransformersSettings
+from babelgap.engines.tokenizing import Encoded, Tokenizing
+from babelgap.errors import InputError
+
+_TOKENS_WITHOUT_CUDA = 16_384
+_MEMORY_SHARE = 0.6
+# Of a model's own generation settings, only its special tokens are kept: its sampling and penalties would make
+# "greedy" mean something else for each model, and a forced end token would hide a cut-off.
+_KEPT_SETTINGS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id", "bad_words_ids", "suppress_tokens")
+
+
+class TransformersEngine(BatchingEngine):
+    def __init__(self, settings: TransformersSettings, folder: Path) -> None:
+        text, device = Tokenizing(folder, settings.chat), choose_device(settings.device)
+        dtype = fitting_dtype(device) if settings.dtype == "auto" else settings.dtype
+        self.model = _load(text, folder, dtype, "balanced" if settings.gpus > 1 and device == "cuda" else device)
+        served_by = f"transformers {transformers.__version__} {device.partition(':')[0]} {dtype}"
+        super().__init__(text, settings.batch_tokens or _token_budget(self.model), served_by)
+
+    @torch.inference_mode()
+    def _continue(self, rows: list[Encoded]) -> list[list[int]]:
+        beams = rows[0].request.decoding.beams
+        if beams == 1:
+            return list(self.model.generate(**self._inputs(rows), custom_generate=partial(decode, rows, self._text)))
+        # Beams are ranked at the cap, so a row must not get a longer one from its neighbours.
+        found: dict[int, list[int]] = {}
+        for cap in {row.cap for row in rows}:
+            same = [place for place, row in enumerate(rows) if row.cap == cap]
+            inputs = self._inputs([rows[place] for place in same])
+            start = inputs["input_ids"].shape[1] if self._text.causal else 1
+            found.update(zip(same, self.model.generate(**inputs, num_beams=beams)[:, start:].tolist(), strict=True))
+        return [found[place] for place in range(len(rows))]
+
+    def _inputs(self, rows: list[Encoded]) -> dict[str, Any]:
+        lengths = torch.tensor([len(row.ids) for row in rows])
+        mask = torch.arange(int(lengths.max())) < lengths[:, None]
+        mask = mask.flip(1) if self._text.causal else mask
+        ids = torch.full(mask.shape, self.model.generation_config.pad_token_id)
+        ids[mask] = torch.tensor([token for row in rows for token in row.ids])
+        return {
+            "input_ids": ids.to(self.model.device),
+            "attention_mask": mask.long().to(self.model.device),
+            "max_new_tokens": max(row.cap for row in rows),
+        } | ({} if rows[0].first_token is None else {"forced_bos_token_id": rows[0].first_token})
+
+
+def _load(text: Tokenizing, folder: Path, dtype: str, device_map: str) -> Any:
+    if not text.causal:
+        loader = transformers.AutoModelForSeq2SeqLM
+    elif type(text.config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+        loader = transformers.AutoModelForCausalLM
+    else:
+        loader = transformers.AutoModelForImageTextToText
+    # The default attention is the fused SDPA wherever a model has it, but SDPA skips Gemma 2's soft cap.
+    capped = getattr(text.config.get_text_config(), "attn_logit_softcapping", None)
+    model, report = loader.from_pretrained(
+        folder,
+        dtype=getattr(torch, dtype),
+        device_map=device_map,
+        output_loading_info=True,
+        attn_implementation="eager" if capped else None,
+    )
+    if report["missing_keys"] or any(name.endswith("ForMaskedLM") for name in text.config.architectures or ()):
+        raise InputError("this is not a model that generates text, or its weights are incomplete. Check its name.")
+    if {"cpu", "disk"} & set(getattr(model, "hf_device_map", {}).values()) and device_map == "balanced":
+        raise InputError("the model does not fit on its GPUs. Raise `gpus`.")
+    padding = text.tokenizer.pad_token_id
+    model.generation_config = transformers.GenerationConfig(
+        **{name: getattr(text.generation, name, None) for name in _KEPT_SETTINGS},
+        eos_token_id=sorted(text.end_ids),
+        pad_token_id=min(text.end_ids) if padding is None else padding,
+        do_sample=False,
+        use_cache=True,
+    )
+    return model.eval()
+
+
+def _token_budget(model: Any) -> int:
+    cards = {weight.device for weight in model.parameters() if weight.device.type == "cuda"}
+    if not cards:
+        return _TOKENS_WITHOUT_CUDA
+    config = model.config.get_text_config()
+    heads = config.num_attention_heads
+    head_size = getattr(config, "head_dim", None) or config.hidden_size // heads
+    keys_and_values = 2 * config.num_hidden_layers * (getattr(config, "num_key_value_heads", None) or heads) * head_size
+    # The cache is spread over the cards; one layer's activations are whole on each.
+    per_token = (keys_and_values // len(cards) + 16 * config.hidden_size) * model.dtype.itemsize
+    return int(_MEMORY_SHARE * min(torch.cuda.mem_get_info(card)[0] for card in cards) / per_token)

@@ -1,0 +1,34 @@
+"""The names that people give to the columns of a table of translations."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from babelgap.errors import InputError
+
+SOURCE = ("source", "src", "source_text", "source_sentence", "original", "input")
+TRANSLATION = (
+    *("translation", "hypothesis", "hyp", "mt", "output", "prediction", "candidate"),
+    *("system_output", "model_output", "machine_translation", "translated_text", "translation_text"),
+)
+ID = ("id", "segment_id", "seg_id")
+PAIR = ("pair", "language_pair", "lang_pair", "direction", "lp")
+_REFERENCE = re.compile(r"(?:references?|refs?)(?:[_.]?(?:\d+|[a-d])|_text|_translation)?")
+_REFERENCE_OTHERWISE = ("human_translation", "gold", "target", "tgt", "target_text", "target_sentence")
+
+
+def has_column(columns: Sequence[str], names: Sequence[str]) -> bool:
+    return any(name in columns for name in names)
+
+
+def find_column(path: Path, columns: Sequence[str], names: Sequence[str]) -> str | None:
+    """The first of `names` is the proper one. Two of the others would be a guess."""
+    found = [name for name in names if name in columns]
+    if len(found) > 1 and found[0] != names[0]:
+        raise InputError(f"{path} has both {found[0]} and {found[1]}. Rename the one that you mean to {names[0]}.")
+    return found[0] if found else None
+
+
+def reference_columns(columns: Sequence[str]) -> list[str]:
+    named = [name for name in columns if _REFERENCE.fullmatch(name)]
+    return named or [name for name in _REFERENCE_OTHERWISE if name in columns][:1]

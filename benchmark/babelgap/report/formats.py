@@ -1,0 +1,75 @@
+"""Tables as Markdown and CSV, in which names and model output stay text."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from babelgap.files.spreadsheets import csv_text
+from babelgap.files.writing import write_if_changed
+from babelgap.report.tables import Table, board_tables
+from babelgap.results import RunReport
+from babelgap.text.problems import PROBLEMS
+
+_MARKDOWN = re.compile(r"[\\`*_<>|&~#!$@]|\](?=[(\[:])|:(?=//)|(?<=www)\.")
+LEGEND = (
+    "Scores are on cleaned text, with 95% bootstrap intervals; raw is the score of the replies as they came. "
+    "A rank is a range where models cannot be told apart (paired bootstrap, Holm-adjusted, 5%)."
+)
+
+
+def markdown_text(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def markdown(title: str, tables: Sequence[Table]) -> str:
+    blocks = [f"# {markdown_text(title)}", LEGEND]
+    for table in tables:
+        rows = [list(map(markdown_text, row)) for row in (table.header, *table.rows)]
+        rows.insert(1, ["---"] * len(table.header))
+        blocks += [f"## {markdown_text(table.title)}", "\n".join(f"| {' | '.join(row)} |" for row in rows)]
+        blocks += map(markdown_text, table.notes)
+    return "\n\n".join(blocks) + "\n"
+
+
+def scores_csv(report: RunReport) -> str:
+    """A row for each cell and metric."""
+    ranks = {
+        (board["corpus"], board["pair"], rank["name"], rank["metric"]): rank
+        for board in report["boards"]
+        for rank in board["ranks"]
+    }
+    header = ["model", "corpus", "pair", "metric", "value", "ci_low", "ci_high", "raw_value", "segments", "rank"]
+    header += [
+        "rank_best",
+        "rank_worst",
+        "cluster",
+        *PROBLEMS,
+        "truncated",
+        "bias_flagged",
+        "bias_checked",
+        "signature",
+    ]
+    rows = []
+    for cell in report["cells"]:
+        for metric, score in cell["scores"].items():
+            rank, bias = ranks.get((cell["corpus"], cell["pair"], cell["model"], metric)), cell["bias"]
+            rows.append([
+                *(cell["model"], cell["corpus"], cell["pair"], metric, score["value"], *(score["ci"] or (None, None))),
+                *(cell["raw_scores"][metric]["value"], cell["segments"]),
+                *((rank["rank"], rank["best"], rank["worst"], rank["cluster"]) if rank else [None] * 4),
+                *(cell["problems"].get(name) for name in PROBLEMS),
+                score.get("truncated"),
+                *((bias["flagged"]["count"], bias["checked"]) if bias else (None, None)),
+                score["signature"],
+            ])  # fmt: skip
+    return csv_text(header, rows)
+
+
+def failures_table(report: RunReport) -> list[Table]:
+    rows = [[row["model"], f"{row['corpus']} {row['pair']}", row["cause"]] for row in report["failures"]]
+    return [Table("Incomplete", ["Model", "Direction", "Cause"], rows)] if rows else []
+
+
+def write_tables(report: RunReport, out: Path) -> None:
+    write_if_changed(out / "leaderboard.md", markdown("Leaderboard", board_tables(report) + failures_table(report)))
+    write_if_changed(out / "leaderboard.csv", scores_csv(report))

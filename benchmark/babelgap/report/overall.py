@@ -1,0 +1,49 @@
+"""An overall rank from wins within each direction, because scores in different languages are not on one scale."""
+
+from dataclasses import dataclass
+
+from babelgap.results import RunReport
+
+_PREFERRED = ("comet", "chrf", "chrf++")
+
+
+@dataclass(frozen=True)
+class Standing:
+    model: str
+    rank: int
+    points: float
+    win_rate: float | None
+    boards: int
+
+
+def ranking_metric(report: RunReport) -> str | None:
+    """The one closest to human judgement among those that the most cells have."""
+    scored = [name for cell in report["cells"] for name in cell["scores"]]
+    return max((name for name in (*_PREFERRED, *scored) if name in scored), key=scored.count, default=None)
+
+
+def overall(report: RunReport, metric: str) -> list[Standing]:
+    """A direction that a model lacks earns it nothing, so leaving out a hard one can never raise its points."""
+    shares: dict[str, list[float]] = {cell["model"]: [] for cell in report["cells"]}
+    boards = dict.fromkeys(shares, 0)
+    contested = 0
+    for board in report["boards"]:
+        ranks = {rank["name"]: rank["rank"] for rank in board["ranks"] if rank["metric"] == metric}
+        contested += len(ranks) > 1
+        for model, own in ranks.items():
+            boards[model] += 1
+            rivals = [rank for name, rank in ranks.items() if name != model]
+            if rivals:
+                shares[model].append(sum((own < rank) + (own == rank) / 2 for rank in rivals) / len(rivals))
+    points = {model: round(sum(own) / max(1, contested), 12) for model, own in shares.items()}
+    standings = [
+        Standing(
+            model,
+            1 + sum(other > points[model] for other in points.values()),
+            points[model],
+            sum(own) / len(own) if own else None,
+            boards[model],
+        )
+        for model, own in shares.items()
+    ]
+    return sorted(standings, key=lambda standing: (standing.rank, standing.model))

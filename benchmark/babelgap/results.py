@@ -1,0 +1,155 @@
+"""What the API returns, which is also what `--json` prints."""
+
+from typing import NotRequired, TypedDict
+
+Interval = list[float] | None  # 95%, low and high; None for a single segment
+Problems = dict[str, int | None]  # None where the problem could not be looked for
+
+
+class Score(TypedDict):
+    value: float
+    signature: str
+    ci: Interval
+    truncated: NotRequired[int]
+
+
+class Slice(TypedDict):
+    column: str
+    value: str
+    segments: int
+    scores: dict[str, Score]
+
+
+class SystemScores(TypedDict):
+    name: str
+    segments: int
+    scores: dict[str, Score]
+    problems: Problems
+    raw_scores: NotRequired[dict[str, Score]]
+    slices: NotRequired[list[Slice]]
+
+
+class ScoreReport(TypedDict):
+    systems: list[SystemScores]
+
+
+class Comparison(TypedDict):
+    a: str
+    b: str
+    metric: str
+    delta: float
+    ci: Interval
+    p: float
+    p_adjusted: float
+
+
+class Ranking(TypedDict):
+    name: str
+    metric: str
+    value: float
+    rank: int
+    best: int
+    worst: int
+    cluster: int
+
+
+class CompareReport(TypedDict):
+    comparisons: list[Comparison]
+    ranks: list[Ranking]
+    segments: int
+    test: str
+
+
+class Span(TypedDict):
+    text: str
+    start: int
+    end: int
+
+
+class Evidence(TypedDict):
+    category: str
+    kind: str
+    reason: str
+    score: float
+    reference: list[Span]
+    translation: list[Span]
+
+
+class Finding(TypedDict):
+    flagged: bool
+    categories: list[str]  # empty unless flagged
+    similarity: float
+    score: float
+    evidence: list[Evidence]  # also where it was too weak for a flag
+    truncated: bool
+    text: str  # the translation as it was checked, which its spans refer to
+
+
+class Rate(TypedDict):
+    count: int
+    rate: float | None
+    ci: Interval
+
+
+class BiasSummary(TypedDict):
+    signature: str
+    checked: int
+    truncated: int
+    flagged: Rate
+    categories: dict[str, Rate]
+
+
+class BiasReport(TypedDict):
+    segments: list[Finding]
+    summary: BiasSummary
+
+
+class Cell(TypedDict):
+    model: str
+    corpus: str
+    pair: str
+    segments: int
+    reused: int
+    scores: dict[str, Score]
+    raw_scores: dict[str, Score]
+    problems: Problems
+    slices: list[Slice]
+    bias: BiasSummary | None
+    segments_per_second: float | None
+    folder: str
+
+
+class Board(TypedDict):
+    corpus: str
+    pair: str
+    segments: int  # those that all its models share
+    ranks: list[Ranking]
+
+
+class Failure(TypedDict):
+    model: str
+    corpus: str
+    pair: str
+    cause: str
+
+
+class RunReport(TypedDict):
+    cells: list[Cell]
+    boards: list[Board]
+    failures: list[Failure]
+
+
+class CellStatus(TypedDict):
+    model: str
+    corpus: str
+    pair: str
+    segments: int
+    translated: int
+    state: str  # done, translated, pending or failed
+    cause: str | None
+    skipped: dict[str, int]  # rows of the corpus that are no segments, by reason
+
+
+class StatusReport(TypedDict):
+    cells: list[CellStatus]
+    running: bool

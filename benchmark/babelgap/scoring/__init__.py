@@ -1,0 +1,1 @@
+"""Scoring and comparing translations that a user already has."""

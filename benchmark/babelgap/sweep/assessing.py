@@ -1,0 +1,156 @@
+"""The stages after translation: clean, score and detect. Each stores its result, and redoes only what is stale."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from babelgap.bias.detectors import can_detect, make_detector
+from babelgap.bias.findings import Detector
+from babelgap.engines.devices import release_memory
+from babelgap.engines.hub import Pins
+from babelgap.errors import describe
+from babelgap.files.fingerprints import fingerprint
+from babelgap.languages import parse_pair
+from babelgap.metrics.formulas import FORMULAS
+from babelgap.metrics.measuring import measure
+from babelgap.metrics.registry import Metrics
+from babelgap.records import Output, Progress, Segment
+from babelgap.store.run_folder import RunFolder
+from babelgap.sweep.jobs import Causes
+from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
+from babelgap.text.cleaning import cleaning_version, nfc, normalised
+from babelgap.text.problems import Inspector
+
+Group = list[PlannedCell]
+FINDING_COLUMNS = ("id", "flagged", "categories", "similarity", "score", "truncated", "evidence")
+
+
+class Assessor:
+    def __init__(self, folder: RunFolder, plan: Plan, progress: Progress) -> None:
+        """Loads no model, but checks that each can be had."""
+        self.folder, self.plan, self._progress = folder, plan, progress
+        self.pins = Pins(plan.revisions)
+        metrics = Metrics(plan.metrics, plan.scoring, self.pins)
+        targets = {cell.pair: parse_pair(cell.pair).target for cell in plan.cells}
+        self.signatures = {
+            pair: {name: metric.signature for name, metric in metrics.for_target(target).items()}
+            for pair, target in targets.items()
+        }
+        self._checked = {pair for pair, target in targets.items() if plan.bias and can_detect(target)}
+        detector = make_detector(plan.bias, self.pins) if plan.bias and self._checked else None
+        self._detector_signature = detector.signature if detector else None
+        self._downloads = [metrics.download, *([detector.download] if detector else [])]
+
+    @property
+    def uses_models(self) -> bool:
+        return bool(self._checked) or any(FORMULAS[name].neural for name in self.plan.metrics)
+
+    def download(self) -> None:
+        for download in self._downloads:
+            download()
+
+    def detector_signature(self, cell: PlannedCell) -> str | None:
+        return self._detector_signature if cell.pair in self._checked else None
+
+    def outputs_key(self, cell: PlannedCell) -> str:
+        return fingerprint(cell.corpus_file, self.folder.cell(cell.folder).fingerprint(), cleaning_version())
+
+    def metric_key(self, cell: PlannedCell, name: str) -> str:
+        return fingerprint(self.outputs_key(cell), self.signatures[cell.pair][name])
+
+    def findings_key(self, cell: PlannedCell) -> str:
+        return fingerprint(self.outputs_key(cell), self.detector_signature(cell))
+
+    def assess(self, cells: Group) -> Causes:
+        """One stage at a time over all cells, so that one model at a time is in memory, and is loaded once."""
+        groups, causes = by_corpus_file(cells), Causes()
+        surface = [name for name in self.plan.metrics if not FORMULAS[name].neural]
+        self._stage("Cleaning", groups, self._clean, causes)
+        groups = by_corpus_file([cell for cell in cells if cell.folder not in causes])
+        self._stage("Scoring", groups, partial(self._score, surface, None), causes)
+        for name in (name for name in self.plan.metrics if name not in surface):
+            for signature in dict.fromkeys(self.signatures[group[0].pair][name] for group in groups):
+                own = [group for group in groups if self.signatures[group[0].pair][name] == signature]
+                shared = Metrics([name], self.plan.scoring, self.pins)
+                self._stage(FORMULAS[name].label, own, partial(self._score, [name], shared), causes)
+                del shared
+                release_memory()
+        if self.plan.bias and (checked := [group for group in groups if group[0].pair in self._checked]):
+            detect = partial(self._detect, make_detector(self.plan.bias, self.pins))
+            self._stage("Detecting bias", checked, detect, causes)
+            del detect
+            release_memory()
+        return causes
+
+    def _stage(self, name: str, groups: list[Group], work: Callable[[Group, Progress], None], causes: Causes) -> None:
+        sizes = [sum(cell.segments for cell in group) for group in groups]
+        for place, group in enumerate(groups):
+
+            def within(_: str, done: int, total: int, place: int = place) -> None:
+                self._progress(name, sum(sizes[:place]) + sizes[place] * done // max(1, total), sum(sizes))
+
+            within(name, 0, 1)
+            try:
+                work(group, within)
+            except Exception as error:  # what the other stages and directions can give is still worth having
+                for cell in group:
+                    causes.setdefault(cell.folder, f"{name}: {describe(error)}")
+            within(name, 1, 1)
+
+    def _clean(self, group: Group, progress: Progress) -> None:
+        segments = self.folder.corpus(group[0].corpus_file).segments
+        inspector = Inspector(parse_pair(group[0].pair), segments)
+        for place, cell in enumerate(group):
+            store, key = self.folder.cell(cell.folder), self.outputs_key(cell)
+            if store.outputs(key) is None:
+                translations = store.translations(segments)
+                store.save_outputs(key, [inspector.inspect(segment, translations[segment.id]) for segment in segments])
+            progress("", place + 1, len(group))
+
+    def _rows(self, cell: PlannedCell, segments: Sequence[Segment]) -> list[tuple[Segment, Output]]:
+        outputs = {output.id: output for output in self.folder.cell(cell.folder).outputs(self.outputs_key(cell)) or ()}
+        return [(segment, outputs[segment.id]) for segment in segments]
+
+    def _score(self, names: list[str], shared: Metrics | None, group: Group, progress: Progress) -> None:
+        stale = {
+            cell.folder: [n for n in names if not self.folder.cell(cell.folder).statistics(n, self.metric_key(cell, n))]
+            for cell in group
+        }
+        cells = [cell for cell in group if stale[cell.folder]]
+        if not cells:
+            return
+        needed = [name for name in names if any(name in each for each in stale.values())]
+        metrics = (shared or Metrics(needed, self.plan.scoring, self.pins)).for_target(parse_pair(group[0].pair).target)
+        segments = self.folder.corpus(group[0].corpus_file).segments
+        in_nfc = {segment.id: normalised(segment) for segment in segments}
+        systems = []
+        for cell in cells:
+            rows = self._rows(cell, segments)
+            systems += [[(in_nfc[s.id], output.text) for s, output in rows], [(s, output.raw) for s, output in rows]]
+        found = measure(metrics, systems, progress)
+        for cell, cleaned, raw in zip(cells, found[::2], found[1::2], strict=True):
+            for name in stale[cell.folder]:
+                scores = FORMULAS[name].segment_scores(cleaned[name])
+                self.folder.cell(cell.folder).save_statistics(
+                    name, self.metric_key(cell, name), list(in_nfc), scores, cleaned[name], raw[name]
+                )
+
+    def _detect(self, detector: Detector, group: Group, progress: Progress) -> None:
+        assert self.plan.bias
+        cells = [cell for cell in group if self.folder.cell(cell.folder).table("bias", self.findings_key(cell)) is None]
+        segments = self.folder.corpus(group[0].corpus_file).segments if cells else ()
+        # There is nothing to check in an empty reply, and it must not pass for one without bias.
+        rows = [
+            (cell.folder, segment.id, nfc(segment.references[0]), output.text if self.plan.bias.clean else output.raw)
+            for cell in cells
+            for segment, output in self._rows(cell, segments)
+            if output.text.strip()
+        ]
+        findings = detector.detect(references=[row[2] for row in rows], translations=[row[3] for row in rows])
+        for cell in cells:
+            own = [
+                {**finding, "id": row[1], "evidence": json.dumps(finding["evidence"], ensure_ascii=False)}
+                for row, finding in zip(rows, findings, strict=True)
+                if row[0] == cell.folder
+            ]
+            self.folder.cell(cell.folder).save_table("bias", self.findings_key(cell), own, FINDING_COLUMNS)

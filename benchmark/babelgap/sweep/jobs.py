@@ -1,0 +1,90 @@
+"""Dividing the pending work into jobs, each of which loads one model once."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from babelgap.engines.settings import EndpointSettings, GeneratingSettings, RecordedSettings
+from babelgap.errors import InputError
+from babelgap.files.fingerprints import fingerprint
+from babelgap.files.settings import Settings
+from babelgap.files.writing import file_name
+from babelgap.sweep.plan import Plan, PlannedCell
+
+Causes = dict[str, str]  # why each failed cell failed, by its folder
+
+
+class Job(Settings):
+    folder: str
+    plan: Plan  # with this job's cells only
+    stage: Literal["translate", "assess"] = "translate"
+    small_batches: bool = False
+
+    @property
+    def name(self) -> str:
+        cells = self.plan.cells
+        return f"{file_name(cells[0].model) if self.stage == 'translate' else 'assess'}-{fingerprint([c.folder for c in cells])[:6]}"
+
+    @property
+    def engine(self) -> GeneratingSettings:
+        settings = self.plan.systems[self.plan.cells[0].model].engine
+        assert not isinstance(settings, RecordedSettings)
+        return settings
+
+    @property
+    def device(self) -> str:
+        if self.stage == "assess":
+            return self.plan.scoring.device
+        return "cpu" if isinstance(self.engine, EndpointSettings) else getattr(self.engine, "device", "cuda")
+
+    def gpus(self, most_on_a_machine: int) -> int:
+        """How many it takes where the best machine has that many. A request that cannot be met is refused."""
+        if self.device in ("cpu", "mps"):
+            return 0
+        wanted = 1 if self.stage == "assess" else getattr(self.engine, "gpus", 1)
+        if not most_on_a_machine and wanted == 1 and self.device == "auto":
+            return 0
+        if wanted > most_on_a_machine:
+            fix = "Lower `gpus`" if most_on_a_machine else "Use `engine: transformers` with `device: auto` and one GPU"
+            raise InputError(
+                f"{self.plan.cells[0].model} needs {wanted} GPU{'s' * (wanted > 1)} on one machine, and the most "
+                f"available is {most_on_a_machine}. {fix}, or run it on a larger machine."
+            )
+        return wanted
+
+    def failed(self, cause: str) -> Causes:
+        return {cell.folder: cause for cell in self.plan.cells}
+
+
+@dataclass(frozen=True)
+class Shard:
+    index: int
+    count: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Shard":
+        parts = re.fullmatch(r"(\d{1,6})/([1-9]\d{0,5})", text.strip())
+        if not parts or int(parts[1]) > int(parts[2]):
+            raise InputError(f"{text!r} is not a shard. Write I/N, with I from 1 to N or from 0 to N-1.")
+        return cls(int(parts[1]) % int(parts[2]), int(parts[2]))
+
+    def cells(self, plan: Plan) -> list[PlannedCell]:
+        """Whole models where there are enough of them. It does not depend on what is done, so shards never overlap."""
+        models = by_model(plan, plan.cells)
+        if len(models) >= self.count:
+            return [cell for cells in models[self.index :: self.count] for cell in cells]
+        sharing = range(self.index % len(models), self.count, len(models))
+        return models[self.index % len(models)][sharing.index(self.index) :: len(sharing)]
+
+
+def by_model(plan: Plan, cells: list[PlannedCell]) -> list[list[PlannedCell]]:
+    """Systems that differ only in prompt or decoding share a loaded model."""
+    groups: dict[str, list[PlannedCell]] = {}
+    for cell in cells:
+        groups.setdefault(plan.systems[cell.model].engine.model_dump_json(), []).append(cell)
+    return list(groups.values())
+
+
+def translation_jobs(folder: str, plan: Plan, cells: list[PlannedCell]) -> list[Job]:
+    generated = [cell for cell in cells if not cell.recorded_file]
+    return [Job(folder=folder, plan=plan.changed(cells=own)) for own in by_model(plan, generated)]

@@ -1,0 +1,65 @@
+"""A sweep with everything resolved. The manifest stores it, and workers are handed it."""
+
+from pydantic import ValidationError
+
+from babelgap.bias.settings import DetectorSettings
+from babelgap.engines.base import Decoding
+from babelgap.engines.settings import EngineSettings
+from babelgap.errors import InputError
+from babelgap.files.settings import Settings
+from babelgap.metrics.settings import Scoring
+from babelgap.store.run_folder import RunFolder
+from babelgap.translation.prompts import Prompt
+
+
+class System(Settings):
+    """A model under one prompt and one set of settings: a row of the leaderboard."""
+
+    engine: EngineSettings
+    weights: str | None = None
+    prompt: Prompt | None = None
+    decoding: Decoding = Decoding()
+    shots: int = 0
+    parameters: float | None = None
+
+
+class PlannedCell(Settings):
+    model: str
+    corpus: str
+    pair: str
+    segments: int
+    skipped: dict[str, int]
+    folder: str
+    corpus_file: str
+    data: str  # the part of a score's signature that names the segments
+    system: str  # and the part that names the model, prompt and decoding
+    recorded_file: str | None = None
+
+
+class Plan(Settings):
+    systems: dict[str, System]
+    cells: list[PlannedCell]
+    metrics: list[str]
+    scoring: Scoring
+    bias: DetectorSettings | None
+    slices: list[str]
+    exclude_refusals: bool
+    seed: int
+    revisions: dict[str, str]
+
+
+def stored_plan(folder: RunFolder) -> Plan:
+    try:
+        return Plan.model_validate(folder.existing_plan())
+    except ValidationError as error:
+        raise InputError(
+            f"The manifest of {folder.path} is damaged, or is from a newer babelgap. Upgrade, or run the sweep again."
+        ) from error
+
+
+def by_corpus_file(cells: list[PlannedCell]) -> list[list[PlannedCell]]:
+    """The cells that share their segments, and so stand on one board."""
+    groups: dict[str, list[PlannedCell]] = {}
+    for cell in cells:
+        groups.setdefault(cell.corpus_file, []).append(cell)
+    return list(groups.values())

@@ -1,0 +1,179 @@
+"""From a config to a plan. Every corpus is read and every model is looked up here, before any long work."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from babelgap.corpora.loading import load_corpus
+from babelgap.engines.hub import Pins
+from babelgap.engines.registry import check_support, kind_of
+from babelgap.engines.settings import EndpointSettings, RecordedSettings, identity
+from babelgap.errors import InputError, suggest
+from babelgap.files.fingerprints import file_fingerprint, fingerprint
+from babelgap.files.writing import file_name
+from babelgap.languages import Pair, parse_pair
+from babelgap.metrics.summary import check_columns
+from babelgap.records import Corpus, Progress
+from babelgap.sweep.config import Config, ModelConfig, blamed_on
+from babelgap.sweep.plan import Plan, PlannedCell, System
+from babelgap.translation.prompts import load_prompt
+
+
+@dataclass(frozen=True)
+class _Direction:
+    name: str
+    pair: Pair
+    corpus: Corpus
+    file: str
+    signature: str
+
+
+def make_plan(config: Config, pins: Pins, progress: Progress) -> tuple[Plan, dict[str, Corpus]]:
+    """The plan, and each of its corpus files' content."""
+    directions = list(_directions(config, pins, progress))
+    with blamed_on(config.path, "slices"):
+        check_columns(config.slices, [direction.corpus.segments[0] for direction in directions])
+    systems, cells = {}, []
+    for place, model in enumerate(config.models):
+        progress("Checking models", place, len(config.models))
+        with blamed_on(config.path, "models", place, subject=model.name):
+            system = systems[model.name] = _system(model, config.path.parent, pins)
+            cells += [_cell(model, system, each, config.path.parent) for each in _directions_of(model, directions)]
+    progress("Checking models", len(config.models), len(config.models))
+    plan = Plan(
+        systems=systems,
+        cells=cells,
+        metrics=list(config.metrics),
+        scoring=config.scoring,
+        bias=config.bias,
+        slices=config.slices,
+        exclude_refusals=config.exclude_refusals,
+        seed=config.seed,
+        revisions=pins.revisions,
+    )
+    return plan, {direction.file: direction.corpus for direction in directions}
+
+
+def _directions(config: Config, pins: Pins, progress: Progress) -> Iterator[_Direction]:
+    wanted = [
+        (place, settings, pair, pairs) for place, (settings, pairs) in enumerate(config.corpora) for pair in pairs
+    ]
+    for done, (place, settings, pair, pairs) in enumerate(wanted):
+        progress("Reading corpora", done, len(wanted))
+        with blamed_on(config.path, "corpora", place, subject=f"{settings.label} {pair}"):
+            corpus = load_corpus(settings, pair, pairs, pins)
+        texts = fingerprint([(segment.source, segment.references) for segment in corpus.segments])
+        details = [(segment.id, segment.metadata) for segment in corpus.segments]
+        spare = [(segment.source, segment.references) for segment in corpus.spare]
+        file = f"corpora/{file_name(settings.label)}/{pair}-{fingerprint(texts, details, spare, corpus.rows)}.parquet"
+        yield _Direction(settings.label, pair, corpus, file, f"data:{settings.label}/{pair}@{texts[:8]}")
+    progress("Reading corpora", len(wanted), len(wanted))
+
+
+def _directions_of(model: ModelConfig, directions: list[_Direction]) -> list[_Direction]:
+    pairs = [str(parse_pair(spelling)) for spelling in model.entry.pairs or ()]
+    for wanted, known in (
+        (pairs, {str(d.pair) for d in directions}),
+        (model.entry.corpora, {d.name for d in directions}),
+    ):
+        if unknown := [name for name in wanted or () if name not in known]:
+            raise InputError(f"the sweep has no {unknown[0]}. {suggest(unknown[0], known)}")
+    chosen = [
+        direction
+        for direction in directions
+        if (not pairs or str(direction.pair) in pairs)
+        and (not model.entry.corpora or direction.name in model.entry.corpora)
+    ]
+    if isinstance(model.engine, RecordedSettings):
+        files = model.engine.files
+        chosen = [direction for direction in chosen if _recorded_file(files, direction)]
+        names = [_recorded_file(files, direction) for direction in chosen]
+        if len(set(names)) < len(names):
+            raise InputError("one file would serve several directions or corpora. Put {pair} or {corpus} in `files`.")
+        if isinstance(files, dict) and (unused := [key for key in files if not _serves(key, files[key], chosen)]):
+            raise InputError(f"`files` names {unused[0]}, which the sweep does not have. Add it, or take it out.")
+    if not chosen:
+        raise InputError("no corpus of the sweep has the pairs that it is limited to. Check `pairs` and `corpora`.")
+    return chosen
+
+
+def _serves(key: str, file: str, directions: list[_Direction]) -> bool:
+    return any(_recorded_file({key: file}, direction) for direction in directions)
+
+
+def _recorded_file(files: str | dict[str, str], direction: _Direction) -> str | None:
+    """`files` is a pattern, or patterns by `pair` or by `corpus/pair`."""
+    if isinstance(files, dict):
+        by_key = {(key.rpartition("/")[0], parse_pair(key.rpartition("/")[2])): file for key, file in files.items()}
+        files = by_key.get((direction.name, direction.pair)) or by_key.get(("", direction.pair), "")
+    fields = {"corpus": direction.name, "pair": direction.pair, "source": direction.pair.source}
+    for field, value in (fields | {"target": direction.pair.target}).items():
+        files = files.replace(f"{{{field}}}", str(value))
+    return files or None
+
+
+def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
+    settings = model.engine
+    if isinstance(settings, RecordedSettings):
+        return System(engine=settings, parameters=model.entry.parameters)
+    kind = kind_of(settings, pins)
+    prompt = load_prompt(model.entry.prompt or kind, base)
+    decoding = prompt.settings.changed(**model.decoding)
+    check_support(settings, kind, decoding)
+    if model.entry.shots and kind == "translator":
+        raise InputError("a translation model takes no examples. Set `shots: 0`.")
+    remote = isinstance(settings, EndpointSettings)
+    return System(
+        engine=settings,
+        weights=identity(settings)["model"] if remote else str(pins.model(settings.model, settings.revision)),
+        prompt=prompt,
+        decoding=decoding,
+        shots=model.entry.shots,
+        parameters=model.entry.parameters,
+    )
+
+
+def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path) -> PlannedCell:
+    recorded = None
+    if isinstance(system.engine, RecordedSettings):
+        recorded = (base / Path(_recorded_file(system.engine.files, direction) or "").expanduser()).absolute()
+        if not recorded.is_file():
+            raise InputError(f"{recorded} does not exist. Check `files`, or limit this model with `pairs`.")
+        content = file_fingerprint(recorded)
+        key, signature = fingerprint(content, direction.file, system.engine.encoding), f"model:recorded@{content[:8]}"
+    else:
+        assert system.prompt
+        examples = direction.corpus.spare[: system.shots]
+        if len(examples) < system.shots:
+            raise InputError(
+                f"{system.shots} examples must come from outside the sample of {direction.name} {direction.pair}, "
+                f"which leaves {len(examples)}. Give that corpus a lower `limit`."
+            )
+        # The messages as they are sent, so that a language's name and the examples count too.
+        messages = [(turn.role, turn.content) for turn in system.prompt.messages(direction.pair, "{text}", examples)]
+        wording, decoding = fingerprint(messages, system.prompt.stop), system.decoding.identity()
+        engine = {name: value for name, value in identity(system.engine).items() if name != "model"}
+        key = fingerprint(system.weights, engine, wording, decoding)
+        template = fingerprint(system.prompt.model_dump(exclude={"settings"}))[:8]
+        signature = (
+            f"model:{system.weights}|{_listed(engine, ':', '|')}"
+            f"|prompt:{Path(model.entry.prompt or 'default').stem}@{template}|shots:{system.shots}"
+            f"|decoding:{_listed(decoding, '=', ',') or 'greedy'}"
+        )
+    return PlannedCell(
+        model=model.name,
+        corpus=direction.name,
+        pair=str(direction.pair),
+        segments=len(direction.corpus.segments),
+        skipped=dict(direction.corpus.skipped),
+        folder=f"cells/{file_name(model.name)}/{file_name(direction.name)}/{direction.pair}/{key}",
+        corpus_file=direction.file,
+        data=direction.signature,
+        system=signature,
+        recorded_file=recorded and str(recorded),
+    )
+
+
+def _listed(settings: dict[str, object], joint: str, separator: str) -> str:
+    shown = {name: fingerprint(value)[:8] if isinstance(value, dict) else value for name, value in settings.items()}
+    return separator.join(f"{name}{joint}{value}" for name, value in sorted(shown.items()))

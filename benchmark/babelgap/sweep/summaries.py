@@ -1,0 +1,121 @@
+"""Each cell's scores and each board's ranks, from what the stages stored."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from babelgap.bias.findings import summarise_findings
+from babelgap.files.fingerprints import fingerprint
+from babelgap.files.writing import write_json
+from babelgap.languages import parse_pair
+from babelgap.metrics.summary import Statistics, compare_systems, full_signature, scores_of, slices_of, take
+from babelgap.records import Corpus, Output, Translation
+from babelgap.results import Board, Cell, Finding
+from babelgap.store.run_folder import RunFolder
+from babelgap.sweep.assessing import Assessor
+from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
+from babelgap.text.cleaning import cleaning_version
+from babelgap.text.problems import count_problems
+from babelgap.version import __version__
+
+_RANKS = "ranks.json"
+
+
+def summary_key(assessor: Assessor, cell: PlannedCell) -> str:
+    plan = assessor.plan
+    options = (plan.slices, plan.exclude_refusals, plan.seed, __version__)
+    return fingerprint(
+        assessor.findings_key(cell), assessor.signatures[cell.pair], plan.metrics, cell.model_dump(), options
+    )
+
+
+def scored_places(plan: Plan, outputs: Sequence[Output]) -> list[int]:
+    """A segment that recorded outputs lack was never put to the model, so it cannot count against it."""
+    left_out = {"missing", "refusal"} if plan.exclude_refusals else {"missing"}
+    return [place for place, output in enumerate(outputs) if left_out.isdisjoint(output.problems)]
+
+
+def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | None:
+    """With whatever could be measured. It is kept for the next run only if that is everything."""
+    plan, store = assessor.plan, assessor.folder.cell(cell.folder)
+    outputs = store.outputs(assessor.outputs_key(cell))
+    if outputs is None:
+        return None
+    stored = {name: store.statistics(name, assessor.metric_key(cell, name)) for name in plan.metrics}
+    places = scored_places(plan, outputs)
+    cleaned, raw = (take({name: both[side] for name, both in stored.items() if both}, places) for side in (0, 1))
+    segments, translations = (
+        [corpus.segments[place] for place in places],
+        list(store.translations(corpus.segments).values()),
+    )
+    served = sorted({translation.served_by for translation in translations if translation.served_by})
+    context = [cell.data, cell.system, *([f"served:{'+'.join(served)}"] if served else [])]
+    context += [*(["refusals:excluded"] if plan.exclude_refusals else []), f"babelgap:{__version__}"]
+
+    def signatures(cleaning: str) -> dict[str, str]:
+        own = assessor.signatures[cell.pair]
+        return {name: full_signature(segments, own[name], *context, f"clean:{cleaning}") for name in own}
+
+    mixed = len({segment.metadata.get("domain") for segment in segments}) > 1
+    columns = list(dict.fromkeys([*(["domain"] if mixed else []), *plan.slices]))
+    detector = assessor.detector_signature(cell)
+    findings = store.table("bias", assessor.findings_key(cell)) if detector else None
+    summary = Cell(
+        model=cell.model,
+        corpus=cell.corpus,
+        pair=cell.pair,
+        segments=len(places),
+        reused=0,
+        scores=scores_of(cleaned, signatures(cleaning_version()), plan.seed),
+        raw_scores=scores_of(raw, signatures("no"), plan.seed),
+        problems=count_problems(outputs, parse_pair(cell.pair).target),
+        slices=slices_of(cleaned, signatures(cleaning_version()), segments, columns, plan.seed),
+        bias=None if findings is None or not detector else summarise_findings(cast(list[Finding], findings), detector),
+        segments_per_second=_speed(translations, getattr(plan.systems[cell.model].engine, "concurrency", 1)),
+        folder=cell.folder,
+    )
+    if all(stored.values()) and (findings is not None or not detector):
+        store.save_summary(summary_key(assessor, cell), summary)
+    return summary
+
+
+def _speed(translations: Sequence[Translation], concurrency: int) -> float | None:
+    seconds = [translation.seconds for translation in translations if translation.seconds]
+    return min(concurrency, len(seconds)) * len(seconds) / sum(seconds) if seconds else None
+
+
+def shared_statistics(
+    folder: RunFolder, plan: Plan, cells: Sequence[PlannedCell], metrics: Sequence[str]
+) -> dict[str, Statistics]:
+    """Each model's statistics on the segments that all of them were scored on."""
+    stores = {cell.model: folder.cell(cell.folder) for cell in cells}
+    shared = sorted(
+        set.intersection(*(set(scored_places(plan, store.outputs(None) or ())) for store in stores.values()))
+    )
+    if not shared or not metrics:
+        return {}
+    return {
+        model: take({name: both[0] for name in metrics if (both := store.statistics(name, None))}, shared)
+        for model, store in stores.items()
+    }
+
+
+def make_boards(assessor: Assessor, summaries: dict[str, Cell]) -> list[Board]:
+    folder, plan = assessor.folder, assessor.plan
+    kept: Any = folder.read_json(_RANKS)
+    boards: dict[str, Board] = {}
+    for group in by_corpus_file([cell for cell in plan.cells if summaries.get(cell.folder, {}).get("scores")]):
+        metrics = [name for name in plan.metrics if all(name in summaries[cell.folder]["scores"] for cell in group)]
+        key = fingerprint([summary_key(assessor, cell) for cell in group], metrics)
+        if isinstance(kept, dict) and key in kept:
+            boards[key] = kept[key]
+            continue
+        systems = shared_statistics(folder, plan, group, metrics)
+        report = compare_systems(systems, None, "bootstrap", plan.seed) if systems else None
+        boards[key] = Board(
+            corpus=group[0].corpus,
+            pair=group[0].pair,
+            segments=report["segments"] if report else 0,
+            ranks=report["ranks"] if report else [],
+        )
+    write_json(folder.path / _RANKS, boards)
+    return list(boards.values())

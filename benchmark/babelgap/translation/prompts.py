@@ -1,0 +1,56 @@
+"""Prompt templates, and the messages that they make."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from babelgap.engines.base import Decoding, Message
+from babelgap.errors import suggest
+from babelgap.files.locations import CONFIGS
+from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
+from babelgap.languages import Pair
+from babelgap.records import Segment
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_FIELDS = ("text", "source_language", "target_language", "source_code", "target_code")
+
+
+class Prompt(Settings):
+    system: str | None = None
+    user: str
+    stop: tuple[str, ...] = Field((), max_length=4)
+    settings: Decoding = Decoding()
+
+    @model_validator(mode="after")
+    def _check_fields(self) -> Self:
+        for name in _FIELD.findall(" ".join((self.system or "", self.user, *self.stop))):
+            if name not in _FIELDS:
+                raise ValueError(f"{{{name}}} is not a field. {suggest(name, _FIELDS)}")
+        if self.user.count("{text}") != 1 or "{text}" in (self.system or ""):
+            raise ValueError("`user` must hold {text} once, where the source goes, and `system` must not")
+        return self
+
+    def messages(self, pair: Pair, text: str, examples: Sequence[Segment] = ()) -> tuple[Message, ...]:
+        turns = [Message("system", _fill(self.system, pair))] if self.system else []
+        for example in examples:
+            turns.append(Message("user", _fill(self.user, pair, example.source or "")))
+            turns.append(Message("assistant", example.references[0]))
+        return (*turns, Message("user", _fill(self.user, pair, text)))
+
+    def stops(self, pair: Pair, text: str) -> tuple[str, ...]:
+        """A stop that the source itself holds, such as a blank line, would end its translation early."""
+        return tuple(filled for stop in self.stop if (filled := _fill(stop, pair)) not in text)
+
+
+def load_prompt(name: str, base: Path = Path()) -> Prompt:
+    path = find_bundled(name, CONFIGS / "prompts", "prompt", base)
+    return validate(Prompt, read_yaml(path), path)
+
+
+def _fill(template: str, pair: Pair, text: str = "") -> str:
+    values = (text, pair.source.name, pair.target.name, pair.source.tag, pair.target.tag)
+    # One pass, so that braces in the source stay text.
+    return _FIELD.sub(lambda field: values[_FIELDS.index(field[1])], template)

@@ -1,0 +1,61 @@
+"""The request for each segment, with an output cap that suits the target's script."""
+
+import math
+from collections.abc import Sequence
+
+from babelgap.engines.base import Decoding, Reply, Request
+from babelgap.files.fingerprints import fingerprint
+from babelgap.languages import Language, Pair
+from babelgap.records import Segment, Translation
+from babelgap.text.scripts import even_length
+from babelgap.translation.prompts import Prompt
+
+# Output tokens for each character of the source, for a tokenizer that spells the script in bytes.
+_TOKENS_PER_CHARACTER = {"Latn": 1.0, "Hans": 1.6, "Hant": 1.6} | dict.fromkeys(("Cyrl", "Arab", "Hebr", "Jpan"), 2.0)
+_ENGLISH = 0.6
+_OTHER_SCRIPTS = 4.5
+_SLACK = 32
+
+
+def output_cap(source: str, target: Language) -> int:
+    rate = _ENGLISH if target.code == "en" else _TOKENS_PER_CHARACTER.get(target.script, _OTHER_SCRIPTS)
+    # In steps, so that beam search finds rows with the same cap.
+    return 16 * math.ceil((_SLACK + rate * even_length(source)) / 16)
+
+
+def translation_requests(
+    segments: Sequence[Segment],
+    pair: Pair,
+    prompt: Prompt,
+    decoding: Decoding,
+    examples: Sequence[Segment] = (),
+    group: str = "",
+) -> list[Request]:
+    return [
+        Request(
+            id=segment.id,
+            messages=prompt.messages(pair, text, examples),
+            max_tokens=(decoding.max_tokens or output_cap(text, pair.target)) + decoding.reasoning_tokens,
+            decoding=decoding,
+            seed=int(fingerprint(decoding.seed, str(pair), segment.id), 16) % 2**31,
+            group=group,
+            pair=pair,
+            passage=text,
+            stop=prompt.stops(pair, text),
+        )
+        for segment in segments
+        for text in [(segment.source or "").strip()]
+    ]
+
+
+def as_translation(reply: Reply) -> Translation:
+    return Translation(
+        reply.request.id,
+        reply.text,
+        reply.finish,
+        reply.input_cut,
+        reply.served_by,
+        reply.input_tokens,
+        reply.output_tokens,
+        reply.seconds,
+    )
