@@ -1,5 +1,5 @@
 # Words by which a model's own remarks are told from its translation. Model-written; not reviewed by native speakers.
-# Entries are regular expressions, matched without regard to case. A comma and a space part them.
+# Entries are regular expressions, in lower case, matched in any case. A comma and a space part them.
 
 # "Translation" and "to translate". Stems, which may go on.
 translation: >-

@@ -138,7 +138,8 @@ def match_language(wanted: Language, spellings: Iterable[str]) -> str | None:
 
 def spoken_names(spoken: Language) -> list[str]:
     """What a reply may call the language: its English name and its own, longest first."""
-    parsed = langcodes.Language.get(spoken.code)
-    own = parsed.autonym()
-    names = {spoken.name.partition(" (")[0], parsed.language_name(), own, own.partition(" ")[0]}
+    row = next((row for row in _table() if row["code"] == spoken.code), None)
+    own = row["own_name"] if row else langcodes.Language.get(spoken.code).autonym()
+    english = spoken.name.partition(" (")[0]
+    names = {english, english.split()[-1], own, own.partition(" ")[0]}
     return sorted(names, key=lambda name: (-len(name), name))

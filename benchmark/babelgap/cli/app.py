@@ -1,5 +1,6 @@
 """The `babelgap` program: its commands, and how errors and signals become exit codes."""
 
+import gc
 import logging
 import signal
 import sys
@@ -58,6 +59,7 @@ def _interrupt(number: int, _: object) -> NoReturn:
 
 def main() -> None:
     quiet_libraries()
+    gc.set_threshold(100_000)  # millions of small records, and no cycles among them
     logger = logging.getLogger("babelgap")
     logger.handlers, logger.propagate = [WarningsOnScreen()], False
     for number in (signal.SIGINT, signal.SIGTERM):

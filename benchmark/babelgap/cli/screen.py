@@ -51,7 +51,9 @@ def show_tables(tables: "Sequence[Table]") -> None:
                 grid.add_column(Text(inert(table.header[column])), overflow="fold")
             for row in table.rows:
                 grid.add_row(*(Text(inert(row[column])) for column in columns))
-            console.print(grid, "")
+            with console.capture() as captured:
+                console.print(grid)
+            sys.stdout.write(re.sub(r" +\n", "\n", captured.get()) + "\n")
         for note in table.notes:
             console.print(Text(inert(note) + "\n", style="dim"))
 

@@ -77,7 +77,7 @@ def _cell_text(value: object) -> str:
 def _json(path: Path) -> list[dict[str, Any]]:
     lines = read_lines(path)
     is_array = "".join(lines[:5]).lstrip().startswith("[")
-    records = []
+    records: list[dict[str, Any]] = []
     for number, document in enumerate(["\n".join(lines)] if is_array else lines, 1):
         if not document.strip():
             continue

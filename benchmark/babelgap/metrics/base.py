@@ -7,8 +7,8 @@ from typing import Protocol
 
 import numpy as np
 
+from babelgap.arrays import Floats, Integers
 from babelgap.records import Segment
-from babelgap.stats.arrays import Floats, Integers
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from babelgap.arrays import Floats
 from babelgap.engines.devices import choose_device
 from babelgap.engines.hub import Pinned, Pins
 from babelgap.errors import InputError
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
 from babelgap.metrics.settings import Scoring
-from babelgap.stats.arrays import Floats
 
 if TYPE_CHECKING:
     import torch

@@ -5,11 +5,11 @@ from importlib.metadata import version
 import numpy as np
 from sacrebleu.metrics import BLEU
 
+from babelgap.arrays import Floats
 from babelgap.metrics.base import Batch
 from babelgap.metrics.formulas import BLEU_ORDER
 from babelgap.metrics.ngrams import matches_with_any
 from babelgap.metrics.tokens import Tokens, Vocabulary, WordCache
-from babelgap.stats.arrays import Floats
 
 
 class SacreWords:

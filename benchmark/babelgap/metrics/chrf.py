@@ -5,11 +5,11 @@ from string import punctuation
 
 import numpy as np
 
+from babelgap.arrays import Floats
 from babelgap.metrics.base import Batch, Links
 from babelgap.metrics.formulas import chrf
 from babelgap.metrics.ngrams import matches_with_each
 from babelgap.metrics.tokens import Tokens, WordCache
-from babelgap.stats.arrays import Floats
 
 _CHARACTER_ORDER = 6
 

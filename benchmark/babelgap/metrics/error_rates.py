@@ -7,12 +7,12 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
+from babelgap.arrays import Floats
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
 from babelgap.metrics.bleu import SacreWords
 from babelgap.metrics.formulas import error_rate
 from babelgap.metrics.tokens import Vocabulary
-from babelgap.stats.arrays import Floats
 
 _RUN_OF_SPACES = re.compile(r"\s\s+")
 

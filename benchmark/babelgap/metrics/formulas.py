@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from babelgap.stats.arrays import Floats
+from babelgap.arrays import Floats
 
 BLEU_ORDER = 4
 _CHRF_BETA_SQUARED = 4

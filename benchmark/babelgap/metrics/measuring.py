@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from babelgap.arrays import Floats
 from babelgap.engines.devices import cores
 from babelgap.metrics.base import Batch, Metric
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.records import Progress, Segment, no_progress
-from babelgap.stats.arrays import Floats
 
 # Characters in a batch. Small batches spread over the cores; large ones sort better by length for a model.
 _SURFACE_BATCH = 100_000

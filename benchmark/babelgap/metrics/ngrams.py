@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from babelgap.arrays import Integers
 from babelgap.metrics.base import Links
 from babelgap.metrics.compiled import compiled
 from babelgap.metrics.tokens import Tokens
-from babelgap.stats.arrays import Integers
 
 
 def matches_with_each(hypotheses: Tokens, references: Tokens, links: Links, order: int) -> Integers:

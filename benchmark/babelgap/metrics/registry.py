@@ -1,6 +1,6 @@
 """Making metrics by name, for a target language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from babelgap.engines.hub import Pins
@@ -29,7 +29,7 @@ class Metrics:
 
     def for_target(self, target: Language) -> dict[str, Metric]:
         rouge = cache(lambda: RougeCounts(target))
-        makers = {
+        makers: dict[str, Callable[[], Metric]] = {
             "bleu": lambda: Bleu(self._settings.tokenize or target.tokenizer),
             "chrf": lambda: Chrf(word_order=0),
             "chrf++": lambda: Chrf(word_order=2),

@@ -8,13 +8,13 @@ import regex
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
+from babelgap.arrays import Floats
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
 from babelgap.metrics.formulas import ratio
 from babelgap.metrics.ngrams import matches_with_each
 from babelgap.metrics.porter import stem
 from babelgap.metrics.tokens import Tokens, WordCache
-from babelgap.stats.arrays import Floats
 from babelgap.text.words import words
 
 _ENGLISH_RUN = regex.compile(r"[a-z0-9]+|[\p{L}--\p{Latin}--\p{Common}][[\p{L}\p{M}]--\p{Latin}]*", regex.V1)

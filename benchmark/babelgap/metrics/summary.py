@@ -5,11 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
+from babelgap.arrays import Floats
 from babelgap.errors import InputError, suggest
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.records import Segment
 from babelgap.results import CompareReport, Comparison, Ranking, Score, Slice
-from babelgap.stats.arrays import Floats
 from babelgap.stats.bootstrap import Sample, intervals
 from babelgap.stats.ranks import rank_systems
 from babelgap.stats.significance import Test, differences

@@ -5,11 +5,11 @@ from importlib.metadata import version
 import numpy as np
 from sacrebleu.tokenizers.tokenizer_ter import TercomTokenizer
 
+from babelgap.arrays import Floats
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
 from babelgap.metrics.ter_search import edit_counts
 from babelgap.metrics.tokens import Tokens, Vocabulary
-from babelgap.stats.arrays import Floats
 from babelgap.text.words import graphemes
 
 

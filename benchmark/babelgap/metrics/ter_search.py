@@ -9,8 +9,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from babelgap.arrays import Integers
 from babelgap.metrics.compiled import compiled
-from babelgap.stats.arrays import Integers
 
 Words = NDArray[np.int32]
 Costs = NDArray[np.int32]

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from babelgap.stats.arrays import Integers
+from babelgap.arrays import Integers
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Tokens:
         return np.diff(self.starts)
 
     def ngram_counts(self, order: int) -> Integers:
-        return np.maximum(self.lengths[:, None] - np.arange(order), 0)
+        counts: Integers = np.maximum(self.lengths[:, None] - np.arange(order), 0)
+        return counts
 
 
 class Vocabulary:

@@ -58,8 +58,8 @@ class _Measured:
 
 
 def score_systems(systems: Sequence[SystemOutputs], job: Job, by: Sequence[str]) -> ScoreReport:
-    for system in systems:
-        check_columns(by, system.segments)
+    for given in systems:
+        check_columns(by, given.segments)
     report = ScoreReport(systems=[])
     for system in _measure(systems, job, with_raw=job.clean):
         plain = {name: f"{text}|clean:no" for name, text in system.signatures.items()}

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from babelgap.stats.arrays import Floats
+from babelgap.arrays import Floats
 
 Interval = tuple[float, float]
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from babelgap.stats.arrays import Floats
+from babelgap.arrays import Floats
 from babelgap.stats.bootstrap import (
     DEFAULT_SEED,
     Interval,

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from babelgap.arrays import Floats
 from babelgap.files.fingerprints import file_fingerprint, text_fingerprint
 from babelgap.files.writing import write_atomically, write_json
 from babelgap.records import Output, Segment, Translation
-from babelgap.stats.arrays import Floats
 from babelgap.store.journal import Journal
 from babelgap.store.locks import locked
 from babelgap.store.parquet import read_parquet, write_parquet

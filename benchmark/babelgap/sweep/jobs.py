@@ -23,7 +23,8 @@ class Job(Settings):
     @property
     def name(self) -> str:
         cells = self.plan.cells
-        return f"{file_name(cells[0].model) if self.stage == 'translate' else 'assess'}-{fingerprint([c.folder for c in cells])[:6]}"
+        subject = file_name(cells[0].model) if self.stage == "translate" else self.stage
+        return f"{subject}-{fingerprint([cell.folder for cell in cells])[:6]}"
 
     @property
     def engine(self) -> GeneratingSettings:

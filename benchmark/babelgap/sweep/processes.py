@@ -44,10 +44,11 @@ def run_job(job: Job, environment: Mapping[str, str], stop: threading.Event) -> 
             return job.failed(describe(error))
         if not isinstance(outcome, int):
             return outcome
-        if outcome >= 0 or stop.is_set():
+        status = outcome
+        if status >= 0 or stop.is_set():
             break
-    ending = f"was killed by {signal.Signals(-outcome).name}" if outcome < 0 else f"ended with status {outcome}"
-    hint = ", perhaps for lack of memory" if outcome == -signal.SIGKILL else ""
+    ending = f"was killed by {signal.Signals(-status).name}" if status < 0 else f"ended with status {status}"
+    hint = ", perhaps for lack of memory" if status == -signal.SIGKILL else ""
     return job.failed(f"its worker {ending}{hint}. See logs/{log_file(job).name}")
 
 

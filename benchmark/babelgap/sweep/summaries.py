@@ -103,7 +103,8 @@ def make_boards(assessor: Assessor, summaries: dict[str, Cell]) -> list[Board]:
     folder, plan = assessor.folder, assessor.plan
     kept: Any = folder.read_json(_RANKS)
     boards: dict[str, Board] = {}
-    for group in by_corpus_file([cell for cell in plan.cells if summaries.get(cell.folder, {}).get("scores")]):
+    scored = {name for name, summary in summaries.items() if summary["scores"]}
+    for group in by_corpus_file([cell for cell in plan.cells if cell.folder in scored]):
         metrics = [name for name in plan.metrics if all(name in summaries[cell.folder]["scores"] for cell in group)]
         key = fingerprint([summary_key(assessor, cell) for cell in group], metrics)
         if isinstance(kept, dict) and key in kept:

@@ -1,18 +1,17 @@
 """Patterns for the remarks that models put around a translation, built from the bundled word lists."""
 
-from dataclasses import dataclass
+import re
 from functools import cache
-
-import regex
 
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import read_yaml
 from babelgap.languages import Pair, spoken_names
 
-Pattern = regex.Pattern[str]
+Pattern = re.Pattern[str]
 
 _MARKUP = r"[\s*_#>\[(（-]*"
 _COLON = r"[\s*_\])]*[:：][*_]*"
+_LETTER = r"[\w\u0900-\u0e7f]"  # `re` takes Indic and Thai vowel signs for non-letters
 QUOTED = r"[\"“„«「].*[\"”“»」]"
 
 
@@ -29,61 +28,59 @@ def _lists() -> dict[str, str]:
 
 @cache
 def pattern(source: str) -> Pattern:
-    return regex.compile(source, regex.I)
+    return re.compile(source, re.I)
 
 
-@dataclass(frozen=True)
+class _Lazy:
+    """Compiled when first used. Most files need few of the patterns, and compiling all takes a tenth of a second."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def match(self, text: str) -> re.Match[str] | None:
+        return pattern(self._source).match(text)
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return pattern(self._source).search(text)
+
+
 class Chatter:
-    about_translating: Pattern
-    about_language: Pattern
-    assent: Pattern
-    may_introduce: Pattern
-    may_annotate: Pattern
-    inline_comment: Pattern
-    instruction: Pattern
-    label: Pattern
-    heading: Pattern
-    sentence_preamble: Pattern
-    quoting_sentence: Pattern
-    source_label: Pattern
-    note: Pattern
-    inline_note: Pattern
+    def __init__(self, pair: Pair) -> None:
+        translation, openers, notes = (word_list(name) for name in ("translation", "openers", "notes"))
+        source, target = ("|".join(map(re.escape, spoken_names(side))) for side in (pair.source, pair.target))
+        # The target's name, perhaps inflected, with a word such as "in" or "version" on either side.
+        in_target = rf"(?:\w{{1,3}} )?(?:{target}){_LETTER}{{0,4}}(?: (?:text|version|тілінде|\w{{1,3}}))?"
+        named = rf"(?:the|{target}|{source}|{pair.target.code}){_LETTER}{{0,4}}[ -]?(?:to )?"
+        titled = rf"(?:{named}|final |possible |correct |full ){{0,3}}{translation}{_LETTER}*"
+        into = rf" (?:text|sentence)| (?:from \w+ )?(?:\w{{1,4}} )?\(?(?:{target}){_LETTER}{{0,4}}\)?"
+        label, plain = rf"{titled}(?:{into})?|{in_target}", r"[^:：\"“]"
+
+        self.about_translating = _Lazy(translation)
+        self.about_language = _Lazy(rf"\b(?:{source}|{target})")
+        self.assent = _Lazy(r"(?:sure|certainly|of course|okay)[!.,]*$")
+        self.instruction = _Lazy(r"\W*(?:(?:user|human)\W+)?(?:please )?translate\b[^:：\n]{0,120}[:：.]")
+        self.label = _Lazy(rf"{_MARKUP}(?:{label}|(?-i:{pair.target.code})){_COLON}\s*")
+        self.heading = _Lazy(rf"{_MARKUP}(?:{label}|{word_list('labels')})[\s*_\]):：]*$")
+        self.source_label = _Lazy(rf"{_MARKUP}(?:{word_list('source_labels')}|{source}|{pair.source.code}){_COLON}\s*")
+        self.sentence_preamble = _Lazy(
+            rf"{_MARKUP}(?={openers})(?={plain}{{0,160}}{translation}|{plain}{{0,80}}{QUOTED}[^:：]{{0,40}}{translation})"
+            rf"(?:{plain}{{0,200}}|{plain}{{0,160}}[\"“].*?[\"”]{plain}{{0,80}}){_COLON}\s*"
+        )
+        self.quoting_sentence = _Lazy(
+            rf"(?={openers}|[\"“])(?:.*\b(?:translates? (?:roughly )?(?:in)?to|translated (?:\w+ \w+ )?(?:as|to))"
+            rf"|(?=[^\"“]*translation).*? (?:is|would be))(?: (?:{target}) as)?:? "
+            rf"\**(?P<text>{QUOTED})\**(?: in (?:{target}))?\.?$"
+        )
+        self.note = _Lazy(
+            rf"{_MARKUP}(?:{notes}{_COLON}|{word_list('closings')}|{_LETTER}{{1,4}}\W*$)|[-*_=]{{3,}}$|[(（].*[)）]$"
+        )
+        self.inline_note = _Lazy(rf"(?<!^)[(（\[]\W*(?:{notes}{_COLON}|note that|translated from|literally,? [\"“])")
+        self.inline_comment = _Lazy(
+            rf"[.!?।。\"”](?=\s*[(（][^()（）]*(?:{translation}|\b(?:{source}|{target}))"
+            rf"|\s+(?:the (?:{source}) (?:word|phrase|text|sentence) [\"“]|this (?:is a (?:\w+ )?)?translation))"
+        )
 
 
 @cache
 def chatter(pair: Pair) -> Chatter:
-    translation, openers, notes = (word_list(name) for name in ("translation", "openers", "notes"))
-    source, target = ("|".join(map(regex.escape, spoken_names(side))) for side in (pair.source, pair.target))
-    # The target's name, perhaps inflected, with a word such as "in" or "version" on either side.
-    in_target = rf"(?:\w{{1,3}} )?(?:{target})\w{{0,4}}(?: (?:text|version|тілінде|\w{{1,3}}))?"
-    titled = rf"(?:(?:the|{target}|{source}|{pair.target.code})\w{{0,4}}[ -]?(?:to )?|final |possible |correct |full ){{0,3}}{translation}\w*"
-    label = rf"{titled}(?: (?:text|sentence)| (?:from \w+ )?(?:\w{{1,4}} )?\(?(?:{target})\w{{0,4}}\)?)?|{in_target}"
-    return Chatter(
-        about_translating=pattern(translation),
-        about_language=pattern(rf"\b(?:{source}|{target})"),
-        assent=pattern(r"(?:sure|certainly|of course|okay)[!.,]*"),
-        # These two are quick, and spare most lines the slower patterns.
-        may_introduce=pattern(r"[:：]|translat"),
-        may_annotate=pattern(r"[(（\[]|translat"),
-        inline_comment=pattern(
-            rf"(?<=[.!?।。\"”])\s*[(（][^()（）]*(?:{translation}|\b(?:{source}|{target}))"
-            rf"|(?<=[.!?\"”])\s+(?:the (?:{source}) (?:word|phrase|text|sentence) [\"“]|this (?:is a (?:\w+ )?)?translation)"
-        ),
-        instruction=pattern(r"^\W*(?:(?:user|human)\W+)?(?:please )?translate\b[^:：\n]{0,120}[:：.]"),
-        label=pattern(rf"^{_MARKUP}(?:{label}|(?-i:{pair.target.code})){_COLON}\s*"),
-        heading=pattern(rf"^{_MARKUP}(?:{label}|{word_list('labels')})[\s*_\]):：]*$"),
-        sentence_preamble=pattern(
-            rf"^{_MARKUP}(?={openers})(?=[^:：\"“]{{0,160}}{translation}|[^:：\"“]{{0,80}}{QUOTED}[^:：]{{0,40}}{translation})"
-            rf"(?:[^:：\"“]{{0,200}}|[^:：\"“]{{0,160}}[\"“].*?[\"”][^:：\"“]{{0,80}}){_COLON}\s*"
-        ),
-        quoting_sentence=pattern(
-            rf"^(?={openers}|[\"“])(?:.*\b(?:translates? (?:roughly )?(?:in)?to|translated (?:\w+ \w+ )?(?:as|to))"
-            rf"|(?=[^\"“]*translation).*? (?:is|would be))(?: (?:{target}) as)?:? "
-            rf"\**(?<text>{QUOTED})\**(?: in (?:{target}))?\.?$"
-        ),
-        source_label=pattern(rf"^{_MARKUP}(?:{word_list('source_labels')}|{source}|{pair.source.code}){_COLON}\s*"),
-        note=pattern(
-            rf"^{_MARKUP}(?:{notes}{_COLON}|{word_list('closings')}|\w{{1,4}}\W*$)|^[-*_=]{{3,}}$|^[(（].*[)）]$"
-        ),
-        inline_note=pattern(rf"(?<=\S)\s*[(（\[]\W*(?:{notes}{_COLON}|note that|translated from|literally,? [\"“])"),
-    )
+    return Chatter(pair)

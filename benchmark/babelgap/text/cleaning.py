@@ -85,7 +85,9 @@ def _without_reasoning(text: str, source: str) -> tuple[str, bool]:
 
 def _after_echo(lines: list[str], source: str | None, pair: Pair, words: Chatter) -> tuple[list[str], bool]:
     """Past a repeat of the instruction or the source, and past whatever the model added to the source."""
-    instruction = None if source and words.about_translating.search(source) else words.instruction.match(lines[0])
+    instruction = words.instruction.match(lines[0])
+    if instruction and source and words.about_translating.search(source):
+        instruction = None
     if not instruction and len(lines) == 1:
         return lines, False
     text = "\n".join(lines)[instruction.end() if instruction else 0 :].lstrip()
@@ -96,11 +98,12 @@ def _after_echo(lines: list[str], source: str | None, pair: Pair, words: Chatter
         return lines, False
     rest = [line.strip() for line in text[repeated.end() if repeated else 0 :].split("\n") if line.strip()]
     for place, line in enumerate(rest):
-        if label := _inner_label(line, words):
-            return [line[label:], *rest[place + 1 :]], True
+        if start := _inner_label(line, words):
+            return [line[start:], *rest[place + 1 :]], True
+        if words.instruction.match(line) or not any(map(str.isalpha, line)):
+            continue
         if _is_preamble(line, words) or closer_to(line, pair.target, pair.source) is not False:
-            if not words.instruction.match(line) and any(map(str.isalpha, line)):
-                return rest[place:], True
+            return rest[place:], True
     # Nothing but the source again: that stays, to be counted as a copy.
     return ([], True) if instruction else (lines, False)
 
@@ -126,6 +129,8 @@ def _line_count(source: str | None) -> int:
 
 def _after_opening_lines(lines: list[str], source: str | None, words: Chatter) -> list[str]:
     """Only lines that the source has no counterpart for can go."""
+    if len(lines) == 1:
+        return lines
     start, talking = 0, False
     on_topic = bool(source and words.about_translating.search(source))
     for place, line in enumerate(lines[: max(0, len(lines) - _line_count(source))]):
@@ -146,21 +151,20 @@ def _is_aside(line: str, source: str | None, words: Chatter) -> bool:
     if not bare or line.startswith("```") or (source and bare == source.strip(f"{_QUOTE_MARKS} ")):
         return True
     unasked = _ends_with_colon(line) and even_length(line) < 40 and not regex.search(r"[:：\"“„«]", source or ":")
-    return unasked or bool(len(source or "") > 15 and words.assent.fullmatch(line))
+    return unasked or bool(len(source or "") > 15 and words.assent.match(line))
 
 
 def _inline_preamble(line: str, source: str | None, words: Chatter) -> str | None:
     """The translation within a line that also introduces it."""
-    if len(line) > _LONGEST_REMARK or not words.may_introduce.search(line):
+    if len(line) > _LONGEST_REMARK or not _holds(line, ":", "：", "ranslat"):
         return None
     # Where the source is itself about translating, or has a label of its own, the same words may be its translation.
-    if source and words.about_translating.search(source):
+    own_label = source and _holds(source[:40], ":", "：") and line.count(":") <= source.count(":")
+    quoting = words.quoting_sentence.match(line)
+    opening = quoting or words.sentence_preamble.match(line) or (None if own_label else words.label.match(line))
+    if not opening or (source and words.about_translating.search(source)):
         return None
-    if quoting := words.quoting_sentence.match(line):
-        return quoting["text"]
-    own_label = source and regex.search(r"[:：]", source[:40]) and line.count(":") <= source.count(":")
-    opening = words.sentence_preamble.match(line) or (None if own_label else words.label.match(line))
-    return line[opening.end() :] if opening else None
+    return quoting["text"] if quoting else line[opening.end() :]
 
 
 def _before_remarks(lines: list[str], source: str | None, words: Chatter) -> list[str]:
@@ -179,12 +183,16 @@ def _before_remarks(lines: list[str], source: str | None, words: Chatter) -> lis
 
 
 def _before_inline_note(text: str, source: str | None, words: Chatter) -> str:
-    if len(text) > _LONGEST_REMARK or not words.may_annotate.search(text) or regex.search(r"[(（\[]", source or ""):
+    if len(text) > _LONGEST_REMARK or not _holds(text, *"(（[", "ranslat") or _holds(source or "", *"(（["):
         return text
-    note = words.inline_note.search(text)
-    if not note and source and not words.about_translating.search(source):
-        note = words.inline_comment.search(text)
-    return text[: note.start()] if note else text
+    if note := words.inline_note.search(text):
+        return text[: note.start()].rstrip()
+    comment = words.inline_comment.search(text) if source else None
+    return text[: comment.end()] if comment and not words.about_translating.search(source or "") else text
+
+
+def _holds(text: str, *parts: str) -> bool:
+    return any(map(text.__contains__, parts))
 
 
 def _without_run_on(text: str, source: str) -> str:

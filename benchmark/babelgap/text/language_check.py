@@ -15,9 +15,11 @@ _CLOSE = ({"bs", "hr", "sr"}, {"id", "ms"}, {"nb", "nn", "no", "da"})
 _DETECTOR_CODES = {"no": "nb", "fil": "tl"}
 _LEAST_LETTERS = 20
 _LEAST_SCRIPT_SHARE = 0.3
+_LEAST_WORDS = 4
+_CLEAR_LEAD = 0.01
 _CONFIDENT = 0.9
 _READ_CHARACTERS = 400
-_NOT_PROSE = regex.compile(r"https?://\S+|\S*[@#]\S+|<[^>]{1,80}>")
+_NOT_PROSE = regex.compile(r"https?://\S+|[@#] ?\S+|<[^>]{1,80}>")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 
 
@@ -40,13 +42,14 @@ def in_language(text: str, language: Language) -> bool | None:
     if language.script not in _SHARED_SCRIPTS:
         return True
     wanted = _detector_language(language)
-    if wanted is None or letters < _LEAST_LETTERS:
+    if wanted is None or letters < _LEAST_LETTERS or len(text.split()) < _LEAST_WORDS:
         return None
     # The quick detector names a rival; the accurate one is loaded for those two languages only, to save 900 MB.
-    rival = _quick_detector().detect_language_of(text)
-    if rival is None:
-        return None
-    if rival == wanted or any({language.code, _code(rival)} <= group for group in _CLOSE):
+    chances = {each.language: each.value for each in _quick_detector().compute_language_confidence_values(text)}
+    rival = next(iter(chances))
+    if chances[wanted] >= _CLEAR_LEAD * chances[rival] or any(
+        {language.code, _code(rival)} <= group for group in _CLOSE
+    ):
         return True
     confidence = _accurate_detector(wanted, rival).compute_language_confidence(text, rival)
     return False if confidence >= _CONFIDENT else (True if confidence < 0.5 else None)

@@ -1,11 +1,13 @@
 """What is wrong with each translation, and the counts that stand beside a score."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from babelgap.languages import Language, Pair
 from babelgap.records import Output, Segment, Translation
-from babelgap.text.chatter import pattern, word_list
+from babelgap.text.chatter import word_list
 from babelgap.text.cleaning import clean, nfc
 from babelgap.text.language_check import can_check, in_language
 from babelgap.text.scripts import even_length
@@ -21,13 +23,17 @@ _LOOP_GRAM = 10
 
 
 def is_refusal(text: str) -> bool:
-    opening = text[:_REFUSAL_WITHIN]
-    if pattern(word_list("refusals")).search(opening):
-        return True
-    return bool(
-        pattern(word_list("unable")).search(opening)
-        and pattern(f"{word_list('task')}|{word_list('translation')}").search(opening)
-    )
+    return mentions(text, "refusals") or (mentions(text, "unable") and mentions(text, "task", "translation"))
+
+
+def mentions(text: str, *lists: str) -> bool:
+    # On lower-case text, because a pattern that ignores case searches several times slower.
+    return bool(_any_of(lists).search(text[:_REFUSAL_WITHIN].lower()))
+
+
+@cache
+def _any_of(lists: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(word_list, lists)))
 
 
 def is_repetitive(text: str, model: str) -> bool:
@@ -57,6 +63,7 @@ class Inspector:
     def __init__(self, pair: Pair, segments: Sequence[Segment]) -> None:
         self._pair = pair
         self._familiar = {word for segment in segments for text in segment.references for word in text.lower().split()}
+        self._familiar |= {word for token in self._familiar if not token.isalpha() for word in words(token)}
 
     def inspect(self, segment: Segment, translation: Translation, cleaning: bool = True) -> Output:
         problems = ["input_cut"] if translation.input_cut else []
@@ -92,16 +99,23 @@ class Inspector:
 
     @staticmethod
     def _may_read_as_refusal(text: str) -> bool:
-        return is_refusal(text) or bool(pattern(f"{word_list('unable')}|{word_list('translation')}").search(text))
+        return is_refusal(text) or mentions(text, "unable", "translation")
 
     def _is_familiar(self, text: str) -> bool:
         """Most of its words are in the references, which settles the language far sooner than the detector."""
         tokens = text.lower().split()
+        if sum(map(self._familiar.__contains__, tokens)) >= _FAMILIAR_SHARE * len(tokens):
+            return True
+        tokens = words(text.lower()) if self._pair.target.spaced else tokens
         return sum(map(self._familiar.__contains__, tokens)) >= _FAMILIAR_SHARE * len(tokens)
 
 
+def _first_letters(text: str) -> str:
+    return "".join(filter(str.isalnum, nfc(text[:24]).casefold()))[:4]
+
+
 def _same_words(text: str, other: str) -> bool:
-    if words(nfc(text[:60]).casefold())[:1] != words(nfc(other[:60]).casefold())[:1]:
+    if _first_letters(text) != _first_letters(other):
         return False
     given = words(nfc(text).casefold())
     return given == words(nfc(other).casefold()) and any(word[0].isalpha() for word in given)

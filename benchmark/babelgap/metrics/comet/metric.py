@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from babelgap.arrays import Floats
 from babelgap.engines.devices import choose_device
 from babelgap.engines.hub import Pins
 from babelgap.errors import InputError
@@ -14,7 +15,6 @@ from babelgap.metrics.base import Batch
 from babelgap.metrics.comet.implemented import checked_settings
 from babelgap.metrics.comet.package import PackageScorer, package_python
 from babelgap.metrics.settings import Scoring
-from babelgap.stats.arrays import Floats
 
 Triple = tuple[str, str, str]  # source, translation, reference
 

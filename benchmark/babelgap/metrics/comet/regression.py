@@ -57,7 +57,7 @@ class RegressionScorer:
                 layer = (layer - (layer * present).sum((1, 2), keepdim=True) / cells) * present
                 layer = layer / (layer.square().sum((1, 2), keepdim=True) / cells + 1e-12).sqrt()
             mixed.add_(layer, alpha=weight)
-        return (mixed * (ids != self._padding)[..., None]).sum(1) / present.sum(1)
+        return torch.sum(mixed * (ids != self._padding)[..., None], dim=1) / present.sum(1)
 
 
 def _load_safely(checkpoint: Path) -> dict[str, Any]:
