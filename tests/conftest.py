@@ -1,0 +1,54 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from babelgap.quiet import quiet_libraries
+
+quiet_libraries()
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu"):
+        import torch
+
+        if not torch.cuda.is_available():
+            pytest.skip("no CUDA device")
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes bytes, text, a list of lines or a JSON document (which is YAML too) into the test's folder."""
+
+    def write_file(name, content):
+        if isinstance(content, dict):
+            content = json.dumps(content, indent=1, default=str)
+        if isinstance(content, list):
+            content = "".join(f"{line}\n" for line in content)
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the real program in the test's folder, and checks its exit code."""
+
+    def run(*arguments, code=0, **options):
+        command = [sys.executable, "-m", "babelgap", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
+        assert done.returncode == code, done.stderr
+        assert "Traceback" not in done.stderr
+        done.json = json.loads(done.stdout) if "--json" in arguments and done.stdout else None
+        return done
+
+    return run
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("BABELGAP_CACHE", str(tmp_path / "cache"))

@@ -1,0 +1,221 @@
+import sys
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+import torch
+from transformers import AutoTokenizer
+
+from babelgap.engines.base import Decoding, Failure, Message
+from babelgap.engines.batching import Batcher
+from babelgap.engines.decoding_loop import _choose
+from babelgap.engines.hub import Pins
+from babelgap.engines.registry import open_engine
+from babelgap.engines.settings import CTranslate2Settings, TransformersSettings, VllmSettings
+from babelgap.engines.tokenizing import Tokenizing
+from babelgap.languages import language
+from babelgap.records import Segment
+from babelgap.translation.requests import output_cap
+from tests.engines import tiny_models
+from tests.engines.generating import SMOL, T5, PlainGenerate, replies, requests_for, texts
+from tests.public_data import lines, needs_data, ntrex
+
+LONG = (
+    "The committee met again on Monday and talked about the harbour, the school and the new road, " * 3
+    + "and then went home."
+)
+TEXTS = ["Hi.", LONG, "The cat sleeps.", "We will travel to Berlin by train tomorrow morning.", "Thank you very much."]
+
+
+def local(model, **settings):
+    return open_engine(TransformersSettings(model=model, **({"device": "cpu"} | settings)), Pins())
+
+
+@pytest.fixture(scope="module")
+def t5():
+    return local(T5)
+
+
+@pytest.fixture(scope="module")
+def smol():
+    return local(SMOL)
+
+
+@pytest.mark.parametrize("beams", [1, 3])
+def test_t5_gives_what_generate_gives_for_each_text_alone(t5, beams):
+    requests = requests_for(TEXTS, "t5", beams=beams)
+    found = texts(t5, requests)
+    assert found == PlainGenerate(T5).texts(requests, batch_size=1, num_beams=beams)
+    assert found[2] == "Die Katze schläft."
+
+
+@pytest.mark.parametrize("beams", [1, 2])
+def test_padding_does_not_change_a_chat_models_output(smol, beams):
+    requests = requests_for(TEXTS[:3], max_tokens=12, beams=beams)
+    assert texts(smol, requests) == PlainGenerate(SMOL).texts(requests, batch_size=1, num_beams=beams)
+
+
+def test_a_reply_at_its_cap_is_cut_off(t5):
+    short, long = replies(t5, requests_for(["Yes.", LONG], "t5", max_tokens=8))
+    assert (short.finish, long.finish, long.output_tokens) == ("stop", "length", 8)
+
+
+def test_sampling_is_seeded_by_segment_and_not_by_batch(t5):
+    def sampled(**decoding):
+        return texts(t5, requests_for(TEXTS, "t5", temperature=1.5, top_p=0.95, max_tokens=10, **decoding))
+
+    assert sampled() == sampled(batch_size=2) != sampled(seed=1)
+
+
+def test_sampling_follows_the_tempered_nucleus():
+    scores = torch.tensor([[0.1, 0.4, 0.3, 0.2]]).log().repeat(1000, 1) / 2
+    dice = [SimpleNamespace(random=lambda step=step: (step + 0.5) / 1000) for step in range(1000)]
+    picks = _choose(scores, Decoding(temperature=0.5, top_p=0.6), dice)
+    assert picks.bincount(minlength=4).tolist() == [0, 571, 429, 0]
+
+
+def test_a_base_model_follows_its_examples_stops_and_stays_within_its_context():
+    engine = local("distilbert/distilgpt2")
+    examples = [Segment("", word, (word,)) for word in ("red", "green", "blue", "black")]
+    found = replies(engine, requests_for(["white", "word " * 1500], "base", examples=examples, max_tokens=20))
+    assert (found[0].text, found[0].finish, found[0].input_cut) == (" white", "stop", False)
+    assert (found[1].input_cut, found[1].input_tokens) == (True, 1024 - 20)
+
+
+def test_the_papers_reserve_cuts_the_source_and_keeps_the_cue():
+    text = Tokenizing(Pins().model(SMOL).small_files(), most_context=600)
+    (row,), _ = text.encode_all(requests_for(["word " * 300], "paper", reserve_tokens=500))
+    assert (row.input_cut, len(row.ids)) == (True, 100)
+    assert text.tokenizer.decode(row.ids).endswith("Translation:<|im_end|>\n<|im_start|>assistant\n")
+    _, (refused,) = text.encode_all([replace(row.request, messages=(Message("user", "word " * 900),), passage="")])
+    assert (refused.text, refused.finish) == (None, "too_long")
+
+
+def test_thinking_is_switched_in_the_template_and_an_opened_block_is_kept():
+    text = Tokenizing(Pins().model(SMOL).small_files())
+    text.tokenizer.chat_template = (
+        "{{ messages[0].content }}{% if enable_thinking is not false %}\n<think>\n{% endif %}"
+    )
+    rows = [text.encode_all(requests_for(["Hi."], thinking=thinking))[0][0] for thinking in (None, False)]
+    tokens = text.tokenizer("Maybe")["input_ids"]
+    assert [text.reply(row, tokens, "", 0).text for row in rows] == ["<think>Maybe", "Maybe"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "source", "target"), [("nllb", "eng_Latn", "deu_Latn"), ("m2m", "en", "__de__"), ("marian", None, None)]
+)
+def test_translators_get_their_language_codes(tmp_path, kind, source, target):
+    folder = tiny_models.translator(tmp_path / kind, kind)
+    engine, plain = local(folder), PlainGenerate(folder)
+    requests = requests_for(["the lazy dog", "Hello world. the quick brown fox"], "translator", max_tokens=9)
+    if source:
+        plain.tokenizer.src_lang = source
+        expected = plain.texts(requests, 1, forced_bos_token_id=plain.tokenizer.convert_tokens_to_ids(target))
+    else:
+        tagged = [replace(each, messages=(Message("user", f">>deu<< {each.passage}"),)) for each in requests]
+        expected = plain.texts(tagged, 1, forced_eos_token_id=None)
+    (row, _), _ = Tokenizing(tmp_path / kind).encode_all(requests)
+    assert row.ids == plain.tokenizer(("" if source else ">>deu<< ") + "the lazy dog")["input_ids"]
+    assert row.first_token == (target and plain.tokenizer.convert_tokens_to_ids(target))
+    assert texts(engine, requests) == expected
+    (unknown,) = replies(engine, requests_for(["a"], "translator", pair="en-haw"))
+    assert isinstance(unknown, Failure)
+    assert "no language code for Hawaiian" in unknown.cause
+
+
+def test_batches_halve_until_they_fit_and_lose_nothing():
+    def work(batch):
+        if len(batch) > 2:
+            raise torch.OutOfMemoryError("CUDA out of memory")
+        return batch
+
+    assert [batch for batch, _ in Batcher(1000).run([9, 1, 7, 3, 5], work)] == [[0, 2], [4, 3], [1]]
+
+
+def test_other_errors_are_not_taken_for_a_lack_of_memory():
+    with pytest.raises(RuntimeError, match="size"):
+        list(Batcher(1000).run([1, 1], lambda batch: torch.ones(2) @ torch.ones(3)))
+
+
+@needs_data
+@pytest.mark.parametrize("code", ["ben", "guj", "kaz", "zho-CN", "tha", "fin"])
+def test_the_cap_fits_human_translations_even_when_spelt_in_bytes(code):
+    lengths = map(len, AutoTokenizer.from_pretrained(SMOL)(lines(ntrex(code)))["input_ids"])
+    assert all(n < output_cap(source, language(code)) for source, n in zip(lines(ntrex("eng")), lengths, strict=True))
+
+
+def test_ctranslate2_converts_once_and_agrees_with_transformers(t5, own_cache, tmp_path):
+    requests = requests_for(TEXTS, "t5")
+    found = replies(open_engine(CTranslate2Settings(model=T5), Pins()), requests)
+    assert [(reply.text, reply.finish) for reply in found] == [
+        (reply.text, reply.finish) for reply in replies(t5, requests)
+    ]
+    (converted,) = (tmp_path / "cache" / "ctranslate2").glob("*/model.bin")
+    made = converted.stat().st_mtime_ns
+    (cut,) = replies(open_engine(CTranslate2Settings(model=T5), Pins()), requests_for([LONG], "t5", max_tokens=5))
+    assert (cut.finish, converted.stat().st_mtime_ns) == ("length", made)
+
+
+@needs_data
+@pytest.mark.slow
+def test_ctranslate2_agrees_on_a_hundred_news_lines(t5, record_property):
+    requests = requests_for(lines(ntrex("eng"))[:100], "t5")
+    found = texts(open_engine(CTranslate2Settings(model=T5), Pins()), requests)
+    same = sum(one == other for one, other in zip(found, texts(t5, requests), strict=True))
+    record_property("same", same)
+    assert same >= 98
+
+
+def test_vllm_gets_all_directions_at_once_as_ids_that_fit(monkeypatch):
+    """vLLM cannot run without a GPU, so a stand-in with its 0.35 interface records the calls."""
+    calls, hello = [], AutoTokenizer.from_pretrained(SMOL)("Hallo")["input_ids"]
+
+    def generate(prompts, sampling_params, *, use_tqdm):
+        calls.append((prompts, sampling_params))
+        return [
+            SimpleNamespace(outputs=[SimpleNamespace(token_ids=hello, finish_reason=why)])
+            for why in ("stop", "length", "abort")
+        ]
+
+    def llm(**options):
+        calls.append(options)
+        return SimpleNamespace(generate=generate, model_config=SimpleNamespace(dtype=torch.bfloat16))
+
+    monkeypatch.setitem(sys.modules, "vllm", SimpleNamespace(LLM=llm, __version__="0.35.0"))
+    monkeypatch.setitem(
+        sys.modules, "vllm.sampling_params", SimpleNamespace(SamplingParams=dict, StructuredOutputsParams=dict)
+    )
+    engine = open_engine(VllmSettings(model=SMOL, gpus=2, max_model_len=256), Pins())
+    found = replies(
+        engine, requests_for(["Hi.", "word " * 900], group="de") + requests_for(["Hi."], pair="en-fr", group="fr")
+    )
+    options, (prompts, sampling) = calls
+    assert (options["tensor_parallel_size"], options["distributed_executor_backend"]) == (2, "mp")
+    assert all(
+        len(p["prompt_token_ids"]) + s["max_tokens"] <= 256 and s["temperature"] == 0
+        for p, s in zip(prompts, sampling, strict=True)
+    )
+    assert [(reply.text, reply.finish, reply.input_cut) for reply in found[:2]] == [
+        ("Hallo", "stop", False),
+        ("Hallo", "length", True),
+    ]
+    assert isinstance(found[2], Failure)
+
+
+@pytest.mark.gpu
+def test_cuda_float32_agrees_with_the_cpu_and_auto_is_half_precision(t5):
+    requests = requests_for(TEXTS, "t5")
+    assert texts(local(T5, device="cuda", dtype="float32"), requests) == texts(t5, requests)
+    assert (
+        "float16"
+        in replies(local(SMOL, device="cuda", gpus=torch.cuda.device_count()), requests_for(TEXTS))[0].served_by
+    )
+
+
+@pytest.mark.gpu
+def test_vllm_agrees_with_transformers(smol):
+    pytest.importorskip("vllm")
+    requests = requests_for(TEXTS[2:], max_tokens=8)
+    assert texts(
+        open_engine(VllmSettings(model=SMOL, dtype="float32", gpu_memory_utilization=0.3), Pins()), requests
+    ) == texts(smol, requests)

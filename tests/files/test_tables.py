@@ -1,0 +1,86 @@
+import csv
+import io
+import json
+import random
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from babelgap import InputError
+from babelgap.corpora.outputs import outputs_from_table, read_outputs_table
+from babelgap.files.spreadsheets import csv_text
+
+HEADER = ["source", "reference", "translation"]
+ROWS = [["null", "None", "NA"], ["007", 'He said, "no"; twice', "two\nlines"], ["Grüße", "নারী", "=1+1"]]
+
+
+def read(path):
+    found = outputs_from_table(read_outputs_table(path), "", None)
+    return [[s.source, *s.references, text] for s, text in zip(found.segments, found.texts, strict=True)]
+
+
+def delimited(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("header", [HEADER, ["SRC", " Ref ", "MT"], ["Source Text", "Target", "hyp"]])
+def test_a_sheet_reads_the_same_however_it_was_saved(write, separator, encoding, header):
+    rows = [["My results, May"], [], header, ROWS[0], ["", "", ""], *ROWS[1:], []]
+    assert read(write("t.csv", delimited(rows, delimiter=separator).encode(encoding))) == ROWS
+
+
+def test_every_format_keeps_cells_as_text(write, tmp_path):
+    records = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+    pd.DataFrame(records).to_parquet(tmp_path / "t.parquet")
+    book = openpyxl.Workbook()
+    for row in (["Title"], HEADER, *ROWS):
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    write("t.jsonl", [json.dumps(record) for record in records])
+    write("t.json", json.dumps(records, indent=1))
+    for suffix in ("parquet", "xlsx", "jsonl", "json"):
+        assert read(tmp_path / f"t.{suffix}") == ROWS
+
+
+def test_quotation_marks_in_a_plain_tsv_are_text(write):
+    path = write("t.tsv", ["\t".join(HEADER), '"Ja\t"Yes\t"Yes', 'sagte er."\the said."\t"he said."'])
+    assert read(path) == [['"Ja', '"Yes', '"Yes'], ['sagte er."', 'he said."', '"he said."']]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_whatever_the_csv_module_writes_comes_back(write, seed):
+    chance = random.Random(seed)
+    cells = ["x" + "".join(chance.choices('ab ,;\t"\n\u2028é你', k=chance.randrange(9))) for _ in range(30)]
+    rows = [cells[start : start + 3] for start in range(0, 30, 3)]
+    assert read(write("t.csv", delimited([HEADER, *rows], delimiter=chance.choice(",;\t")))) == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("t.csv", "a,b\n1,2\n", "needs a header.*Found: a,b"),
+        ("t.csv", "source,reference,translation\na,b,c, d\n", "line 2: 4 cells"),
+        ("t.csv", 'source,reference,translation\na,"b,c\n', "line 2: a quoted cell"),
+        ("t.csv", "source,reference,translation\n", "no rows"),
+        ("t.csv", "source,reference,hyp,mt\na,b,c,d\n", "both hyp and mt"),
+        ("t.csv", f"source,reference,translation\na,{'b' * 100_001},c\n", "limit is 100,000"),
+        ("t.jsonl", '{"source": "a"}\n{oops\n', "line 2: not valid JSON"),
+        ("t.jsonl", '{"a":' * 5000 + "1" + "}" * 5000, "line 1"),
+        ("t.xlsx", "not a workbook", "not an xlsx"),
+        ("t.parquet", "PAR1", "not a whole Parquet"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_table_is_refused_with_its_cause(write, name, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(write(name, content))
+
+
+def test_written_cells_are_never_formulas():
+    written = csv_text(["a", "b", "c"], [['=HYPERLINK("x")', " @SUM(1)", -1.5]])
+    assert list(csv.reader(io.StringIO(written)))[1] == ['\'=HYPERLINK("x")', "' @SUM(1)", "-1.5"]

@@ -1,0 +1,217 @@
+import random
+import re
+
+import jiwer
+import pytest
+from nltk.stem.porter import PorterStemmer
+from sacrebleu.metrics import BLEU, CHRF
+
+import babelgap
+from babelgap.metrics.porter import stem
+from babelgap.text.words import words
+from tests.metrics import libraries
+from tests.metrics.measured import corpus_score, segment_scores
+from tests.public_data import DATA, RESULTS, lines, needs_data, ntrex, rows, wmt, wmt_pairs
+
+PIECES = [
+    *[
+        "the",
+        "cat",
+        "cats",
+        "running",
+        "sat",
+        "a",
+        "I",
+        "3",
+        "4.5",
+        ",",
+        ".",
+        "-",
+        "(",
+        ")",
+        "'",
+        '"',
+        "&amp;",
+        "<skipped>",
+        "é",
+        "Größe",
+        "don't",
+    ],
+    " ",
+    "\t",
+    "\n",
+]
+PIECES += ["\u00a0", "-\n", "\u2028", ""]
+
+
+def noisy_texts(seed, count=60):
+    chance = random.Random(seed)
+    return [
+        "".join(chance.choice(PIECES) + chance.choice(["", " ", " "]) for _ in range(chance.randrange(14)))
+        for _ in range(count)
+    ]
+
+
+@pytest.mark.parametrize("references", [1, 3])
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(("name", "oracle"), [("bleu", BLEU()), ("chrf", CHRF()), ("chrf++", CHRF(word_order=2))])
+def test_scores_equal_sacrebleus_on_awkward_text(name, oracle, seed, references):
+    texts, *streams = (noisy_texts(seed * 10 + side) for side in range(references + 1))
+    by_segment = list(zip(*streams, strict=True))
+    assert corpus_score(name, texts, by_segment) == pytest.approx(oracle.corpus_score(texts, streams).score, abs=1e-9)
+    single = BLEU(effective_order=True) if name == "bleu" else oracle
+    expected = [single.sentence_score(text, wanted).score for text, wanted in zip(texts, by_segment, strict=True)]
+    assert segment_scores(name, texts, by_segment) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_error_rates_and_rouge_equal_their_libraries(seed):
+    texts, first, second = (noisy_texts(seed * 10 + side) for side in range(3))
+    single, both = [(text,) for text in first], list(zip(first, second, strict=True))
+    assert corpus_score("wer", texts, single) == pytest.approx(jiwer.wer(first, texts))
+    assert corpus_score("cer", texts, single) == pytest.approx(jiwer.cer(first, texts))
+    for target, tokenize in (("en", None), ("de", lambda text: words(text.lower()))):
+        for name, expected in libraries.rouge(texts, both, tokenize).items():
+            assert corpus_score(name, texts, both, target=target) == pytest.approx(expected)
+
+
+def test_stems_equal_nltks():
+    chance, oracle = random.Random(0), PorterStemmer()
+    endings = [
+        "s",
+        "es",
+        "ies",
+        "sses",
+        "ed",
+        "ied",
+        "eed",
+        "ing",
+        "y",
+        "ly",
+        "al",
+        "ational",
+        "tional",
+        "enci",
+        "izer",
+        "bli",
+        "alli",
+        "entli",
+        "ousli",
+        "ization",
+        "ator",
+        "alism",
+        "iveness",
+        "fulness",
+        "biliti",
+        "fulli",
+        "logi",
+        "icate",
+        "ative",
+        "ical",
+        "ful",
+        "ness",
+        "ance",
+        "er",
+        "ic",
+        "able",
+        "ement",
+        "ent",
+        "ion",
+        "sion",
+        "tion",
+        "ou",
+        "ism",
+        "ate",
+        "iti",
+        "ous",
+        "ive",
+        "ize",
+        "e",
+        "ll",
+        "at",
+        "bl",
+        "iz",
+    ]
+    made = {
+        "".join(
+            chance.choices("aeioubcdlmrstwxy1", k=chance.randint(1, 6)) + chance.choices(endings, k=chance.randrange(3))
+        )
+        for _ in range(40_000)
+    }
+    real = set(re.findall("[a-z0-9]+", " ".join(lines(ntrex("eng"))).lower())) if DATA.is_dir() else set()
+    assert [
+        word
+        for word in made | real | {"skies", "dying", "innings"}
+        if len(word) > 3 and stem(word) != oracle.stem(word)
+    ] == []
+
+
+def test_a_corpus_score_is_not_the_mean_of_its_segments():
+    texts = ["the bus is late", "xxxx"], [("the bus is late",), ("we walk home",)]
+    assert (round(corpus_score("chrf", *texts), 2), round(corpus_score("ter", *texts), 2)) == (60.50, 42.86)
+
+
+@pytest.mark.parametrize("target", ["bn", "en"])
+def test_rouge_keeps_indic_words_whole(target):
+    found = segment_scores("rouge1", ["আমি ভাত খাই", "আমি রুটি খাই"], [("আমি ভাত খাই",)] * 2, target=target)
+    assert found == pytest.approx([1, 2 / 3])
+
+
+@pytest.mark.parametrize("target", ["zh", "zh-CN", "zho_Hans"])
+def test_chinese_is_segmented_under_any_tag(target):
+    texts = {"translations": ["我今天坐火车去上海。"], "references": ["我明天坐火车去上海。"]}
+    scores = babelgap.score(**texts, pair=f"en-{target}", metrics="bleu,ter,wer")["systems"][0]["scores"]
+    assert [round(score["value"], 2) for score in scores.values()] == [78.25, 10.0, 0.1]
+    assert "tok:zh" in scores["bleu"]["signature"]
+    assert "tok:zh" in scores["wer"]["signature"]
+
+
+@pytest.mark.parametrize(
+    ("target", "text", "reference"),
+    [
+        ("ja", "今日は電車で東京に行きます。", "明日は電車で東京に行きます。"),
+        ("ko", "나는 오늘 기차로 서울에 간다.", "나는 내일 기차로 서울에 간다."),
+    ],
+)
+def test_the_signature_begins_with_sacrebleus_own(target, text, reference):
+    oracle = BLEU(trg_lang=target)
+    expected = oracle.corpus_score([text], [[reference]]).score
+    found = babelgap.score(translations=[text], references=[reference], pair=f"en-{target}")["systems"][0]["scores"]
+    assert found["bleu"]["value"] == pytest.approx(expected)
+    assert found["bleu"]["signature"].startswith(str(oracle.get_signature()))
+
+
+def test_wer_takes_the_closest_reference():
+    assert corpus_score("wer", ["a b c d"], [("x y", "a b c e")]) == 0.25
+
+
+@needs_data
+@pytest.mark.parametrize(("year", "pair"), wmt_pairs())
+def test_published_wmt_scores_are_reproduced(year, pair):
+    table = rows(DATA / f"wmt{year}" / "scores" / "automatic-scores.tsv", delimiter="\t")
+    published = {(row["system"], row["metric"]): float(row["score"]) for row in table if row["pair"] == pair}
+    files, references = wmt(year, "system-outputs", pair), wmt(year, "references", pair)
+    for label, own in [
+        *((path.name.split(".")[-2], [path]) for path in references),
+        ("all", references),
+    ]:
+        report = babelgap.score_files(files, references=own, pair=pair, metrics="bleu,chrf")
+        for system in report["systems"]:
+            for name, score in system["scores"].items():
+                expected = published[system["name"].partition(".hyp.")[2], f"{name}-{label}"]
+                assert score["value"] == pytest.approx(expected, abs=1e-6)
+
+
+@needs_data
+def test_the_papers_168_bleu_scores_are_reproduced():
+    checked = 0
+    for folder in RESULTS.iterdir():
+        files = sorted(folder.glob("translations_*.csv"))
+        table = [row for path in folder.glob("mt_evaluation_results_*.csv") for row in rows(path)]
+        published = {next(iter(row.values())).split()[0]: float(row["BLEU"]) for row in table}
+        for system in (
+            babelgap.score_files(files, pair=folder.name, metrics="bleu", tokenize="13a")["systems"] if files else ()
+        ):
+            assert system["scores"]["bleu"]["value"] == pytest.approx(published[system["name"].split("_")[1]], abs=1e-6)
+            checked += 1
+    assert checked == 168

@@ -1,0 +1,26 @@
+import pytest
+
+from babelgap.report.overall import overall
+
+
+def report(*orders):
+    boards = [
+        {"ranks": [{"name": name, "metric": "chrf", "rank": rank} for rank, name in enumerate(order, 1)]}
+        for order in orders
+    ]
+    return {"cells": [{"model": name} for name in sorted(set("".join(orders)))], "boards": boards}
+
+
+def test_points_on_a_case_worked_out_on_paper():
+    found = overall(report("abc", "bac", "bca"), "chrf")
+    assert [(row.model, row.rank, row.points) for row in found] == [
+        ("b", 1, pytest.approx(5 / 6)),
+        ("a", 2, 0.5),
+        ("c", 3, pytest.approx(1 / 6)),
+    ]
+
+
+def test_skipping_hard_directions_does_not_flatter():
+    first, second, _ = overall(report("abc", "bc", "bc"), "chrf")
+    assert (first.model, first.boards) == ("b", 3)
+    assert (second.model, second.win_rate, second.boards) == ("a", 1, 1)
