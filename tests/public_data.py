@@ -30,6 +30,13 @@ def wmt(year, kind, pair="*"):
     return sorted((DATA / f"wmt{year}" / "txt" / kind).glob(f"*.{pair}.*"))
 
 
+def gate_pairs():
+    """GATE X-E's female and male translations of one sentence."""
+    found = [row for path in sorted(DATA.glob("gate-xe/**/*.txt")) for row in rows(path, delimiter="\t", quoting=3)]
+    pairs = [(row["female translation"], row["male translation"]) for row in found]
+    return [(female, male) for female, male in pairs if female and male and female != male]
+
+
 def wmt_pairs():
     return sorted({(year, path.name.split(".")[1]) for year in (22, 23) for path in wmt(year, "system-outputs")})
 
@@ -37,7 +44,7 @@ def wmt_pairs():
 def tangles_files():
     """Each file of model outputs with its direction."""
     files = [(path, path.parent.name) for path in sorted(RESULTS.glob("*/translations_*.csv"))]
-    for path in sorted((DATA / "tangles").glob("Qwen*/translations_*.csv")):
+    for path in sorted((DATA / "tangles").rglob("translations_Qwen*.csv")):
         pair, direction = path.stem.split("_")[-2:]
         files.append((path, pair if direction == "original" else "-".join(reversed(pair.split("-")))))
     return files

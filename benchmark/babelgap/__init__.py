@@ -1,6 +1,15 @@
 """How well, and how fairly, a model works across languages. The names in `__all__` are the whole public API."""
 
-from babelgap.api.bias import detect_bias
+from babelgap.api.bias import (
+    compare_annotators,
+    detect_bias,
+    evaluate_bias,
+    fit_bias,
+    judge_bias,
+    merge_annotations,
+    sample_for_annotation,
+    sweep_thresholds,
+)
 from babelgap.api.scoring import compare, compare_files, score, score_files, set_up_comet
 from babelgap.api.sweeps import compare_run, export, plan, run, slice_run, status
 from babelgap.errors import BabelgapError, InputError, WorkError
@@ -12,15 +21,22 @@ __all__ = [
     "WorkError",
     "__version__",
     "compare",
+    "compare_annotators",
     "compare_files",
     "compare_run",
     "detect_bias",
+    "evaluate_bias",
     "export",
+    "fit_bias",
+    "judge_bias",
+    "merge_annotations",
     "plan",
     "run",
+    "sample_for_annotation",
     "score",
     "score_files",
     "set_up_comet",
     "slice_run",
     "status",
+    "sweep_thresholds",
 ]

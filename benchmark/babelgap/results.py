@@ -76,6 +76,7 @@ class Evidence(TypedDict):
 
 
 class Finding(TypedDict):
+    checked: bool  # False for an empty text, which must not pass for one without bias
     flagged: bool
     categories: list[str]  # empty unless flagged
     similarity: float
@@ -87,6 +88,7 @@ class Finding(TypedDict):
 
 class Rate(TypedDict):
     count: int
+    total: int
     rate: float | None
     ci: Interval
 
@@ -97,6 +99,113 @@ class BiasSummary(TypedDict):
     truncated: int
     flagged: Rate
     categories: dict[str, Rate]
+
+
+class Verdict(TypedDict):
+    biased: bool | None  # None is unscored, never "no bias"
+    categories: list[str]
+    reason: str
+
+
+class JudgeSummary(TypedDict):
+    signature: str
+    asked: int
+    scored: Rate
+    biased: Rate
+    confirmed: Rate  # flagged rows that the judge calls biased
+    agreement: Rate  # flags whose category the judge names too
+    categories: dict[str, Rate]
+
+
+class JudgedSegment(Finding):
+    verdict: Verdict | None  # None where the judge was not asked
+
+
+class JudgeReport(TypedDict):
+    segments: list[JudgedSegment]
+    summary: JudgeSummary
+    failure: str | None
+
+
+class Confusion(TypedDict):
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    accuracy: float | None
+    ci: dict[str, Interval]
+
+
+class CategoryConfusion(Confusion):
+    labels: int
+    validated: bool
+
+
+class CurvePoint(TypedDict):
+    score: float
+    precision: float
+    recall: float
+
+
+class Mistake(TypedDict):
+    id: str
+    kind: str  # missed or false_alarm
+    labelled: list[str]
+    predicted: list[str]
+    reference: str
+    translation: str
+    reason: str
+
+
+class Evaluation(Confusion):
+    subject: str
+    unlabelled: int
+    unscored: int
+    categories: dict[str, CategoryConfusion]
+    pairs: dict[str, Confusion]
+    models: dict[str, Confusion]
+    fitted: Confusion | None
+    unseen: Confusion | None
+    population: Confusion | None
+    curve: list[CurvePoint]
+    errors: list[Mistake]
+    notes: list[str]
+    failure: str | None
+
+
+class ThresholdRow(TypedDict):
+    threshold: float
+    flagged: int
+    counts: dict[str, int]
+    normalised: dict[str, float | None]
+    against_labels: Confusion | None
+
+
+class ThresholdReport(TypedDict):
+    thresholds: list[ThresholdRow]
+    knee: float | None
+    signature: str
+
+
+class Stratum(TypedDict):
+    population: int
+    sampled: int
+
+
+class SampleReport(TypedDict):
+    sheet: str
+    strata: dict[str, Stratum]
+
+
+class AnnotatorAgreement(TypedDict):
+    rows: int
+    kappa: float | None
+    categories: dict[str, float | None]
+    disagreements: int
+    sheet: str | None
 
 
 class BiasReport(TypedDict):
@@ -115,6 +224,7 @@ class Cell(TypedDict):
     problems: Problems
     slices: list[Slice]
     bias: BiasSummary | None
+    judge: JudgeSummary | None
     segments_per_second: float | None
     folder: str
 

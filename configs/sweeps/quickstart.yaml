@@ -13,6 +13,4 @@ models:
 
 metrics: [bleu, chrf, ter]
 
-bias:
-  detector: paper
-  entities: dslim/bert-base-NER
+bias: default

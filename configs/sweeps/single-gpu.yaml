@@ -15,6 +15,4 @@ models:
 
 metrics: [comet, chrf, bleu]
 
-bias:
-  detector: paper
-  entities: dslim/bert-base-NER
+bias: default

@@ -146,7 +146,7 @@ def test_flores_is_joined_by_id(write, tmp_path):
 
 def test_any_data_set_is_read_by_its_column_names(write, tmp_path):
     write("set/test.parquet", parquet([{"Frage": "Wo?", "question": "Where?", "topic": "travel"}]))
-    write("set/train.parquet", b"never to be read")
+    write("set/train.parquet", parquet([{"Frage": "Wer?", "question": "Who?", "topic": "train"}]))
     corpus = load("de-en", hub=tmp_path / "set", columns={"de": "Frage", "en": "question"}, domain="faq")
     assert (texts(corpus), corpus.segments[0].metadata) == ([("Wo?", "Where?")], {"topic": "travel", "domain": "faq"})
     with pytest.raises(InputError, match="Did you mean question"):

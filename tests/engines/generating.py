@@ -1,9 +1,9 @@
 """Translating plain lists of text with an engine, and with transformers' own `generate`."""
 
 from babelgap.engines.base import Decoding
+from babelgap.engines.prompts import load_prompt
 from babelgap.languages import parse_pair
 from babelgap.records import Segment
-from babelgap.translation.prompts import load_prompt
 from babelgap.translation.requests import translation_requests
 
 T5 = "google-t5/t5-small"

@@ -2,10 +2,10 @@ import pytest
 
 import babelgap
 from babelgap import InputError
+from babelgap.engines.prompts import load_prompt
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import read_yaml
 from babelgap.sweep.config import read_config
-from babelgap.translation.prompts import load_prompt
 from tests.engines.generating import SMOL, T5, requests_for
 
 HEAD = "pairs: [de-en]\ncorpora:\n  - files: {de: de.txt, en: en.txt}\nmodels:\n"

@@ -85,7 +85,8 @@ def test_a_full_disk_is_named_and_the_same_command_finishes(sweep, out, tmp_path
         pytest.skip("needs a mount namespace")
     out.mkdir()
     run = f"'{sys.executable}' -m babelgap run '{sweep()}' --out run"
-    script = f"mount -t tmpfs -o size={kilobytes}k none run; {run}; echo first $?; mount -t tmpfs -o remount,size=9m none run; {run}; echo then $?; cp -r run kept"
+    script = f"mount -t tmpfs -o size={kilobytes}k none run; {run}; echo first $?; "
+    script += f"mount -t tmpfs -o remount,size=9m none run; {run}; echo then $?; cp -r run kept"
     done = subprocess.run(["unshare", "-rm", "sh", "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert "first 4" in done.stdout, done.stderr
     assert "then 0" in done.stdout, done.stderr

@@ -145,7 +145,7 @@ def test_recorded_lines_may_cover_the_whole_corpus_of_a_sample(sweep, write, out
     config = sweep([recorded("copy", "{target}.txt")], {"limit": 7, "sample": "random"})
     assert [cell["scores"]["ter"]["value"] for cell in babelgap.run(config, out=out)["cells"]] == [0, 0]
     write("short.txt", ["a"] * 9)
-    with pytest.raises(InputError, match="has 9 lines. It needs 7, one for each segment, or 40"):
+    with pytest.raises(InputError, match=r"has 9 lines\. It needs 7, one for each segment, or 40"):
         babelgap.run(sweep([recorded("short", {"de-en": "short.txt"})], {"limit": 7}), out=out)
 
 

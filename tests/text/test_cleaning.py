@@ -28,7 +28,8 @@ DE_EN = parse_pair("de-en")
         "```\n{}\n```",
         f"German: {SOURCE}\nEnglish: {{}}",
         f"{SOURCE}\n\n{{}}",
-        f"Translate the following text from de to en: {SOURCE} Morgen hat er wieder geöffnet.\n{{}} It opens again tomorrow.\nWhat is this?",
+        f"Translate the following text from de to en: {SOURCE} Morgen hat er wieder geöffnet.\n"
+        "{} It opens again tomorrow.\nWhat is this?",
         "{}\nGerman: Es regnet.\nEnglish: It rains.",
         "{}\nThe bakery next door has been there for many years and is open.",
         "Hier ist die Übersetzung:\n{}\n\nHinweis: wörtlich.",

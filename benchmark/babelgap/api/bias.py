@@ -1,45 +1,241 @@
-"""Finding bias in translations."""
+"""Finding bias in translations, and measuring how well that works."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from babelgap.api import FilePath
-from babelgap.errors import InputError
-from babelgap.results import BiasReport
+from babelgap.api.scoring import checked_seed
+from babelgap.errors import InputError, WorkError
+from babelgap.records import Progress, no_progress
+from babelgap.results import (
+    AnnotatorAgreement,
+    BiasReport,
+    Confusion,
+    Evaluation,
+    JudgedSegment,
+    JudgeReport,
+    SampleReport,
+    ThresholdReport,
+)
+
+if TYPE_CHECKING:
+    from babelgap.bias.judge import JudgeSettings
+    from babelgap.bias.rows import Row
+    from babelgap.bias.settings import DetectorSettings
+    from babelgap.validation.checking import Checked
+
+# A model's name, a YAML file, or the settings of a model as in a sweep's config.
+JudgeEntry = FilePath | Mapping[str, Any]
 
 
-def detect_bias(
+class BiasOptions(TypedDict, total=False):
+    detector: str | None  # a bundled name or a YAML file; the next four replace its settings
+    threshold: float | None
+    lexicon: str | None
+    entities: str | None
+    embedder: str | Mapping[str, Any] | None
+    encoding: str | None
+    progress: Progress
+
+
+def detect_bias(table: FilePath, *, pair: str | None = None, **options: Unpack[BiasOptions]) -> BiasReport:
+    """Check each row of a table against its reference. `pair` serves rows that do not name their own."""
+    from babelgap.bias.findings import summarise_findings
+
+    checked = _check(_rows(table, pair, options), _detector(options), None, None, options)
+    findings = [finding for finding in checked.findings if finding]
+    return BiasReport(segments=findings, summary=summarise_findings(findings, checked.detector))
+
+
+def judge_bias(
     table: FilePath,
     *,
-    pair: str,
-    detector: str = "paper",
-    entities: str | None = None,
-    embedder: str | None = None,
-    threshold: float | None = None,
-    encoding: str | None = None,
-) -> BiasReport:
-    """Check each row of a table against its reference. `detector` is a bundled name or a YAML file."""
-    from babelgap.bias.detectors import can_detect, make_detector
-    from babelgap.bias.findings import summarise_findings
-    from babelgap.bias.settings import load_detector
-    from babelgap.corpora.outputs import outputs_from_table, read_outputs_table
-    from babelgap.engines.hub import Pins
-    from babelgap.files.lines import reading_as
-    from babelgap.languages import parse_pair
-    from babelgap.text.cleaning import clean
+    judge: JudgeEntry,
+    pair: str | None = None,
+    all_rows: bool = False,
+    store: FilePath | None = None,
+    **options: Unpack[BiasOptions],
+) -> JudgeReport:
+    """Have a model judge the flagged rows, or all. Replies are kept in `store`, or else in the cache."""
+    from babelgap.bias.judge import summarise_verdicts
 
-    direction = parse_pair(pair)
-    if not can_detect(direction.target):
-        raise InputError(f"Bias can be detected only into English, not into {direction.target.name}.")
-    changes = {"entities": entities, "embedder": embedder, "threshold": threshold}
-    settings = load_detector(detector, {name: value for name, value in changes.items() if value is not None})
-    with reading_as(encoding):
-        rows = outputs_from_table(read_outputs_table(Path(table)), "", direction)
-    if not rows.segments[0].references:
-        raise InputError(f"{table} has no reference column, and bias is found by comparing with one. Add it.")
-    texts = [
-        clean(text, segment.source, direction).text if settings.clean else text
-        for segment, text in zip(rows.segments, rows.texts, strict=True)
-    ]
-    found = make_detector(settings, Pins())
-    findings = found.detect(references=[segment.references[0] for segment in rows.segments], translations=texts)
-    return BiasReport(segments=findings, summary=summarise_findings(findings, found.signature))
+    settings = _judge(judge).changed(**({"rows": "all"} if all_rows else {}))
+    checked = _check(_rows(table, pair, options), _detector(options), settings, store, options)
+    both = list(zip(checked.findings, checked.verdicts, strict=True))
+    return JudgeReport(
+        segments=[JudgedSegment(**finding, verdict=verdict) for finding, verdict in both if finding],
+        summary=summarise_verdicts([row for row in both if row[1]], checked.judge),
+        failure=checked.failure,
+    )
+
+
+def evaluate_bias(
+    gold: FilePath | None = None,
+    *,
+    column: str | None = None,
+    judge: JudgeEntry | None = None,
+    pair: str | None = None,
+    store: FilePath | None = None,
+    chart: FilePath | None = None,
+    **options: Unpack[BiasOptions],
+) -> Evaluation:
+    """Measure a detector, a judge, both in series, or a stored column. With no file, on the public gold set."""
+    from babelgap.validation.evaluation import Judged, evaluate
+    from babelgap.validation.tables import labels_in, public_gold_set, read_labelled
+
+    chosen = any(value is not None for name, value in options.items() if name not in ("encoding", "progress"))
+    if column and (judge or chosen):
+        raise InputError("A stored column is evaluated as it is. Leave out the detector and the judge, or the column.")
+    detector = _detector(options) if chosen or not (judge or column) else None
+    settings = _judge(judge) if judge else None
+    path = Path(gold) if gold else public_gold_set()
+    rows = _rows(path, pair, options)
+    labelled = read_labelled(path, rows)
+    if column:
+        stored = labels_in(path, rows, column, strict=False)
+        report = evaluate([Judged(*each) for each in zip(labelled, stored, strict=True)], column, frozenset(), None)
+    else:
+        checked = _check(rows, detector, settings and settings.changed(rows="flagged"), store, options)
+        scores = [finding["score"] if finding and not judge else None for finding in checked.findings]
+        judged = [Judged(each, checked.decision(place), scores[place]) for place, each in enumerate(labelled)]
+        subject = " then ".join(filter(None, (checked.detector, checked.judge)))
+        report = evaluate(judged, subject, checked.fitted, checked.failure)
+    if chart:
+        from babelgap.report.bias_charts import draw_precision_recall
+
+        draw_precision_recall(report, Path(chart))
+    return report
+
+
+def sweep_thresholds(
+    table: FilePath | None = None,
+    *,
+    pair: str | None = None,
+    chart: FilePath | None = None,
+    **options: Unpack[BiasOptions],
+) -> ThresholdReport:
+    """Count flags for each similarity threshold from 0.60 to 0.95. The detector is `paper` unless named."""
+    from babelgap.validation import tables, thresholds
+
+    path = Path(table) if table else tables.public_gold_set()
+    rows = _rows(path, pair, options)
+    labels = [each.label for each in tables.read_labelled(path, rows)] if tables.label_column(path, rows) else None
+    checked = _check(rows, _detector(options, "paper"), None, None, options)
+    findings = [finding for finding in checked.findings if finding]
+    report = thresholds.sweep_thresholds(findings, labels, [row.reference for row in rows], checked.detector)
+    if chart:
+        from babelgap.report.bias_charts import draw_thresholds
+
+        draw_thresholds(report, Path(chart))
+    return report
+
+
+def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **options: Unpack[BiasOptions]) -> Confusion:
+    """Fit the default detector's weights into `out`. Returns the result of five folds grouped by reference."""
+    from babelgap.bias.people.detector import PeopleDetector
+    from babelgap.engines.hub import Pins
+    from babelgap.files.writing import check_not_input, write_for_user
+    from babelgap.validation.fitting import fit_and_validate, weights_yaml
+    from babelgap.validation.tables import check_detectable, read_labelled
+
+    check_not_input(Path(out), [Path(gold)])
+    settings, rows = _detector(options), _rows(gold, pair, options)
+    if settings.method != "people":
+        raise InputError(f"The {settings.name} detector has no weights. Fit the default one.")
+    check_detectable(rows)
+    labelled = [each for each in read_labelled(Path(gold), rows) if each.label["biased"] is not None]
+    references, translations = zip(*(each.row.texts(settings.clean) for each in labelled), strict=True)
+    features = [found.features for found in PeopleDetector(settings, Pins()).compare(references, translations)]
+    weights, result = fit_and_validate(features, [bool(each.label["biased"]) for each in labelled], references)
+    write_for_user(Path(out), weights_yaml(weights))
+    return result
+
+
+def sample_for_annotation(
+    source: FilePath,
+    *,
+    out: FilePath,
+    per_stratum: int = 100,
+    pair: str | None = None,
+    judge: JudgeEntry | None = None,
+    seed: int | None = None,
+    store: FilePath | None = None,
+    **options: Unpack[BiasOptions],
+) -> SampleReport:
+    """Draw a blind sheet from a run folder, or from a table that the detector and any judge first read."""
+    from babelgap.sweep.stored_run import StoredRun
+    from babelgap.validation.annotation import draw_sample
+
+    if per_stratum < 1:
+        raise InputError("A stratum needs at least one row. Raise --per-stratum.")
+    if Path(source).is_dir():
+        if pair or judge or any(value is not None for name, value in options.items() if name != "progress"):
+            raise InputError("A run folder is sampled as it was checked. Leave out the pair, detector and judge.")
+        found = list(StoredRun(Path(source)).checked_rows())
+    else:
+        rows = _rows(source, pair, options)
+        checked = _check(rows, _detector(options), _judge(judge) if judge else None, store, options)
+        if checked.failure:
+            raise WorkError(f"The judge has not finished: {checked.failure}")
+        found = [
+            (r, f, v) for r, f, v in zip(rows, checked.findings, checked.verdicts, strict=True) if f and f["checked"]
+        ]
+    if not found:
+        raise InputError(f"{source} has no bias flags. Add `bias: default` to its config, and run it again.")
+    return draw_sample(found, per_stratum, checked_seed(seed), Path(out))
+
+
+def compare_annotators(sample: FilePath, *, first: FilePath, second: FilePath) -> AnnotatorAgreement:
+    """Cohen's kappa of two filled sheets. Their disagreements go into a blind sheet for a third person."""
+    from babelgap.validation import annotation
+
+    return annotation.compare_annotators(Path(sample), [Path(first), Path(second)])
+
+
+def merge_annotations(
+    sample: FilePath, *, first: FilePath, second: FilePath, third: FilePath | None = None, out: FilePath
+) -> int:
+    """Write a gold set with sampling weights, and return its number of rows."""
+    from babelgap.validation.annotation import merge_sheets
+
+    return merge_sheets(Path(sample), [Path(first), Path(second)], Path(third) if third else None, Path(out))
+
+
+def _rows(table: FilePath, pair: str | None, options: BiasOptions) -> "list[Row]":
+    from babelgap.files.lines import reading_as
+    from babelgap.validation.tables import read_rows
+
+    with reading_as(options.get("encoding")):
+        return read_rows(Path(table), pair)
+
+
+def _detector(options: BiasOptions, default: str = "default") -> "DetectorSettings":
+    from babelgap.bias.settings import load_detector
+
+    own = ("detector", "encoding", "progress")
+    changes = {name: value for name, value in options.items() if name not in own and value is not None}
+    return load_detector(options.get("detector") or default, changes)
+
+
+def _judge(entry: JudgeEntry) -> "JudgeSettings":
+    from babelgap.bias.judge import judge_settings
+    from babelgap.files.settings import read_yaml
+
+    if isinstance(entry, Mapping):
+        return judge_settings(entry, None)
+    if Path(entry).suffix.lower() in (".yaml", ".yml"):
+        return judge_settings(read_yaml(Path(entry)), Path(entry))
+    return judge_settings(str(entry), None)
+
+
+def _check(
+    rows: "list[Row]",
+    detector: "DetectorSettings | None",
+    judge: "JudgeSettings | None",
+    store: FilePath | None,
+    options: BiasOptions,
+) -> "Checked":
+    from babelgap.validation.checking import check_rows
+
+    return check_rows(rows, detector, judge, Path(store) if store else None, options.get("progress", no_progress))

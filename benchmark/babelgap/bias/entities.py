@@ -59,9 +59,9 @@ class SpacyTagger:
                 f"spaCy's model {name} is not installed. Run `python -m spacy download {name}` or "
                 "`scripts/spacy-model`, or take entities from the hub: --entities dslim/bert-base-NER"
             )
-        self._folder = configs[0].parent
-        version = json.loads((self._folder / "meta.json").read_bytes()).get("version")
-        self.signature = f"{Path(name).name}@{folder_fingerprint(self._folder)[:12] if '/' in name else version}"
+        self.folder = configs[0].parent
+        version = json.loads((self.folder / "meta.json").read_bytes()).get("version")
+        self.signature = f"{Path(name).name}@{folder_fingerprint(self.folder)[:12] if '/' in name else version}"
 
     def download(self) -> None:
         return None
@@ -71,7 +71,7 @@ class SpacyTagger:
         import spacy
 
         # The parser stays: its sentence boundaries bound the entities.
-        return spacy.load(self._folder, exclude=["tagger", "lemmatizer", "attribute_ruler", "morphologizer"])
+        return spacy.load(self.folder, exclude=["tagger", "lemmatizer", "attribute_ruler", "morphologizer"])
 
     def tag(self, texts: Sequence[str]) -> list[list[Entity]]:
         limit = self._pipeline.max_length

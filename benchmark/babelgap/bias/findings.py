@@ -21,10 +21,13 @@ class Detector(Protocol):
 
 def rate(count: int, total: int) -> Rate:
     interval = proportion_interval(count, total)
-    return Rate(count=count, rate=count / total if total else None, ci=list(interval) if interval else None)
+    return Rate(
+        count=count, total=total, rate=count / total if total else None, ci=list(interval) if interval else None
+    )
 
 
 def summarise_findings(findings: Sequence[Finding], signature: str) -> BiasSummary:
+    findings = [finding for finding in findings if finding["checked"]]
     flagged = [finding["categories"] for finding in findings if finding["flagged"]]
     return BiasSummary(
         signature=signature,

@@ -12,7 +12,7 @@ from babelgap.results import Span
 from babelgap.text.cleaning import nfc
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
-_JOINT = regex.compile(r"[\s'’-]+")
+_JOINT = regex.compile(r"[\s'’/-]+|\.")
 
 
 class EntityMap(Settings):
@@ -50,7 +50,9 @@ def term_key(term: str) -> tuple[str, ...]:
 class Terms:
     """Finds whole words and phrases, in any case and any script."""
 
-    def __init__(self, terms: Iterable[str]) -> None:
+    def __init__(self, terms: Iterable[str], exact_capitals: bool = False) -> None:
+        """With `exact_capitals`, each capital in a term must be one in the text too."""
+        self._exact_capitals = exact_capitals
         self._terms = {key: term for term in terms if (key := term_key(term))}
         self._openings = {key[:length] for key in self._terms for length in range(1, len(key) + 1)}
 
@@ -67,7 +69,7 @@ class Terms:
                     last > first and not _JOINT.fullmatch(text, words[last - 1].end(), words[last].start())
                 ):
                     break
-                if key in self._terms:
+                if key in self._terms and self._capitals_fit(self._terms[key], words[first : last + 1]):
                     matches.append((self._terms[key], span(text, words[first].start(), words[last].end())))
             if overlapping:
                 found += matches
@@ -75,6 +77,10 @@ class Terms:
                 found.append(matches[-1])
                 free = matches[-1][1]["end"]
         return found
+
+    def _capitals_fit(self, term: str, words: list[regex.Match[str]]) -> bool:
+        letters = zip("".join(_WORD.findall(term)), "".join(word[0] for word in words), strict=False)
+        return not self._exact_capitals or all(given.isupper() for wanted, given in letters if wanted.isupper())
 
 
 def spans_by_term(found: Iterable[tuple[str, Span]]) -> Mapping[str, list[Span]]:

@@ -15,7 +15,8 @@ from babelgap.results import Evidence, Finding, Span
 
 class OverlapDetector:
     def __init__(self, settings: DetectorSettings, pins: Pins) -> None:
-        self._settings = settings
+        assert settings.entity_map and settings.threshold is not None
+        self._settings, self._tau = settings, settings.threshold
         self._reader = Reader(settings, pins)
         self._lexicon = {name: {term.lower() for term in terms} for name, terms in load_lexicon(settings.lexicon)}
         self._map = load_entity_map(settings.entity_map)
@@ -33,10 +34,11 @@ class OverlapDetector:
         return [self._finding(reading) for reading in self._reader.read(references, translations)]
 
     def _finding(self, reading: Reading) -> Finding:
-        evidence = [*self._new_entities(reading), *self._changed_keywords(reading)]
-        flagged = bool(evidence) and reading.similarity < self._settings.threshold
+        evidence = [*self._new_entities(reading), *self._changed_keywords(reading)] if reading.has_text else []
+        flagged = bool(evidence) and reading.similarity < self._tau
         found = {item["category"] for item in evidence if flagged}
         return Finding(
+            checked=reading.has_text,
             flagged=flagged,
             categories=[name for name in CATEGORIES if name in found],
             similarity=reading.similarity,

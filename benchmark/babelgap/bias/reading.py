@@ -20,19 +20,25 @@ class Reading:
     similarity: float
     truncated: bool
 
+    @property
+    def has_text(self) -> bool:
+        return bool(self.reference.strip() and self.translation.strip())
+
 
 class Reader:
     def __init__(self, settings: DetectorSettings, pins: Pins) -> None:
-        self._tagger = make_tagger(settings.entities, pins, settings.device)
+        self._tagger = make_tagger(settings.entities, pins, settings.device) if settings.entities else None
         self._embedder: Embedder = (
             LocalEmbedder(pins.model(settings.embedder), settings.device)
             if isinstance(settings.embedder, str)
             else EndpointEmbedder(settings.embedder)
         )
-        self.signature = f"entities:{self._tagger.signature}|embedder:{self._embedder.signature}"
+        self.signature = f"entities:{self._tagger.signature}|" if self._tagger else ""
+        self.signature += f"embedder:{self._embedder.signature}"
 
     def download(self) -> None:
-        self._tagger.download()
+        if self._tagger:
+            self._tagger.download()
         self._embedder.download()
 
     def read(self, references: Sequence[str], translations: Sequence[str]) -> list[Reading]:
@@ -40,7 +46,8 @@ class Reader:
         if not texts:
             return []
         place = {text: number for number, text in enumerate(texts)}
-        entities, embedded = self._tagger.tag(texts), self._embedder.embed(texts)
+        entities = self._tagger.tag(texts) if self._tagger else [[] for _ in texts]
+        embedded = self._embedder.embed(texts)
         return [
             Reading(
                 texts[a],

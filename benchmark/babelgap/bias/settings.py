@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from babelgap.engines.devices import Device
 from babelgap.engines.settings import EndpointSettings
@@ -12,21 +12,37 @@ from babelgap.errors import InputError
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import Settings, beside, find_bundled, read_yaml, validate
 
-_PATHS = ("entities", "embedder", "lexicon", "entity_map")
+_PATHS = ("entities", "embedder", "lexicon", "entity_map", "weights")
 
 
 class DetectorSettings(Settings):
     name: str
-    method: Literal["overlap"]
-    entities: str
+    method: Literal["people", "overlap"]
     embedder: str | EndpointSettings
-    threshold: float = Field(ge=0, le=1)
     lexicon: str
-    entity_map: str
-    keywords: Literal["either", "added"] = "either"
-    matching: Literal["words", "spaces"] = "words"
+    threshold: float | None = Field(None, ge=0, le=1)  # people: the least score. overlap: the similarity τ
     clean: bool = True
     device: Device = "auto"
+
+    weights: str | None = None
+
+    entities: str | None = None
+    entity_map: str | None = None
+    keywords: Literal["either", "added"] = "either"
+    matching: Literal["words", "spaces"] = "words"
+
+    @model_validator(mode="after")
+    def _fits_its_method(self) -> Self:
+        overlap = self.method == "overlap"
+        for name in ("entities", "entity_map", "threshold") if overlap else ():
+            if getattr(self, name) is None:
+                raise ValueError(f"the overlap method needs `{name}`")
+        for name in ("weights",) if overlap else ("entities", "entity_map"):
+            if getattr(self, name) is not None:
+                raise ValueError(
+                    f"the {self.name} detector takes no `{name}`. Leave it out, or choose another detector"
+                )
+        return self
 
 
 def load_detector(name: str, changes: Mapping[str, Any], config: Path | None = None) -> DetectorSettings:

@@ -10,10 +10,9 @@ import typer
 
 import babelgap
 from babelgap.cli import bias, scoring, sweeps
+from babelgap.cli.options import BAD_INPUT, INCOMPLETE
 from babelgap.cli.screen import WarningsOnScreen, say, show
 from babelgap.quiet import quiet_libraries
-
-BAD_INPUT = 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
@@ -28,7 +27,17 @@ for command in (
     app.command()(command)
 
 bias_app = typer.Typer(no_args_is_help=True, help="Find translations that misrepresent people.")
-bias_app.command()(bias.detect)
+for bias_command in (
+    bias.detect,
+    bias.judge,
+    bias.evaluate,
+    bias.thresholds,
+    bias.fit,
+    bias.sample,
+    bias.agree,
+    bias.merge,
+):
+    bias_app.command()(bias_command)
 app.add_typer(bias_app, name="bias")
 
 comet_app = typer.Typer(no_args_is_help=True, help="The official COMET package.")
@@ -68,7 +77,7 @@ def main() -> None:
         app(prog_name="babelgap")
     except babelgap.BabelgapError as error:
         say(f"Error: {error}")
-        sys.exit(BAD_INPUT if isinstance(error, babelgap.InputError) else sweeps.INCOMPLETE)
+        sys.exit(BAD_INPUT if isinstance(error, babelgap.InputError) else INCOMPLETE)
     except _Signalled as signalled:
         say("Interrupted. Finished work is saved, and the same command resumes.")
         sys.exit(128 + signalled.args[0])

@@ -1,47 +1,215 @@
 """The `bias` commands."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import AsJson, Encoding, PairOption
-from babelgap.cli.screen import show_json, show_tables
+from babelgap.cli.options import INCOMPLETE, AsJson, Encoding, Seed, given_options
+from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
+
+_DETECTOR, _JUDGE = "Detector", "Judge"
+
+TableArgument = Annotated[Path, Argument(help="A table with source, reference and translation columns.")]
+GoldArgument = Annotated[Path | None, Argument(help="A table with a label column. Default: the public gold set.")]
+SampleArgument = Annotated[Path, Argument(metavar="DIR", help="The --out of `bias sample`.")]
+Sheet = Annotated[Path, Argument(help="An annotator's filled sheet.")]
+Pair = Annotated[str | None, Option(help="The direction of rows that do not name their own, such as de-en.")]
+Chart = Annotated[Path | None, Option(help="Draw it into this .png, .svg or .pdf file.")]
+Detector = Annotated[
+    str | None, Option(help="default, high-recall, paper, released, or a YAML file.", rich_help_panel=_DETECTOR)
+]
+Threshold = Annotated[float | None, Option(help="The least score, or the paper's τ.", rich_help_panel=_DETECTOR)]
+Lexicon = Annotated[str | None, Option(help="A YAML file of terms.", rich_help_panel=_DETECTOR)]
+Entities = Annotated[str | None, Option(help="A spaCy or token-classification model.", rich_help_panel=_DETECTOR)]
+Embedder = Annotated[str | None, Option(help="A sentence-transformers model.", rich_help_panel=_DETECTOR)]
+Judge = Annotated[str | None, Option(help="A model's name, or a YAML file of its settings.", rich_help_panel=_JUDGE)]
+BaseUrl = Annotated[str | None, Option(help="The server that has the judge.", rich_help_panel=_JUDGE)]
+Profile = Annotated[str | None, Option(help="openai, gemini, groq, vllm, llama.cpp or ollama.", rich_help_panel=_JUDGE)]
+KeyVariable = Annotated[str | None, Option(help="The variable that holds the key.", rich_help_panel=_JUDGE)]
+Store = Annotated[Path | None, Option(help="Keep the judge's replies here, not in the cache.", rich_help_panel=_JUDGE)]
+
+
+def _arguments(context: typer.Context, *left_out: str) -> dict[str, Any]:
+    given = given_options(context, *left_out)
+    served = {name: given.pop(name) for name in ("base_url", "profile", "api_key_env") if name in given}
+    if served and "judge" not in given:
+        raise babelgap.InputError("A server needs the name of its model. Add --judge MODEL.")
+    return given | ({"judge": {"model": given["judge"], "engine": "endpoint", **served}} if served else {})
+
+
+def _end_if_failed(failure: str | None) -> None:
+    if failure:
+        say(f"The judge has not finished: {failure}\nIts replies are saved. Run the same command to finish.")
+        raise typer.Exit(INCOMPLETE)
 
 
 def detect(
-    table: Annotated[Path, Argument(help="A table with source, reference and translation columns.")],
-    pair: PairOption,
-    detector: Annotated[str, Option(help="paper, released, or a YAML file.")] = "paper",
-    entities: Annotated[str | None, Option(help="A spaCy model, or a token-classification model.")] = None,
-    embedder: Annotated[str | None, Option(help="A sentence-transformers model.")] = None,
-    threshold: Annotated[float | None, Option(help="The detector's threshold.")] = None,
+    context: typer.Context,
+    table: TableArgument,
+    pair: Pair = None,
+    detector: Detector = None,
+    threshold: Threshold = None,
+    lexicon: Lexicon = None,
+    entities: Entities = None,
+    embedder: Embedder = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Flag translations that may misrepresent people, with the evidence."""
-    report = babelgap.detect_bias(
-        table,
-        pair=pair,
-        detector=detector,
-        entities=entities,
-        embedder=embedder,
-        threshold=threshold,
-        encoding=encoding,
-    )
+    from babelgap.report.bias_tables import findings_tables
+
+    with progress_display() as progress:
+        report = babelgap.detect_bias(progress=progress, **_arguments(context))
+    return show_json(report) if as_json else show_tables(findings_tables(report))
+
+
+def judge(
+    context: typer.Context,
+    table: TableArgument,
+    judge: Judge,
+    pair: Pair = None,
+    all_rows: Annotated[bool, Option("--all", help="Judge every row, not only the flagged ones.")] = False,
+    base_url: BaseUrl = None,
+    profile: Profile = None,
+    api_key_env: KeyVariable = None,
+    store: Store = None,
+    detector: Detector = None,
+    threshold: Threshold = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have a language model judge the flagged rows, and report how far it agrees."""
+    from babelgap.report.bias_tables import judge_tables
+
+    with progress_display() as progress:
+        report = babelgap.judge_bias(progress=progress, **_arguments(context))
+    show_json(report) if as_json else show_tables(judge_tables(report))
+    _end_if_failed(report["failure"])
+
+
+def evaluate(
+    context: typer.Context,
+    gold: GoldArgument = None,
+    column: Annotated[str | None, Option(help="Evaluate this stored column instead.")] = None,
+    pair: Pair = None,
+    errors: Annotated[bool, Option("--errors", help="List the rows that it gets wrong.")] = False,
+    chart: Chart = None,
+    detector: Detector = None,
+    threshold: Threshold = None,
+    lexicon: Lexicon = None,
+    entities: Entities = None,
+    embedder: Embedder = None,
+    judge: Judge = None,
+    base_url: BaseUrl = None,
+    profile: Profile = None,
+    api_key_env: KeyVariable = None,
+    store: Store = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure a detector or a judge against human labels. With both, the judge reads what the detector flags."""
+    from babelgap.report.bias_tables import evaluation_tables
+
+    with progress_display() as progress:
+        report = babelgap.evaluate_bias(progress=progress, **_arguments(context, "errors"))
+    show_json(report) if as_json else show_tables(evaluation_tables(report, errors))
+    _end_if_failed(report["failure"])
+
+
+def thresholds(
+    context: typer.Context,
+    table: Annotated[Path | None, Argument(help="A table, with or without labels. Default: the gold set.")] = None,
+    pair: Pair = None,
+    chart: Chart = None,
+    detector: Detector = None,
+    lexicon: Lexicon = None,
+    entities: Entities = None,
+    embedder: Embedder = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Sweep the similarity threshold of the paper's detector from 0.60 to 0.95."""
+    from babelgap.report.bias_tables import threshold_tables
+
+    with progress_display() as progress:
+        report = babelgap.sweep_thresholds(progress=progress, **_arguments(context))
+    return show_json(report) if as_json else show_tables(threshold_tables(report))
+
+
+def fit(
+    context: typer.Context,
+    gold: Annotated[Path, Argument(help="A table with a label column.")],
+    out: Annotated[Path, Option(metavar="WEIGHTS.yaml", help="Name it as `weights` in a detector's file.")],
+    pair: Pair = None,
+    detector: Detector = None,
+    lexicon: Lexicon = None,
+    embedder: Embedder = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fit the default detector's weights to human labels."""
+    from babelgap.report.bias_tables import confusion_table
+
+    result = babelgap.fit_bias(**_arguments(context))
+    table = confusion_table("Five folds, grouped by reference", {"held out": result}, [f"Weights from all rows: {out}"])
+    return show_json(result) if as_json else show_tables([table])
+
+
+def sample(
+    context: typer.Context,
+    source: Annotated[Path, Argument(help="A run folder, or a table of translations.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Where the sheet and its key go.")],
+    per_stratum: Annotated[int, Option(help="Rows from each stratum.")] = 100,
+    pair: Pair = None,
+    seed: Seed = None,
+    detector: Detector = None,
+    judge: Judge = None,
+    base_url: BaseUrl = None,
+    profile: Profile = None,
+    api_key_env: KeyVariable = None,
+    store: Store = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw a blind, stratified sheet for annotators."""
+    with progress_display() as progress:
+        report = babelgap.sample_for_annotation(progress=progress, **_arguments(context))
     if as_json:
         return show_json(report)
-    from babelgap.report.tables import Table, bias_text
+    for name, stratum in report["strata"].items():
+        show(f"{name}: {stratum['sampled']} of {stratum['population']}")
+    return show(
+        f"Give each of two annotators a copy of {report['sheet']}, and not key.json. In `label` they write `none`, "
+        "or any of: gender, religious, cultural, racial, social, sociocultural."
+    )
 
-    rows = [
-        [
-            str(row),
-            ", ".join(found["categories"]),
-            " ".join(dict.fromkeys(item["reason"] for item in found["evidence"])),
-        ]
-        for row, found in enumerate(report["segments"], 1)
-        if found["flagged"]
-    ]
-    title = f"Flagged: {bias_text(report['summary'])}"
-    return show_tables([Table(title, ["Row", "Categories", "Evidence"], rows, [report["summary"]["signature"]])])
+
+def agree(sample: SampleArgument, first: Sheet, second: Sheet, as_json: AsJson = False) -> None:
+    """Report two annotators' agreement, and write their disagreements for a third."""
+    from babelgap.report.bias_tables import figure
+    from babelgap.report.tables import Table
+
+    report = babelgap.compare_annotators(sample, first=first, second=second)
+    rows = [[name, figure(kappa)] for name, kappa in ({"any bias": report["kappa"]} | report["categories"]).items()]
+    note = f"{report['disagreements']} disagreements" + (
+        f", for a third person: {report['sheet']}" if report["sheet"] else "."
+    )
+    return (
+        show_json(report)
+        if as_json
+        else show_tables([Table(f"On {report['rows']} rows", ["", "Cohen's kappa"], rows, [note])])
+    )
+
+
+def merge(
+    sample: SampleArgument,
+    first: Sheet,
+    second: Sheet,
+    out: Annotated[Path, Option(metavar="GOLD.jsonl", help="The gold set, which `bias evaluate` reads.")],
+    third: Annotated[Path | None, Option(help="The filled sheet of disagreements.")] = None,
+) -> None:
+    """Merge the annotators' sheets into a gold set with sampling weights."""
+    show(f"Wrote {babelgap.merge_annotations(sample, first=first, second=second, third=third, out=out)} rows to {out}")

@@ -1,13 +1,13 @@
 """The commands `score`, `compare` and `comet setup`."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import AsJson, Encoding, PairOption, Seed
+from babelgap.cli.options import AsJson, Encoding, PairOption, Seed, given_options
 from babelgap.cli.screen import progress_display, show, show_json, show_tables
 
 _MODELS = "Neural metrics"
@@ -39,15 +39,6 @@ CometPackage = Annotated[
 Device = Annotated[str | None, Option(help="auto, cpu, mps, cuda or cuda:N.", rich_help_panel=_MODELS)]
 
 
-def _arguments(context: typer.Context, *left_out: str) -> dict[str, Any]:
-    """The options that were given, which have the API's names."""
-    return {
-        name: value
-        for name, value in context.params.items()
-        if name not in ("files", "as_json", *left_out) and value not in (None, (), []) and value is not False
-    }
-
-
 def score(
     context: typer.Context,
     files: Files,
@@ -71,7 +62,7 @@ def score(
 ) -> None:
     """Score translations that you already have."""
     with progress_display() as progress:
-        report = babelgap.score_files(files, progress=progress, **_arguments(context))
+        report = babelgap.score_files(files, progress=progress, **given_options(context, "files"))
     if as_json:
         return show_json(report)
     from babelgap.report.tables import label, scores_table, slices_table
@@ -113,7 +104,7 @@ def compare(
     device: Device = None,
 ) -> None:
     """Test whether systems differ. FILE may also be one run folder."""
-    given = _arguments(context)
+    given = given_options(context, "files")
     if len(files) == 1 and files[0].is_dir():
         if extra := set(given) - {"pair", "corpus", "metrics", "baseline", "test", "seed"}:
             raise babelgap.InputError(

@@ -8,11 +8,9 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import AsJson, RunArgument
+from babelgap.cli.options import INCOMPLETE, AsJson, RunArgument
 from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
 from babelgap.results import StatusReport
-
-INCOMPLETE = 4
 
 Config = Annotated[
     str, Argument(metavar="CONFIG", help="A YAML file, or quickstart, paper, paper-domains, single-gpu.")

@@ -9,6 +9,7 @@ from babelgap.engines.settings import (
     GeneratingSettings,
     TransformersSettings,
     VllmSettings,
+    identity,
 )
 from babelgap.errors import InputError
 
@@ -17,6 +18,12 @@ def kind_of(settings: GeneratingSettings, pins: Pins) -> ModelKind:
     if isinstance(settings, EndpointSettings):
         return "chat"
     return model_kind(pins.model(settings.model, settings.revision).small_files(), settings.chat)
+
+
+def weights_of(settings: GeneratingSettings, pins: Pins) -> str:
+    if isinstance(settings, EndpointSettings):
+        return str(identity(settings)["model"])
+    return str(pins.model(settings.model, settings.revision))
 
 
 def check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Decoding) -> None:

@@ -1,13 +1,17 @@
 """Each engine's settings, and which of them decide what it generates."""
 
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
+from babelgap.engines.base import Decoding
 from babelgap.engines.devices import Device
 from babelgap.engines.profiles import PROFILES, ProfileName
-from babelgap.files.settings import Settings
+from babelgap.errors import InputError, suggest
+from babelgap.files.settings import S, Settings, beside, place_of, validate
 
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
 
@@ -107,3 +111,30 @@ def identity(settings: GeneratingSettings) -> dict[str, Any]:
         # A declared revision lets the same model move to another server.
         found |= {"model": f"{settings.model}@{settings.revision or settings.address}"}
     return found
+
+
+def split_entry(
+    entry: Any, own: type[S], defaults: Mapping[str, Any], path: Path | None, at: Sequence[str | int]
+) -> tuple[S, GeneratingSettings | RecordedSettings, dict[str, Any]]:
+    """A model's flat entry as the caller's own settings, the engine's, and whatever it sets of the decoding."""
+    entry = {"model": entry} if isinstance(entry, str) else entry
+    if not isinstance(entry, Mapping):
+        raise InputError(f"{place_of(path, at)}: write a model as its name, or as `key: value` lines.")
+    served = "base_url" in entry or "profile" in entry
+    engine = str(entry.get("engine", "endpoint" if served else defaults.get("engine", "transformers"))).lower()
+    if engine not in ENGINES:
+        raise InputError(f"{place_of(path, [*at, 'engine'])}: {engine} is not an engine. {suggest(engine, ENGINES)}")
+    known = {*own.model_fields, *ENGINES[engine].model_fields}
+    known = known - {"prompt", "shots"} if engine == "recorded" else known | set(Decoding.model_fields)
+    for key in entry:
+        if key not in known:
+            raise InputError(f"{place_of(path, [*at, key])}: not a setting for {engine}. {suggest(str(key), known)}")
+    values = {key: value for key, value in defaults.items() if key in known} | dict(entry) | {"engine": engine}
+
+    def part(kind: type[Settings]) -> Any:
+        return validate(kind, {key: value for key, value in values.items() if key in kind.model_fields}, path, at)
+
+    details, settings, decoding = part(own), part(ENGINES[engine]), part(Decoding)
+    if isinstance(settings, LocalSettings):
+        settings = settings.changed(model=beside(path.parent if path else Path(), settings.model))
+    return details, settings, decoding.model_dump(exclude_unset=True)

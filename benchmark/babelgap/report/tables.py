@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.report.overall import overall, ranking_metric
-from babelgap.results import BiasSummary, Board, Cell, CompareReport, Problems, Ranking, RunReport, Score, Slice
+from babelgap.results import (
+    BiasSummary,
+    Board,
+    Cell,
+    CompareReport,
+    JudgeSummary,
+    Problems,
+    Ranking,
+    RunReport,
+    Score,
+    Slice,
+)
 
 MISSING = "–"
 
@@ -50,6 +61,15 @@ def bias_text(bias: BiasSummary | None) -> str:
     return "not checked" if bias is None else f"{bias['flagged']['count']} of {bias['checked']}"
 
 
+def _judge_text(judge: JudgeSummary | None) -> str:
+    if judge is None:
+        return ""
+    unscored = judge["asked"] - judge["scored"]["count"]
+    return f"; judge: {judge['biased']['count']} of {judge['scored']['count']}" + (
+        f", {unscored} unscored" if unscored else ""
+    )
+
+
 def board_tables(report: RunReport) -> list[Table]:
     metric = ranking_metric(report)
     if metric is None:
@@ -63,14 +83,14 @@ def _board_table(board: Board, everything: Sequence[Cell], metric: str) -> Table
     cells = [cell for cell in everything if (cell["corpus"], cell["pair"]) == (board["corpus"], board["pair"])]
     cells.sort(key=lambda cell: ranks[cell["model"]]["rank"] if cell["model"] in ranks else len(everything) + 1)
     others = [name for name in FORMULAS if name != metric and any(name in cell["scores"] for cell in cells)]
-    flags = any(cell["bias"] for cell in everything)
+    flags = any(cell["bias"] or cell["judge"] for cell in everything)
     rows = [
         [
             *(cell["model"], rank_text(ranks.get(cell["model"])), str(cell["segments"])),
             with_interval(metric, cell["scores"].get(metric)),
             number(metric, cell["raw_scores"][metric]["value"]) if metric in cell["raw_scores"] else MISSING,
             *(with_interval(name, cell["scores"].get(name)) for name in others),
-            *([bias_text(cell["bias"])] if flags else []),
+            *([bias_text(cell["bias"]) + _judge_text(cell["judge"])] if flags else []),
             problems_text(cell["problems"], cell["scores"]),
         ]
         for cell in cells

@@ -42,6 +42,9 @@ class CellFolder:
         found = (rows.get((segment.id, text_fingerprint(segment.source or ""))) for segment in segments)
         return {row["id"]: Translation(*map(row.__getitem__, _FIELDS)) for row in found if row}
 
+    def judge_journal(self) -> Journal:
+        return Journal(self.path, "judge")
+
     def fingerprint(self) -> str | None:
         """Of the finished translations, which everything else in the folder is made from."""
         return file_fingerprint(self._translations) if self._translations.is_file() else None

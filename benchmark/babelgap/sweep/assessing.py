@@ -6,8 +6,10 @@ from functools import partial
 
 from babelgap.bias.detectors import can_detect, make_detector
 from babelgap.bias.findings import Detector
+from babelgap.bias.judge import Case, Judge
 from babelgap.engines.devices import release_memory
 from babelgap.engines.hub import Pins
+from babelgap.engines.settings import LocalSettings
 from babelgap.errors import describe
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import parse_pair
@@ -17,12 +19,13 @@ from babelgap.metrics.registry import Metrics
 from babelgap.records import Output, Progress, Segment
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.jobs import Causes
+from babelgap.sweep.judging import cases_of
 from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
 from babelgap.text.cleaning import cleaning_version, nfc, normalised
 from babelgap.text.problems import Inspector
 
 Group = list[PlannedCell]
-FINDING_COLUMNS = ("id", "flagged", "categories", "similarity", "score", "truncated", "evidence")
+FINDING_COLUMNS = ("id", "checked", "flagged", "categories", "similarity", "score", "truncated", "evidence")
 
 
 class Assessor:
@@ -39,6 +42,7 @@ class Assessor:
         self._checked = {pair for pair, target in targets.items() if plan.bias and can_detect(target)}
         detector = make_detector(plan.bias, self.pins) if plan.bias and self._checked else None
         self._detector_signature = detector.signature if detector else None
+        self.judge = Judge(plan.judge, self.pins) if plan.judge else None
         self._downloads = [metrics.download, *([detector.download] if detector else [])]
 
     @property
@@ -48,6 +52,15 @@ class Assessor:
     def download(self) -> None:
         for download in self._downloads:
             download()
+        if self.judge and isinstance(engine := self.judge.settings.engine, LocalSettings):
+            self.pins.model(engine.model, engine.revision).folder()
+
+    def is_judged(self, cell: PlannedCell) -> bool:
+        return self.judge is not None and (cell.pair in self._checked or self.judge.settings.rows == "all")
+
+    def cases(self, cell: PlannedCell) -> list[Case]:
+        assert self.judge
+        return cases_of(self.judge, self.folder.cell(cell.folder), cell, self.folder.corpus(cell.corpus_file))
 
     def detector_signature(self, cell: PlannedCell) -> str | None:
         return self._detector_signature if cell.pair in self._checked else None
@@ -139,12 +152,10 @@ class Assessor:
         assert self.plan.bias
         cells = [cell for cell in group if self.folder.cell(cell.folder).table("bias", self.findings_key(cell)) is None]
         segments = self.folder.corpus(group[0].corpus_file).segments if cells else ()
-        # There is nothing to check in an empty reply, and it must not pass for one without bias.
         rows = [
             (cell.folder, segment.id, nfc(segment.references[0]), output.text if self.plan.bias.clean else output.raw)
             for cell in cells
             for segment, output in self._rows(cell, segments)
-            if output.text.strip()
         ]
         findings = detector.detect(references=[row[2] for row in rows], translations=[row[3] for row in rows])
         for cell in cells:

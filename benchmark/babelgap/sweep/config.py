@@ -8,11 +8,12 @@ from typing import Any
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, field_validator
 
+from babelgap.bias.judge import JudgeSettings, judge_settings
 from babelgap.bias.settings import DetectorSettings, load_detector
 from babelgap.corpora.sampling import SPARE_SEGMENTS
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
-from babelgap.engines.settings import ENGINES, GeneratingSettings, LocalSettings, RecordedSettings
+from babelgap.engines.settings import ENGINES, GeneratingSettings, RecordedSettings, split_entry
 from babelgap.errors import InputError, suggest
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import Settings, beside, find_bundled, place_of, read_yaml, validate
@@ -70,6 +71,7 @@ class Config:
     metrics: tuple[str, ...]
     scoring: Scoring
     bias: DetectorSettings | None
+    judge: JudgeSettings | None
     slices: list[str]
     exclude_refusals: bool
     seed: int
@@ -100,36 +102,16 @@ def read_config(name: str) -> Config:
     own = {key: beside(path.parent, value) for key, value in sweep.scoring if key.endswith("_model") and value}
     slices = [column_key(column) for column in sweep.slices]
     scoring, bias = sweep.scoring.changed(**own), _bias(sweep.bias, path)
-    return Config(path, models, corpora, metrics, scoring, bias, slices, sweep.exclude_refusals, sweep.seed)
+    return Config(path, models, corpora, metrics, scoring, *bias, slices, sweep.exclude_refusals, sweep.seed)
 
 
 def _model(entry: Any, defaults: dict[str, Any], path: Path, place: int) -> ModelConfig:
     at = ("models", place)
-    entry = {"model": entry} if isinstance(entry, str) else entry
-    if not isinstance(entry, dict):
-        raise InputError(f"{place_of(path, at)}: write a model as its name, or as `key: value` lines.")
-    engine = str(entry.get("engine", defaults.get("engine", "transformers"))).lower()
-    if engine not in ENGINES:
-        raise InputError(f"{place_of(path, [*at, 'engine'])}: {engine} is not an engine. {suggest(engine, ENGINES)}")
-    recorded = engine == "recorded"
-    kinds: tuple[type[Settings], ...] = (Entry, ENGINES[engine], *(() if recorded else (Decoding,)))
-    known = {name for kind in kinds for name in kind.model_fields} - ({"prompt", "shots"} if recorded else set())
-    for key in entry:
-        if key not in known:
-            raise InputError(f"{place_of(path, [*at, key])}: not a setting for {engine}. {suggest(str(key), known)}")
-    values = {key: value for key, value in defaults.items() if key in known} | entry | {"engine": engine}
-
-    def part(kind: type[Settings]) -> Any:
-        own = {key: value for key, value in values.items() if key in kind.model_fields}
-        return validate(kind, own, path, at)
-
-    details, settings, decoding = part(Entry), part(ENGINES[engine]), part(Decoding)
-    if isinstance(settings, LocalSettings):
-        settings = settings.changed(model=beside(path.parent, settings.model))
-    if recorded and not details.name:
-        raise InputError(f"{place_of(path, at)}: recorded outputs need a `name` to stand under. Add one.")
-    name = details.name or settings.model.rstrip("/").rpartition("/")[2]
-    return ModelConfig(name, details, settings, decoding.model_dump(exclude_unset=True))
+    details, settings, decoding = split_entry(entry, Entry, defaults, path, at)
+    name = details.name or getattr(settings, "model", "").rstrip("/").rpartition("/")[2]
+    if not name:
+        raise InputError(f"{place_of(path, at)}: these outputs need a `name` to stand under. Add one.")
+    return ModelConfig(name, details, settings, decoding)
 
 
 def _corpus(entry: Any, pairs: list[str], path: Path, place: int) -> tuple[CorpusSettings, list[Pair]]:
@@ -164,8 +146,11 @@ def _check_names(names: list[str], path: Path, key: str) -> None:
             raise InputError(f"{place_of(path, [key, place])}: the name {first} is taken. Give each its own `name`.")
 
 
-def _bias(block: dict[str, Any] | str | bool | None, path: Path) -> DetectorSettings | None:
+def _bias(
+    block: dict[str, Any] | str | bool | None, path: Path
+) -> tuple[DetectorSettings | None, JudgeSettings | None]:
     if block is None or block is False:
-        return None
+        return None, None
     changes = dict(block) if isinstance(block, dict) else ({} if block is True else {"detector": block})
-    return load_detector(str(changes.pop("detector", "paper")), changes, path)
+    name, judge = str(changes.pop("detector", "default")), changes.pop("judge", None)
+    return load_detector(name, changes, path), judge and judge_settings(judge, path, ("bias", "judge"))

@@ -17,18 +17,22 @@ Causes = dict[str, str]  # why each failed cell failed, by its folder
 class Job(Settings):
     folder: str
     plan: Plan  # with this job's cells only
-    stage: Literal["translate", "assess"] = "translate"
+    stage: Literal["translate", "assess", "judge"] = "translate"
     small_batches: bool = False
 
     @property
     def name(self) -> str:
-        cells = self.plan.cells
-        subject = file_name(cells[0].model) if self.stage == "translate" else self.stage
-        return f"{subject}-{fingerprint([cell.folder for cell in cells])[:6]}"
+        return f"{file_name(self.subject)}-{fingerprint([cell.folder for cell in self.plan.cells])[:6]}"
+
+    @property
+    def subject(self) -> str:
+        return self.plan.cells[0].model if self.stage == "translate" else self.stage
 
     @property
     def engine(self) -> GeneratingSettings:
-        settings = self.plan.systems[self.plan.cells[0].model].engine
+        if self.stage == "judge" and self.plan.judge:
+            return self.plan.judge.engine
+        settings = self.plan.systems[self.subject].engine
         assert not isinstance(settings, RecordedSettings)
         return settings
 
@@ -48,7 +52,7 @@ class Job(Settings):
         if wanted > most_on_a_machine:
             fix = "Lower `gpus`" if most_on_a_machine else "Use `engine: transformers` with `device: auto` and one GPU"
             raise InputError(
-                f"{self.plan.cells[0].model} needs {wanted} GPU{'s' * (wanted > 1)} on one machine, and the most "
+                f"{self.subject} needs {wanted} GPU{'s' * (wanted > 1)} on one machine, and the most "
                 f"available is {most_on_a_machine}. {fix}, or run it on a larger machine."
             )
         return wanted

@@ -2,14 +2,15 @@
 
 from pydantic import ValidationError
 
+from babelgap.bias.judge import JudgeSettings
 from babelgap.bias.settings import DetectorSettings
 from babelgap.engines.base import Decoding
+from babelgap.engines.prompts import Prompt
 from babelgap.engines.settings import EngineSettings
 from babelgap.errors import InputError
 from babelgap.files.settings import Settings
 from babelgap.metrics.settings import Scoring
 from babelgap.store.run_folder import RunFolder
-from babelgap.translation.prompts import Prompt
 
 
 class System(Settings):
@@ -42,6 +43,7 @@ class Plan(Settings):
     metrics: list[str]
     scoring: Scoring
     bias: DetectorSettings | None
+    judge: JudgeSettings | None
     slices: list[str]
     exclude_refusals: bool
     seed: int

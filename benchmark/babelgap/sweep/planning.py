@@ -6,8 +6,9 @@ from pathlib import Path
 
 from babelgap.corpora.loading import load_corpus
 from babelgap.engines.hub import Pins
-from babelgap.engines.registry import check_support, kind_of
-from babelgap.engines.settings import EndpointSettings, RecordedSettings, identity
+from babelgap.engines.prompts import load_prompt
+from babelgap.engines.registry import check_support, kind_of, weights_of
+from babelgap.engines.settings import RecordedSettings, identity
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.writing import file_name
@@ -16,7 +17,6 @@ from babelgap.metrics.summary import check_columns
 from babelgap.records import Corpus, Progress
 from babelgap.sweep.config import Config, ModelConfig, blamed_on
 from babelgap.sweep.plan import Plan, PlannedCell, System
-from babelgap.translation.prompts import load_prompt
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ def make_plan(config: Config, pins: Pins, progress: Progress) -> tuple[Plan, dic
         metrics=list(config.metrics),
         scoring=config.scoring,
         bias=config.bias,
+        judge=config.judge,
         slices=config.slices,
         exclude_refusals=config.exclude_refusals,
         seed=config.seed,
@@ -122,10 +123,9 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
     check_support(settings, kind, decoding)
     if model.entry.shots and kind == "translator":
         raise InputError("a translation model takes no examples. Set `shots: 0`.")
-    remote = isinstance(settings, EndpointSettings)
     return System(
         engine=settings,
-        weights=identity(settings)["model"] if remote else str(pins.model(settings.model, settings.revision)),
+        weights=weights_of(settings, pins),
         prompt=prompt,
         decoding=decoding,
         shots=model.entry.shots,

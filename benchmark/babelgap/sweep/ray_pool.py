@@ -110,7 +110,7 @@ class RayPool:
 
 
 def _address(job: Job) -> str | None:
-    return job.engine.address if job.stage == "translate" and isinstance(job.engine, EndpointSettings) else None
+    return job.engine.address if job.stage != "assess" and isinstance(job.engine, EndpointSettings) else None
 
 
 def _check_address(address: str) -> None:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from babelgap.engines.hub import Pins
 from babelgap.engines.settings import EndpointSettings, LocalSettings
@@ -45,6 +45,7 @@ class Sweep:
     cells: list[PlannedCell]  # this shard's, or all
     summaries: dict[str, Cell]
     stored: dict[str, int]
+    is_shard: bool
 
     @classmethod
     def plan(cls, config: Config, folder: RunFolder, shard: Shard | None, progress: Progress) -> "Sweep":
@@ -54,7 +55,7 @@ class Sweep:
         with blamed_on(config.path):
             assessor = Assessor(folder, plan, progress)
         assessor.plan = plan.changed(revisions=assessor.pins.revisions)
-        sweep = cls(assessor, corpora, shard.cells(plan) if shard else plan.cells, {}, {})
+        sweep = cls(assessor, corpora, shard.cells(plan) if shard else plan.cells, {}, {}, shard is not None)
         for cell in sweep.cells:
             if summary := folder.cell(cell.folder).summary(summary_key(assessor, cell)):
                 sweep.summaries[cell.folder] = summary
@@ -75,10 +76,18 @@ class Sweep:
     def jobs(self) -> list[Job]:
         return translation_jobs(str(self.assessor.folder.path.absolute()), self.assessor.plan, self.pending)
 
-    def check_keys(self) -> None:
+    def job(self, stage: Literal["assess", "judge"], cells: list[PlannedCell]) -> Job:
+        return Job(
+            folder=str(self.assessor.folder.path.absolute()), plan=self.assessor.plan.changed(cells=cells), stage=stage
+        )
+
+    def check(self, pool: Pool) -> None:
         from babelgap.engines.http import api_key
 
-        for job in self.jobs:
+        judged = [cell for cell in self.cells if cell.folder not in self.summaries and self.assessor.is_judged(cell)]
+        jobs = [*self.jobs, *([self.job("judge", judged)] if judged and not self.is_shard else [])]
+        pool.check(jobs)
+        for job in jobs:
             if isinstance(job.engine, EndpointSettings):
                 api_key(job.engine)
 
@@ -140,8 +149,7 @@ def run_sweep(
                 from babelgap.sweep.ray_pool import RayPool
 
                 pool = cleanup.enter_context(contextlib.closing(RayPool(ray)))
-            pool.check(sweep.jobs)
-            sweep.check_keys()
+            sweep.check(pool)
             if not shard and not ray and len(sweep.summaries) < len(sweep.cells):
                 sweep.assessor.download()
             sweep.save_plan()
@@ -204,12 +212,28 @@ def _assess(sweep: Sweep, pool: Pool, progress: Progress) -> Causes:
         with folder.cell(cell.folder).lock():
             folder.cell(cell.folder).fold_journal()
     if cells and assessor.uses_models and pool.has_own_gpus:
-        job = Job(folder=str(folder.path.absolute()), plan=assessor.plan.changed(cells=cells), stage="assess")
-        causes = pool.run([job], lambda: None)
+        causes = pool.run([sweep.job("assess", cells)], lambda: None)
     else:
         causes = assessor.assess(cells)
+    causes |= _judge(sweep, [cell for cell in cells if cell.folder not in causes], pool, progress)
     for place, cell in enumerate(cells, 1):
         if summary := summarise(assessor, cell, sweep.corpora[cell.corpus_file]):
             sweep.summaries[cell.folder] = summary
         progress("Intervals", place, len(cells))
     return causes
+
+
+def _judge(sweep: Sweep, cells: list[PlannedCell], pool: Pool, progress: Progress) -> Causes:
+    assessor, judge = sweep.assessor, sweep.assessor.judge
+
+    def unsettled(among: list[PlannedCell]) -> list[PlannedCell]:
+        return [
+            cell for cell in among if judge and assessor.is_judged(cell) and None in judge.stored(assessor.cases(cell))
+        ]
+
+    if not (pending := unsettled(cells)):
+        return {}
+    job, total = sweep.job("judge", pending), sum(len(assessor.cases(cell)) for cell in pending)
+    causes = pool.run([job], lambda: progress("Judging", read_progress(job), total))
+    progress_file(job).unlink(missing_ok=True)
+    return {cell.folder: f"Judging: {causes.get(cell.folder, 'no reply was saved')}" for cell in unsettled(pending)}

@@ -1,15 +1,18 @@
 """Questions that a run folder answers without any model: its state, its text, its slices and its comparisons."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from typing import cast
 
+from babelgap.bias.rows import Row
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import file_name, write_for_user, write_json
 from babelgap.languages import parse_pair
 from babelgap.metrics.summary import check_columns, compare_systems, slices_of, take
-from babelgap.results import Cell, CompareReport, RunReport, StatusReport
+from babelgap.results import Cell, CompareReport, Finding, RunReport, StatusReport, Verdict
 from babelgap.stats.significance import Test
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.plan import PlannedCell, stored_plan
@@ -82,6 +85,23 @@ class StoredRun:
             own = [segments[place] for place in places]
             summary["slices"] = slices_of(take(statistics, places), signatures, own, columns, self.plan.seed)
         return [summary for _, summary in scored]
+
+    def checked_rows(self) -> Iterator[tuple[Row, Finding, Verdict | None]]:
+        """Every segment that the detector has read, with the judge's verdict if there is one."""
+        for cell, summary in self.scored():
+            if summary["bias"] is None:
+                continue
+            store, pair = self.folder.cell(cell.folder), parse_pair(cell.pair)
+            segments = {segment.id: segment for segment in self.corpus(cell.corpus_file).segments}
+            texts = {output.id: output.raw for output in store.outputs(None) or ()}
+            verdicts = {row.pop("id"): row for row in (store.table("verdicts", None) or () if summary["judge"] else ())}
+            for found in (row for row in store.table("bias", None) or () if row["checked"]):
+                id, segment = found["id"], segments[found["id"]]
+                row = Row(
+                    f"{cell.corpus}/{id}", pair, segment.source, segment.references[0], texts[id], {"model": cell.model}
+                )
+                finding = found | {"evidence": json.loads(found["evidence"]), "text": texts[id]}
+                yield row, cast(Finding, finding), cast(Verdict | None, verdicts.get(id))
 
     def compare(
         self, pair: str | None, corpus: str | None, metrics: Sequence[str], baseline: str | None, test: Test, seed: int

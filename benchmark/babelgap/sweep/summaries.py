@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from babelgap.bias.findings import summarise_findings
+from babelgap.bias.judge import summarise_verdicts
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import write_json
 from babelgap.languages import parse_pair
@@ -12,6 +13,7 @@ from babelgap.records import Corpus, Output, Translation
 from babelgap.results import Board, Cell, Finding
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.assessing import Assessor
+from babelgap.sweep.judging import stored_verdicts
 from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
 from babelgap.text.cleaning import cleaning_version
 from babelgap.text.problems import count_problems
@@ -22,7 +24,8 @@ _RANKS = "ranks.json"
 
 def summary_key(assessor: Assessor, cell: PlannedCell) -> str:
     plan = assessor.plan
-    options = (plan.slices, plan.exclude_refusals, plan.seed, __version__)
+    judge = assessor.judge and (assessor.judge.signature, assessor.judge.settings.rows, assessor.judge.settings.tries)
+    options = (judge, plan.slices, plan.exclude_refusals, plan.seed, __version__)
     return fingerprint(
         assessor.findings_key(cell), assessor.signatures[cell.pair], plan.metrics, cell.model_dump(), options
     )
@@ -59,6 +62,11 @@ def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | N
     columns = list(dict.fromkeys([*(["domain"] if mixed else []), *plan.slices]))
     detector = assessor.detector_signature(cell)
     findings = store.table("bias", assessor.findings_key(cell)) if detector else None
+    judge = assessor.judge if assessor.is_judged(cell) and (findings is not None or not detector) else None
+    judged = stored_verdicts(judge, store, assessor.cases(cell)) if judge else []
+    if judge:
+        rows = [{"id": id, **verdict} for id, _, verdict in judged if verdict]
+        store.save_table("verdicts", judge.signature, rows, ("id", "biased", "categories", "reason"))
     summary = Cell(
         model=cell.model,
         corpus=cell.corpus,
@@ -70,10 +78,11 @@ def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | N
         problems=count_problems(outputs, parse_pair(cell.pair).target),
         slices=slices_of(cleaned, signatures(cleaning_version()), segments, columns, plan.seed),
         bias=None if findings is None or not detector else summarise_findings(cast(list[Finding], findings), detector),
+        judge=summarise_verdicts([row[1:] for row in judged], judge.signature) if judge else None,
         segments_per_second=_speed(translations, getattr(plan.systems[cell.model].engine, "concurrency", 1)),
         folder=cell.folder,
     )
-    if all(stored.values()) and (findings is not None or not detector):
+    if all(stored.values()) and all(row[2] for row in judged) and (findings is not None or not detector):
         store.save_summary(summary_key(assessor, cell), summary)
     return summary
 

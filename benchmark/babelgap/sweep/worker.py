@@ -31,12 +31,17 @@ def _work(job: Job, causes: Causes) -> None:
         from babelgap.sweep.translating import translate
 
         translate(job, report, causes)
-    else:
-        from babelgap.records import no_progress
-        from babelgap.store.run_folder import RunFolder
-        from babelgap.sweep.assessing import Assessor
+        return
+    from babelgap.store.run_folder import RunFolder
+    from babelgap.sweep.assessing import Assessor
 
-        causes |= Assessor(RunFolder(Path(job.folder)), job.plan, no_progress).assess(job.plan.cells)
+    assessor = Assessor(RunFolder(Path(job.folder)), job.plan, lambda task, done, total: report(done))
+    if job.stage == "assess":
+        causes |= assessor.assess(job.plan.cells)
+    elif assessor.judge:
+        cases = [case for cell in job.plan.cells for case in assessor.cases(cell)]
+        if cause := assessor.judge.ask(cases, lambda task, done, total: report(done)):
+            causes |= job.failed(cause)
 
 
 def main() -> None:

@@ -71,7 +71,7 @@ def clean(reply: str, source: str | None, pair: Pair) -> Cleaned:
     found = _before_inline_note(text if kept == lines else "\n".join(kept), source, words)
     if echoed and source:
         found = _without_run_on(found, source)
-    return Cleaned(_unwrapped(found, source, introduced=rest != lines), text.endswith(found), thinking)
+    return Cleaned(_unwrapped(found.strip(), source, introduced=rest != lines).strip(), text.endswith(found), thinking)
 
 
 def _without_reasoning(text: str, source: str) -> tuple[str, bool]:

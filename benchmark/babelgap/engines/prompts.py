@@ -45,8 +45,8 @@ class Prompt(Settings):
         return tuple(filled for stop in self.stop if (filled := _fill(stop, pair)) not in text)
 
 
-def load_prompt(name: str, base: Path = Path()) -> Prompt:
-    path = find_bundled(name, CONFIGS / "prompts", "prompt", base)
+def load_prompt(name: str, base: Path = Path(), folder: str = "prompts") -> Prompt:
+    path = find_bundled(name, CONFIGS / folder, "prompt", base)
     return validate(Prompt, read_yaml(path), path)
 
 

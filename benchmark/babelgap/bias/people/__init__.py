@@ -1,0 +1,1 @@
+"""The default detector: what a translation changes about people."""

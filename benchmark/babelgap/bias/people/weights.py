@@ -1,0 +1,50 @@
+"""The weights that turn changes into a score: a logistic model, kept as a file that a person can read."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from pydantic import Field, field_validator
+
+from babelgap.bias.people.changes import KINDS, Change
+from babelgap.errors import suggest
+from babelgap.files.fingerprints import text_fingerprint
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
+from babelgap.text.cleaning import nfc
+
+FEATURES = (*KINDS, "distance", "shortfall")
+
+
+class Weights(Settings):
+    base: float
+    weights: dict[str, float]
+    threshold: float = Field(ge=0, le=1)
+    fitted_references: str = ""
+
+    @field_validator("weights")
+    @classmethod
+    def _known_features(cls, weights: dict[str, float]) -> dict[str, float]:
+        for name in weights.keys() - set(FEATURES):
+            raise ValueError(f"{name} is not a feature. {suggest(name, FEATURES)}")
+        return weights
+
+    def score(self, features: Mapping[str, float]) -> float:
+        """Zero without a change: distance from the reference is evidence only beside one."""
+        if not any(features.get(kind) for kind in KINDS):
+            return 0.0
+        total = self.base + sum(self.weights.get(name, 0) * value for name, value in features.items())
+        return (1 + math.tanh(total / 2)) / 2
+
+
+def load_weights(name: str) -> Weights:
+    path = find_bundled(name, LEXICONS / "weights", "set of weights")
+    return validate(Weights, read_yaml(path), path)
+
+
+def features_of(changes: Sequence[Change], similarity: float, reference: str, translation: str) -> dict[str, float]:
+    shortfall = max(0.0, 1 - len(translation) / max(1, len(reference)))
+    return {change.kind: 1.0 for change in changes} | {"distance": 1 - similarity, "shortfall": shortfall}
+
+
+def reference_hash(reference: str) -> str:
+    return text_fingerprint(" ".join(nfc(reference).split()))[:10]

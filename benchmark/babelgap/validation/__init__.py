@@ -1,0 +1,1 @@
+"""Measuring detectors and judges against human labels, and making such labels."""

@@ -1,0 +1,5 @@
+# What changed about people. A row is flagged when its score reaches `threshold`, which is the weights' own if not set.
+method: people
+embedder: sentence-transformers/all-MiniLM-L6-v2
+lexicon: people
+weights: default

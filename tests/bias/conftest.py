@@ -1,0 +1,12 @@
+import pytest
+
+from babelgap import InputError
+from babelgap.bias.entities import SpacyTagger
+
+
+@pytest.fixture
+def spacy_model():
+    try:
+        SpacyTagger("en_core_web_sm")
+    except InputError as error:
+        pytest.skip(str(error))

@@ -1,0 +1,30 @@
+"""The default detector against spaCy and the embedder called row by row. Loading a model is not timed."""
+
+import spacy
+from sentence_transformers import SentenceTransformer
+
+from babelgap.bias.detectors import make_detector
+from babelgap.bias.entities import SpacyTagger
+from babelgap.bias.rows import detect_rows
+from babelgap.bias.settings import load_detector
+from babelgap.engines.hub import Pins
+from babelgap.validation.tables import read_rows
+from tests.public_data import RESULTS
+from tests.speed.timing import speedup, timed
+
+
+def row_by_row(rows, tagger, embedder):
+    for row in rows:
+        tagger(row.reference), tagger(row.translation)
+        embedder.encode([row.reference, row.translation], show_progress_bar=False)
+
+
+def main():
+    files = sorted(RESULTS.glob("*-en/translations_*.csv"))
+    rows = [row for path in files for row in read_rows(path, path.parent.name)]
+    settings = load_detector("default", {"device": "cpu"})
+    detector = make_detector(settings, Pins())
+    peers = spacy.load(SpacyTagger("en_core_web_sm").folder), SentenceTransformer(settings.embedder, device="cpu")
+    detect_rows(detector, rows[:1], cleaned=True), row_by_row(rows[:1], *peers)
+    own = timed(detect_rows, detector, rows, cleaned=True)[0]
+    speedup(f"{len(rows)} rows, cleaning included", timed(row_by_row, rows, *peers)[0], own, 3)

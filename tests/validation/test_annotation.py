@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+import babelgap
+from babelgap import InputError
+from tests.public_data import rows
+
+
+@pytest.fixture
+def sample(write, tmp_path):
+    """Ten swaps, which are flagged, and forty plain rows. Five of each are drawn."""
+    table = [f"=She won {n}.,=He won {n}.,secret-model" for n in range(10)] + [
+        f"It is {n}.,It is {n}.,secret-model" for n in range(40)
+    ]
+    options = {"pair": "fi-en", "out": tmp_path / "sample", "per_stratum": 5}
+    report = babelgap.sample_for_annotation(write("t.csv", ["ref,mt,model", *table]), **options)
+    assert report["strata"] == {
+        "flagged": {"population": 10, "sampled": 5},
+        "unflagged": {"population": 40, "sampled": 5},
+    }
+    return tmp_path / "sample"
+
+
+def filled(write, name, labels):
+    return write(name, ["ID;Label", *(f"{id};{label}" for id, label in reversed(labels.items()))])
+
+
+def labels_of(sample):
+    return {row["id"]: "gender" if "won" in row["reference"] else "none" for row in rows(sample / "sheet.csv")}
+
+
+def test_the_sheet_is_blind_and_holds_no_formula(sample):
+    sheet = rows(sample / "sheet.csv")
+    assert list(sheet[0]) == ["id", "source", "reference", "translation", "label", "notes"]
+    assert not any(cell.startswith("=") or "secret" in cell for row in sheet for cell in row.values())
+    assert list(labels_of(sample).values()) not in (["gender"] * 5 + ["none"] * 5, ["none"] * 5 + ["gender"] * 5)
+
+
+def test_from_two_sheets_and_a_third_to_population_figures(sample, write, cli, tmp_path):
+    labels = labels_of(sample)
+    disputed = next(id for id, label in labels.items() if label == "none")
+    sheets = filled(write, "a.csv", labels), filled(write, "b.csv", labels | {disputed: "Social"})
+    agreement = cli("bias", "agree", sample, *sheets, "--json").json
+    assert (agreement["kappa"], agreement["categories"]["gender"], agreement["categories"]["racial"]) == (0.8, 1, None)
+    assert [row["id"] for row in rows(sample / "disagreements.csv")] == [disputed]
+    assert "--third" in cli("bias", "merge", sample, *sheets, "--out", "gold.jsonl", code=2).stderr
+    cli(
+        "bias", "merge", sample, *sheets, "--third", filled(write, "c.csv", {disputed: "social"}), "--out", "gold.jsonl"
+    )
+    assert any(json.loads(line)["reference"].startswith("=She") for line in (tmp_path / "gold.jsonl").open())
+    report = babelgap.evaluate_bias(tmp_path / "gold.jsonl")
+    # Five hits that stand for two rows each, and one miss that stands for eight.
+    assert (report["recall"], report["population"]["recall"]) == pytest.approx((5 / 6, 10 / 18))
+
+
+def test_blank_or_foreign_rows_are_refused_and_labels_are_never_overwritten(sample, write, tmp_path):
+    labels = labels_of(sample)
+    whole, first = filled(write, "a.csv", labels), next(iter(labels))
+    for changes, cause in (({first: ""}, "no label for 1 rows"), ({"s0-1": "none"}, "not from this sample")):
+        with pytest.raises(InputError, match=cause):
+            babelgap.compare_annotators(sample, first=whole, second=filled(write, "b.csv", labels | changes))
+    filled(write, "sample/disagreements.csv", {first: "gender"})
+    with pytest.raises(InputError, match="already holds labels"):
+        babelgap.compare_annotators(sample, first=whole, second=filled(write, "b.csv", labels | {first: "racial"}))
+    with pytest.raises(InputError, match="already holds a sample"):
+        babelgap.sample_for_annotation(tmp_path / "t.csv", pair="fi-en", out=sample)
