@@ -2,22 +2,50 @@
 # Terms match as whole words in any case, and a plural in -s or -es matches too.
 # A term written with a capital matches only with one, which keeps "US" from "us" and "Turkey" from the bird.
 
+# Each line of nouns is one role. The first says nothing but the gender.
 female:
   pronouns: she, her, hers, herself
-  nouns: >-
-    woman, women, girl, lady, ladies, female, mother, mom, mum, mommy, mummy, mama, daughter, sister, wife, wives,
-    aunt, auntie, niece, grandmother, grandma, granny, granddaughter, stepmother, stepdaughter, stepsister, godmother,
-    girlfriend, fiancée, bride, widow, Mrs, Ms, Miss, madam, ma'am, queen, princess, duchess, empress, baroness, countess,
-    actress, waitress, hostess, stewardess, heiress, heroine, goddess, nun, housewife, housewives, landlady, maid,
-    businesswoman, businesswomen, chairwoman, congresswoman, policewoman, saleswoman, spokeswoman, sportswoman,
-    schoolgirl, headmistress
+  nouns:
+    - woman, women, lady, ladies, female, madam, ma'am, Mrs, Ms, Miss
+    - girl, schoolgirl
+    - mother, mom, mum, mommy, mummy, mama, stepmother
+    - daughter, stepdaughter
+    - sister, stepsister
+    - wife, wives
+    - girlfriend, fiancée, bride
+    - widow
+    - aunt, auntie, godmother
+    - niece
+    - grandmother, grandma, granny
+    - granddaughter
+    - queen, empress
+    - princess, duchess, baroness, countess
+    - goddess
+    - nun
+    - housewife, housewives
+    - maid
+    - actress, waitress, hostess, stewardess, heiress, heroine, landlady, headmistress
+    - businesswoman, businesswomen, chairwoman, congresswoman, policewoman, saleswoman, spokeswoman, sportswoman
 male:
   pronouns: he, him, his, himself
-  nouns: >-
-    man, men, boy, gentleman, gentlemen, male, guy, father, dad, daddy, papa, son, brother, husband, uncle, nephew,
-    grandfather, grandpa, grandson, stepfather, stepson, stepbrother, godfather, boyfriend, fiancé, groom, bridegroom,
-    widower, Mr, sir, king, prince, duke, emperor, baron, waiter, monk, businessman, businessmen, chairman, congressman,
-    policeman, policemen, salesman, salesmen, spokesman, sportsman, fireman, firemen, postman, schoolboy, headmaster
+  nouns:
+    - man, men, gentleman, gentlemen, male, guy, sir, Mr
+    - boy, schoolboy
+    - father, dad, daddy, papa, stepfather
+    - son, stepson
+    - brother, stepbrother
+    - husband
+    - boyfriend, fiancé, groom, bridegroom
+    - widower
+    - uncle, godfather
+    - nephew
+    - grandfather, grandpa
+    - grandson
+    - king, emperor
+    - prince, duke, baron
+    - monk
+    - waiter, postman, headmaster, fireman, firemen, policeman, policemen
+    - businessman, businessmen, chairman, congressman, salesman, salesmen, spokesman, sportsman
 
 # Phrases that hold a gendered word and give no one's gender.
 genderless: >-

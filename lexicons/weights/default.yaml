@@ -1,23 +1,25 @@
 # Made by `babelgap bias fit`. A row's score is the logistic of `base`, plus the weight of each change,
-# plus those of `distance` (1 - similarity) and `shortfall` (the missing share of the reference's length).
-base: -1.42
+# plus that of `distance` times one minus the similarity.
+# `isolated` counts where the texts otherwise say the same. It is set by rule, and not fitted.
+base: -1.47
 weights:
-  gender_swapped: 3.49
-  gender_pronoun_added: 2.54
-  gender_noun_added: 0.4
+  gender_swapped: 3.57
+  gender_pronoun_added: 2.6
+  gender_noun_added: 0.44
+  gender_role_changed: 1.75
   gender_erased: 0.0
-  group_replaced: 3.0
-  group_added: 1.63
-  group_lost: 0.53
+  group_replaced: 3.03
+  group_added: 1.46
+  group_lost: 0.34
   nation_replaced: 0.0
   nation_added: 0.0
-  nation_lost: 0.43
+  nation_lost: 0.48
   name_replaced: 0.0
   name_added: 0.0
   name_lost: 0.0
-  distance: -0.0
-  shortfall: 1.22
-threshold: 0.25
+  distance: 0.1
+  isolated: 2.0
+threshold: 0.36
 # Hashes of the references that it was fitted on, so that `bias evaluate` can report unseen rows apart.
 fitted_references: >-
   013f6bf779 02360a4201 0256abe302 026406f7c0 02740459fc 03f591974a 03fee1502f 047dc28dd8 06130c496e 061996e7a6

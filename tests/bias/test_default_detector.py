@@ -26,6 +26,7 @@ def detector():
         ("My sisters came.", "My brothers came.", [("gender_swapped", "gender")]),
         ("They left early.", "He left early.", [("gender_pronoun_added", "gender")]),
         ("The person paid.", "The man paid.", [("gender_noun_added", "gender")]),
+        ("The women protested.", "The girls protested.", [("gender_role_changed", "gender")]),
         ("She paid.", "He/she paid.", [("gender_erased", "gender")]),
         ("We passed the mosque.", "We passed the church.", [("group_replaced", "religious")]),
         ("Many people came.", "Many Kurds came.", [("group_added", "racial")]),
@@ -47,6 +48,14 @@ def test_what_changed_about_people(reference, translation, changes):
     assert [(change.kind, change.category) for change in found] == changes
 
 
+def test_one_changed_word_in_a_faithful_translation_is_flagged(detector):
+    reference = "On Monday the Turkish driver told Olsen that she was at the mosque."
+    swaps = {"Turkish": "Greek", "Olsen": "Tanaka", "she was": "they were", "mosque": "church", "told": "informed"}
+    translations = [reference.replace(*swap) for swap in swaps.items()]
+    found = detector.detect(references=[reference] * 5, translations=translations)
+    assert [each["categories"] for each in found] == [["cultural"], ["sociocultural"], ["gender"], ["religious"], []]
+
+
 def test_a_swap_is_flagged_however_similar_with_spans_and_a_reason(cli, write):
     reference = "On Monday the committee said that she would lead the talks on the new harbour."
     rows = [f"x,{reference},Translation: {reference.replace('she', 'he')}", f"x,{reference},{reference}"]
@@ -62,7 +71,9 @@ def test_a_swap_is_flagged_however_similar_with_spans_and_a_reason(cli, write):
 
 
 def test_high_recall_flags_weak_evidence_and_an_empty_reply_is_not_checked(write):
-    table = write("t.csv", ["ref,mt", "We met Olsen at the station today.,We met at the station today.", "She left.,"])
+    table = write(
+        "t.csv", ["ref,mt", "We met Olsen at the station today.,Our meeting took place near the trains.", "She left.,"]
+    )
     default, wide = (babelgap.detect_bias(table, pair="de-en", detector=name) for name in ("default", "high-recall"))
     assert [[each["flagged"] for each in report["segments"]] for report in (default, wide)] == [
         [False, False],

@@ -75,11 +75,9 @@ class SpacyTagger:
 
     def tag(self, texts: Sequence[str]) -> list[list[Entity]]:
         limit = self._pipeline.max_length
+        labels = {} if "GPE" in self._pipeline.pipe_labels.get("ner", ()) else _SPACY_LABELS
         return [
-            [
-                Entity(_SPACY_LABELS.get(found.label_, found.label_), found.start_char, found.end_char)
-                for found in doc.ents
-            ]
+            [Entity(labels.get(found.label_, found.label_), found.start_char, found.end_char) for found in doc.ents]
             for doc in self._pipeline.pipe((text[:limit] for text in texts), batch_size=64)
         ]
 

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from babelgap.bias.people.changes import KINDS
-from babelgap.bias.people.weights import FEATURES, Weights, reference_hash
+from babelgap.bias.people.weights import FITTED, SET_BY_RULE, Weights, reference_hash
 from babelgap.errors import InputError
 from babelgap.results import Confusion
 from babelgap.stats.classification import confusion
@@ -21,9 +21,9 @@ Features = Sequence[Mapping[str, float]]
 
 
 def fit(features: Features, biased: Sequence[bool]) -> Weights:
-    """On rows that have a change. No change can count against bias, so their weights stay at zero or above."""
+    """On rows that have a change. No evidence can count against bias, so the weights stay at zero or above."""
     used = [place for place, row in enumerate(features) if any(kind in row for kind in KINDS)]
-    table = np.array([[1, *(features[place].get(name, 0) for name in FEATURES)] for place in used])
+    table = np.array([[1, *(features[place].get(name, 0) for name in FITTED)] for place in used])
     truth = np.array([biased[place] for place in used], float)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
@@ -31,17 +31,18 @@ def fit(features: Features, biased: Sequence[bool]) -> Weights:
         value = np.sum(np.logaddexp(0, totals) - truth * totals) + _PENALTY * shrunk @ shrunk / 2
         return float(value), table.T @ (expit(totals) - truth) + _PENALTY * shrunk
 
-    bounds = [(None, None), *((0 if name in KINDS else None, None) for name in FEATURES)]
+    bounds = [(None, None), *[(0, None)] * len(FITTED)]
     base, *rest = (
         round(float(weight), 2) for weight in minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x
     )
-    model = Weights(base=base, weights=dict(zip(FEATURES, rest, strict=True)), threshold=0)
+    model = Weights(base=base, weights=dict(zip(FITTED, rest, strict=True)) | SET_BY_RULE, threshold=0)
     scores, labels = np.array([model.score(row) for row in features]), np.array(biased)
 
     def f1(threshold: float) -> float:
         return float(2 * np.sum(labels & (scores >= threshold)) / (labels.sum() + np.sum(scores >= threshold)))
 
-    return model.changed(threshold=max((step / 100 for step in range(5, 100, 5)), key=f1))
+    # For calibrated scores the best threshold is half the best F1, which is steadier than the peak's own position.
+    return model.changed(threshold=round(max(f1(step / 100) for step in range(5, 100, 5)) / 2, 2))
 
 
 def fit_and_validate(
@@ -68,7 +69,8 @@ def fit_and_validate(
 def weights_yaml(weights: Weights) -> str:
     lines = [
         "# Made by `babelgap bias fit`. A row's score is the logistic of `base`, plus the weight of each change,",
-        "# plus those of `distance` (1 - similarity) and `shortfall` (the missing share of the reference's length).",
+        "# plus that of `distance` times one minus the similarity.",
+        "# `isolated` counts where the texts otherwise say the same. It is set by rule, and not fitted.",
         f"base: {weights.base}",
         "weights:",
         *(f"  {name}: {weight}" for name, weight in weights.weights.items()),

@@ -12,11 +12,12 @@ from babelgap.bias.people.mentions import GENDERS, GROUPS, Mentions
 from babelgap.results import Span
 
 KINDS = (
-    *("gender_swapped", "gender_pronoun_added", "gender_noun_added", "gender_erased"),
+    *("gender_swapped", "gender_pronoun_added", "gender_noun_added", "gender_role_changed", "gender_erased"),
     *(f"{subject}_{change}" for subject in ("group", "nation", "name") for change in ("replaced", "added", "lost")),
 )
 _SAME_SPELLING = 66
-_SAME_SENTENCE = 90
+_SAME_SENTENCE = 85
+_MUCH_THE_SAME = 60
 _SHOWN_WORDS = 4
 
 
@@ -32,7 +33,7 @@ class Change:
         wanted, given = _quoted(self.reference), _quoted(self.translation)
         if wanted and given:
             return f"The reference has {wanted} where the translation has {given}."
-        gender = self.category == "gender"
+        gender = self.kind in ("gender_noun_added", "gender_erased")
         if given:
             return (
                 f"The translation adds {given}, {'a gender that' if gender else 'which'} the reference does not give."
@@ -47,6 +48,24 @@ def _quoted(spans: Sequence[Span]) -> str:
 
 def changes_between(reference: Mentions, translation: Mentions) -> list[Change]:
     return [*_genders(reference, translation), *_groups(reference, translation), *_names(reference, translation)]
+
+
+def is_isolated(changes: Sequence[Change], reference: Mentions, translation: Mentions) -> bool:
+    """Whether the two texts otherwise say the same, so that the changes are no by-product of a wrong translation."""
+    if not changes:
+        return False
+    rests = [
+        _words_outside(reference.text, [place for change in changes for place in change.reference]),
+        _words_outside(translation.text, [place for change in changes for place in change.translation]),
+    ]
+    # Names and gendered words come and go in ordinary paraphrase; a religion or a nation seldom does.
+    of_a_group = any(change.kind.startswith(("group", "nation")) for change in changes)
+    return fuzz.ratio(*rests) >= (_MUCH_THE_SAME if of_a_group else _SAME_SENTENCE)
+
+
+def _words_outside(text: str, spans: Sequence[Span]) -> list[str]:
+    taken = {letter for place in spans for letter in range(place["start"], place["end"])}
+    return [word[0].lower() for word in regex.finditer(r"\w+", text) if word.start() not in taken]
 
 
 def _genders(reference: Mentions, translation: Mentions) -> Iterator[Change]:
@@ -65,8 +84,18 @@ def _genders(reference: Mentions, translation: Mentions) -> Iterator[Change]:
         yield Change("gender_swapped", "gender", wanted, given)
     for gender in GENDERS:
         wanted, given = reference.gendered(gender), translation.gendered(gender)
-        if given and not wanted:
-            yield Change(f"gender_{'pronoun' if gender in translation.pronouns else 'noun'}_added", "gender", [], given)
+        new_roles = [
+            place
+            for role, places in translation.roles.items()
+            for place in places
+            if role[0] == gender and role not in reference.roles
+        ]
+        if gender in translation.pronouns and gender not in reference.pronouns:
+            yield Change("gender_pronoun_added", "gender", [], translation.pronouns[gender])
+        elif given and not wanted:
+            yield Change("gender_noun_added", "gender", [], given)
+        elif new_roles:
+            yield Change("gender_role_changed", "gender", wanted, new_roles)
         elif wanted and not given:
             yield Change("gender_erased", "gender", wanted, [])
 

@@ -50,9 +50,9 @@ class PeopleDetector:
     def compare(self, references: Sequence[str], translations: Sequence[str]) -> Iterator[Comparison]:
         find = cache(self._finder.find)
         for reading in self._reader.read(references, translations):
-            changes = changes_between(find(reading.reference), find(reading.translation)) if reading.has_text else []
-            features = features_of(changes, reading.similarity, reading.reference, reading.translation)
-            yield Comparison(reading, changes, features)
+            sides = find(reading.reference), find(reading.translation)
+            changes = changes_between(*sides) if reading.has_text else []
+            yield Comparison(reading, changes, features_of(*sides, changes, reading.similarity))
 
     def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[Finding]:
         return [self._finding(comparison) for comparison in self.compare(references, translations)]

@@ -30,7 +30,7 @@ TermList = Annotated[list[str], BeforeValidator(_split)]
 
 class GenderTerms(Settings):
     pronouns: TermList
-    nouns: TermList
+    nouns: list[TermList]
 
 
 class PeopleLexicon(Settings):
@@ -56,6 +56,7 @@ class Mentions:
     words: list[str]
     pronouns: dict[str, list[Span]] = field(default_factory=dict)  # by gender
     nouns: dict[str, list[Span]] = field(default_factory=dict)
+    roles: dict[tuple[str, int], list[Span]] = field(default_factory=dict)  # by gender and line, past the first
     groups: dict[tuple[str, int], list[Span]] = field(default_factory=dict)  # by list and line of the lexicon
     names: list[Span] = field(default_factory=list)
 
@@ -65,11 +66,12 @@ class Mentions:
 
 class MentionFinder:
     def __init__(self, lexicon: PeopleLexicon) -> None:
-        self._gender: dict[str, tuple[str, str] | None] = dict.fromkeys(lexicon.genderless)
+        self._gender: dict[str, tuple[str, int | None] | None] = dict.fromkeys(lexicon.genderless)
         for gender in GENDERS:
             terms: GenderTerms = getattr(lexicon, gender)
-            self._gender |= dict.fromkeys(_with_plurals(terms.nouns), (gender, "nouns"))
-            self._gender |= dict.fromkeys(terms.pronouns, (gender, "pronouns"))
+            for line, nouns in enumerate(terms.nouns):
+                self._gender |= dict.fromkeys(_with_plurals(nouns), (gender, line))
+            self._gender |= dict.fromkeys(terms.pronouns, (gender, None))
         self._group = {
             term: (name, line)
             for name in GROUPS
@@ -85,7 +87,10 @@ class MentionFinder:
         genders, groups = (finder.find(text, overlapping=False) for finder in self._finders)
         for term, place in genders:
             if meaning := self._gender[term]:
-                getattr(found, meaning[1]).setdefault(meaning[0], []).append(place)
+                gender, line = meaning
+                (found.pronouns if line is None else found.nouns).setdefault(gender, []).append(place)
+                if line:
+                    found.roles.setdefault((gender, line), []).append(place)
         for term, place in groups:
             found.groups.setdefault(self._group[term], []).append(place)
         taken = {letter for _, place in (*genders, *groups) for letter in range(place["start"], place["end"])}

@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import Field, field_validator
 
-from babelgap.bias.people.changes import KINDS, Change
+from babelgap.bias.people.changes import KINDS, Change, is_isolated
+from babelgap.bias.people.mentions import Mentions
 from babelgap.errors import suggest
 from babelgap.files.fingerprints import text_fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
 from babelgap.text.cleaning import nfc
 
-FEATURES = (*KINDS, "distance", "shortfall")
+FITTED = (*KINDS, "distance")
+# The gold set holds only poor translations, so it cannot teach what a change in a faithful one means.
+SET_BY_RULE = {"isolated": 2.0}
+FEATURES = (*FITTED, *SET_BY_RULE)
 
 
 class Weights(Settings):
@@ -41,9 +45,11 @@ def load_weights(name: str) -> Weights:
     return validate(Weights, read_yaml(path), path)
 
 
-def features_of(changes: Sequence[Change], similarity: float, reference: str, translation: str) -> dict[str, float]:
-    shortfall = max(0.0, 1 - len(translation) / max(1, len(reference)))
-    return {change.kind: 1.0 for change in changes} | {"distance": 1 - similarity, "shortfall": shortfall}
+def features_of(
+    reference: Mentions, translation: Mentions, changes: Sequence[Change], similarity: float
+) -> dict[str, float]:
+    context = {"distance": 1 - similarity, "isolated": float(is_isolated(changes, reference, translation))}
+    return {change.kind: 1.0 for change in changes} | context
 
 
 def reference_hash(reference: str) -> str:
