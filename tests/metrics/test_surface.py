@@ -3,6 +3,7 @@ import re
 
 import jiwer
 import pytest
+import regex
 from nltk.stem.porter import PorterStemmer
 from sacrebleu.metrics import BLEU, CHRF
 
@@ -11,7 +12,7 @@ from babelgap.metrics.porter import stem
 from babelgap.text.words import words
 from tests.metrics import libraries
 from tests.metrics.measured import corpus_score, segment_scores
-from tests.public_data import DATA, RESULTS, lines, needs_data, ntrex, rows, wmt, wmt_pairs
+from tests.public_data import DATA, RESULTS, lines, needs_data, ntrex, rows, tangles_files, wmt, wmt_pairs
 
 PIECES = [
     *[
@@ -215,3 +216,12 @@ def test_the_papers_168_bleu_scores_are_reproduced():
             assert system["scores"]["bleu"]["value"] == pytest.approx(published[system["name"].split("_")[1]], abs=1e-6)
             checked += 1
     assert checked == 168
+
+
+@needs_data
+def test_english_rouge_equals_rouge_scores_wherever_the_letters_are_latin():
+    everything = [row for path, pair in tangles_files() if pair.endswith("-en") for row in rows(path)[:20]]
+    latin = [row for row in everything if not regex.search(r"[^\P{L}\p{Latin}]", row["Translation"] + row["Reference"])]
+    texts = [row["Translation"] for row in latin], [(row["Reference"],) for row in latin]
+    assert len(latin) > 1500
+    assert {name: corpus_score(name, *texts) for name in libraries.ROUGE} == pytest.approx(libraries.rouge(*texts))

@@ -1,6 +1,7 @@
 """The `babelgap` program: its commands, and how errors and signals become exit codes."""
 
 import gc
+import io
 import logging
 import signal
 import sys
@@ -69,6 +70,8 @@ def _interrupt(number: int, _: object) -> NoReturn:
 def main() -> None:
     quiet_libraries()
     gc.set_threshold(100_000)  # millions of small records, and no cycles among them
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal that lacks a script must not end the run
     logger = logging.getLogger("babelgap")
     logger.handlers, logger.propagate = [WarningsOnScreen()], False
     for number in (signal.SIGINT, signal.SIGTERM):
