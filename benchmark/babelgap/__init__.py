@@ -11,7 +11,7 @@ from babelgap.api.bias import (
     sweep_thresholds,
 )
 from babelgap.api.scoring import compare, compare_files, score, score_files, set_up_comet
-from babelgap.api.sweeps import compare_run, export, plan, run, slice_run, status
+from babelgap.api.sweeps import compare_run, export, leaderboard, plan, run, slice_run, status
 from babelgap.errors import BabelgapError, InputError, WorkError
 from babelgap.version import __version__
 
@@ -29,6 +29,7 @@ __all__ = [
     "export",
     "fit_bias",
     "judge_bias",
+    "leaderboard",
     "merge_annotations",
     "plan",
     "run",

@@ -219,6 +219,7 @@ class Cell(TypedDict):
     pair: str
     segments: int
     reused: int
+    domain: str | None  # None where it varies; the slices then have each
     scores: dict[str, Score]
     raw_scores: dict[str, Score]
     problems: Problems

@@ -225,3 +225,9 @@ def test_the_real_medical_and_bangla_text_load(write, tmp_path):
     rows = jsonl({"bn": one, "en": other} for one, other in zip(bengali, english, strict=True))
     write("bn/data/BanglaNMT.tar.bz2", archive({"BanglaNMT/validation.jsonl": rows}, "bz2"))
     assert texts(load("bn-en", corpus="banglanmt", path=tmp_path / "bn")) == list(zip(bengali, english, strict=True))
+
+
+def test_a_pair_column_serves_both_directions_and_prefers_a_directions_own_rows(write):
+    rows = ["pair,source,reference", "de-en,Ja,Yes", "fr-en,Oui,Yes"]
+    assert texts(load("en-de", table=write("t.csv", rows))) == [("Yes", "Ja")]
+    assert texts(load("en-de", table=write("t.csv", [*rows, "en-de,No,Nein"]))) == [("No", "Nein")]

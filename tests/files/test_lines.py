@@ -34,5 +34,5 @@ def test_gzip_is_read_up_to_the_limit(write, monkeypatch):
 
 
 def test_a_blank_line_is_a_segment_and_blank_lines_at_the_end_are_not(write):
-    rows = read_aligned([write("ref", "a\nb\n\n\n"), write("hyp", "x\n\n")])
-    assert rows == {1: ("a", "x"), 2: ("b", "")}
+    rows = read_aligned([write("ref", "a\n\nb\n\n\n"), write("hyp", "x\n\n\n")])
+    assert rows == {1: ("a", "x"), 2: ("", ""), 3: ("b", "")}

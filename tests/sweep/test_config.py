@@ -32,9 +32,11 @@ HEAD = "pairs: [de-en]\ncorpora:\n  - files: {de: de.txt, en: en.txt}\nmodels:\n
         (f"  - {T5}\nbias: {{detector: paper, treshold: 1}}", r"line 6.*Did you mean threshold"),
         (f"  - {T5}\nbias: {{detector: paper, entities: xx_absent_sm}}", "xx_absent_sm is not installed"),
         ("  - !!python/object/apply:os.getcwd []", "not valid YAML"),
+        ("  - {name: 2024-13-01, model: m}", "not valid YAML"),
+        ("  - {name: m, engine: recorded, files: ~outputs/x.txt}\nbias: {judge: false}", "x.txt does not exist"),
         ("\t- m", "line 5: not valid YAML"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_a_bad_config_is_refused_with_its_cause_and_place(write, rest, cause):
     write("de.txt", ["Ja"]), write("en.txt", ["Yes"])

@@ -73,10 +73,11 @@ def test_damaged_files_are_made_again(sweep, server, out):
     ):
         path.write_bytes(path.read_bytes()[:100])
     (cells[0] / "journal-1-torn.jsonl").write_text('[{"id": "1", "text": "half')
-    (cells[1] / ".abc.partial").write_text("half")
+    (cells[1] / f".{'a' * 32}.partial").write_text("half")
+    (out / ".thesis.partial").write_text("the user's own")
     assert [cell["reused"] for cell in babelgap.run(config, out=out)["cells"]] == [0, 40]
     assert outcome(out) == whole
-    assert not list(out.rglob("*.partial"))
+    assert list(out.rglob("*.partial")) == [out / ".thesis.partial"]
 
 
 @pytest.mark.parametrize("kilobytes", [8, 28, 48, 72])

@@ -56,7 +56,14 @@ def test_only_what_decides_the_output_makes_it_stale(sweep, out):
         )
 
     assert run() == [0]
-    for change in ({"model": "other"}, {"revision": "2"}, {"prompt": "paper"}, {"temperature": 0.5}, {"shots": 1}):
+    for change in (
+        {"model": "other"},
+        {"revision": "2"},
+        {"profile": "vllm"},
+        {"prompt": "paper"},
+        {"temperature": 0.5},
+        {"shots": 1},
+    ):
         assert run(**change) == [0], change
     assert run(concurrency=2, timeout=5, seed=3) == [10]
 
@@ -208,3 +215,14 @@ def test_a_moved_folder_still_resumes_and_a_newer_one_is_refused(sweep, out, tmp
     (moved / "manifest.json").write_text('{"format": 99, "babelgap": "9.0"}')
     with pytest.raises(InputError, match=r"format 99.*Upgrade"):
         babelgap.status(moved)
+
+
+def test_a_users_files_are_never_overwritten(sweep, write, out, tmp_path):
+    config, own = sweep([recorded("copy", "{target}.txt")]), write("data/news/de-en/source.txt", "mine")
+    babelgap.run(config, out=out)
+    with pytest.raises(InputError, match="--overwrite"):
+        babelgap.export(out, out=tmp_path / "data")
+    write("other/cells/notes.txt", "mine"), write("other/results.json", "mine")
+    with pytest.raises(InputError, match="would overwrite"):
+        babelgap.run(config, out=tmp_path / "other")
+    assert own.read_text() == "mine"

@@ -72,6 +72,9 @@ def test_chatter_in_other_languages(target, reply, wanted):
         ("Erste Zeile.\n\nHinweis: zweite.", "First line.\n\nNote: second."),
         ("Es regnet seit Tagen. Die Straßen sind gesperrt.", "It has rained for days.\nThe roads are closed."),
         ("Das Tag <think> öffnet einen Block.", "The tag <think> opens a block."),
+        ("Der Preis – ohne Steuer – ist 5 Euro.", "The price (note: without tax) is 5 euros."),
+        ("Er sagte, er komme morgen.", "He said:\nI will come tomorrow."),
+        ("Das Wort bedeutet „Heimat“.", 'The translation of the word is "home".'),
         ("Sagen Sie mir Bescheid.", "Let me know."),
     ],
 )

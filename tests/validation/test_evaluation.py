@@ -1,4 +1,5 @@
 import hashlib
+import json
 import random
 
 import pytest
@@ -129,3 +130,11 @@ def test_thresholds_count_rows_below_each_step(write, cli, tmp_path):
 
 def test_a_curve_that_never_levels_off_has_no_knee():
     assert knee([1, 2, 3, 5, 8, 13, 21, 34]) is None
+
+
+def test_an_empty_list_is_no_bias_and_a_column_of_blanks_is_not_guessed_at(write):
+    lists = [(label, said) for label in (["gender"], []) for said in (["gender"], [])]
+    records = [json.dumps({"ref": str(n), "mt": "x", "label": a, "said": b}) for n, (a, b) in enumerate(lists)]
+    assert counts(babelgap.evaluate_bias(write("g.jsonl", records), column="said", pair="de-en")) == [1, 1, 1, 1]
+    with pytest.raises(InputError, match="never says `none`"):
+        babelgap.evaluate_bias(write("g.csv", SMALL.replace("[]", "")), column="tool")

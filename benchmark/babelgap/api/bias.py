@@ -94,6 +94,10 @@ def evaluate_bias(
     labelled = read_labelled(path, rows)
     if column:
         stored = labels_in(path, rows, column, strict=False)
+        if {label["biased"] for label in stored} == {True, None}:
+            raise InputError(
+                f"{path}: {column} has blanks and never says `none`. Write that where a blank means no bias."
+            )
         report = evaluate([Judged(*each) for each in zip(labelled, stored, strict=True)], column, frozenset(), None)
     else:
         checked = _check(rows, detector, settings and settings.changed(rows="flagged"), store, options)

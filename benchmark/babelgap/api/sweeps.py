@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from babelgap.api import FilePath
-from babelgap.api.scoring import TestName, checked_seed, checked_test
-from babelgap.errors import WorkError
+from babelgap.api.scoring import TestName, as_paths, checked_seed, checked_test
+from babelgap.errors import InputError, WorkError
 from babelgap.records import Progress, no_progress
 from babelgap.results import Cell, CompareReport, RunReport, StatusReport
+
+_TITLE = "Translation leaderboard"
 
 
 def run(
@@ -30,6 +32,7 @@ def run(
     def publish(folder: RunFolder, report: RunReport) -> None:
         save_results(folder, report)
         write_tables(report, folder.path)
+        leaderboard([folder.path], out=folder.path / "site")
 
     try:
         return run_sweep(
@@ -68,11 +71,11 @@ def status(run: FilePath) -> StatusReport:
     return StoredRun(Path(run)).status()
 
 
-def export(run: FilePath, *, out: FilePath, raw: bool = False) -> list[Path]:
+def export(run: FilePath, *, out: FilePath, raw: bool = False, overwrite: bool = False) -> list[Path]:
     """Write a run's sources, references and translations as line-aligned text."""
     from babelgap.sweep.stored_run import StoredRun
 
-    return StoredRun(Path(run)).export(Path(out), raw)
+    return StoredRun(Path(run)).export(Path(out), raw, overwrite)
 
 
 def slice_run(run: FilePath, *, by: Sequence[str]) -> list[Cell]:
@@ -100,3 +103,16 @@ def compare_run(
     stored, names = StoredRun(Path(run)), metric_names(metrics) if metrics else ()
     seed = stored.plan.seed if seed is None else checked_seed(seed)
     return stored.compare(pair, corpus, names, baseline, checked_test(test), seed)
+
+
+def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
+    """Write a static site and its tables, and return its index.html. Without `segments` it holds no corpus text."""
+    from babelgap.report.collection import Collection
+    from babelgap.report.leaderboard import write_leaderboard
+
+    if not as_paths(runs):
+        raise InputError("No run is named. Give the --out of at least one.")
+    try:
+        return write_leaderboard(Collection(as_paths(runs)), Path(out), title, segments)
+    except OSError as error:
+        raise WorkError(f"Cannot write the leaderboard in {out}: {error}. Mend that, and run again.") from error

@@ -20,6 +20,7 @@ for command in (
     sweeps.run,
     scoring.score,
     scoring.compare,
+    sweeps.leaderboard,
     sweeps.status,
     sweeps.slices,
     sweeps.export,

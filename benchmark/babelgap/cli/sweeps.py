@@ -46,7 +46,7 @@ def run(
     say(
         f"Shard {shard} has ended. Once all have, run without --shard."
         if shard
-        else f"Leaderboard: {out / 'leaderboard.md'}"
+        else f"Leaderboard: {out / 'site' / 'index.html'}"
     )
     if causes:
         say("The rest is saved. Run the same command to finish.")
@@ -95,9 +95,10 @@ def export(
     folder: RunArgument,
     out: Annotated[Path, Option(metavar="DIR", help="Where the text files go.")],
     raw: Annotated[bool, Option("--raw", help="The replies as they came, not cleaned.")] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace files that hold other text.")] = False,
 ) -> None:
     """Write a run's translations as line-aligned text."""
-    show(f"Wrote {len(babelgap.export(folder, out=out, raw=raw))} files in {out}")
+    show(f"Wrote {len(babelgap.export(folder, out=out, raw=raw, overwrite=overwrite))} files in {out}")
 
 
 def slices(
@@ -112,3 +113,14 @@ def slices(
     from babelgap.report.tables import slices_table
 
     return show_tables([slices_table(f"{c['model']}, {c['corpus']} {c['pair']}", c["slices"]) for c in cells])
+
+
+def leaderboard(
+    runs: Annotated[list[Path], Argument(metavar="RUN...", help="Run folders.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Where the site and its tables go.")],
+    title: Annotated[str | None, Option(help="The page's heading.")] = None,
+    segments: Annotated[bool, Option(help="Include the texts. Leave them out if you may not publish them.")] = True,
+) -> None:
+    """Make a site that opens from disk, with Markdown, CSV, JSON and LaTeX tables."""
+    options = {"title": title} if title else {}
+    show(f"Leaderboard: {babelgap.leaderboard(runs, out=out, segments=segments, **options)}")

@@ -16,7 +16,7 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.files.lines import reading_as
 from babelgap.files.locations import cache_folder
 from babelgap.files.tables import flatten
-from babelgap.languages import Pair
+from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.version import __version__
@@ -54,6 +54,11 @@ def _load(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revi
         rows = _hub_rows(settings.hub, settings, pair, directions, revision)
     elif settings.sacrebleu:
         rows = _sacrebleu_rows(settings.sacrebleu, pair)
+    elif isinstance(settings.table, dict):
+        own = [file for spelling, file in settings.table.items() if parse_pair(spelling) == pair]
+        if not own:
+            raise InputError(f"`table` has no file for {pair}. Add one, or leave that pair out.")
+        rows = table_rows(Path(own[0]), settings.columns, pair, [pair])
     elif settings.table:
         rows = table_rows(Path(settings.table), settings.columns, pair, directions)
     else:

@@ -104,6 +104,8 @@ def outputs_from_table(table: Table, name: str, pair: Pair | None) -> SystemOutp
     ]
     if pair:
         _warn_of_other_pairs(table, pair)
+        for column in (name for name in columns.MODEL if len({row.get(name) for row in table.rows}) > 1):
+            logger.warning("%s holds several systems, which are scored as one. --by %s parts them.", table.path, column)
     return SystemOutputs(name, segments, [row[translation] for row in table.rows])
 
 

@@ -1,6 +1,7 @@
 """A user's own corpus: line-aligned files, or rows with named columns."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from babelgap.corpora.outputs import row_ids
@@ -27,10 +28,8 @@ def sides_of(named: Named, pair: Pair, what: str) -> tuple[str, list[str]]:
 
 
 def line_rows(source: Path, references: Sequence[Path]) -> Rows:
-    lines = read_aligned([source, *references])
-    for number in range(1, max(lines) + 1):
-        row = lines.get(number)
-        yield make_segment(str(source), str(number), row[0], row[1:]) if row else Skipped("blank")
+    for number, row in read_aligned([source, *references]).items():
+        yield make_segment(str(source), str(number), row[0], row[1:])
 
 
 def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair]) -> Rows:
@@ -63,16 +62,22 @@ def named_rows(
         )
     left_out = {source, *references, *columns.TRANSLATION}
     others = [name for name in names if name not in left_out and (name == "id" or not _is_language(name))]
-    stored_pairs: dict[str, Pair] = {}
+    pair_of, backwards, forwards = cache(parse_pair), list[Segment](), False
     for id, row in rows:
-        texts = [row.get(name, "") for name in (source, *references)]
-        if pair_column:
-            if row[pair_column] not in stored_pairs:
-                stored_pairs[row[pair_column]] = parse_pair(row[pair_column])
-            if stored_pairs[row[pair_column]] != pair:
-                yield Skipped("of another pair")
-                continue
-        yield make_segment(place, id, texts[0], texts[1:], {name: row.get(name, "") for name in others})
+        texts, metadata = (
+            [row.get(name, "") for name in (source, *references)],
+            {name: row.get(name, "") for name in others},
+        )
+        stored = pair_of(row[pair_column]) if pair_column else pair
+        if stored == pair:
+            forwards = True
+            yield make_segment(place, id, texts[0], texts[1:], metadata)
+        elif stored == Pair(pair.target, pair.source):
+            backwards.append(make_segment(place, id, texts[1], texts[:1], metadata))
+        else:
+            yield Skipped("of another pair")
+    # Rows of the opposite direction serve only where this one has none of its own.
+    yield from (Skipped("of another pair") if forwards else segment for segment in backwards)
 
 
 def _text_columns(place: str, names: Sequence[str], named: Named, pair: Pair) -> tuple[str, list[str], bool]:

@@ -16,7 +16,7 @@ class CorpusSettings(Settings):
     corpus: str | None = None
     sacrebleu: str | None = None
     hub: str | None = None
-    table: str | None = None
+    table: str | dict[str, str] | None = None
     files: dict[str, str | list[str]] | None = None
 
     path: str | None = None  # a local copy of the hub repository
@@ -62,5 +62,5 @@ class CorpusSettings(Settings):
 
     @property
     def label(self) -> str:
-        own = self.table or self.hub
+        own = self.table if isinstance(self.table, str) else self.hub
         return self.name or self.corpus or self.sacrebleu or (Path(own).stem if own else "files")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from babelgap.errors import InputError, describe
 from babelgap.files.fingerprints import folder_fingerprint
+from babelgap.files.locations import user_path
 
 _SMALL_FILES = ("*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*.tiktoken", "*.yaml")
 _OTHER_FORMATS = ("onnx/*", "openvino/*", "original/*", "coreml/*", "consolidated*")
@@ -57,7 +58,7 @@ class Pins:
         self._folders: dict[str, Pinned] = {}
 
     def model(self, name: str, revision: str | None = None, marker: str = "config.json") -> Pinned:
-        path = Path(name).expanduser()
+        path = user_path(name)
         if path.is_dir():
             if not (path / marker).is_file():
                 raise InputError(f"The model folder {path} has no {marker}. Name the folder that holds it.")

@@ -110,6 +110,7 @@ def identity(settings: GeneratingSettings) -> dict[str, Any]:
     if isinstance(settings, EndpointSettings):
         # A declared revision lets the same model move to another server.
         found |= {"model": f"{settings.model}@{settings.revision or settings.address}"}
+        found |= {} if settings.profile == "generic" else {"profile": settings.profile}
     return found
 
 

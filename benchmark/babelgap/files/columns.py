@@ -13,6 +13,7 @@ TRANSLATION = (
 )
 ID = ("id", "segment_id", "seg_id")
 PAIR = ("pair", "language_pair", "lang_pair", "direction", "lp")
+MODEL = ("model", "model_name", "system")
 _REFERENCE = re.compile(r"(?:references?|refs?)(?:[_.]?(?:\d+|[a-d])|_text|_translation)?")
 _REFERENCE_OTHERWISE = ("human_translation", "gold", "target", "tgt", "target_text", "target_sentence")
 

@@ -69,7 +69,7 @@ def read_lines(path: Path) -> list[str]:
 
 
 def read_aligned(paths: Sequence[Path]) -> dict[int, tuple[str, ...]]:
-    """The files' lines side by side, by line number. A line that is blank in every file is no segment."""
+    """The files' lines side by side, by line number. Lines at the end that are blank in every file are no segments."""
     files = [read_lines(path) for path in paths]
     filled = [max((number for number, line in enumerate(lines, 1) if line.strip()), default=0) for lines in files]
     count = max(filled)
@@ -85,4 +85,4 @@ def read_aligned(paths: Sequence[Path]) -> dict[int, tuple[str, ...]]:
                 + ". Give each file one line for each segment, in the same order, with no header."
             )
     rows = zip(*(lines[:count] for lines in files), strict=True)
-    return {number: row for number, row in enumerate(rows, 1) if any(cell.strip() for cell in row)}
+    return dict(enumerate(rows, 1))

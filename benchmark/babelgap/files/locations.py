@@ -15,3 +15,7 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("BABELGAP_CACHE") or user_cache_path("babelgap"))
+
+
+def user_path(name: str) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on a name such as ~outputs)

@@ -11,6 +11,7 @@ from ruamel.yaml.error import YAMLError
 
 from babelgap.errors import InputError, suggest
 from babelgap.files.lines import read_text
+from babelgap.files.locations import user_path
 
 MAX_YAML_CHARACTERS = 1_000_000
 _UNION_MEMBER = re.compile(r"\[|^(?:str|bool|int|float)$|Settings$")
@@ -49,10 +50,10 @@ def read_yaml(path: Path, *, with_lines: bool = False) -> Any:
         raise InputError(f"{path} is over {MAX_YAML_CHARACTERS:,} characters, too long for a settings file.")
     try:
         return YAML(typ="rt" if with_lines else "safe", pure=True).load(text)
-    except (YAMLError, RecursionError) as error:
+    except (YAMLError, RecursionError, ValueError, TypeError) as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else str(path)
-        problem = re.sub(r" with value .*", "", getattr(error, "problem", None) or type(error).__name__, flags=re.S)
+        problem = re.sub(r" with value .*", "", getattr(error, "problem", None) or str(error), flags=re.S)
         raise InputError(
             f"{place}: not valid YAML ({problem}). Indent with spaces, and quote text that holds : or {{ }}."
         ) from error
@@ -90,7 +91,7 @@ def place_of(path: Path | None, keys: Sequence[str | int]) -> str:
 
 def find_bundled(name: str, folder: Path, what: str, base: Path = Path()) -> Path:
     """A user's YAML file, or the bundled one of that name."""
-    for path in (base / Path(name).expanduser(), folder / f"{name}.yaml"):
+    for path in (base / user_path(name), folder / f"{name}.yaml"):
         if path.is_file():
             return path
     known = [path.stem for path in folder.glob("*.yaml")]
@@ -99,5 +100,5 @@ def find_bundled(name: str, folder: Path, what: str, base: Path = Path()) -> Pat
 
 def beside(base: Path, name: str) -> str:
     """A name that may be a path: made absolute if it is one, and left alone if it may be a hub's or a bundled name."""
-    path = base / Path(name).expanduser()
+    path = base / user_path(name)
     return str(path.absolute()) if path.exists() or name.startswith((".", "/", "~")) else name

@@ -42,6 +42,8 @@ def flatten(record: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
     row: dict[str, str] = {}
     for name, value in record.items():
         key = prefix + column_key(str(name))
+        if value == [] and not key.startswith("ref"):
+            value = "[]"  # no labels is not the same as no value
         if isinstance(value, list):
             value = {str(number): item for number, item in enumerate(value, 1)}
         row.update(flatten(value, f"{key}.") if isinstance(value, dict) else {key: _cell_text(value)})

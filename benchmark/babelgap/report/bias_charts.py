@@ -1,30 +1,13 @@
 """The charts of the bias commands, as image files."""
 
-import io
 from itertools import cycle
 from pathlib import Path
 
-import matplotlib
 from matplotlib.figure import Figure
 
-from babelgap.errors import InputError
 from babelgap.files.writing import write_for_user
+from babelgap.report.figures import COLOURS, image_of
 from babelgap.results import Evaluation, ThresholdReport
-
-# Okabe and Ito's colours, which readers with any colour vision can tell apart.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
-_NO_DATE: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
-
-
-def save(figure: Figure, path: Path) -> None:
-    kind, image = path.suffix.lower().lstrip("."), io.BytesIO()
-    if kind not in _NO_DATE:
-        raise InputError(f"{path} is not a kind of image that can be written. End its name in .png, .svg or .pdf.")
-    for axes in figure.axes:
-        axes.spines[["top", "right"]].set_visible(False)
-    with matplotlib.rc_context({"svg.hashsalt": "babelgap"}):
-        figure.savefig(image, format=kind, dpi=150, metadata=_NO_DATE[kind])
-    write_for_user(path, image.getvalue())
 
 
 def draw_precision_recall(report: Evaluation, path: Path) -> None:
@@ -38,7 +21,7 @@ def draw_precision_recall(report: Evaluation, path: Path) -> None:
     axes.axhline((report["tp"] + report["fn"]) / max(1, rows), color="grey", linestyle=":", label="flagging at random")
     axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02), title=f"Against {rows:,} labelled rows")
     axes.legend(frameon=False)
-    save(figure, path)
+    write_for_user(path, image_of(figure, str(path)))
 
 
 def draw_thresholds(report: ThresholdReport, path: Path) -> None:
@@ -57,4 +40,4 @@ def draw_thresholds(report: ThresholdReport, path: Path) -> None:
         if report["knee"]:
             panel.axvline(report["knee"], color="grey", linestyle=":", label="knee" if panel is panels[0] else None)
     figure.legend(loc="outside lower center", ncols=9 if labelled else 7, frameon=False)
-    save(figure, path)
+    write_for_user(path, image_of(figure, str(path)))

@@ -1,4 +1,4 @@
-"""Tables as Markdown and CSV, in which names and model output stay text."""
+"""Tables as Markdown, CSV and LaTeX, in which names and model output stay text."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,11 @@ from babelgap.results import RunReport
 from babelgap.text.problems import PROBLEMS
 
 _MARKDOWN = re.compile(r"[\\`*_<>|&~#!$@]|\](?=[(\[:])|:(?=//)|(?<=www)\.")
+_LATEX = str.maketrans(
+    {mark: f"\\{mark}" for mark in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "↓": r"$\downarrow$", "±": r"$\pm$", "–": "--"}
+)
 LEGEND = (
     "Scores are on cleaned text, with 95% bootstrap intervals; raw is the score of the replies as they came. "
     "A rank is a range where models cannot be told apart (paired bootstrap, Holm-adjusted, 5%)."
@@ -73,3 +78,25 @@ def failures_table(report: RunReport) -> list[Table]:
 def write_tables(report: RunReport, out: Path) -> None:
     write_if_changed(out / "leaderboard.md", markdown("Leaderboard", board_tables(report) + failures_table(report)))
     write_if_changed(out / "leaderboard.csv", scores_csv(report))
+
+
+def latex(tables: Sequence[Table]) -> str:
+    """For \\input. It needs booktabs, and an engine that reads Unicode if names are not Latin."""
+    blocks = []
+    for table in tables:
+        # The braces keep a row that opens with [ or * from being read as part of the line break before it.
+        header, *rows = (
+            " & ".join(f"{{{_latex_text(cell)}}}" for cell in row) + r" \\" for row in (table.header, *table.rows)
+        )
+        lines = [
+            r"\begin{table}",
+            r"\centering",
+            rf"\caption{{{_latex_text(' '.join((f'{table.title}.', *table.notes)))}}}",
+        ]
+        lines += [rf"\begin{{tabular}}{{{'l' * len(table.header)}}}", r"\toprule", header, r"\midrule", *rows]
+        blocks.append("\n".join([*lines, r"\bottomrule", r"\end{tabular}", r"\end{table}"]))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _latex_text(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split()))).translate(_LATEX)

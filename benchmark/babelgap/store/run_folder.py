@@ -16,7 +16,7 @@ from babelgap.version import __version__
 
 FORMAT = 1
 _PATIENCE = 2.0
-_REPORTS = ("results.json", "leaderboard.md", "leaderboard.csv", "site")
+_REPORTS = ("results.json", "ranks.json", "leaderboard.md", "leaderboard.csv", "site")
 
 
 class RunFolder:
@@ -29,7 +29,8 @@ class RunFolder:
         """None for a folder that a sweep may start in."""
         if not self._manifest.is_file():
             # Cells without a manifest are a run that lost it. Their keys still tell what can be reused.
-            taken = [] if (self.path / "cells").is_dir() else [name for name in _REPORTS if (self.path / name).exists()]
+            ours = any(self.path.glob("cells/*/*/*/*/translations.parquet"))
+            taken = [] if ours else [name for name in _REPORTS if (self.path / name).exists()]
             if taken:
                 raise InputError(f"{self.path} has a {taken[0]} that a run would overwrite. Choose another --out.")
             return None
@@ -62,7 +63,7 @@ class RunFolder:
         except OSError as error:
             raise InputError(f"Cannot write in {self.path}: {error.strerror}. Choose another --out.") from error
         with locked(self._lock, shared=shared, patience=_PATIENCE):
-            for path in () if shared else self.path.rglob(f".*{TEMPORARY_SUFFIX}"):
+            for path in () if shared else self.path.glob(f"cells/*/*/*/*/.{'[0-9a-f]' * 32}{TEMPORARY_SUFFIX}"):
                 path.unlink(missing_ok=True)
             yield
 

@@ -15,7 +15,7 @@ from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
 from babelgap.engines.settings import ENGINES, GeneratingSettings, RecordedSettings, split_entry
 from babelgap.errors import InputError, suggest
-from babelgap.files.locations import CONFIGS
+from babelgap.files.locations import CONFIGS, user_path
 from babelgap.files.settings import Settings, beside, find_bundled, place_of, read_yaml, validate
 from babelgap.files.tables import column_key
 from babelgap.files.writing import file_name
@@ -119,10 +119,12 @@ def _corpus(entry: Any, pairs: list[str], path: Path, place: int) -> tuple[Corpu
     settings = validate(CorpusSettings, {"corpus": entry} if isinstance(entry, str) else entry, path, at)
 
     def absolute(name: str) -> str:
-        return str((path.parent / Path(name).expanduser()).absolute())
+        return str((path.parent / user_path(name)).absolute())
 
     settings = settings.changed(
-        table=settings.table and absolute(settings.table),
+        table={pair: absolute(file) for pair, file in settings.table.items()}
+        if isinstance(settings.table, dict)
+        else settings.table and absolute(settings.table),
         path=settings.path and absolute(settings.path),
         hub=settings.hub and beside(path.parent, settings.hub),
         files=settings.files
@@ -153,4 +155,4 @@ def _bias(
         return None, None
     changes = dict(block) if isinstance(block, dict) else ({} if block is True else {"detector": block})
     name, judge = str(changes.pop("detector", "default")), changes.pop("judge", None)
-    return load_detector(name, changes, path), judge and judge_settings(judge, path, ("bias", "judge"))
+    return load_detector(name, changes, path), judge_settings(judge, path, ("bias", "judge")) if judge else None

@@ -11,6 +11,8 @@ from babelgap.engines.registry import check_support, kind_of, weights_of
 from babelgap.engines.settings import RecordedSettings, identity
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
+from babelgap.files.locations import user_path
+from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
 from babelgap.metrics.summary import check_columns
@@ -88,7 +90,10 @@ def _directions_of(model: ModelConfig, directions: list[_Direction]) -> list[_Di
     if isinstance(model.engine, RecordedSettings):
         files = model.engine.files
         chosen = [direction for direction in chosen if _recorded_file(files, direction)]
-        names = [_recorded_file(files, direction) for direction in chosen]
+        # A table can say which of its rows are for which direction.
+        names = [
+            name for each in chosen if suffix_of(Path(name := _recorded_file(files, each) or "")) not in TABLE_SUFFIXES
+        ]
         if len(set(names)) < len(names):
             raise InputError("one file would serve several directions or corpora. Put {pair} or {corpus} in `files`.")
         if isinstance(files, dict) and (unused := [key for key in files if not _serves(key, files[key], chosen)]):
@@ -136,11 +141,14 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
 def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path) -> PlannedCell:
     recorded = None
     if isinstance(system.engine, RecordedSettings):
-        recorded = (base / Path(_recorded_file(system.engine.files, direction) or "").expanduser()).absolute()
+        recorded = (base / user_path(_recorded_file(system.engine.files, direction) or "")).absolute()
         if not recorded.is_file():
             raise InputError(f"{recorded} does not exist. Check `files`, or limit this model with `pairs`.")
         content = file_fingerprint(recorded)
-        key, signature = fingerprint(content, direction.file, system.engine.encoding), f"model:recorded@{content[:8]}"
+        key, signature = (
+            fingerprint(content, direction.file, system.engine.encoding, model.name),
+            f"model:recorded@{content[:8]}",
+        )
     else:
         assert system.prompt
         examples = direction.corpus.spare[: system.shots]

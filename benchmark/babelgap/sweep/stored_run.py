@@ -57,7 +57,7 @@ class StoredRun:
             cells.append(cell_status(cell, count, state, store.failure))
         return StatusReport(cells=cells, running=running)
 
-    def export(self, out: Path, raw: bool) -> list[Path]:
+    def export(self, out: Path, raw: bool, overwrite: bool) -> list[Path]:
         """A line for each segment. A line break within one becomes a space, or every later line would shift."""
         files: dict[Path, Sequence[str]] = {}
         for cell, _ in self.scored():
@@ -70,8 +70,14 @@ class StoredRun:
             if outputs is None:
                 raise InputError(f"{self.folder.path / cell.folder} is damaged. Run the sweep again to restore it.")
             files[folder / "systems" / f"{file_name(cell.model)}.txt"] = [o.raw if raw else o.text for o in outputs]
-        for path, texts in files.items():
-            write_for_user(path, "".join(" ".join(text.splitlines()) + "\n" for text in texts))
+        contents = {
+            path: "".join(" ".join(t.splitlines()) + "\n" for t in texts).encode() for path, texts in files.items()
+        }
+        for path, content in contents.items():
+            if not overwrite and path.is_file() and path.read_bytes() != content:
+                raise InputError(f"{path} exists, with other text. Choose another --out, or add --overwrite.")
+        for path, content in contents.items():
+            write_for_user(path, content)
         return list(files)
 
     def slices(self, columns: Sequence[str]) -> list[Cell]:
@@ -117,7 +123,7 @@ class StoredRun:
         known = [name for name in self.plan.metrics if all(name in summary["scores"] for _, summary in own)]
         if lacking := [name for name in metrics if name not in known]:
             raise InputError(f"The run has no {lacking[0]}. {suggest(lacking[0], known)}")
-        systems = shared_statistics(self.folder, self.plan, [cell for cell, _ in own], metrics or known)
+        systems = shared_statistics([(self.folder, self.plan, cell) for cell, _ in own], metrics or known)
         if len(systems) < 2:
             raise InputError(f"{' '.join(chosen[0])} has fewer than two models with segments in common. Add a model.")
         return compare_systems(systems, baseline, test, seed)

@@ -21,6 +21,8 @@ from babelgap.version import __version__
 
 _RANKS = "ranks.json"
 
+Member = tuple[RunFolder, Plan, PlannedCell]  # a board may draw on several runs
+
 
 def summary_key(assessor: Assessor, cell: PlannedCell) -> str:
     plan = assessor.plan
@@ -58,7 +60,7 @@ def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | N
         own = assessor.signatures[cell.pair]
         return {name: full_signature(segments, own[name], *context, f"clean:{cleaning}") for name in own}
 
-    mixed = len({segment.metadata.get("domain") for segment in segments}) > 1
+    mixed = len({segment.metadata.get("domain") for segment in corpus.segments}) > 1
     columns = list(dict.fromkeys([*(["domain"] if mixed else []), *plan.slices]))
     detector = assessor.detector_signature(cell)
     findings = store.table("bias", assessor.findings_key(cell)) if detector else None
@@ -73,6 +75,7 @@ def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | N
         pair=cell.pair,
         segments=len(places),
         reused=0,
+        domain=None if mixed else corpus.segments[0].metadata.get("domain"),
         scores=scores_of(cleaned, signatures(cleaning_version()), plan.seed),
         raw_scores=scores_of(raw, signatures("no"), plan.seed),
         problems=count_problems(outputs, parse_pair(cell.pair).target),
@@ -92,20 +95,24 @@ def _speed(translations: Sequence[Translation], concurrency: int) -> float | Non
     return min(concurrency, len(seconds)) * len(seconds) / sum(seconds) if seconds else None
 
 
-def shared_statistics(
-    folder: RunFolder, plan: Plan, cells: Sequence[PlannedCell], metrics: Sequence[str]
-) -> dict[str, Statistics]:
+def shared_statistics(members: Sequence[Member], metrics: Sequence[str]) -> dict[str, Statistics]:
     """Each model's statistics on the segments that all of them were scored on."""
-    stores = {cell.model: folder.cell(cell.folder) for cell in cells}
-    shared = sorted(
-        set.intersection(*(set(scored_places(plan, store.outputs(None) or ())) for store in stores.values()))
-    )
+    stores = {cell.model: folder.cell(cell.folder) for folder, _, cell in members}
+    scored = (set(scored_places(plan, stores[cell.model].outputs(None) or ())) for _, plan, cell in members)
+    shared = sorted(set.intersection(*scored))
     if not shared or not metrics:
         return {}
     return {
         model: take({name: both[0] for name in metrics if (both := store.statistics(name, None))}, shared)
         for model, store in stores.items()
     }
+
+
+def ranked_board(members: Sequence[Member], metrics: Sequence[str], seed: int) -> Board:
+    systems, cell = shared_statistics(members, metrics), members[0][2]
+    report = compare_systems(systems, None, "bootstrap", seed) if systems else None
+    segments, ranks = (report["segments"], report["ranks"]) if report else (0, [])
+    return Board(corpus=cell.corpus, pair=cell.pair, segments=segments, ranks=ranks)
 
 
 def make_boards(assessor: Assessor, summaries: dict[str, Cell]) -> list[Board]:
@@ -116,16 +123,7 @@ def make_boards(assessor: Assessor, summaries: dict[str, Cell]) -> list[Board]:
     for group in by_corpus_file([cell for cell in plan.cells if cell.folder in scored]):
         metrics = [name for name in plan.metrics if all(name in summaries[cell.folder]["scores"] for cell in group)]
         key = fingerprint([summary_key(assessor, cell) for cell in group], metrics)
-        if isinstance(kept, dict) and key in kept:
-            boards[key] = kept[key]
-            continue
-        systems = shared_statistics(folder, plan, group, metrics)
-        report = compare_systems(systems, None, "bootstrap", plan.seed) if systems else None
-        boards[key] = Board(
-            corpus=group[0].corpus,
-            pair=group[0].pair,
-            segments=report["segments"] if report else 0,
-            ranks=report["ranks"] if report else [],
-        )
+        known = kept.get(key) if isinstance(kept, dict) else None
+        boards[key] = known or ranked_board([(folder, plan, cell) for cell in group], metrics, plan.seed)
     write_json(folder.path / _RANKS, boards)
     return list(boards.values())

@@ -74,4 +74,4 @@ def _engine(job: Job) -> Engine:
 def read_recorded(plan: Plan, cell: PlannedCell, corpus: Corpus) -> list[Translation]:
     assert cell.recorded_file
     with reading_as(getattr(plan.systems[cell.model].engine, "encoding", None)):
-        return recorded_translations(Path(cell.recorded_file), corpus)
+        return recorded_translations(Path(cell.recorded_file), corpus, parse_pair(cell.pair), cell.model)

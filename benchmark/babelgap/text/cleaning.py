@@ -150,7 +150,12 @@ def _is_aside(line: str, source: str | None, words: Chatter) -> bool:
     bare = line[label.end() if label else 0 :].strip(f"#*{_QUOTE_MARKS} ")
     if not bare or line.startswith("```") or (source and bare == source.strip(f"{_QUOTE_MARKS} ")):
         return True
-    unasked = _ends_with_colon(line) and even_length(line) < 40 and not regex.search(r"[:：\"“„«]", source or ":")
+    unasked = (
+        _ends_with_colon(line)
+        and " " not in line
+        and even_length(line) < 40
+        and not regex.search(r"[:：\"“„«]", source or ":")
+    )
     return unasked or bool(len(source or "") > 15 and words.assent.match(line))
 
 
@@ -162,6 +167,8 @@ def _inline_preamble(line: str, source: str | None, words: Chatter) -> str | Non
     own_label = source and _holds(source[:40], ":", "：") and line.count(":") <= source.count(":")
     quoting = words.quoting_sentence.match(line)
     opening = quoting or words.sentence_preamble.match(line) or (None if own_label else words.label.match(line))
+    if quoting and even_length(quoting["text"]) < even_length(source or "") / 2:
+        return None  # too short to be the translation of the whole source
     if not opening or (source and words.about_translating.search(source)):
         return None
     return quoting["text"] if quoting else line[opening.end() :]
@@ -185,7 +192,8 @@ def _before_remarks(lines: list[str], source: str | None, words: Chatter) -> lis
 def _before_inline_note(text: str, source: str | None, words: Chatter) -> str:
     if len(text) > _LONGEST_REMARK or not _holds(text, *"(（[", "ranslat") or _holds(source or "", *"(（["):
         return text
-    if note := words.inline_note.search(text):
+    # A bracket in the middle of the text is part of it.
+    if (note := words.inline_note.search(text)) and text.rstrip("*. ").rfind(")") in (-1, len(text.rstrip("*. ")) - 1):
         return text[: note.start()].rstrip()
     comment = words.inline_comment.search(text) if source else None
     return text[: comment.end()] if comment and not words.about_translating.search(source or "") else text

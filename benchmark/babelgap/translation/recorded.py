@@ -5,13 +5,17 @@ from pathlib import Path
 from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.lines import read_lines
-from babelgap.files.tables import TABLE_SUFFIXES, read_table, suffix_of
+from babelgap.files.tables import TABLE_SUFFIXES, Table, read_table, suffix_of
+from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus, Translation
 from babelgap.text.cleaning import nfc
 
+Rows = list[dict[str, str]]
 
-def recorded_translations(path: Path, corpus: Corpus) -> list[Translation]:
-    texts = _from_table(path, corpus) if suffix_of(path) in TABLE_SUFFIXES else _from_lines(path, corpus)
+
+def recorded_translations(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[Translation]:
+    is_table = suffix_of(path) in TABLE_SUFFIXES
+    texts = _from_table(path, corpus, pair, model) if is_table else _from_lines(path, corpus)
     return [
         Translation(segment.id, text, "missing" if text is None else "stop")
         for segment, text in zip(corpus.segments, texts, strict=True)
@@ -19,47 +23,77 @@ def recorded_translations(path: Path, corpus: Corpus) -> list[Translation]:
 
 
 def _from_lines(path: Path, corpus: Corpus) -> list[str | None]:
-    lines = read_lines(path)
-    filled = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
+    lines, count = read_lines(path), len(corpus.rows)
     # Blank lines at the end may be empty translations, or only the editor's.
-    fits = [
-        count for count in (len(lines), *range(filled, len(lines))) if count in (corpus.total_rows, len(corpus.rows))
-    ]
-    if not fits:
-        whole = (
-            f", or {corpus.total_rows} for the whole corpus"
-            if corpus.total_rows not in (None, len(corpus.rows))
-            else ""
-        )
-        raise InputError(f"{path} has {len(lines)} lines. It needs {len(corpus.rows)}, one for each segment{whole}.")
-    if fits[0] == corpus.total_rows:
-        return [lines[row - 1] for row in corpus.rows]
-    return list(lines[: len(corpus.rows)])
+    filled = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
+    readings: list[list[str | None]] = []
+    if corpus.total_rows and filled <= corpus.total_rows <= len(lines):
+        readings.append([lines[row - 1] for row in corpus.rows])
+    if filled <= count <= len(lines):
+        readings.append(list(lines[:count]))
+    whole = f", or {corpus.total_rows} for the whole corpus" if corpus.total_rows not in (None, count) else ""
+    if not readings or readings[0] != readings[-1]:
+        blank = f", the last {len(lines) - filled} of them blank" if readings else ""
+        raise InputError(f"{path} has {len(lines)} lines{blank}. It needs {count}, one for each segment{whole}.")
+    return readings[0]
 
 
-def _from_table(path: Path, corpus: Corpus) -> list[str | None]:
+def _from_table(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[str | None]:
+    kinds = (columns.TRANSLATION, columns.SOURCE + columns.ID)
     table = read_table(
         path,
-        lambda names: all(
-            columns.has_column(names, kind) for kind in (columns.TRANSLATION, columns.SOURCE + columns.ID)
-        ),
+        lambda names: all(columns.has_column(names, kind) for kind in kinds),
         "a translation column, and a source or id column",
     )
-    translation, source = (
-        columns.find_column(path, table.columns, kind) for kind in (columns.TRANSLATION, columns.SOURCE)
+    translation, source, id = (
+        columns.find_column(path, table.columns, kind) for kind in (columns.TRANSLATION, columns.SOURCE, columns.ID)
     )
-    joining = source or columns.find_column(path, table.columns, columns.ID)
-    assert translation and joining
-    by_key: dict[str, list[str]] = {}
-    for row in reversed(table.rows):
-        by_key.setdefault(_key(row[joining]), []).append(row[translation])
-    if not source and len(by_key) < len(table.rows):
-        raise InputError(f"{path} has several rows with the same {joining}. Keep one for each segment.")
-    keys = [_key(segment.source or "") if source else segment.id for segment in corpus.segments]
-    texts = [by_key[key].pop() if by_key.get(key) else None for key in keys]
-    if all(text is None for text in texts):
-        raise InputError(f"No {joining} in {path} is in the corpus. Check that it is for this corpus and direction.")
-    return texts
+    rows = _own_rows(table, pair, model)
+    found = _by_source(rows, corpus, source, id) if source else _by_id(rows, corpus, id or "", path)
+    if not any(found):
+        raise InputError(f"No row of {path} is in the corpus. Check that it is for this corpus and direction.")
+    return [row[translation or ""] if row else None for row in found]
+
+
+def _own_rows(table: Table, pair: Pair, model: str) -> Rows:
+    """One table may hold several directions and systems."""
+    rows = table.rows
+    if column := next((name for name in columns.PAIR if name in table.columns), None):
+        own = {spelling for spelling in {row[column] for row in rows} if parse_pair(spelling) == pair}
+        rows = [row for row in rows if row[column] in own]
+    column = next((name for name in columns.MODEL if name in table.columns), "")
+    names = sorted({row[column].strip() for row in rows}) if column else []
+    if len(names) > 1 and model not in names:
+        raise InputError(f"{table.path} holds several systems: {', '.join(names)}. Give this one of those as `name`.")
+    return [row for row in rows if len(names) < 2 or row[column].strip() == model]
+
+
+def _by_source(rows: Rows, corpus: Corpus, source: str, id: str | None) -> list[dict[str, str] | None]:
+    """The rows of a repeated source go by their ids if those are the corpus's, and otherwise in order."""
+    offered: dict[str, Rows] = {}
+    for row in rows:
+        offered.setdefault(_key(row[source]), []).append(row)
+    wanted: dict[str, list[str]] = {}
+    for segment in corpus.segments:
+        wanted.setdefault(_key(segment.source or ""), []).append(segment.id)
+    found = {}
+    for key in wanted.keys() & offered.keys():
+        by_id = {row[id].strip(): row for row in offered[key]} if id else {}
+        in_order = dict(
+            zip(wanted[key], offered[key] * (len(wanted[key]) if len(offered[key]) == 1 else 1), strict=False)
+        )
+        found |= {each: by_id[each] for each in wanted[key]} if by_id.keys() >= set(wanted[key]) else in_order
+    return [found.get(segment.id) for segment in corpus.segments]
+
+
+def _by_id(rows: Rows, corpus: Corpus, id: str, path: Path) -> list[dict[str, str] | None]:
+    by_id, known = {row[id].strip(): row for row in rows}, {segment.id for segment in corpus.segments}
+    if len(by_id) < len(rows):
+        raise InputError(f"{path} has several rows with the same {id}. Keep one for each segment.")
+    numbered = [segment.id for segment in corpus.segments] == list(map(str, corpus.rows))
+    if (numbered and "0" in by_id) or (known - by_id.keys() and by_id.keys() - known):
+        raise InputError(f"The ids in {path} are not the corpus's, whose rows count from 1. Add a source column.")
+    return [by_id.get(segment.id) for segment in corpus.segments]
 
 
 def _key(text: str) -> str:

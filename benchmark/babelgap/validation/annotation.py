@@ -10,6 +10,7 @@ from babelgap.bias.findings import CATEGORIES
 from babelgap.bias.rows import Row
 from babelgap.errors import InputError
 from babelgap.files import columns
+from babelgap.files.columns import MODEL
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.lines import read_text
 from babelgap.files.spreadsheets import csv_text
@@ -18,7 +19,7 @@ from babelgap.files.writing import check_not_input, write_for_user
 from babelgap.results import AnnotatorAgreement, Finding, SampleReport, Stratum, Verdict
 from babelgap.stats.classification import cohens_kappa
 from babelgap.validation.labels import label_text, read_label
-from babelgap.validation.tables import LABELS, MODELS
+from babelgap.validation.tables import LABELS
 
 _KEY = "key.json"
 _SHEET = ("id", "source", "reference", "translation")
@@ -44,7 +45,7 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
         strata.setdefault(stratum_of(finding, verdict), []).append(row)
     drawn = {name: chance.sample(own, min(per_stratum, len(own))) for name, own in sorted(strata.items())}
     records: list[dict[str, Any]] = [
-        {"pair": str(row.pair), "model": next(filter(None, map(row.metadata.get, MODELS)), ""), "origin": row.id}
+        {"pair": str(row.pair), "model": next(filter(None, map(row.metadata.get, MODEL)), ""), "origin": row.id}
         | {"source": row.source or "", "reference": row.reference, "translation": row.texts(cleaned=True)[1]}
         | {"stratum": name, "weight": len(strata[name]) / len(own)}
         for name, own in drawn.items()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from babelgap.bias.findings import CATEGORIES
 from babelgap.bias.people.weights import reference_hash
+from babelgap.files.columns import MODEL
 from babelgap.results import CategoryConfusion, Confusion, CurvePoint, Evaluation, Mistake, Verdict
 from babelgap.stats.classification import confusion
-from babelgap.validation.tables import MODELS, PAPERS_LABELS, Labelled
+from babelgap.validation.tables import PAPERS_LABELS, Labelled
 
 LEAST_LABELS = 20
 
@@ -31,7 +32,7 @@ def evaluate(everything: Sequence[Judged], subject: str, fitted: frozenset[str],
         unscored=len(labelled) - len(rows),
         categories={name: _category(rows, name) for name in CATEGORIES},
         pairs=_by(rows, lambda each: str(each.gold.row.pair)),
-        models=_by(rows, lambda each: next(filter(None, map(each.gold.row.metadata.get, MODELS)), "")),
+        models=_by(rows, lambda each: next(filter(None, map(each.gold.row.metadata.get, MODEL)), "")),
         fitted=_confusion([each for each, known in zip(rows, seen, strict=True) if known]) if fitted else None,
         unseen=_confusion([each for each, known in zip(rows, seen, strict=True) if not known]) if fitted else None,
         population=_confusion(rows, weighted=True) if weighted else None,

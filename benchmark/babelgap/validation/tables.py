@@ -23,7 +23,6 @@ GOLD_URL = (
 GOLD_SHA256 = "921f4a5c1b93158f7ae49cce95873c7a1be3933561f0a753e410f604f51efa44"
 PAPERS_LABELS = "bias_flags_human_annotated"
 LABELS = (PAPERS_LABELS, "label", "labels", "human_label", "human_labels", "human", "annotation")
-MODELS = ("model", "model_name", "system")
 
 
 @dataclass(frozen=True)
