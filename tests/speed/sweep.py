@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 from tests.public_data import lines, ntrex
-from tests.speed.timing import BABELGAP, command, report
+from tests.report.browser import chromium
+from tests.speed.timing import BABELGAP, command, report, timed
 
 MODELS, SEGMENTS = 15, 3000
 CODES = {"cs": "ces", "de": "deu", "ru": "rus", "fi": "fin", "lt": "lit", "et": "est", "gu": "guj", "kk": "kaz"}
@@ -41,6 +42,12 @@ def write_sweep(folder):
     (folder / "sweep.yaml").write_text(json.dumps(config))
 
 
+def first_screen(site):
+    with chromium() as browser:
+        page = browser.new_page()
+        return timed(lambda: page.goto((site / "index.html").as_uri()) and page.wait_for_selector("tbody tr"))[0]
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         write_sweep(Path(home))
@@ -48,3 +55,4 @@ def main():
         seconds, memory = command(*run)
         report("GB at the peak", memory, f"({seconds:.0f} s in all)", at_most=4)
         report("seconds to resume it when complete", command(*run)[0], at_most=15)
+        report("seconds to the site's first screen", first_screen(Path(home) / "run" / "site"), at_most=2)

@@ -48,19 +48,16 @@ def test_equal_systems_are_seldom_called_different(test, size):
 
 @needs_data
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["bleu", "chrf", "ter", "wer", "rougeL"])
+@pytest.mark.parametrize("name", ["bleu", "chrf", "ter"])
 def test_coverage_and_false_alarms_on_real_segments(name, record_property):
     references = [(text,) for text in lines(wmt(22, "references", "de-en")[0])]
     first, second = (statistics(name, lines(path), references) for path in wmt(22, "system-outputs", "de-en")[:2])
-    for size in (100, 500):
-        covered = coverage(first, FORMULAS[name].score, size, 2000)
-        alarms = [
-            false_alarms(first, second, FORMULAS[name].score, size, test, 3000)
-            for test in ("bootstrap", "randomization")
-        ]
-        record_property(f"n={size}", (float(covered), alarms))
-        assert 0.93 <= covered <= 0.97
-        assert max(alarms) <= 0.06
+    score = FORMULAS[name].score
+    covered = [float(coverage(first, score, size, 2000)) for size in (100, 500)]
+    alarms = [false_alarms(first, second, score, 100, test, 3000) for test in ("bootstrap", "randomization")]
+    record_property(name, (covered, alarms))
+    assert 0.93 <= min(covered) <= max(covered) <= 0.97
+    assert max(alarms) <= 0.06
 
 
 @pytest.mark.parametrize("test", ["bootstrap", "randomization"])

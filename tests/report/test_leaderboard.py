@@ -1,0 +1,115 @@
+import json
+import re
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+import sacrebleu
+from scipy import stats
+
+import babelgap
+from babelgap import InputError
+from tests.public_data import lines
+from tests.report.conftest import HOSTILE, SIZES
+
+
+def analysis(run, name):
+    data = json.loads((run / "site" / "data.js").read_text().partition("=")[2].rstrip(";\n"))
+    return {
+        table["title"]: {
+            row[0]: [[float(n) for n in re.findall(r"-?\d+\.?\d*", cell)] for cell in row[1:]] for row in table["rows"]
+        }
+        for table in data["analyses"][name]
+    }
+
+
+@pytest.fixture(scope="module")
+def scores(run):
+    """sacrebleu's chrF on the input files, with the one preamble taken out."""
+    corpus, found = pd.read_csv(run.parent / "corpus.tsv", sep="\t"), []
+    for place, model in enumerate(SIZES):
+        for pair in ("de-en", "fi-en", "en-ar"):
+            corpus["mt"] = [text.removeprefix("Translation: ") for text in lines(run.parent / f"{place}.{pair}.txt")]
+            for domain, own in [("all", corpus), *corpus.groupby("domain")]:
+                found.append((model, pair, domain, sacrebleu.corpus_chrf(list(own["mt"]), [list(own[pair[3:]])]).score))
+    return pd.DataFrame(found, columns=["model", "pair", "domain", "chrf"])
+
+
+def summary(values):
+    return pytest.approx([values.mean(), values.std(), len(values)], abs=0.0051)
+
+
+def test_the_family_tables_agree_with_pandas_and_scipy(run, scores):
+    tables, small = analysis(run, "family chrf cleaned"), scores.query("domain == 'all' and model in ['tiny', 'seven']")
+    assert list(tables["All directions"]) == ["small (up to 7B)", "medium", "large (over 30B)", "unknown size"]
+    for title, others in (("All directions", ["fi-en", "en-ar"]), ("Into English only", ["fi-en"])):
+        intra, cross = (small[small["pair"].isin(pairs)]["chrf"] for pairs in (["de-en"], others))
+        gap = [intra.mean() - cross.mean(), *stats.ttest_ind(intra, cross, equal_var=False).confidence_interval()]
+        assert tables[title]["small (up to 7B)"] == [summary(intra), summary(cross), pytest.approx(gap, abs=0.0051)]
+
+
+def test_the_domain_tables_agree_with_pandas(run, scores):
+    tables = analysis(run, "domain chrf cleaned")
+    for found, own in (
+        (tables["All models"]["all"], scores),
+        (tables["Within one direction"]["fi-en"], scores.query("pair == 'fi-en'")),
+    ):
+        assert found == [summary(own[own["domain"] == domain]["chrf"]) for domain in ("law", "medical")]
+
+
+def test_the_same_runs_give_the_same_bytes_and_load_no_model(run, tmp_path):
+    code = f"import babelgap, sys; babelgap.leaderboard([{str(run)!r}], out='again'); assert 'torch' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    first, second = (
+        {p.relative_to(top): p.read_bytes() for p in top.rglob("*.*")} for top in (run / "site", tmp_path / "again")
+    )
+    assert first == second
+    assert {"heatmap-ter.svg", "family-chrf.svg", "domain-chrf.svg", "bias-by-model.svg"} <= {
+        path.name for path in first
+    }
+
+
+def test_names_stay_text_in_every_format_and_segments_can_be_left_out(run, cli, tmp_path):
+    cli("leaderboard", run, "--out", "site")
+    cli("leaderboard", run, "--out", "site", "--no-segments", "--title", "Mine")
+    files = {path.name: path.read_text() for path in (tmp_path / "site").rglob("*.*")}
+    assert not [name for name, text in files.items() if "walks to the" in text]
+    assert {name for name, text in files.items() if HOSTILE in text} == {"leaderboard.csv", "leaderboard.json"}
+    assert r"\textbackslash{}input\{x\} 5\% \$a\$" in files["leaderboard.tex"]
+
+
+@pytest.fixture
+def other_run(run, write, tmp_path):
+    def make(name="extra", file=0, limit=None, **more):
+        models = [{"name": name, "engine": "recorded", "files": f"{run.parent}/{file}.{{pair}}.txt"}]
+        corpora = [{"table": run.parent / "corpus.tsv", "limit": limit}]
+        babelgap.run(
+            write("c.yaml", {"pairs": "de-en", "corpora": corpora, "models": models, "metrics": "chrf,bleu"} | more),
+            out=tmp_path / name,
+        )
+        return tmp_path / name
+
+    return make
+
+
+def test_models_of_several_runs_are_ranked_together(run, other_run, tmp_path):
+    babelgap.leaderboard([run, other_run()], out=tmp_path / "site")
+    ranks = json.loads((tmp_path / "site" / "leaderboard.json").read_text())["boards"][0]["ranks"]
+    assert {rank["name"] for rank in ranks if rank["rank"] == 5} == {"tiny", "extra"}
+
+
+def test_runs_that_differ_are_not_merged(run, other_run, tmp_path):
+    for runs, cause in (
+        ([run, other_run("a", limit=10)], "differ in the segments of corpus de-en"),
+        ([run, other_run("tiny", file=1)], "different results for tiny"),
+        ([other_run("b"), other_run("c", scoring={"tokenize": "char"})], "tok:13a against tok:char"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            babelgap.leaderboard(runs, out=tmp_path / "site")
+
+
+def test_someone_elses_site_is_not_overwritten(run, write, tmp_path):
+    write("site/index.html", "mine")
+    with pytest.raises(InputError, match="would overwrite"):
+        babelgap.leaderboard([run], out=tmp_path / "site")
