@@ -52,7 +52,7 @@ def test_the_best_model_is_darkest_also_where_lower_is_better(page):
     def darkest():
         squares = page.locator(".heat tbody td:nth-child(2) a")
         inks = squares.evaluate_all(
-            "all => all.map(a => a.style.backgroundColor.match(/\\d+/g).reduce((x, y) => +x + +y))"
+            "all => all.map(a => a.parentNode.style.backgroundColor.match(/\\d+/g).reduce((x, y) => +x + +y))"
         )
         return float(squares.all_inner_texts()[inks.index(min(inks))]), list(map(float, squares.all_inner_texts()))
 

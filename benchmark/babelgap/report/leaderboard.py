@@ -11,7 +11,7 @@ from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.writing import write_atomically, write_if_changed
 from babelgap.metrics.formulas import FORMULAS
-from babelgap.report.collection import Collection
+from babelgap.report.collection import Collection, Entry
 from babelgap.report.formats import LEGEND, failures_table, latex, markdown, scores_csv
 from babelgap.report.overall import overall, ranking_metric
 from babelgap.report.segment_files import cell_name, corpus_name, segment_files
@@ -81,12 +81,16 @@ def _models(collection: Collection) -> list[str]:
     return [row.model for row in overall(collection.report, metric)] if metric else []
 
 
+def _best_first(collection: Collection) -> list[Entry]:
+    return [entry for model in _models(collection) for entry in collection.entries if entry.cell["model"] == model]
+
+
 def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
     from babelgap.report import charts
     from babelgap.report.analyses import points_of
     from babelgap.report.bias_rates import flag_rates
 
-    entries = collection.entries
+    entries = _best_first(collection)
     for metric in collection.metrics:
         values = {
             (e.cell["model"], e.direction): e.cell["scores"][metric]["value"]
@@ -110,10 +114,7 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
     from babelgap.report.charts import colour_steps
 
     report, models = collection.report, _models(collection)
-    entries = sorted(
-        (entry for entry in collection.entries if entry.cell["model"] in models),
-        key=lambda e: models.index(e.cell["model"]),
-    )
+    entries = _best_first(collection)
     makers = {"breakdown": breakdown_tables, "family": family_tables, "domain": domain_tables}
     analyses = {
         f"{section} {metric} {text}": [

@@ -1,0 +1,96 @@
+// The parts that every view is made of. Text only ever enters the page as a text node.
+"use strict";
+
+const data = window.babelgapData;
+const MISSING = "–";
+
+function el(tag, attributes, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name === "style") Object.assign(node.style, value);
+    else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== undefined && value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+// The address holds the whole state, so that a view can be linked to and the back button works.
+function state() {
+  return { view: "board", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+}
+
+function link(changes) {
+  const entries = Object.entries({ ...state(), page: "", ...changes }).filter(([, value]) => value !== "");
+  return `#${new URLSearchParams(entries)}`;
+}
+
+const currentMetric = () => (Object.hasOwn(data.metrics, state().metric) ? state().metric : data.metric);
+const currentBoard = () => data.boards[Number(state().board)] ?? data.boards[0];
+const cellsOf = (board) => data.cells.filter((cell) => cell.corpus === board.corpus && cell.pair === board.pair);
+const format = (metric, value) => (value === undefined ? MISSING : value.toFixed(data.metrics[metric].decimals));
+const note = (text) => el("p", { class: "note" }, text);
+const manyCorpora = new Set(data.boards.map((board) => board.corpus)).size > 1;
+
+function choice(label, key, options, selected) {
+  const onchange = (event) => { location.hash = link({ [key]: event.target.value }); };
+  const items = options.map(([value, text]) => el("option", { value, selected: String(value) === String(selected) }, text));
+  return el("label", {}, label, el("select", { id: `choose-${key}`, onchange }, items));
+}
+
+function metricChoice() {
+  return choice("Metric", "metric", Object.entries(data.metrics).map(([name, each]) => [name, each.label]), currentMetric());
+}
+
+function boardChoice() {
+  const name = (board) => `${board.source} → ${board.target}${manyCorpora ? ` (${board.corpus})` : ""}`;
+  return choice("Direction", "board", data.boards.map((board, place) => [place, name(board)]), data.boards.indexOf(currentBoard()));
+}
+
+// A figure, with its interval or deviation in a quieter type.
+function figure(text) {
+  const parts = /^([-+]?[\d.]+%?)( [[±(].*)$/.exec(text);
+  return parts ? [parts[1], el("small", {}, parts[2])] : text;
+}
+
+// A cell is a string, or {show, sort, long}. What is missing sorts last, whichever way.
+function sortableTable(title, header, rows) {
+  const cells = rows.map((row) => row.map((cell, column) => {
+    if (typeof cell !== "string") return cell;
+    const number = column && /^[-+]?\d/.test(cell);
+    return { show: column ? figure(cell) : cell, sort: cell === MISSING ? undefined : number ? parseFloat(cell) : cell, long: cell.length > 60 };
+  }));
+  const lines = cells.map((row) => el("tr", {}, row.map((cell, column) =>
+    column ? el("td", { class: cell.long && "long" }, cell.show) : el("th", { scope: "row" }, el("bdi", {}, cell.show)))));
+  const body = el("tbody", {}, lines);
+  const heads = header.map((name, column) => el("th", { scope: "col" }, el("button", { onclick: () => sortBy(column) }, name)));
+
+  function sortBy(column) {
+    const sign = heads[column].getAttribute("aria-sort") === "ascending" ? -1 : 1;
+    heads.forEach((head) => head.removeAttribute("aria-sort"));
+    heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+    const order = [...cells.keys()].sort((one, other) => {
+      const [a, b] = [cells[one][column].sort, cells[other][column].sort];
+      if (a === undefined || b === undefined) return (a === undefined) - (b === undefined);
+      return sign * (typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b)));
+    });
+    body.append(...order.map((place) => lines[place]));
+  }
+  return scrolling(title, el("table", {}, el("thead", {}, el("tr", {}, heads)), body));
+}
+
+const scrolling = (title, table) => el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": title }, table);
+
+function tableSection(table) {
+  const notes = table.notes.map(note);
+  return [
+    el("h3", {}, table.title),
+    sortableTable(table.title, table.header, table.rows),
+    notes.length > 1 ? el("details", {}, el("summary", {}, "What these figures cover"), notes) : notes,
+  ];
+}
+
+function chart(name, description) {
+  const path = `charts/${name}.svg`;
+  return data.charts.includes(path) && el("a", { href: path }, el("img", { src: path, alt: description }));
+}
