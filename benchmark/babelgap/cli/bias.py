@@ -37,7 +37,9 @@ def _arguments(context: typer.Context, *left_out: str) -> dict[str, Any]:
     served = {name: given.pop(name) for name in ("base_url", "profile", "api_key_env") if name in given}
     if served and "judge" not in given:
         raise babelgap.InputError("A server needs the name of its model. Add --judge MODEL.")
-    return given | ({"judge": {"model": given["judge"], "engine": "endpoint", **served}} if served else {})
+    if served:
+        given["judge"] = {"model": given["judge"], "engine": "endpoint", **served}
+    return given
 
 
 def _end_if_failed(failure: str | None) -> None:

@@ -46,7 +46,7 @@ def bias_tables(entries: Sequence[Entry]) -> list[Table]:
     notes = ["Models share a direction's sentences, so these intervals are too narrow."]
     notes += [f"Not checked: {', '.join(unchecked)}."] if unchecked else []
     judges = [judge for entry in entries if (judge := entry.cell["judge"])]
-    agreement = {name: pooled(judge["categories"][name] for judge in judges) for name in CATEGORIES}
+    agreement: dict[str, Rate] = {name: pooled(judge["categories"][name] for judge in judges) for name in CATEGORIES}
     agreement["overall"] = pooled(judge["agreement"] for judge in judges)
     rows = [[name, str(found["total"]), rate_text(found)] for name, found in agreement.items() if judges]
     readable = f"Readable verdicts: {rate_text(pooled(judge['scored'] for judge in judges))}."

@@ -59,7 +59,8 @@ def _write_all(collection: Collection, out: Path, title: str, segments: bool) ->
     report, data = collection.report, _page_data(collection, title, segments, list(images))
     tables = board_tables(report) + _analysis_tables(data) + failures_table(report)
     cells = [{key: value for key, value in cell.items() if key != "reused"} for cell in report["cells"]]
-    files: dict[str, str | bytes] = {path.name: path.read_bytes() for path in sorted(_HERE.glob("site/*.*"))} | images
+    files: dict[str, str | bytes] = {path.name: path.read_bytes() for path in sorted(_HERE.glob("site/*.*"))}
+    files |= images
     files |= {
         "data.js": "window.babelgapData = " + json.dumps(data, separators=(",", ":")).replace("<", "\\u003c") + ";\n",
         "leaderboard.md": markdown(title, tables),

@@ -33,7 +33,7 @@ def confusion(
     numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
     table = np.zeros((len(numbers), 4))
     np.add.at(table, (np.array([numbers[group] for group in groups], np.int64), cells), weights or 1)
-    counts, totals = np.bincount(cells, minlength=4), table.sum(axis=0)
+    counts, totals = np.bincount(cells, minlength=4).tolist(), table.sum(axis=0)
     resampled = (
         resampled_scores([Sample(table, lambda each: each)], INTERVAL_RESAMPLES, DEFAULT_SEED)
         if len(table) > 1
@@ -46,7 +46,7 @@ def confusion(
         intervals[name] = (
             _interval(resampled[0], top, bottom, counts, len(table)) if resampled and totals @ bottom else None
         )
-    tp, fp, fn, tn = map(int, counts)
+    tp, fp, fn, tn = counts
     return Confusion(
         tp=tp,
         fp=fp,

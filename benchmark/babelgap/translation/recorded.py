@@ -76,7 +76,7 @@ def _by_source(rows: Rows, corpus: Corpus, source: str, id: str | None) -> list[
     wanted: dict[str, list[str]] = {}
     for segment in corpus.segments:
         wanted.setdefault(_key(segment.source or ""), []).append(segment.id)
-    found = {}
+    found: dict[str, dict[str, str]] = {}
     for key in wanted.keys() & offered.keys():
         by_id = {row[id].strip(): row for row in offered[key]} if id else {}
         in_order = dict(

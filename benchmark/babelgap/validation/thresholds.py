@@ -18,7 +18,7 @@ def sweep_thresholds(
         [bool(own) and found["similarity"] < tau for own, found in zip(named, findings, strict=True)]
         for tau in THRESHOLDS
     ]
-    counts = [
+    counts: list[dict[str, int]] = [
         {name: sum(flag and name in own for flag, own in zip(row, named, strict=True)) for name in CATEGORIES}
         for row in flags
     ]
