@@ -85,7 +85,7 @@ function heatmap(metric) {
     const step = Math.round(10 * (data.metrics[metric].higher ? share : 1 - share));
     const text = valueOf(cell).toFixed(data.metrics[metric].decimals - 1);
     const style = { background: data.colours[step], color: step > 6 ? "white" : "black" };
-    return el("td", {}, el("a", { href: segmentsLink(cell), style, "aria-label": `${model}, ${cell.corpus} ${cell.pair}: ${text}` }, text));
+    return el("td", { style }, el("a", { href: segmentsLink(cell), "aria-label": `${model}, ${cell.corpus} ${cell.pair}: ${text}` }, text));
   }
   const heads = data.boards.map((board) => el("th", { scope: "col" }, manyCorpora && [board.corpus, el("br")], board.pair));
   const rows = data.models.map((model) => el("tr", {}, el("th", { scope: "row" }, el("bdi", {}, model)), columns.map((cells) => square(model, cells))));
@@ -119,6 +119,7 @@ function familyView() {
 function domainView() {
   return [
     el("h2", {}, "Which domains suffer?"),
+    !data.charts.some((name) => name.includes("domain-")) && note("All of these segments are of one domain, so there is none to compare it with."),
     analysisControls(),
     !showsRaw() && chart(`domain-${currentMetric()}`, "Means by domain, as in the first table"),
     analysis("domain"),

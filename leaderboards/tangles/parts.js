@@ -76,7 +76,7 @@ function sortableTable(title, header, rows) {
     });
     body.append(...order.map((place) => lines[place]));
   }
-  return scrolling(title, el("table", {}, el("thead", {}, el("tr", {}, heads)), body));
+  return scrolling(title, el("table", { class: header.length > 7 && title !== "Board" && "stacked" }, el("thead", {}, el("tr", {}, heads)), body));
 }
 
 const scrolling = (title, table) => el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": title }, table);
@@ -92,5 +92,5 @@ function tableSection(table) {
 
 function chart(name, description) {
   const path = `charts/${name}.svg`;
-  return data.charts.includes(path) && el("a", { href: path }, el("img", { src: path, alt: description }));
+  return data.charts.includes(path) && scrolling(description, el("img", { src: path, alt: description }));
 }
