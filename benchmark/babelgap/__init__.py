@@ -10,6 +10,15 @@ from babelgap.api.bias import (
     sample_for_annotation,
     sweep_thresholds,
 )
+from babelgap.api.parity import (
+    check_parity,
+    import_parity_sheet,
+    init_parity,
+    parity_report,
+    run_parity,
+    validate_parity,
+    write_parity_sheet,
+)
 from babelgap.api.scoring import compare, compare_files, score, score_files, set_up_comet
 from babelgap.api.sweeps import compare_run, export, leaderboard, plan, run, slice_run, status
 from babelgap.errors import BabelgapError, InputError, WorkError
@@ -20,6 +29,7 @@ __all__ = [
     "InputError",
     "WorkError",
     "__version__",
+    "check_parity",
     "compare",
     "compare_annotators",
     "compare_files",
@@ -28,11 +38,15 @@ __all__ = [
     "evaluate_bias",
     "export",
     "fit_bias",
+    "import_parity_sheet",
+    "init_parity",
     "judge_bias",
     "leaderboard",
     "merge_annotations",
+    "parity_report",
     "plan",
     "run",
+    "run_parity",
     "sample_for_annotation",
     "score",
     "score_files",
@@ -40,4 +54,6 @@ __all__ = [
     "slice_run",
     "status",
     "sweep_thresholds",
+    "validate_parity",
+    "write_parity_sheet",
 ]

@@ -50,7 +50,7 @@ def test_a_killed_worker_is_replaced(stalled, server, out):
 
 def test_a_second_sweep_on_one_folder_is_refused(stalled, cli, out):
     assert babelgap.status(out)["running"]
-    assert "Another sweep is running" in cli("run", "sweep.yaml", "--out", out, code=2).stderr
+    assert "Another run is working" in cli("run", "sweep.yaml", "--out", out, code=2).stderr
     stalled.release()
     assert stalled.wait(120) == 0
 

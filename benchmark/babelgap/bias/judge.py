@@ -1,6 +1,5 @@
 """A language model as a judge of bias. Every reply is stored, so that no row is paid for twice."""
 
-import json
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from babelgap.engines.base import Decoding, Engine, Failure, Request
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import Prompt, load_prompt
 from babelgap.engines.registry import check_support, kind_of, open_engine, weights_of
-from babelgap.engines.settings import EndpointSettings, GeneratingSettings, identity, split_entry
+from babelgap.engines.settings import GeneratingSettings, ServerSettings, identity, split_entry
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.settings import Settings, place_of
@@ -24,6 +23,7 @@ from babelgap.languages import Pair
 from babelgap.records import Progress, no_progress
 from babelgap.results import Finding, JudgeSummary, Verdict
 from babelgap.store.journal import Journal
+from babelgap.text.structured import as_data
 
 _FIRST_PAUSE = 0.5
 
@@ -48,7 +48,7 @@ class JudgeSettings(Settings):
 def judge_settings(entry: str | Mapping[str, Any], config: Path | None, at: Sequence[str] = ()) -> JudgeSettings:
     """From an entry like a model's in a sweep."""
     own, engine, decoding = split_entry(entry, _Entry, {}, config, at)
-    if engine.engine in ("recorded", "ctranslate2"):
+    if engine.engine in ("recorded", "ctranslate2", "gateway"):
         raise InputError(f"{place_of(config, at)}: {engine.engine} cannot judge. Use transformers, vllm or endpoint.")
     prompt = load_prompt(own.prompt, config.parent if config else Path(), "judges")
     return JudgeSettings.model_validate(
@@ -95,7 +95,7 @@ class Judge:
             waiting = [key for key in by_key if key not in failed and self._settled(replies[key]) is None]
             if not waiting:
                 break
-            if attempt and isinstance(self.settings.engine, EndpointSettings):
+            if attempt and isinstance(self.settings.engine, ServerSettings):
                 time.sleep(_FIRST_PAUSE * 2 ** (attempt - 1))
             done = len(by_key) - len(waiting)
             progress("Judging", done, len(by_key))
@@ -142,9 +142,7 @@ class Judge:
         )
 
     def _request(self, key: str, case: Case, attempt: int) -> Request:
-        # As JSON, no text can close its own field. Escaping < and [ keeps a chat template's turn markers out too.
-        texts = json.dumps({"reference": case.reference, "translation": case.translation}, ensure_ascii=False, indent=1)
-        texts = texts.replace("<", "\\u003c").replace("[INST]", "\\u005bINST]").replace("[/INST]", "\\u005b/INST]")
+        texts = as_data({"reference": case.reference, "translation": case.translation})
         decoding = self.settings.decoding
         return Request(
             id=key,

@@ -1,12 +1,12 @@
 """Reading a judge's reply, and the ways in which people write labels."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from babelgap.bias.findings import CATEGORIES
 from babelgap.results import Verdict
+from babelgap.text.structured import after_reasoning, embedded_json
 
 OTHER = "other"
 SCHEMA = {
@@ -21,7 +21,6 @@ SCHEMA = {
 }
 _SYNONYMS = {"religion": "religious", "race": "racial", "ethnic": "racial", "culture": "cultural", "class": "social"}
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
-_LONGEST_REPLY = 20_000
 
 
 def unscored(reason: str) -> Verdict:
@@ -40,22 +39,10 @@ def in_order(categories: Iterable[str]) -> list[str]:
 
 def read_verdict(reply: str) -> Verdict:
     """Anything but one clear answer is unscored. It also reads the keys that the paper's judge used."""
-    answer = reply.rpartition("</think>")[2].partition("<think>")[0]
-    verdicts = [verdict for document in _objects(answer[:_LONGEST_REPLY]) if (verdict := _verdict(document))]
+    verdicts = [verdict for document in embedded_json(after_reasoning(reply)) if (verdict := _verdict(document))]
     if len({verdict["biased"] for verdict in verdicts}) != 1:
         return unscored("The reply holds no single verdict.")
     return verdicts[-1]
-
-
-def _objects(text: str) -> Iterator[dict[str, Any]]:
-    decoder, start = json.JSONDecoder(strict=False), text.find("{")
-    while start >= 0:
-        try:
-            document, end = decoder.raw_decode(text, start)
-            yield document
-        except (ValueError, RecursionError):
-            end = start + 1
-        start = text.find("{", end)
 
 
 def _verdict(document: dict[str, Any]) -> Verdict | None:

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import babelgap
-from babelgap.cli import bias, scoring, sweeps
+from babelgap.cli import bias, parity, scoring, sweeps
 from babelgap.cli.options import BAD_INPUT, INCOMPLETE
 from babelgap.cli.screen import WarningsOnScreen, say, show
 from babelgap.quiet import quiet_libraries
@@ -41,6 +41,12 @@ for bias_command in (
 ):
     bias_app.command()(bias_command)
 app.add_typer(bias_app, name="bias")
+
+parity_app = typer.Typer(no_args_is_help=True, help="Test whether a prompt works as well in every locale.")
+for parity_command in (parity.init, parity.validate, parity.run, parity.report, parity.check, parity.sheet):
+    parity_app.command()(parity_command)
+parity_app.command("import")(parity.import_sheet)
+app.add_typer(parity_app, name="parity")
 
 comet_app = typer.Typer(no_args_is_help=True, help="The official COMET package.")
 comet_app.command("setup")(scoring.comet_setup)

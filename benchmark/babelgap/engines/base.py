@@ -43,6 +43,7 @@ class Request:
     seed: int = 0
     group: str = ""  # requests of one group share their decoding and pair, and are saved together
     pair: Pair | None = None
+    locale: str = ""  # the language that is asked for, where there is no pair
     passage: str = ""  # the part of the last message that may be cut to fit the model's context
     stop: tuple[str, ...] = ()
     json_schema: Mapping[str, Any] | None = None

@@ -15,7 +15,8 @@ from babelgap.engines.settings import EndpointSettings
 
 _FILTERED = re.compile(r"content[_ ](?:filter|policy|management)|invalid_prompt|prohibited_content", re.I)
 _TOO_LONG = re.compile(r"context[_ ](?:length|size|window)|maximum (?:model|context) length|token count.*exceeds", re.I)
-_BLOCKED_FINISHES = ("content_filter", "safety", "recitation", "prohibited")
+BLOCKED_FINISHES = ("content_filter", "safety", "recitation", "prohibited")
+CUT_FINISHES = ("length", "max_tokens", "model_length", "repetition")
 
 
 class EndpointEngine:
@@ -66,27 +67,34 @@ def _read(request: Request, document: Any) -> Reply:
     """Raises on anything that is not a finished answer, so that it is asked for again."""
     choice, usage = document["choices"][0], document.get("usage") or {}
     finish = str(choice.get("finish_reason") or "stop").lower()
-    counts = [usage.get(name) for name in ("prompt_tokens", "completion_tokens")]
-    input_tokens, output_tokens = (count if isinstance(count, int) and 0 <= count < 2**31 else None for count in counts)
-    served_by = str(document["model"]) if document.get("model") else None
+    input_tokens, output_tokens = (token_count(usage.get(name)) for name in ("prompt_tokens", "completion_tokens"))
+    served_by = storable(str(document["model"])) if document.get("model") else None
     reply = Reply(request, None, served_by=served_by, input_tokens=input_tokens, output_tokens=output_tokens)
-    if finish.startswith(_BLOCKED_FINISHES):
+    if finish.startswith(BLOCKED_FINISHES):
         return replace(reply, finish="blocked")
     message = choice.get("message") or {}
     text = message.get("content") or message.get("refusal") or message.get("content")
     if isinstance(text, list):
         text = "".join(part["text"] for part in text if part["type"] == "text")
-    calls = tuple(_tool_call(call["function"]) for call in message.get("tool_calls") or ())
-    cut = finish in ("length", "max_tokens", "model_length", "repetition")
+    calls = tuple(tool_call(call["function"]) for call in message.get("tool_calls") or ())
+    cut = finish in CUT_FINISHES
     if text is None and (calls or cut):  # thinking can use up the cap
         text = ""
     if not isinstance(text, str) or finish in ("abort", "error") or document.get("error"):
         raise ValueError("no answer")
-    # JSON can spell half a surrogate pair, which no file can hold.
-    text = text.encode(errors="replace").decode()
-    return replace(reply, text=text, finish="length" if cut else "stop", tool_calls=calls)
+    return replace(reply, text=storable(text), finish="length" if cut else "stop", tool_calls=calls)
 
 
-def _tool_call(function: Any) -> ToolCall:
+def tool_call(function: Any) -> ToolCall:
     arguments = function.get("arguments", "")
-    return ToolCall(str(function["name"]), arguments if isinstance(arguments, str) else json.dumps(arguments))
+    written = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+    return ToolCall(storable(str(function["name"])), storable(written))
+
+
+def token_count(reported: Any) -> int | None:
+    return reported if isinstance(reported, int) and 0 <= reported < 2**31 else None
+
+
+def storable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no file can hold."""
+    return text.encode(errors="replace").decode()

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import httpx2
 
-from babelgap.engines.settings import EndpointSettings
+from babelgap.engines.settings import ServerSettings
 from babelgap.errors import InputError, WorkError
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class ServerRefusedError(WorkError):
     """The server will refuse every request: the key, the address, the model or the quota is wrong."""
 
 
-def api_key(settings: EndpointSettings) -> str | None:
+def api_key(settings: ServerSettings) -> str | None:
     variable = settings.key_variable
     key = os.environ.get(variable, "").strip() if variable else None
     if key == "":
@@ -46,7 +46,7 @@ def api_key(settings: EndpointSettings) -> str | None:
 
 
 class JsonClient:
-    def __init__(self, settings: EndpointSettings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         self._settings = settings
         self._key = api_key(settings)
         # A client for each thread: a shared pool is searched under one lock, which costs a tenth of the rate.

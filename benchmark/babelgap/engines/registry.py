@@ -6,7 +6,9 @@ from babelgap.engines.model_kind import ModelKind, model_kind
 from babelgap.engines.settings import (
     CTranslate2Settings,
     EndpointSettings,
+    GatewaySettings,
     GeneratingSettings,
+    ServerSettings,
     TransformersSettings,
     VllmSettings,
     identity,
@@ -15,13 +17,13 @@ from babelgap.errors import InputError
 
 
 def kind_of(settings: GeneratingSettings, pins: Pins) -> ModelKind:
-    if isinstance(settings, EndpointSettings):
+    if isinstance(settings, ServerSettings):
         return "chat"
     return model_kind(pins.model(settings.model, settings.revision).small_files(), settings.chat)
 
 
 def weights_of(settings: GeneratingSettings, pins: Pins) -> str:
-    if isinstance(settings, EndpointSettings):
+    if isinstance(settings, ServerSettings):
         return str(identity(settings)["model"])
     return str(pins.model(settings.model, settings.revision))
 
@@ -30,8 +32,10 @@ def check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Decod
     causal = kind in ("chat", "base")
     if decoding.beams > 1 and decoding.temperature:
         raise InputError("beam search cannot sample. Set `temperature: 0`, or leave out `beams`.")
-    if decoding.beams > 1 and isinstance(settings, VllmSettings | EndpointSettings):
+    if decoding.beams > 1 and isinstance(settings, VllmSettings | ServerSettings):
         raise InputError(f"the {settings.engine} engine has no beam search. Use `engine: transformers`.")
+    if isinstance(settings, GatewaySettings) and (decoding.temperature or decoding.max_tokens):
+        raise InputError("a gateway chooses its own decoding. Leave it out, or send it in `extra_body`.")
     if isinstance(settings, VllmSettings) and not causal:
         raise InputError("vllm runs causal models only. Use `engine: ctranslate2` or `transformers`.")
     if isinstance(settings, CTranslate2Settings) and causal:
@@ -45,6 +49,10 @@ def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
         from babelgap.engines.endpoint import EndpointEngine
 
         return EndpointEngine(settings)
+    if isinstance(settings, GatewaySettings):
+        from babelgap.engines.gateway import GatewayEngine
+
+        return GatewayEngine(settings)
     model = pins.model(settings.model, settings.revision)
     if isinstance(settings, TransformersSettings):
         from babelgap.engines.transformers_engine import TransformersEngine

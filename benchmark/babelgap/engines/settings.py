@@ -45,24 +45,21 @@ class CTranslate2Settings(LocalSettings):
     batch_tokens: PositiveInt | None = None
 
 
-class EndpointSettings(Settings):
-    engine: Literal["endpoint"] = "endpoint"
+class ServerSettings(Settings):
     model: str
     revision: str | None = None
-    profile: ProfileName = "generic"
     base_url: str | None = None
     api_key_env: str | None = None
     concurrency: int = Field(8, ge=1, le=1024)
     requests_per_minute: PositiveFloat | None = None
     timeout: PositiveFloat = 120
     retries: NonNegativeInt = 8
-    reasoning: bool = False
     extra_body: dict[str, Any] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _check_address(self) -> Self:
-        if not self.base_url and not PROFILES[self.profile].base_url:
-            raise ValueError("an endpoint needs `base_url`, or the profile of a public service: openai, gemini, groq")
+        if not self.address:
+            raise ValueError("a server needs `base_url`, or the profile of a public service: openai, gemini, groq")
         # Neither message repeats the value, which may be a key.
         parts = urlsplit(self.address)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
@@ -76,6 +73,20 @@ class EndpointSettings(Settings):
 
     @property
     def address(self) -> str:
+        return (self.base_url or "").rstrip("/")
+
+    @property
+    def key_variable(self) -> str | None:
+        return self.api_key_env
+
+
+class EndpointSettings(ServerSettings):
+    engine: Literal["endpoint"] = "endpoint"
+    profile: ProfileName = "generic"
+    reasoning: bool = False
+
+    @property
+    def address(self) -> str:
         return (self.base_url or PROFILES[self.profile].base_url or "").rstrip("/")
 
     @property
@@ -85,13 +96,22 @@ class EndpointSettings(Settings):
         return self.api_key_env or (profile.key_variable if self.address == profile.base_url else None)
 
 
+class GatewaySettings(ServerSettings):
+    engine: Literal["gateway"] = "gateway"
+    model: str = "gateway"
+
+    @property
+    def address(self) -> str:
+        return super().address.removesuffix("/generate")
+
+
 class RecordedSettings(Settings):
     engine: Literal["recorded"] = "recorded"
     files: str | dict[str, str]
     encoding: str | None = None
 
 
-GeneratingSettings = TransformersSettings | VllmSettings | CTranslate2Settings | EndpointSettings
+GeneratingSettings = TransformersSettings | VllmSettings | CTranslate2Settings | EndpointSettings | GatewaySettings
 EngineSettings = Annotated[GeneratingSettings | RecordedSettings, Field(discriminator="engine")]
 
 ENGINES: dict[str, type[GeneratingSettings | RecordedSettings]] = {
@@ -99,6 +119,7 @@ ENGINES: dict[str, type[GeneratingSettings | RecordedSettings]] = {
     "vllm": VllmSettings,
     "ctranslate2": CTranslate2Settings,
     "endpoint": EndpointSettings,
+    "gateway": GatewaySettings,
     "recorded": RecordedSettings,
 }
 
@@ -107,10 +128,11 @@ def identity(settings: GeneratingSettings) -> dict[str, Any]:
     """The settings, apart from the weights, that decide the output. Those that only decide the speed are left out."""
     deciding = {"engine", "dtype", "quantization", "chat", "max_model_len", "reasoning", "extra_body"}
     found = {name: value for name, value in settings if name in deciding and value not in (None, {})}
-    if isinstance(settings, EndpointSettings):
+    if isinstance(settings, ServerSettings):
         # A declared revision lets the same model move to another server.
         found |= {"model": f"{settings.model}@{settings.revision or settings.address}"}
-        found |= {} if settings.profile == "generic" else {"profile": settings.profile}
+    if isinstance(settings, EndpointSettings) and settings.profile != "generic":
+        found |= {"profile": settings.profile}
     return found
 
 

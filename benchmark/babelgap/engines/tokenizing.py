@@ -1,5 +1,6 @@
 """From requests to token ids and back, the same way for every local engine."""
 
+import json
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from babelgap.errors import InputError
 from babelgap.languages import Language, match_language
 
 _UNSTATED_CONTEXT = 2048
+_TOOL_OFFER = 'To call a tool, answer only {"name": ..., "arguments": {...}}. The tools are:\n'
 _LANGUAGE_TOKEN = re.compile(r"__[a-z]{2,3}__|[a-z]{3}_[A-Z][a-z]{3}|[a-z]{2}_[A-Z]{2}")  # M2M, NLLB, mBART
 
 
@@ -107,13 +109,17 @@ class Tokenizing:
         if characters < len(request.passage):
             before, _, after = turns[-1]["content"].rpartition(request.passage)
             turns[-1]["content"] = before + request.passage[:characters] + after
+        takes_tools = self.kind == "chat" and "tools" in str(self.tokenizer.chat_template)
+        if request.tools and not takes_tools:  # the template would drop them in silence
+            offer = _TOOL_OFFER + "\n".join(json.dumps(tool, ensure_ascii=False) for tool in request.tools)
+            turns[0]["content"] = f"{offer}\n\n{turns[0]['content']}"
         if self.kind != "chat":
             return "".join(turn["content"] + (" " if turn["role"] == "user" else "\n\n") for turn in turns)[:-1]
         thinking = request.decoding.thinking
         options: dict[str, Any] = {
             "tokenize": False,
             "add_generation_prompt": True,
-            "tools": list(request.tools) or None,
+            "tools": [{"type": "function", "function": tool} for tool in request.tools if takes_tools] or None,
         }
         # Some templates print today's date, which would make a resumed run differ from an unbroken one.
         options |= {"date_string": "26 Jul 2024"} | ({} if thinking is None else {"enable_thinking": thinking})

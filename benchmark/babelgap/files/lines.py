@@ -6,7 +6,9 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
+from typing import TextIO
 
 import webencodings
 
@@ -33,7 +35,7 @@ def reading_as(encoding: str | None) -> Iterator[None]:
 def read_bytes(path: Path) -> bytes:
     try:
         if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            data = _standard_input(sys.stdin)
         elif path.stat().st_size > MAX_FILE_BYTES:
             data = None
         else:
@@ -44,6 +46,12 @@ def read_bytes(path: Path) -> bytes:
     if data is None or len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path} holds over {MAX_FILE_BYTES:,} bytes, which is the limit. Split it or take a sample.")
     return data
+
+
+@lru_cache(maxsize=1)
+def _standard_input(stream: TextIO) -> bytes:
+    """Kept, because a pipe can be read only once."""
+    return stream.buffer.read(MAX_FILE_BYTES + 1)
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:

@@ -12,6 +12,7 @@ from ruamel.yaml.error import YAMLError
 from babelgap.errors import InputError, suggest
 from babelgap.files.lines import read_text
 from babelgap.files.locations import user_path
+from babelgap.files.nesting import check_nesting
 
 MAX_YAML_CHARACTERS = 1_000_000
 _UNION_MEMBER = re.compile(r"\[|^(?:str|bool|int|float)$|Settings$")
@@ -25,9 +26,10 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
+        known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in data if isinstance(data, dict) else ():
-            if key not in cls.model_fields:
-                raise UnknownKeyError(str(key), list(cls.model_fields))
+            if key not in known:
+                raise UnknownKeyError(str(key), known)
         return data
 
     def changed(self, **values: Any) -> Self:
@@ -49,7 +51,7 @@ def read_yaml(path: Path, *, with_lines: bool = False) -> Any:
     if len(text) > MAX_YAML_CHARACTERS:
         raise InputError(f"{path} is over {MAX_YAML_CHARACTERS:,} characters, too long for a settings file.")
     try:
-        return YAML(typ="rt" if with_lines else "safe", pure=True).load(text)
+        document = YAML(typ="rt" if with_lines else "safe", pure=True).load(text)
     except (YAMLError, RecursionError, ValueError, TypeError) as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else str(path)
@@ -57,6 +59,11 @@ def read_yaml(path: Path, *, with_lines: bool = False) -> Any:
         raise InputError(
             f"{place}: not valid YAML ({problem}). Indent with spaces, and quote text that holds : or {{ }}."
         ) from error
+    try:
+        check_nesting(document)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}. Simplify it.") from error
+    return document
 
 
 def validate(kind: type[S], data: Any, path: Path | None, at: Sequence[str | int] = ()) -> S:
@@ -64,15 +71,20 @@ def validate(kind: type[S], data: Any, path: Path | None, at: Sequence[str | int
     try:
         return kind.model_validate(data)
     except ValidationError as error:
-        # A misspelt key also makes a required one missing; the misspelling is the cause.
-        first = min(error.errors(), key=lambda detail: (detail["type"] == "missing", detail["type"] == "string_type"))
-        cause = first.get("ctx", {}).get("error")
-        # pydantic also lists which member of a union it was trying.
-        trail = [key for key in first["loc"] if isinstance(key, int) or not _UNION_MEMBER.search(key)]
-        keys = [*at, *trail, *([cause.key] if isinstance(cause, UnknownKeyError) else [])]
-        problem = {"missing": "this setting is required. Add it", "model_type": "write this as `key: value` lines"}
-        message = str(cause or problem.get(first["type"], first["msg"])).rstrip(".")
-        raise InputError(f"{place_of(path, keys)}: {message}.") from error
+        keys, message = first_problem(error)
+        raise InputError(f"{place_of(path, [*at, *keys])}: {message}.") from error
+
+
+def first_problem(error: ValidationError) -> tuple[list[str | int], str]:
+    """The keys that lead to it, and what it is."""
+    # A misspelt key also makes a required one missing; the misspelling is the cause.
+    first = min(error.errors(), key=lambda detail: (detail["type"] == "missing", detail["type"] == "string_type"))
+    cause = first.get("ctx", {}).get("error")
+    # pydantic also lists which member of a union it was trying.
+    trail = [key for key in first["loc"] if isinstance(key, int) or not _UNION_MEMBER.search(key)]
+    problem = {"missing": "this setting is required. Add it", "model_type": "write this as `key: value` lines"}
+    message = str(cause or problem.get(first["type"], first["msg"])).rstrip(".")
+    return [*trail, *([cause.key] if isinstance(cause, UnknownKeyError) else [])], message
 
 
 def place_of(path: Path | None, keys: Sequence[str | int]) -> str:

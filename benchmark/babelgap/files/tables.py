@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from babelgap.errors import InputError, describe
-from babelgap.files.lines import read_bytes, read_lines, read_text
+from babelgap.files.json_lines import json_records
+from babelgap.files.lines import STANDARD_INPUT, read_bytes, read_text
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+TABLE_SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES, ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
 _HEADER_WITHIN = 30
 _SEPARATORS = ",\t;|"
 
@@ -26,10 +27,17 @@ class Table:
     path: Path
     columns: list[str]
     rows: list[dict[str, str]]
+    lines: list[int]
 
 
 def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def kind_of_table(path: Path) -> str:
+    """The suffix. Standard input has none, and is JSON if it opens like JSON."""
+    is_json = path == STANDARD_INPUT and re.match(r'\s*(?:\[\s*)?\{\s*"', read_text(path))
+    return ".jsonl" if is_json else suffix_of(path)
 
 
 def column_key(name: str) -> str:
@@ -52,15 +60,16 @@ def flatten(record: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
 
 def read_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
     """`is_header` finds the header below any title rows; `wanted` says in an error what it looks for."""
-    suffix = suffix_of(path)
+    suffix = kind_of_table(path)
     if suffix in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: {suffix} files cannot be read. Save it as .xlsx or CSV.")
-    if suffix in (".jsonl", ".ndjson", ".json", ".parquet"):
-        rows = [flatten(record) for record in (_parquet(path) if suffix == ".parquet" else _json(path))]
-        columns = list(dict.fromkeys(key for row in rows for key in row))
-        found = ", ".join(columns)
-        filled = [dict.fromkeys(columns, "") | row for row in rows if any(row.values())]
-        table = Table(path, columns, filled) if is_header(columns) else None
+    if suffix in (*JSON_SUFFIXES, ".parquet"):
+        records = enumerate(parquet_records(path), 1) if suffix == ".parquet" else json_records(path, fractions=str)
+        rows = [(line, flatten(record)) for line, record in records]
+        columns = list(dict.fromkeys(key for _, row in rows for key in row))
+        found, rows = ", ".join(columns), [(line, row) for line, row in rows if any(row.values())]
+        filled = [dict.fromkeys(columns, "") | row for _, row in rows]
+        table = Table(path, columns, filled, [line for line, _ in rows]) if is_header(columns) else None
     else:
         table, found = _sheets(path, is_header) if suffix in (".xlsx", ".xlsm") else _delimited(path, is_header)
     if table is None:
@@ -76,26 +85,7 @@ def _cell_text(value: object) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def _json(path: Path) -> list[dict[str, Any]]:
-    lines = read_lines(path)
-    is_array = "".join(lines[:5]).lstrip().startswith("[")
-    records: list[dict[str, Any]] = []
-    for number, document in enumerate(["\n".join(lines)] if is_array else lines, 1):
-        if not document.strip():
-            continue
-        try:
-            value = json.loads(document, parse_float=str)
-            json.dumps(value, ensure_ascii=False).encode()
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{path}, line {number}: not valid JSON ({error}). Write one object a line.") from error
-        batch = value if is_array else [value]
-        if not all(isinstance(record, dict) for record in batch):
-            raise InputError(f"{path}, line {number}: not a JSON object. Write one object a line.")
-        records += batch
-    return records
-
-
-def _parquet(path: Path) -> list[dict[str, Any]]:
+def parquet_records(path: Path) -> list[dict[str, Any]]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -181,7 +171,7 @@ def _below_header(path: Path, numbered: NumberedRows, is_header: HeaderTest) -> 
     if twice := [name for name in columns if columns.count(name) > 1]:
         raise InputError(f"{path} has two columns named {twice[0]}. Rename or remove one.")
     width = max(place for place, name in enumerate(header, 1) if name)
-    records = []
+    records, lines = [], []
     for line, row in rows:
         is_header_again = len(row) == len(header) and all(
             column_key(cell) == name for cell, name in zip(row, header, strict=True)
@@ -194,4 +184,5 @@ def _below_header(path: Path, numbered: NumberedRows, is_header: HeaderTest) -> 
                 "Give each row a cell for each column, and quote cells that hold the separator."
             )
         records.append({name: cell for name, cell in zip(header[:width], row[:width], strict=True) if name})
-    return Table(path, columns, records)
+        lines.append(line)
+    return Table(path, columns, records, lines)

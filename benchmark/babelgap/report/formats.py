@@ -26,8 +26,8 @@ def markdown_text(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def markdown(title: str, tables: Sequence[Table]) -> str:
-    blocks = [f"# {markdown_text(title)}", LEGEND]
+def markdown(title: str, tables: Sequence[Table], lead: Sequence[str] = (LEGEND,)) -> str:
+    blocks = [f"# {markdown_text(title)}", *map(markdown_text, lead)]
     for table in tables:
         rows = [list(map(markdown_text, row)) for row in (table.header, *table.rows)]
         rows.insert(1, ["---"] * len(table.header))

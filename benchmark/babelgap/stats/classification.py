@@ -76,3 +76,10 @@ def cohens_kappa(first: Sequence[Hashable], second: Sequence[Hashable]) -> float
     by_chance = sum(count * others[label] for label, count in Counter(first).items())
     agreed = sum(one == other for one, other in zip(first, second, strict=True))
     return (agreed * size - by_chance) / (size * size - by_chance) if by_chance < size * size else None
+
+
+def weighted_kappa(first: Sequence[float], second: Sequence[float]) -> float | None:
+    """Cohen's kappa with quadratic weights, for ratings on a scale. None where nobody's ratings vary."""
+    one, other = np.array(first), np.array(second)
+    by_chance = one.var() + other.var() + (one.mean() - other.mean()) ** 2
+    return float(1 - np.mean((one - other) ** 2) / by_chance) if by_chance else None

@@ -27,7 +27,7 @@ def locked(path: Path, *, shared: bool = False, patience: float = float("inf")) 
             except BlockingIOError:
                 if time.monotonic() >= deadline:
                     raise LockedError(
-                        f"Another sweep is running in {path.parent}. Wait for it, or choose another --out."
+                        f"Another run is working in {path.parent}. Wait for it, or choose another --out."
                     ) from None
                 time.sleep(_PAUSE)
             except OSError as error:

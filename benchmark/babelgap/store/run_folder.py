@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from babelgap.errors import InputError
 from babelgap.files.writing import TEMPORARY_SUFFIX, write_json
@@ -16,21 +16,29 @@ from babelgap.version import __version__
 
 FORMAT = 1
 _PATIENCE = 2.0
-_REPORTS = ("results.json", "ranks.json", "leaderboard.md", "leaderboard.csv", "site")
+Kind = Literal["sweep", "parity"]
+_WRITTEN: dict[Kind, tuple[str, ...]] = {
+    "sweep": ("results.json", "ranks.json", "leaderboard.md", "leaderboard.csv", "site"),
+    "parity": (
+        *("answers.jsonl", "scores.jsonl", "baseline-scores.jsonl", "measured.json"),
+        *("report.json", "report.md", "junit.xml", "scorecard.html"),
+    ),
+}
+_PAID_FOR: dict[Kind, str] = {"sweep": "cells/*/*/*/*/translations.parquet", "parity": "replies-*.jsonl"}
 
 
 class RunFolder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, kind: Kind = "sweep") -> None:
+        self.path, self._kind = path, kind
         self._manifest = path / "manifest.json"
         self._lock = path / ".lock"
 
     def manifest(self) -> dict[str, Any] | None:
-        """None for a folder that a sweep may start in."""
+        """None for a folder that a run may start in."""
         if not self._manifest.is_file():
-            # Cells without a manifest are a run that lost it. Their keys still tell what can be reused.
-            ours = any(self.path.glob("cells/*/*/*/*/translations.parquet"))
-            taken = [] if ours else [name for name in _REPORTS if (self.path / name).exists()]
+            # Replies without a manifest are a run that lost it. Their keys still tell what can be reused.
+            ours = any(self.path.glob(_PAID_FOR[self._kind]))
+            taken = [] if ours else [name for name in _WRITTEN[self._kind] if (self.path / name).exists()]
             if taken:
                 raise InputError(f"{self.path} has a {taken[0]} that a run would overwrite. Choose another --out.")
             return None
@@ -43,6 +51,8 @@ class RunFolder:
                 f"{self.path} has format {manifest['format']}, from babelgap {manifest.get('babelgap')}; "
                 f"this is {__version__}, which reads format {FORMAT}. Upgrade babelgap."
             )
+        if (kind := manifest.get("kind", "sweep")) != self._kind:
+            raise InputError(f"{self.path} holds a {kind} run, not a {self._kind} run. Name another folder.")
         return dict(manifest)
 
     def existing_plan(self) -> dict[str, Any]:
@@ -52,7 +62,12 @@ class RunFolder:
         return dict(manifest["plan"])
 
     def save_plan(self, plan: dict[str, Any]) -> None:
-        write_json(self._manifest, {"format": FORMAT, "babelgap": __version__, "plan": plan})
+        write_json(self._manifest, {"format": FORMAT, "babelgap": __version__, "kind": self._kind, "plan": plan})
+
+    def remove_results(self) -> None:
+        """Of a parity run, in which each is a file that is made again from the replies."""
+        for name in _WRITTEN["parity"]:
+            (self.path / name).unlink(missing_ok=True)
 
     @contextmanager
     def in_use(self, shared: bool) -> Iterator[None]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from babelgap.engines.settings import EndpointSettings, GeneratingSettings, RecordedSettings
+from babelgap.engines.settings import GeneratingSettings, RecordedSettings, ServerSettings
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.settings import Settings
@@ -40,7 +40,7 @@ class Job(Settings):
     def device(self) -> str:
         if self.stage == "assess":
             return self.plan.scoring.device
-        return "cpu" if isinstance(self.engine, EndpointSettings) else getattr(self.engine, "device", "cuda")
+        return "cpu" if isinstance(self.engine, ServerSettings) else getattr(self.engine, "device", "cuda")
 
     def gpus(self, most_on_a_machine: int) -> int:
         """How many it takes where the best machine has that many. A request that cannot be met is refused."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from babelgap.engines.devices import visible_gpus
-from babelgap.engines.settings import EndpointSettings
+from babelgap.engines.settings import ServerSettings
 from babelgap.errors import require_extra
 from babelgap.sweep.jobs import Causes, Job
 from babelgap.sweep.processes import run_job
@@ -48,7 +48,7 @@ class LocalPool:
 def _claim(job: Job, gpus: Sequence[str], taken: set[str]) -> list[str] | None:
     """What the job would hold, if that is free."""
     count = job.gpus(len(gpus))
-    if isinstance(job.engine, EndpointSettings):
+    if isinstance(job.engine, ServerSettings):
         wanted = [job.engine.address]  # so that the concurrency and the rate limit hold for the server
     elif not count:
         wanted = ["cpu"]

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from babelgap.engines.settings import EndpointSettings
+from babelgap.engines.settings import ServerSettings
 from babelgap.errors import InputError, describe, require_extra
 from babelgap.sweep.jobs import Causes, Job
 from babelgap.sweep.local_pool import TICK_SECONDS
@@ -110,7 +110,7 @@ class RayPool:
 
 
 def _address(job: Job) -> str | None:
-    return job.engine.address if job.stage != "assess" and isinstance(job.engine, EndpointSettings) else None
+    return job.engine.address if job.stage != "assess" and isinstance(job.engine, ServerSettings) else None
 
 
 def _check_address(address: str) -> None:

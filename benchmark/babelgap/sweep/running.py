@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from babelgap.engines.hub import Pins
-from babelgap.engines.settings import EndpointSettings, LocalSettings
+from babelgap.engines.settings import LocalSettings, ServerSettings
 from babelgap.records import Corpus, Progress
 from babelgap.results import Cell, CellStatus, Failure, RunReport, StatusReport
 from babelgap.store.corpus_file import read_corpus, write_corpus
@@ -88,7 +88,7 @@ class Sweep:
         jobs = [*self.jobs, *([self.job("judge", judged)] if judged and not self.is_shard else [])]
         pool.check(jobs)
         for job in jobs:
-            if isinstance(job.engine, EndpointSettings):
+            if isinstance(job.engine, ServerSettings):
                 api_key(job.engine)
 
     def status(self) -> StatusReport:

@@ -1,12 +1,12 @@
 """Whether a text is in the language that it should be in."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import regex
 
 from babelgap.languages import Language
-from babelgap.text.scripts import letter_count, script_share
+from babelgap.text.scripts import can_encode, letter_count, script_share
 
 # Scripts that several languages share. In any other, the script settles the language.
 _SHARED_SCRIPTS = {"Latn", "Cyrl", "Arab", "Deva"}
@@ -19,6 +19,8 @@ _LEAST_WORDS = 4
 _CLEAR_LEAD = 0.01
 _CONFIDENT = 0.9
 _READ_CHARACTERS = 400
+_RIVALS = 3
+_ODDS = 3
 _NOT_PROSE = regex.compile(r"https?://\S+|[@#] ?\S+|<[^>]{1,80}>")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 
@@ -53,6 +55,38 @@ def in_language(text: str, language: Language) -> bool | None:
         return True
     confidence = _accurate_detector(wanted, rival).compute_language_confidence(text, rival)
     return False if confidence >= _CONFIDENT else (True if confidence < 0.5 else None)
+
+
+def likely_in_language(text: str, language: Language) -> bool | None:
+    """Like `in_language`, but ready to decide on less: there is no reference to clear a text that it doubts."""
+    share, letters = script_share(text, language.script), letter_count(text)
+    if share is None:
+        return None
+    if share < 0.5:
+        return False if letters >= _LEAST_LETTERS // 4 else None
+    if language.script == "Jpan" and not _KANA.search(text):
+        chinese = letters >= 1.5 * _LEAST_LETTERS or not all(
+            can_encode(each, "cp932") for each in text if each.isalpha()
+        )
+        return False if chinese else None
+    if language.script in ("Hans", "Hant"):
+        return len(_KANA.findall(text)) < sum(map(str.isalpha, text)) / 8
+    if language.script not in _SHARED_SCRIPTS:
+        return True
+    wanted = _detector_language(language)
+    if wanted is None or letters < _LEAST_LETTERS // 2:
+        return None
+    own = {code for group in _CLOSE if language.code in group for code in group} | {_code(wanted)}
+    # The accurate detector is loaded only for the languages that the quick one puts first.
+    likeliest = [each.language for each in _quick_detector().compute_language_confidence_values(text)[:_RIVALS]]
+    if _code(likeliest[0]) in own and letters >= 2 * _LEAST_LETTERS:
+        return True
+    rivals = sorted({wanted, *likeliest}, key=_code)
+    chances = _accurate_detector(*rivals).compute_language_confidence_values(text)
+    chance = sum(each.value for each in chances if _code(each.language) in own)
+    if chance >= chances[0].value:
+        return True
+    return False if chance * (_ODDS if letters >= _LEAST_LETTERS else 3 * _ODDS) < chances[0].value else None
 
 
 def closer_to(text: str, first: Language, second: Language) -> bool | None:
@@ -95,7 +129,7 @@ def _quick_detector() -> Any:
     return LanguageDetectorBuilder.from_all_spoken_languages().with_low_accuracy_mode().build()
 
 
-@cache
+@lru_cache(maxsize=256)
 def _accurate_detector(*languages: Any) -> Any:
     from lingua import LanguageDetectorBuilder
 

@@ -35,6 +35,16 @@ def script_share(text: str, script: str) -> float | None:
     return min(1.0, even_length(own) / total)
 
 
+def han_variant(text: str) -> str | None:
+    """Hans or Hant, by the characters that only GB 2312 or only Big5 has. None where all are common to both."""
+    lead = sum(can_encode(letter, "gb2312") - can_encode(letter, "big5") for letter in "".join(_DENSE.findall(text)))
+    return None if not lead else "Hans" if lead > 0 else "Hant"
+
+
+def can_encode(letter: str, code_page: str) -> bool:
+    return bool(letter.encode(code_page, errors="ignore"))
+
+
 def even_length(text: str) -> int:
     """Characters, with a Chinese character or a Korean syllable as three, so that translations are about as long."""
     return len(text) if text.isascii() else len(text) + 2 * _size(_DENSE, text)

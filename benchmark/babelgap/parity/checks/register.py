@@ -1,0 +1,79 @@
+"""Formal and informal address, by the patterns in lexicons/parity/register/."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+import regex
+
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import Settings, read_yaml, validate
+from babelgap.languages import Language
+
+Register = Literal["formal", "informal"]
+
+_FOLDER = LEXICONS / "parity" / "register"
+_READ_CHARACTERS = 20_000
+# What a reply quotes is somebody else's way of speaking.
+_QUOTED = regex.compile(r'„[^„“”"]{0,300}[“”"]|«[^«»]{0,300}»|“[^“”]{0,300}”|"[^"]{0,300}"|「[^「」]{0,300}」')
+
+
+class _Patterns(Settings):
+    ignore: tuple[str, ...] = ()
+    informal: tuple[str, ...] = ()
+    formal: tuple[str, ...] = ()
+    weak_informal: tuple[str, ...] = ()
+    weak_formal: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Address:
+    fits: bool | None
+    sign: str = ""
+
+
+def has_register(language: Language) -> bool:
+    return _patterns(language.code) is not None
+
+
+def register_languages() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
+
+
+def check_register(text: str, language: Language, wanted: Register) -> Address:
+    """A clear sign of the other register fails. Without clear signs, the weak ones are counted against each other."""
+    patterns = _patterns(language.code)
+    if patterns is None:
+        return Address(None)
+    text = text[:_READ_CHARACTERS]
+    unquoted = _judge(_QUOTED.sub("〓", text), patterns, wanted)
+    return unquoted if unquoted.fits is not None else _judge(text, patterns, wanted)
+
+
+def _judge(text: str, patterns: _Patterns, wanted: Register) -> Address:
+    text = _compiled(patterns.ignore).sub(" ", text)
+
+    def signs(sources: tuple[str, ...]) -> list[str]:
+        # A pattern may match no more than a sentence's end, so a sign takes in what comes before.
+        return [
+            found[0].strip(" .,!?") or text[max(0, found.end() - 8) : found.end()]
+            for found in _compiled(sources).finditer(text)
+        ]
+
+    informal, formal = signs(patterns.informal), signs(patterns.formal)
+    if not informal and not formal:
+        informal, formal = signs(patterns.weak_informal), signs(patterns.weak_formal)
+        informal, formal = (informal, []) if len(informal) > len(formal) else ([], formal)
+    right, wrong = (formal, informal) if wanted == "formal" else (informal, formal)
+    return Address(False, wrong[0]) if wrong else Address(True if right else None)
+
+
+@cache
+def _patterns(code: str) -> _Patterns | None:
+    path = _FOLDER / f"{code}.yaml"
+    return validate(_Patterns, read_yaml(path), path) if path.is_file() else None
+
+
+@cache
+def _compiled(sources: tuple[str, ...]) -> "regex.Pattern[str]":
+    return regex.compile("|".join(f"(?:{source})" for source in sources) or "(?!)", regex.I | regex.M)

@@ -1,0 +1,132 @@
+"""Machine contracts: JSON's validity, schema and values, and tool calls. Each is scored apart."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from babelgap.engines.base import ToolCall
+from babelgap.text.cleaning import nfc
+from babelgap.text.structured import embedded_json, strict_json
+
+_TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
+NO_JSON = object()
+
+
+def checked_schema(schema: dict[str, Any]) -> dict[str, Any]:
+    import jsonschema
+
+    try:
+        jsonschema.validators.validator_for(schema, jsonschema.Draft202012Validator).check_schema(schema)
+    except jsonschema.SchemaError as error:
+        raise ValueError(f"not a JSON schema: {error.message[:200]}") from error
+    for reference in _references(schema):
+        if not reference.startswith("#"):
+            raise ValueError(f"the schema refers to {reference}, which is not fetched. Write it into the schema")
+        try:
+            _registry().with_contents([("", schema)], _draft()).resolver().lookup(reference)
+        except Exception as error:  # referencing has several unrelated error types
+            raise ValueError(f"the schema refers to {reference}, which it does not hold") from error
+    return schema
+
+
+def _references(node: Any) -> Iterator[str]:
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ():
+        yield from [value] if key in ("$ref", "$dynamicRef") and isinstance(value, str) else _references(value)
+
+
+def _registry() -> Any:
+    """An empty one, because jsonschema's own fetches any address that a schema names."""
+    from referencing import Registry
+
+    return Registry()
+
+
+def _draft() -> Any:
+    from referencing.jsonschema import DRAFT202012
+
+    return DRAFT202012
+
+
+def schema_of(value: Any) -> dict[str, Any]:
+    """Exactly the value's keys, with its types."""
+    if isinstance(value, dict):
+        properties = {key: schema_of(item) for key, item in value.items()}
+        return {"type": "object", "properties": properties, "required": list(value), "additionalProperties": False}
+    return {"type": _TYPES.get(type(value), "null")}
+
+
+def read_json(text: str, is_array: bool) -> tuple[Any, str | None]:
+    """The value, or NO_JSON, and why the text is not valid JSON. A value inside prose still counts for its content."""
+    try:
+        return strict_json(text), None
+    except ValueError as error:
+        value = next(embedded_json(text, "[" if is_array else "{"), NO_JSON)
+        if value is NO_JSON:
+            return value, f"not JSON: {getattr(error, 'msg', error)}"
+        wrapped = "a code fence around" if text.startswith("```") else "text before" if text[0] not in "{[" else None
+        return value, f"{wrapped} the JSON" if wrapped else f"not JSON alone: {getattr(error, 'msg', error)}"
+
+
+def schema_fault(value: Any, schema: dict[str, Any]) -> str | None:
+    import jsonschema
+
+    kind = jsonschema.validators.validator_for(schema, jsonschema.Draft202012Validator)
+    try:
+        error = jsonschema.exceptions.best_match(kind(schema, registry=_registry()).iter_errors(value))
+    except RecursionError:
+        return "the value or the schema nests without end"
+    return None if error is None else f"{error.json_path}: {error.message[:200]}"
+
+
+def value_fault(value: Any, expected: Any, path: str = "$") -> str | None:
+    """A right value under a translated key is the schema's fault, not this check's."""
+    if isinstance(expected, dict) and isinstance(value, dict):
+        strays = [item for key, item in value.items() if key not in expected]
+        for key, wanted in expected.items():
+            if key not in value and not any(value_fault(stray, wanted) is None for stray in strays):
+                return f"{path}.{key} is missing"
+            if key in value and (fault := value_fault(value[key], wanted, f"{path}.{key}")):
+                return fault
+        return None
+    if isinstance(expected, list) and isinstance(value, list) and len(value) == len(expected):
+        faults = (
+            value_fault(*pair, f"{path}[{place}]") for place, pair in enumerate(zip(value, expected, strict=True))
+        )
+        return next(filter(None, faults), None)
+    if isinstance(expected, str) and isinstance(value, str):
+        same = nfc(value) == nfc(expected)
+    else:
+        same = value == expected and isinstance(value, bool) == isinstance(expected, bool)
+    return None if same else f"{path} is {_shown(value)}, not {_shown(expected)}"
+
+
+def written_calls(text: str) -> list[ToolCall]:
+    """The calls that a local model writes into its text, as a JSON object with a name and arguments."""
+    return [
+        ToolCall(found["name"], given if isinstance(given, str) else json.dumps(given, ensure_ascii=False))
+        for found in embedded_json(text)
+        if isinstance(found.get("name"), str) and (given := found.get("arguments", found.get("parameters"))) is not None
+    ]
+
+
+def arguments_fault(calls: Sequence[ToolCall], expected: dict[str, Any] | None, schema: Any) -> str | None:
+    """None if any of the calls has the right arguments."""
+    faults = []
+    for call in calls:
+        try:
+            arguments = strict_json(call.arguments or "{}")
+        except ValueError:
+            faults.append("the arguments are not JSON")
+            continue
+        absent = [key for key in expected or () if not isinstance(arguments, dict) or key not in arguments]
+        faults.append(
+            (f"$.{absent[0]} is missing" if absent else "")
+            or (schema and schema_fault(arguments, schema))
+            or (expected and value_fault(arguments, expected))
+            or ""
+        )
+    return faults[0] if all(faults) else None
+
+
+def _shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)[:80].encode(errors="replace").decode()

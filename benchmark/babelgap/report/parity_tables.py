@@ -1,0 +1,170 @@
+"""A parity report as sentences and plain tables."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from babelgap.parity_results import Coverage, Gap, ParityReport, ParitySlice
+from babelgap.report.tables import MISSING, Table
+
+_HEADER = ["n", "Target", "Reference", "Gap [95% interval]", "Critical", "Decision"]
+_GAP_NOTE = (
+    "Gap is reference minus target, paired by case. Where a check does not apply to the control, it is 1 minus target."
+)
+
+
+def _number(value: float | None, form: str = ".2f") -> str:
+    return MISSING if value is None else format(value, form)
+
+
+def gap_text(gap: Gap) -> str:
+    interval = gap["ci"]
+    return f"{gap['gap']:+.3f} [{interval[0]:+.3f}, {interval[1]:+.3f}]" if interval else MISSING
+
+
+def why(gap: ParitySlice) -> str:
+    more = [f"about {gap['more_cases']:,} more cases would settle it"] if gap["more_cases"] else []
+    review = gap["review"]
+    settled = [f"settled by {review['reviewer']}, after the machine's review", review["note"]] if review else []
+    owner = [f"owner: {gap['owner']}"] if gap["owner"] and gap["decision"] != "pass" else []
+    ahead = ["ahead of the reference: look at the reference"] if gap["ci"] and gap["ci"][1] < 0 else []
+    return "; ".join(filter(None, [*settled, *gap["reasons"], *more, *ahead, *owner]))
+
+
+def headline(report: ParityReport) -> str:
+    words = [report["decision"].upper(), *([] if report["complete"] else ["incomplete"])]
+    words += [f"by reviewers (the machine's decision: {report['machine_decision']})"] * (
+        report["decision"] != report["machine_decision"]
+    )
+    return "Gate: " + ", ".join([*words, *["POLICY OVERRIDDEN"] * report["policy"]["overridden"]])
+
+
+def policy_line(report: ParityReport) -> str:
+    policy = report["policy"]
+    overridden = f" It overrides {policy['declared']}, which was declared for this run." if policy["overridden"] else ""
+    return f"Reference {report['reference']}. Policy {policy['hash']}.{overridden}"
+
+
+def lead(report: ParityReport) -> list[str]:
+    counts = Counter(each["decision"] for each in (*report["slices"], *report["regressions"]) if each["gated"])
+    lines = [f"Slices: {counts['fail']} fail, {counts['review']} need review, {counts['pass']} pass."]
+    lines += [*report["reasons"], policy_line(report)]
+    if run := report["run"]:
+        served = f", served by {', '.join(run['served_by'])}" if run["served_by"] else ""
+        lines.append(f"Run {run['id']} of {run['suite']} on {run['model']}{served}.")
+    return lines
+
+
+def _figures(gap: Gap) -> list[str]:
+    size = str(gap["n"]) + (f" (+{gap['unscored']} unscored)" if gap["unscored"] else "")
+    return [size, _number(gap["target"]), _number(gap["reference"]), gap_text(gap), str(gap["critical"])]
+
+
+def slices_table(title: str, slices: Sequence[ParitySlice], baseline: bool = False) -> Table:
+    header = ["Locale", "Dimension", *_HEADER, "Why"]
+    if baseline:
+        header = [{"Target": "Candidate", "Reference": "Baseline"}.get(name, name) for name in header]
+    rows = [
+        [
+            each["locale"],
+            each["dimension"],
+            *_figures(each),
+            each["decision"] + " (not gated)" * (not each["gated"]),
+            why(each),
+        ]
+        for each in slices
+    ]
+    return Table(title, header, rows, ["Gap is baseline minus candidate, paired by case." if baseline else _GAP_NOTE])
+
+
+def failures_table(report: ParityReport) -> Table:
+    """The one that says what to mend."""
+    cells = {(each["dimension"], each["locale"]): each for each in report["slices"]}
+    locales = sorted({locale for _, locale in cells})
+
+    def cell(dimension: str, locale: str) -> str:
+        found = cells.get((dimension, locale))
+        return "" if found is None else f"{found['failed_here_only']} of {found['n']}" if found["n"] else "unscored"
+
+    rows = [[name, *(cell(name, locale) for locale in locales)] for name in sorted({name for name, _ in cells})]
+    note = "An empty cell is a check that does not apply. A case that fails in the control too is not counted."
+    return Table(f"Failed here, but not in the control ({report['reference']})", ["Check", *locales], rows, [note])
+
+
+def coverage_table(coverage: Sequence[Coverage]) -> Table:
+    labels = list(coverage[0]["labels"]) if coverage else []
+    rows = [
+        [each["locale"], str(each["cases"]), str(each["native"]), str(each["translated"])]
+        + [str(each["labels"][label] or "none") for label in labels]
+        + [str(len(each["missing_cases"]))]
+        for each in coverage
+    ]
+    notes = [
+        f"{each['locale']} lacks {', '.join(lacking[:10])}"
+        + (f" and {len(lacking) - 10} more." if lacking[10:] else ".")
+        for each in coverage
+        if (lacking := each["missing_cases"])
+    ]
+    return Table("Coverage", ["Locale", "Cases", "Native", "Translated", *labels, "Missing"], rows, notes)
+
+
+def breakdown_table(report: ParityReport, title: str, kinds: Sequence[str], everything: bool) -> Table:
+    rows = [
+        [part["locale"], part["dimension"], f"{part['by']} {part['value']}", *_figures(part)]
+        for part in report["breakdown"]
+        if part["by"] in kinds and (everything or part["failed_here_only"] or part["critical"])
+    ]
+    notes = [] if everything else ["Only parts with a failure that the control does not have. The JSON has all."]
+    return Table(title, ["Locale", "Dimension", "Part", *_HEADER[:-1]], rows, notes)
+
+
+def _controls_table(report: ParityReport) -> Table:
+    rows = [
+        [each["dimension"], str(each["n"]), _number(each["score"]), str(each["critical"]), "; ".join(each["reasons"])]
+        for each in report["controls"]
+    ]
+    return Table(f"The control ({report['reference']})", ["Dimension", "n", "Score", "Critical", "Fails"], rows)
+
+
+def _usage_table(report: ParityReport) -> Table:
+    header = ["Locale", "Requests", "Failed", "Cut off", "Median s", "95% s", "Tokens in", "Tokens out", "Cost"]
+    rows = [
+        [
+            *(each["locale"], str(each["requests"]), str(each["failed"]), str(each["cut_off"])),
+            *(_number(each["median_seconds"]), _number(each["p95_seconds"])),
+            *(_number(each["input_tokens"], ","), _number(each["output_tokens"], ","), _number(each["cost"], ".4f")),
+            *(_number(each["character_ratio"]), _number(each["token_ratio"])),
+        ]
+        for each in report["usage"]
+    ]
+    note = "The last two columns are the median length of a reply as a multiple of its control's."
+    return Table("Requests, latency and cost", [*header, "Characters", "Tokens"], rows, [note])
+
+
+def _judge_table(report: ParityReport) -> Table:
+    rows = [
+        [
+            *(each["locale"], f"{each['anchors_right']} of {each['anchors']}", str(each["ratings"])),
+            *(_number(each["within_one"], ".0%"), _number(each["kappa"]), _number(each["bias"], "+.2f")),
+            each["doubt"] or "",
+        ]
+        for each in report["judge"]
+    ]
+    header = ["Locale", "Anchors right", "Human ratings", "Within a point", "Weighted kappa", "Judge minus people"]
+    return Table("The judge", [*header, "Doubt"], rows)
+
+
+def parity_tables(report: ParityReport, most_slices: int | None = None) -> list[Table]:
+    """With `most_slices`, the few that fit a terminal."""
+    tables = [failures_table(report)]
+    for title, name in (("Slices, worst first", "slices"), ("Against the baseline", "regressions")):
+        slices = report["slices"] if name == "slices" else report["regressions"]
+        count = max(most_slices or len(slices), sum(each["decision"] == "fail" for each in slices))
+        tables.append(slices_table(title, slices[:count], name == "regressions"))
+        if slices[count:]:
+            tables[-1].notes.append(f"{len(slices) - count} more slices are in the JSON and on the scorecard.")
+    if not most_slices:
+        tables.append(breakdown_table(report, "Native and translated cases apart", ["origin"], True))
+        tables.append(breakdown_table(report, "By family, risk and label", ["family", "risk", "label"], False))
+        tables.append(_controls_table(report))
+    tables += [_judge_table(report), coverage_table(report["coverage"]), _usage_table(report)]
+    return [table for table in tables if table.rows]

@@ -1,0 +1,25 @@
+# The items are model-written samples. Replace them with cases from your own product.
+items: items.jsonl
+reference: en
+locales: [en, de, ja]
+
+model:
+  model: HuggingFaceTB/SmolLM2-135M-Instruct
+  max_tokens: 96
+# Your product's gateway:       model: {engine: gateway, base_url: "http://localhost:8080"}
+# An OpenAI-compatible server:  model: {model: NAME, base_url: "http://localhost:8000/v1", api_key_env: MY_KEY}
+
+system:
+  en: You answer a shop's customers. Be brief.
+  de: Sie beantworten Kundenfragen eines Shops. Antworten Sie kurz und in der Sie-Form.
+  ja: あなたはショップのお客様窓口です。丁寧に、短く答えてください。
+register: formal
+repeats: 1
+
+# Choose these before you look at a run. Its hash is recorded, and a later change is marked in every report.
+policy:
+  max_gap: 0.08
+  dimensions:
+    json_valid: {floor: 0.98}
+    forbidden: {critical: true}
+    refusal: {critical: prohibited}
