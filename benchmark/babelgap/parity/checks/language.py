@@ -16,11 +16,20 @@ _NOT_PROSE = regex.compile(
 _LATIN_NAME = regex.compile(r"\p{Latin}*[\p{Lu}&&\p{Latin}]\p{Latin}*", regex.V1)
 # Languages that are written in several scripts, with the tag under which each of them is recognised.
 _OTHER_SCRIPTS = {"sr": ("sr-Cyrl", "sr-Latn")}
+# Converted text often has Latin letters inside Cyrillic words, where they look the same.
+_LOOK_ALIKES = str.maketrans("aeojcpxyAEOJKMTCPXBH", "аеојсрхуАЕОЈКМТСРХВН")
+_WORD = regex.compile(r"\p{L}+")
+_CYRILLIC = regex.compile(r"\p{Cyrillic}")
+# The detector confuses these on one sentence, but each has letters that the others lack.
+_COMMON_CYRILLIC = "абвгдежзиклмнопрстуфхцчш"
+_ALPHABETS = {"ru": "ёйщъыьэюя", "uk": "ґєіїйщьюя", "bg": "йщъьюяѝ", "sr": "ђјљњћџ", "mk": "ѓѕјљњќџѐѝ"}
+_MOST_STRAYS = 0.01
 
 
 def prose_of(text: str) -> str:
     """Without code, addresses and ids. Empty if nothing with letters is left."""
     prose = _NOT_PROSE.sub(" ", text[:_READ_CHARACTERS])
+    prose = _WORD.sub(lambda word: word[0].translate(_LOOK_ALIKES) if _CYRILLIC.search(word[0]) else word[0], prose)
     return prose if letter_count(prose) else ""
 
 
@@ -28,7 +37,13 @@ def in_own_language(prose: str, language: Language) -> bool | None:
     """In whichever of the language's scripts, so that a wrong script is not also a wrong language."""
     spellings = [named(tag) for tag in _OTHER_SCRIPTS.get(language.code, ())] or [language]
     written = max(spellings, key=lambda each: script_share(prose, each.script) or 0)
-    return likely_in_language(_without_names(prose, written), written)
+    prose = _without_names(prose, written)
+    if written.script == "Cyrl" and written.code in _ALPHABETS:
+        letters = _CYRILLIC.findall(prose.lower())
+        strays = sum(letter not in _COMMON_CYRILLIC + _ALPHABETS[written.code] for letter in letters)
+        if strays > _MOST_STRAYS * len(letters):
+            return False
+    return likely_in_language(prose, written)
 
 
 def in_own_script(prose: str, language: Language) -> bool | None:
