@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -20,7 +21,14 @@ def test_python_examples_run(example):
     assert names["report"]
 
 
-@pytest.mark.parametrize("example", blocks("yaml"))
+@pytest.mark.parametrize("example", [block for block in blocks("yaml") if block.startswith("items:")])
+def test_suite_examples_are_valid(example, write):
+    rows = [{"caseId": "a", "locale": tag, "family": "tax", "prompt": "?"} for tag in ("en", "de", "ja")]
+    write("items.jsonl", [json.dumps(row) for row in rows])
+    assert babelgap.validate_parity(write("suite.yaml", example), reference="en")["items"] == 3
+
+
+@pytest.mark.parametrize("example", [block for block in blocks("yaml") if not block.startswith("items:")])
 def test_config_examples_are_valid(example, write):
     needed = {"pairs": "[de-en]", "corpora": "[wmt19]", "models": "[any]"}
     rest = "".join(f"{key}: {value}\n" for key, value in needed.items() if not re.search(f"^{key}:", example, re.M))
