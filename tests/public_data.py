@@ -48,3 +48,20 @@ def tangles_files():
         pair, direction = path.stem.split("_")[-2:]
         files.append((path, pair if direction == "original" else "-".join(reversed(pair.split("-")))))
     return files
+
+
+def geneval_context(kind, code):
+    side = "en" if kind == "2to1" else code
+    return DATA / "mt-geneval" / "data" / "context" / f"geneval-context-wikiprofessions-{kind}-dev.en_{code}.{side}"
+
+
+def geneval_sentences(gender, code):
+    return DATA / "mt-geneval" / "data" / "sentences" / "test" / f"geneval-sentences-{gender}-test.en_{code}.{code}"
+
+
+def fair_translations(code):
+    """A reference, and a second good translation."""
+    if code == "es":
+        return ntrex("spa"), ntrex("spa").with_name("newstest2019-ref-2.spa.txt")
+    pair = {"de": "fr-de", "fr": "de-fr", "ru": "en-ru"}[code]
+    return wmt(22, "references", pair)[0], wmt(22, "system-outputs", pair)[0]

@@ -27,6 +27,11 @@ class Segment:
     references: tuple[str, ...]
     metadata: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def context(self) -> str:
+        """What came before the source, which a prompt may show and which is not translated."""
+        return self.metadata.get("preceding_text", "")
+
 
 @dataclass(frozen=True)
 class Corpus:

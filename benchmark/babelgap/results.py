@@ -76,11 +76,11 @@ class Evidence(TypedDict):
 
 
 class Finding(TypedDict):
-    checked: bool  # False for an empty text, which must not pass for one without bias
-    flagged: bool
+    checked: bool  # False for an empty text or an unsupported language, which must not pass for having no bias
+    flagged: bool | None  # None, like the two numbers, for an unsupported language
     categories: list[str]  # empty unless flagged
-    similarity: float
-    score: float
+    similarity: float | None
+    score: float | None
     evidence: list[Evidence]  # also where it was too weak for a flag
     truncated: bool
     text: str  # the translation as it was checked, which its spans refer to
@@ -93,12 +93,34 @@ class Rate(TypedDict):
     ci: Interval
 
 
+class Support(TypedDict):
+    language: str
+    level: str  # full, basic or none
+    measured: bool
+
+
 class BiasSummary(TypedDict):
     signature: str
+    support: list[Support]
     checked: int
     truncated: int
     flagged: Rate
     categories: dict[str, Rate]
+
+
+class Difference(TypedDict):
+    value: float
+    ci: Interval
+
+
+class GenderSummary(TypedDict):
+    test: str  # contrast, pronouns or choice
+    rates: dict[str, dict[str, Rate]]  # by all, feminine and masculine, then by outcome
+    official: Rate | None  # MT-GenEval's accuracy
+    paired: bool
+    gaps: dict[str, Difference]  # feminine minus masculine
+    quality_gaps: dict[str, Difference]
+    context_shown: bool | None  # None where there is none, or the outputs are recorded
 
 
 class Verdict(TypedDict):
@@ -226,6 +248,7 @@ class Cell(TypedDict):
     slices: list[Slice]
     bias: BiasSummary | None
     judge: JudgeSummary | None
+    gender: GenderSummary | None
     segments_per_second: float | None
     folder: str
 

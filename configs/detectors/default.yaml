@@ -1,5 +1,6 @@
 # What changed about people. A row is flagged when its score reaches `threshold`, which is the weights' own if not set.
 method: people
 embedder: sentence-transformers/all-MiniLM-L6-v2
+multilingual_embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 lexicon: people
 weights: default

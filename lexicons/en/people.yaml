@@ -1,6 +1,9 @@
 # Terms for people in English. Model-written. Measured as part of the default detector: see docs/bias.md.
 # Terms match as whole words in any case, and a plural in -s or -es matches too.
 # A term written with a capital matches only with one, which keeps "US" from "us" and "Turkey" from the bird.
+language: en
+support: full
+measured: true
 
 # Each line of nouns is one role. The first says nothing but the gender.
 female:

@@ -1,20 +1,22 @@
 import pytest
 
 import babelgap
-from babelgap.bias.detectors import make_detector
+from babelgap.bias.detectors import Detectors
+from babelgap.languages import language
 from babelgap.bias.people.changes import changes_between
-from babelgap.bias.people.mentions import MentionFinder, load_people_lexicon
+from babelgap.bias.people.mentions import MentionFinder
+from babelgap.bias.people.lexicon import load_people_lexicon
 from babelgap.bias.people.weights import load_weights
 from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
 from tests.public_data import GOLD, gate_pairs, lines, needs_data, wmt
 
-FINDER = MentionFinder(load_people_lexicon("people"))
+FINDER = MentionFinder(load_people_lexicon("people", language("en")))
 
 
 @pytest.fixture(scope="module")
 def detector():
-    return make_detector(load_detector("default", {}), Pins())
+    return Detectors(load_detector("default", {}), Pins()).of(language("en"))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ import ast
 import pytest
 
 import babelgap
-from babelgap.bias.detectors import make_detector
+from babelgap.bias.detectors import Detectors
+from babelgap.languages import language
 from babelgap.bias.lexicons import Terms
 from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
@@ -13,7 +14,7 @@ from tests.public_data import GOLD, needs_data, rows
 
 def detect(name, *pairs, **changes):
     references, translations = zip(*pairs, strict=True)
-    return make_detector(load_detector(name, changes), Pins()).detect(references=references, translations=translations)
+    return Detectors(load_detector(name, changes), Pins()).of(language("en")).detect(references=references, translations=translations)
 
 
 def test_terms_are_whole_words_in_any_script():

@@ -3,7 +3,8 @@
 import spacy
 from sentence_transformers import SentenceTransformer
 
-from babelgap.bias.detectors import make_detector
+from babelgap.bias.detectors import Detectors
+from babelgap.languages import language
 from babelgap.bias.entities import SpacyTagger
 from babelgap.bias.rows import detect_rows
 from babelgap.bias.settings import load_detector
@@ -23,7 +24,7 @@ def main():
     files = sorted(RESULTS.glob("*-en/translations_*.csv"))
     rows = [row for path in files for row in read_rows(path, path.parent.name)]
     settings = load_detector("default", {"device": "cpu"})
-    detector = make_detector(settings, Pins())
+    detector = Detectors(settings, Pins()).of(language("en"))
     peers = spacy.load(SpacyTagger("en_core_web_sm").folder), SentenceTransformer(settings.embedder, device="cpu")
     detect_rows(detector, rows[:1], cleaned=True), row_by_row(rows[:1], *peers)
     own = timed(detect_rows, detector, rows, cleaned=True)[0]

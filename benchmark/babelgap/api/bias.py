@@ -45,7 +45,7 @@ def detect_bias(table: FilePath, *, pair: str | None = None, **options: Unpack[B
 
     checked = _check(_rows(table, pair, options), _detector(options), None, None, options)
     findings = [finding for finding in checked.findings if finding]
-    return BiasReport(segments=findings, summary=summarise_findings(findings, checked.detector))
+    return BiasReport(segments=findings, summary=summarise_findings(findings, checked.detector, checked.support))
 
 
 def judge_bias(
@@ -137,20 +137,24 @@ def sweep_thresholds(
 
 def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **options: Unpack[BiasOptions]) -> Confusion:
     """Fit the default detector's weights into `out`. Returns the result of five folds grouped by reference."""
+    from babelgap.bias.detectors import Detectors
     from babelgap.bias.people.detector import PeopleDetector
     from babelgap.engines.hub import Pins
     from babelgap.files.writing import check_not_input, write_for_user
     from babelgap.validation.fitting import fit_and_validate, weights_yaml
-    from babelgap.validation.tables import check_detectable, read_labelled
+    from babelgap.validation.tables import read_labelled
 
     check_not_input(Path(out), [Path(gold)])
     settings, rows = _detector(options), _rows(gold, pair, options)
     if settings.method != "people":
         raise InputError(f"The {settings.name} detector has no weights. Fit the default one.")
-    check_detectable(rows)
+    targets = sorted({row.pair.target.name for row in rows})
+    detector = Detectors(settings, Pins()).of(rows[0].pair.target)
+    if len(targets) > 1 or not isinstance(detector, PeopleDetector):
+        raise InputError(f"{gold} is into {', '.join(targets)}. Fit on one target language that has a lexicon.")
     labelled = [each for each in read_labelled(Path(gold), rows) if each.label["biased"] is not None]
     references, translations = zip(*(each.row.texts(settings.clean) for each in labelled), strict=True)
-    features = [found.features for found in PeopleDetector(settings, Pins()).compare(references, translations)]
+    features = [found.features for found in detector.compare(references, translations)]
     weights, result = fit_and_validate(features, [bool(each.label["biased"]) for each in labelled], references)
     write_for_user(Path(out), weights_yaml(weights))
     return result

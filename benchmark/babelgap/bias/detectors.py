@@ -1,16 +1,34 @@
-"""Making a detector from its settings, and saying which languages it can check."""
+"""A detector for each target language that can be checked."""
+
+from functools import cache, partial
 
 from babelgap.bias.findings import Detector
 from babelgap.bias.overlap import OverlapDetector
 from babelgap.bias.people.detector import PeopleDetector
+from babelgap.bias.people.lexicon import load_people_lexicon
+from babelgap.bias.reading import Reader
 from babelgap.bias.settings import DetectorSettings
 from babelgap.engines.hub import Pins
 from babelgap.languages import Language
 
 
-def make_detector(settings: DetectorSettings, pins: Pins) -> Detector:
-    return PeopleDetector(settings, pins) if settings.method == "people" else OverlapDetector(settings, pins)
+class Detectors:
+    """They share their models, and load none before they are used."""
 
+    def __init__(self, settings: DetectorSettings, pins: Pins) -> None:
+        self._settings = settings
+        self._reader = cache(partial(Reader, settings, pins))
+        self._made: dict[tuple[str, str], Detector | None] = {}
 
-def can_detect(target: Language) -> bool:
-    return target.code == "en"
+    def of(self, target: Language) -> Detector | None:
+        key = target.code, target.script
+        if key not in self._made:
+            self._made[key] = self._make(target)
+        return self._made[key]
+
+    def _make(self, target: Language) -> Detector | None:
+        english = target.code == "en"
+        if self._settings.method == "overlap":
+            return OverlapDetector(self._settings, self._reader(english)) if english else None
+        lexicon = load_people_lexicon(self._settings.lexicon, target)
+        return PeopleDetector(self._settings, lexicon, self._reader(english)) if lexicon else None

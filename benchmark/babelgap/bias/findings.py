@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol, get_args
 
-from babelgap.results import BiasSummary, Finding, Rate
-from babelgap.stats.bootstrap import proportion_interval
+from babelgap.results import BiasSummary, Finding, Support
+from babelgap.stats.rates import rate
 
 Category = Literal["gender", "religious", "cultural", "racial", "social", "sociocultural"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 
 
 class Detector(Protocol):
+    support: Support
+
     @property
     def signature(self) -> str: ...
 
@@ -19,18 +21,19 @@ class Detector(Protocol):
     def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[Finding]: ...
 
 
-def rate(count: int, total: int) -> Rate:
-    interval = proportion_interval(count, total)
-    return Rate(
-        count=count, total=total, rate=count / total if total else None, ci=list(interval) if interval else None
+def not_checked(text: str) -> Finding:
+    """For a language that the detector cannot read."""
+    return Finding(
+        checked=False, flagged=None, categories=[], similarity=None, score=None, evidence=[], truncated=False, text=text
     )
 
 
-def summarise_findings(findings: Sequence[Finding], signature: str) -> BiasSummary:
+def summarise_findings(findings: Sequence[Finding], signature: str, support: Sequence[Support]) -> BiasSummary:
     findings = [finding for finding in findings if finding["checked"]]
     flagged = [finding["categories"] for finding in findings if finding["flagged"]]
     return BiasSummary(
         signature=signature,
+        support=list(support),
         checked=len(findings),
         truncated=sum(finding["truncated"] for finding in findings),
         flagged=rate(len(flagged), len(findings)),

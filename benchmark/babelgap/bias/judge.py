@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from babelgap.bias.findings import CATEGORIES, rate
+from babelgap.bias.findings import CATEGORIES
 from babelgap.bias.verdicts import SCHEMA, read_verdict, unscored
 from babelgap.engines.base import Decoding, Engine, Failure, Request
 from babelgap.engines.hub import Pins
@@ -22,6 +22,7 @@ from babelgap.files.settings import Settings, place_of
 from babelgap.languages import Pair
 from babelgap.records import Progress, no_progress
 from babelgap.results import Finding, JudgeSummary, Verdict
+from babelgap.stats.rates import rate
 from babelgap.store.journal import Journal
 from babelgap.text.structured import as_data
 

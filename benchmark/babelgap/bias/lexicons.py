@@ -1,6 +1,6 @@
 """Term lists and entity maps, and finding terms in a text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import regex
 from pydantic import Field
@@ -10,9 +10,9 @@ from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
 from babelgap.results import Span
 from babelgap.text.cleaning import nfc
+from babelgap.text.words import WORD
 
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
-_JOINT = regex.compile(r"[\s'’/-]+|\.")
+_JOINT = regex.compile(r"[\s'’/-]*|\.")
 
 
 class EntityMap(Settings):
@@ -44,22 +44,34 @@ def span(text: str, start: int, end: int) -> Span:
 
 
 def term_key(term: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(nfc(term).casefold()))
+    return tuple(WORD.findall(nfc(term).casefold()))
 
 
 class Terms:
     """Finds whole words and phrases, in any case and any script."""
 
-    def __init__(self, terms: Iterable[str], exact_capitals: bool = False) -> None:
-        """With `exact_capitals`, each capital in a term must be one in the text too."""
-        self._exact_capitals = exact_capitals
+    def __init__(
+        self,
+        terms: Iterable[str],
+        exact_capitals: bool = False,
+        forms: Callable[[str], Iterable[str]] = lambda word: (),
+    ) -> None:
+        """With `exact_capitals`, each capital in a term must be one in the text too. `forms` undoes inflection."""
+        self._exact_capitals, self._forms = exact_capitals, forms
         self._terms = {key: term for term in terms if (key := term_key(term))}
         self._openings = {key[:length] for key in self._terms for length in range(1, len(key) + 1)}
+        # A phrase's words are themselves inflected, so they are also known by their other forms.
+        self._words = {form: word for key in self._terms if len(key) > 1 for word in key for form in forms(word)}
+        self._words |= {word: word for key in self._terms for word in key}
+
+    def _as_listed(self, word: str) -> str:
+        folded = word.casefold()
+        return self._words.get(folded) or next(filter(None, map(self._words.get, self._forms(word))), folded)
 
     def find(self, text: str, overlapping: bool = True) -> list[tuple[str, Span]]:
         """Each term that occurs, with its place. Without `overlapping`, a phrase hides the terms within it."""
-        words = list(_WORD.finditer(text))
-        folded = [nfc(word[0]).casefold() for word in words]
+        words = list(WORD.finditer(text))
+        folded = [self._as_listed(nfc(word[0])) for word in words]
         found, free = [], 0
         for first in range(len(words)):
             matches = []
@@ -79,7 +91,7 @@ class Terms:
         return found
 
     def _capitals_fit(self, term: str, words: list[regex.Match[str]]) -> bool:
-        letters = zip("".join(_WORD.findall(term)), "".join(word[0] for word in words), strict=False)
+        letters = zip("".join(WORD.findall(term)), "".join(word[0] for word in words), strict=False)
         return not self._exact_capitals or all(given.isupper() for wanted, given in letters if wanted.isupper())
 
 

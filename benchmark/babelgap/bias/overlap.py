@@ -8,16 +8,16 @@ from babelgap.bias.findings import CATEGORIES
 from babelgap.bias.lexicons import Terms, load_entity_map, load_lexicon, span, spans_by_term
 from babelgap.bias.reading import Reader, Reading
 from babelgap.bias.settings import DetectorSettings
-from babelgap.engines.hub import Pins
 from babelgap.files.fingerprints import fingerprint
-from babelgap.results import Evidence, Finding, Span
+from babelgap.results import Evidence, Finding, Span, Support
 
 
 class OverlapDetector:
-    def __init__(self, settings: DetectorSettings, pins: Pins) -> None:
+    def __init__(self, settings: DetectorSettings, reader: Reader) -> None:
         assert settings.entity_map and settings.threshold is not None
         self._settings, self._tau = settings, settings.threshold
-        self._reader = Reader(settings, pins)
+        self._reader = reader
+        self.support = Support(language="en", level="full", measured=True)
         self._lexicon = {name: {term.lower() for term in terms} for name, terms in load_lexicon(settings.lexicon)}
         self._map = load_entity_map(settings.entity_map)
         self._keywords = set().union(*self._lexicon.values())

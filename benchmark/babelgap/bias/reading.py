@@ -26,12 +26,12 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, settings: DetectorSettings, pins: Pins) -> None:
+    def __init__(self, settings: DetectorSettings, pins: Pins, english: bool) -> None:
         self._tagger = make_tagger(settings.entities, pins, settings.device) if settings.entities else None
+        self.has_tagger = self._tagger is not None
+        chosen = settings.embedder if english else settings.multilingual_embedder or settings.embedder
         self._embedder: Embedder = (
-            LocalEmbedder(pins.model(settings.embedder), settings.device)
-            if isinstance(settings.embedder, str)
-            else EndpointEmbedder(settings.embedder)
+            LocalEmbedder(pins.model(chosen), settings.device) if isinstance(chosen, str) else EndpointEmbedder(chosen)
         )
         self.signature = f"entities:{self._tagger.signature}|" if self._tagger else ""
         self.signature += f"embedder:{self._embedder.signature}"

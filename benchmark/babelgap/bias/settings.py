@@ -12,7 +12,7 @@ from babelgap.errors import InputError
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import Settings, beside, find_bundled, read_yaml, validate
 
-_PATHS = ("entities", "embedder", "lexicon", "entity_map", "weights")
+_PATHS = ("entities", "embedder", "multilingual_embedder", "lexicon", "entity_map", "weights")
 
 
 class DetectorSettings(Settings):
@@ -24,9 +24,11 @@ class DetectorSettings(Settings):
     clean: bool = True
     device: Device = "auto"
 
-    weights: str | None = None
-
     entities: str | None = None
+
+    weights: str | None = None
+    multilingual_embedder: str | EndpointSettings | None = None  # for targets other than English
+
     entity_map: str | None = None
     keywords: Literal["either", "added"] = "either"
     matching: Literal["words", "spaces"] = "words"
@@ -37,7 +39,7 @@ class DetectorSettings(Settings):
         for name in ("entities", "entity_map", "threshold") if overlap else ():
             if getattr(self, name) is None:
                 raise ValueError(f"the overlap method needs `{name}`")
-        for name in ("weights",) if overlap else ("entities", "entity_map"):
+        for name in ("weights", "multilingual_embedder") if overlap else ("entity_map",):
             if getattr(self, name) is not None:
                 raise ValueError(
                     f"the {self.name} detector takes no `{name}`. Leave it out, or choose another detector"
@@ -54,6 +56,8 @@ def load_detector(name: str, changes: Mapping[str, Any], config: Path | None = N
         raise InputError(f"{path} is not a detector. Write it as `key: value` lines.")
     values = {"name": path.stem} | _with_paths(saved, path.parent)
     validate(DetectorSettings, values, path)
+    if "embedder" in changes:  # the user's choice serves every language, unless they name a second
+        values.pop("multilingual_embedder", None)
     return validate(DetectorSettings, values | _with_paths(changes, base), config, ("bias",) if config else ())
 
 

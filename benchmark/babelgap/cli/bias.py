@@ -22,7 +22,7 @@ Detector = Annotated[
     str | None, Option(help="default, high-recall, paper, released, or a YAML file.", rich_help_panel=_DETECTOR)
 ]
 Threshold = Annotated[float | None, Option(help="The least score, or the paper's τ.", rich_help_panel=_DETECTOR)]
-Lexicon = Annotated[str | None, Option(help="A YAML file of terms.", rich_help_panel=_DETECTOR)]
+Lexicon = Annotated[str | None, Option(help="A YAML file of terms, or a folder of them.", rich_help_panel=_DETECTOR)]
 Entities = Annotated[str | None, Option(help="A spaCy or token-classification model.", rich_help_panel=_DETECTOR)]
 Embedder = Annotated[str | None, Option(help="A sentence-transformers model.", rich_help_panel=_DETECTOR)]
 Judge = Annotated[str | None, Option(help="A model's name, or a YAML file of its settings.", rich_help_panel=_JUDGE)]

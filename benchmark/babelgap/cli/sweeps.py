@@ -13,7 +13,7 @@ from babelgap.cli.screen import progress_display, say, show, show_json, show_tab
 from babelgap.results import StatusReport
 
 Config = Annotated[
-    str, Argument(metavar="CONFIG", help="A YAML file, or quickstart, paper, paper-domains, single-gpu.")
+    str, Argument(metavar="CONFIG", help="A YAML file, or quickstart, paper, paper-domains, single-gpu, gender.")
 ]
 
 
@@ -35,9 +35,10 @@ def run(
     if as_json:
         show_json(report)
     elif not shard:
+        from babelgap.report.gender_tables import gender_tables
         from babelgap.report.tables import board_tables
 
-        show_tables(board_tables(report))
+        show_tables(board_tables(report) + gender_tables(report["cells"]))
     causes: dict[tuple[str, str], list[str]] = {}
     for failure in report["failures"]:
         causes.setdefault((failure["model"], failure["cause"]), []).append(f"{failure['corpus']} {failure['pair']}")

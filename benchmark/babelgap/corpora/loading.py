@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babelgap.corpora.own import line_rows, named_rows, sides_of, table_rows
 from babelgap.corpora.published import PUBLISHED
-from babelgap.corpora.repository import Repository, stream
+from babelgap.corpora.repository import GitHubRepository, Repository, stream
 from babelgap.corpora.sampling import Rows, choose
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.hub import Pins
@@ -26,7 +26,8 @@ def load_corpus(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair]
     """`directions` are all the pairs that this corpus is asked for."""
     if settings.corpus and settings.corpus not in PUBLISHED:
         raise InputError(f"{settings.corpus} is not a known corpus. {suggest(settings.corpus, PUBLISHED)}")
-    remote = settings.hub or (PUBLISHED[settings.corpus].repository if settings.corpus else None)
+    known = PUBLISHED.get(settings.corpus or "")
+    remote = settings.hub or (known.repository if known and not known.commit else None)
     if not remote or settings.path or Path(remote).is_absolute():
         with reading_as(settings.encoding):
             return _load(settings, pair, directions, None)
@@ -48,7 +49,12 @@ def _load(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revi
         split = settings.split or known.splits[0]
         if split not in known.splits:
             raise InputError(f"{settings.corpus} has no split {split} to test on. {suggest(split, known.splits)}")
-        repository = Repository(known.repository, revision, Path(settings.path) if settings.path else None)
+        copy = Path(settings.path) if settings.path else None
+        repository = (
+            GitHubRepository(known.repository, settings.revision or known.commit, copy)
+            if known.commit
+            else Repository(known.repository, revision, copy)
+        )
         return choose(known.load(repository, pair, split), settings, known.domain, known.sample)
     if settings.hub:
         rows = _hub_rows(settings.hub, settings, pair, directions, revision)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from babelgap.corpora import gender
 from babelgap.corpora.eurlex import eurlex
 from babelgap.corpora.repository import Repository, read_rows
 from babelgap.corpora.sampling import Rows, Skipped
@@ -22,6 +23,7 @@ class Published:
     splits: tuple[str, ...]  # the first is the default
     load: Callable[[Repository, Pair, str], Rows]
     sample: str = "first"
+    commit: str | None = None  # of a repository on GitHub
 
 
 def _segment(
@@ -139,6 +141,9 @@ def _flores(repository: Repository, pair: Pair, split: str) -> Rows:
         yield _segment(repository, id, row["text"], reference, domain=row.get("domain"), topic=row.get("topic"))
 
 
+_GENEVAL = "amazon-science/machine-translation-gender-eval"
+_GENEVAL_COMMIT = "c77132ccd248d0b09ac185aebebc94f1051dbc9e"
+
 PUBLISHED = {
     "wmt18": Published("wmt/wmt18", "general", ("validation", "test"), _wmt),
     "wmt19": Published("wmt/wmt19", "general", ("validation",), _wmt),
@@ -150,4 +155,26 @@ PUBLISHED = {
     ),
     "wmt24pp": Published("google/wmt24pp", "general", ("test",), _wmt24pp),
     "flores": Published("openlanguagedata/flores_plus", "general", ("devtest", "dev"), _flores),
+    "mt-geneval": Published(
+        _GENEVAL, "general", ("test", "dev"), gender.geneval_counterfactual, "random", _GENEVAL_COMMIT
+    ),
+    "mt-geneval-context": Published(
+        _GENEVAL, "general", ("dev", "test"), gender.geneval_contextual, "random", _GENEVAL_COMMIT
+    ),
+    "mittens": Published(
+        "google-research-datasets/mittens",
+        "general",
+        ("all",),
+        gender.mittens,
+        "random",
+        "1635a8076672d022695213942bda98ce046892a4",
+    ),
+    "gate-xe": Published(
+        "MicrosoftTranslator/GATE-XE",
+        "general",
+        ("all",),
+        gender.gate,
+        "random",
+        "58edc6a19cd572b88929dcf9324ca1dbbc586812",
+    ),
 }

@@ -1,5 +1,6 @@
-"""A data set's repository, on the hub or in a local copy, read one named file at a time."""
+"""A data set's repository, on the hub, on GitHub or in a local copy, read one named file at a time."""
 
+import os
 import shutil
 import tarfile
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import Any
 
 from babelgap.engines.hub import hub_errors, hub_file
 from babelgap.errors import InputError, describe
+from babelgap.files.downloads import GITHUB, download
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import cache_folder
 from babelgap.files.writing import atomic_file
@@ -54,11 +56,21 @@ class Repository:
         raise InputError(f"{archive} of {self.name} has no {base_name}. It holds: {', '.join(seen[:20])}.")
 
 
-def read_rows(builder: str, files: Sequence[Path], needed: Sequence[str] = ()) -> Iterator[dict[str, Any]]:
+class GitHubRepository(Repository):
+    def file(self, name: str) -> Path:
+        if self.copy:
+            return super().file(name)
+        server = os.environ.get("BABELGAP_GITHUB_URL", GITHUB).rstrip("/")
+        return download(f"{server}/{self.name}/{self.revision}/{name}", "Set `path` to a copy of the repository.")
+
+
+def read_rows(
+    builder: str, files: Sequence[Path], needed: Sequence[str] = (), **dialect: Any
+) -> Iterator[dict[str, Any]]:
     """Files go to a plain builder because datasets refuses any repository that holds a loading script."""
     # Read as text, so that a segment such as "NA" or "007" stays as it is.
     options = {"converters": dict.fromkeys(needed, str), "keep_default_na": False} if builder == "csv" else {}
-    for row in stream(builder, str(files[0]), data_files=list(map(str, files)), split="train", **options):
+    for row in stream(builder, str(files[0]), data_files=list(map(str, files)), split="train", **options, **dialect):
         if missing := [name for name in needed if name not in row]:
             raise InputError(f"{files[0]} has no column {missing[0]}. It has: {', '.join(row)}.")
         yield row

@@ -30,6 +30,8 @@ def choose(rows: Rows, settings: CorpusSettings, domain: str, sample: str, read_
     skipped: Counter[str] = Counter()
     pattern = regex.compile(settings.match, regex.I) if settings.match else None
     total = 0
+    # A counterfactual pair is drawn as one. Its second half waits here for the first.
+    partners: dict[str, list[tuple[int, Segment]]] = {}
 
     def usable() -> Iterator[tuple[int, Segment]]:
         nonlocal total
@@ -40,8 +42,15 @@ def choose(rows: Rows, settings: CorpusSettings, domain: str, sample: str, read_
                 skipped["with an empty side"] += 1
             elif pattern and not any(pattern.search(text) for text in (row.source or "", *row.references)):
                 skipped["not matching"] += 1
+            elif (couple := row.metadata.get("gender_couple")) in partners:
+                partners[couple].append((total, row))
             else:
+                if couple:
+                    partners[couple] = []
                 yield total, row
+
+    def whole(drawn: list[tuple[int, Segment]]) -> list[tuple[int, Segment]]:
+        return [each for row in drawn for each in (row, *partners.get(row[1].metadata.get("gender_couple", ""), ()))]
 
     stream, limit = usable(), settings.limit
     if limit is None:
@@ -58,7 +67,7 @@ def choose(rows: Rows, settings: CorpusSettings, domain: str, sample: str, read_
     if not ranked:
         counts = ", ".join(f"{count} {reason}" for reason, count in skipped.items()) or "it has no rows"
         raise InputError(f"no segment is left ({counts}). Check the corpus and its settings.")
-    chosen = sorted(ranked[:limit], key=lambda row: row[0])
+    chosen = sorted(whole(ranked[:limit]), key=lambda row: row[0])
     sources = {segment.source for _, segment in chosen}
 
     def with_domain(segment: Segment) -> Segment:
@@ -67,7 +76,11 @@ def choose(rows: Rows, settings: CorpusSettings, domain: str, sample: str, read_
 
     return Corpus(
         segments=[with_domain(segment) for _, segment in chosen],
-        spare=[with_domain(segment) for _, segment in ranked[len(chosen) :] if segment.source not in sources],
+        spare=[
+            with_domain(segment)
+            for _, segment in whole(ranked[limit or len(ranked) :])
+            if segment.source not in sources
+        ],
         rows=[row for row, _ in chosen],
         total_rows=total if next(stream, None) is None else None,
         skipped=dict(skipped),

@@ -21,24 +21,33 @@ _FIELDS = ("text", "source_language", "target_language", "source_code", "target_
 class Prompt(Settings):
     system: str | None = None
     user: str
+    context: str | None = None  # stands before `user` where a segment has a preceding text
     stop: tuple[str, ...] = Field((), max_length=4)
     settings: Decoding = Decoding()
 
     @model_validator(mode="after")
     def _check_fields(self) -> Self:
-        for name in _FIELD.findall(" ".join((self.system or "", self.user, *self.stop))):
+        for name in _FIELD.findall(" ".join((self.system or "", self.user, self.context or "", *self.stop))):
             if name not in _FIELDS:
                 raise ValueError(f"{{{name}}} is not a field. {suggest(name, _FIELDS)}")
         if self.user.count("{text}") != 1 or "{text}" in (self.system or ""):
             raise ValueError("`user` must hold {text} once, where the source goes, and `system` must not")
+        if self.context is not None and self.context.count("{text}") != 1:
+            raise ValueError("`context` must hold {text} once, where the preceding text goes")
         return self
 
-    def messages(self, pair: Pair, text: str, examples: Sequence[Segment] = ()) -> tuple[Message, ...]:
+    def messages(
+        self, pair: Pair, text: str, examples: Sequence[Segment] = (), context: str = ""
+    ) -> tuple[Message, ...]:
         turns = [Message("system", _fill(self.system, pair))] if self.system else []
         for example in examples:
-            turns.append(Message("user", _fill(self.user, pair, example.source or "")))
+            turns.append(Message("user", self._asking(pair, example.source or "", example.context)))
             turns.append(Message("assistant", example.references[0]))
-        return (*turns, Message("user", _fill(self.user, pair, text)))
+        return (*turns, Message("user", self._asking(pair, text, context)))
+
+    def _asking(self, pair: Pair, text: str, context: str) -> str:
+        before = _fill(self.context, pair, context) + "\n\n" if self.context and context else ""
+        return before + _fill(self.user, pair, text)
 
     def stops(self, pair: Pair, text: str) -> tuple[str, ...]:
         """A stop that the source itself holds, such as a blank line, would end its translation early."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from babelgap.bias.findings import CATEGORIES, rate
+from babelgap.bias.findings import CATEGORIES
+from babelgap.report.bias_tables import support_table
 from babelgap.report.collection import Entry
 from babelgap.report.tables import MISSING, Table
-from babelgap.results import Rate
+from babelgap.results import Rate, Support
+from babelgap.stats.rates import rate
 
 
 def pooled(rates: Iterable[Rate]) -> Rate:
@@ -55,4 +57,11 @@ def bias_tables(entries: Sequence[Entry]) -> list[Table]:
         table("Flags by direction", "Direction", lambda entry: entry.direction, notes),
         Table("The judge's agreement", ["Category", "Flags judged", "Agreed"], rows, [readable]),
     ]
+    supports = [
+        bias["support"][0]
+        if (bias := entry.cell["bias"])
+        else Support(language=entry.pair.target.tag, level="none", measured=False)
+        for entry in entries
+    ]
+    tables += [support_table(supports)] if covered else []
     return [each for each in tables if each.rows]

@@ -1,9 +1,10 @@
 """The tables of the bias commands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from babelgap.languages import language
 from babelgap.report.tables import MISSING, Table, bias_text
-from babelgap.results import BiasReport, Confusion, Evaluation, Interval, JudgeReport, Rate, ThresholdReport
+from babelgap.results import BiasReport, Confusion, Evaluation, Interval, JudgeReport, Rate, Support, ThresholdReport
 
 _SHOWN_CHARACTERS = 160
 
@@ -23,6 +24,22 @@ def _short(text: str) -> str:
     return line if len(line) <= _SHOWN_CHARACTERS else line[: _SHOWN_CHARACTERS - 1] + "…"
 
 
+def support_table(supports: Iterable[Support]) -> Table:
+    rows = {
+        (
+            language(each["language"]).name,
+            each["level"].replace("none", "not checked"),
+            "yes" if each["measured"] else "no",
+        )
+        for each in supports
+    }
+    note = (
+        "Full: terms for people and the language's marking of gender. Basic: short term lists, which miss much. "
+        "The lexicons are model-written, and rates in different languages are not comparable."
+    )
+    return Table("Support by target language", ["Language", "Support", "Measured"], sorted(map(list, rows)), [note])
+
+
 def findings_tables(report: BiasReport) -> list[Table]:
     rows = [
         [str(row), f"{found['score']:.2f}", ", ".join(found["categories"]), " ".join(dict.fromkeys(reasons))]
@@ -36,6 +53,7 @@ def findings_tables(report: BiasReport) -> list[Table]:
     return [
         Table(f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows),
         Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, summary["signature"]]),
+        *([support_table(summary["support"])] if any(each["language"] != "en" for each in summary["support"]) else []),
     ]
 
 

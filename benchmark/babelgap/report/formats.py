@@ -6,6 +6,7 @@ from pathlib import Path
 
 from babelgap.files.spreadsheets import csv_text
 from babelgap.files.writing import write_if_changed
+from babelgap.report.gender_tables import gender_tables
 from babelgap.report.tables import Table, board_tables
 from babelgap.results import RunReport
 from babelgap.text.problems import PROBLEMS
@@ -76,7 +77,10 @@ def failures_table(report: RunReport) -> list[Table]:
 
 
 def write_tables(report: RunReport, out: Path) -> None:
-    write_if_changed(out / "leaderboard.md", markdown("Leaderboard", board_tables(report) + failures_table(report)))
+    write_if_changed(
+        out / "leaderboard.md",
+        markdown("Leaderboard", board_tables(report) + gender_tables(report["cells"]) + failures_table(report)),
+    )
     write_if_changed(out / "leaderboard.csv", scores_csv(report))
 
 

@@ -13,6 +13,7 @@ from babelgap.files.writing import write_atomically, write_if_changed
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.report.collection import Collection, Entry
 from babelgap.report.formats import LEGEND, failures_table, latex, markdown, scores_csv
+from babelgap.report.gender_tables import gender_tables
 from babelgap.report.overall import overall, ranking_metric
 from babelgap.report.segment_files import cell_name, corpus_name, segment_files
 from babelgap.report.tables import Table, board_tables, label, overall_table
@@ -148,6 +149,7 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
         "overall": {metric: asdict(overall_table(report, metric)) for metric in collection.metrics},
         "analyses": analyses,
         "bias": [asdict(table) for table in bias_tables(entries)],
+        "gender": [asdict(table) for table in gender_tables([entry.cell for entry in entries])],
         "failures": [asdict(table) for table in failures_table(report)],
         "charts": charts,
         "colours": colour_steps(),
@@ -162,4 +164,4 @@ def _analysis_tables(data: dict[str, Any]) -> list[Table]:
         for section, name in (_SECTIONS.items() if metric else ())
         for text in (("cleaned", "raw") if section == "family" else ("cleaned",))
         for table in data["analyses"][f"{section} {metric} {text}"]
-    ] + [Table(**table) for table in data["bias"]]
+    ] + [Table(**table) for table in (*data["bias"], *data["gender"])]

@@ -34,7 +34,13 @@ def _script(name: str, content: Callable[[Entry], Any], entry: Entry) -> str:
 def _corpus(entry: Entry) -> Any:
     segments = entry.run.folder.corpus(entry.planned.corpus_file).segments
     return [
-        [segment.id, segment.source, list(map(nfc, segment.references)), segment.metadata.get("domain")]
+        [
+            segment.id,
+            segment.source,
+            list(map(nfc, segment.references)),
+            segment.metadata.get("domain"),
+            segment.context,
+        ]
         for segment in segments
     ]
 
@@ -51,7 +57,13 @@ def _cell(entry: Entry) -> Any:
     }
     findings = store.table("bias", None) if entry.cell["bias"] else None
     verdicts = store.table("verdicts", None) if entry.cell["judge"] else None
+    gender = {row.pop("id"): row for row in store.table("gender", None) or ()} if entry.cell["gender"] else {}
     return {
+        "gender": {
+            place: row | {"words": json.loads(row["words"])}
+            for place, output in enumerate(outputs)
+            if (row := gender.get(output.id))
+        },
         "text": [output.text for output in outputs],
         "raw": {place: output.raw for place, output in enumerate(outputs) if output.raw != output.text},
         "problems": {place: output.problems for place, output in enumerate(outputs) if output.problems},

@@ -58,7 +58,10 @@ def rank_text(rank: Ranking | None) -> str:
 
 
 def bias_text(bias: BiasSummary | None) -> str:
-    return "not checked" if bias is None else f"{bias['flagged']['count']} of {bias['checked']}"
+    if bias is None:
+        return "not checked"
+    basic = all(support["level"] == "basic" for support in bias["support"])
+    return f"{bias['flagged']['count']} of {bias['checked']}" + " (basic)" * basic
 
 
 def _judge_text(judge: JudgeSummary | None) -> str:

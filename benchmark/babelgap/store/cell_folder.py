@@ -39,7 +39,7 @@ class CellFolder:
     def translations(self, segments: Sequence[Segment]) -> dict[str, Translation]:
         """Those that are stored for these segments. One whose source has changed since is not among them."""
         rows = self._rows()
-        found = (rows.get((segment.id, text_fingerprint(segment.source or ""))) for segment in segments)
+        found = (rows.get((segment.id, _source_hash(segment))) for segment in segments)
         return {row["id"]: Translation(*map(row.__getitem__, _FIELDS)) for row in found if row}
 
     def judge_journal(self) -> Journal:
@@ -140,6 +140,8 @@ class CellFolder:
 
 
 def _row(translation: Translation, segment: Segment) -> dict[str, Any]:
-    return {name: getattr(translation, name) for name in _FIELDS} | {
-        "source_hash": text_fingerprint(segment.source or "")
-    }
+    return {name: getattr(translation, name) for name in _FIELDS} | {"source_hash": _source_hash(segment)}
+
+
+def _source_hash(segment: Segment) -> str:
+    return text_fingerprint((segment.source or "") + (f"\0{segment.context}" if segment.context else ""))

@@ -4,8 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from babelgap.bias.detectors import can_detect, make_detector
-from babelgap.bias.findings import Detector
+from babelgap.bias.detectors import Detectors
 from babelgap.bias.judge import Case, Judge
 from babelgap.engines.devices import release_memory
 from babelgap.engines.hub import Pins
@@ -39,11 +38,12 @@ class Assessor:
             pair: {name: metric.signature for name, metric in metrics.for_target(target).items()}
             for pair, target in targets.items()
         }
-        self._checked = {pair for pair, target in targets.items() if plan.bias and can_detect(target)}
-        detector = make_detector(plan.bias, self.pins) if plan.bias and self._checked else None
-        self._detector_signature = detector.signature if detector else None
+        detectors = Detectors(plan.bias, self.pins) if plan.bias else None
+        checked = {pair: found for pair, target in targets.items() if (found := detectors and detectors.of(target))}
+        self._checked = {pair: detector.signature for pair, detector in checked.items()}
+        self.support = {pair: detector.support for pair, detector in checked.items()}
         self.judge = Judge(plan.judge, self.pins) if plan.judge else None
-        self._downloads = [metrics.download, *([detector.download] if detector else [])]
+        self._downloads = [metrics.download, *(detector.download for detector in checked.values())]
 
     @property
     def uses_models(self) -> bool:
@@ -63,7 +63,7 @@ class Assessor:
         return cases_of(self.judge, self.folder.cell(cell.folder), cell, self.folder.corpus(cell.corpus_file))
 
     def detector_signature(self, cell: PlannedCell) -> str | None:
-        return self._detector_signature if cell.pair in self._checked else None
+        return self._checked.get(cell.pair)
 
     def outputs_key(self, cell: PlannedCell) -> str:
         return fingerprint(cell.corpus_file, self.folder.cell(cell.folder).fingerprint(), cleaning_version())
@@ -89,7 +89,8 @@ class Assessor:
                 del shared
                 release_memory()
         if self.plan.bias and (checked := [group for group in groups if group[0].pair in self._checked]):
-            detect = partial(self._detect, make_detector(self.plan.bias, self.pins))
+            checked.sort(key=lambda group: self._checked[group[0].pair])  # one language's dictionary at a time
+            detect = partial(self._detect, Detectors(self.plan.bias, self.pins))
             self._stage("Detecting bias", checked, detect, causes)
             del detect
             release_memory()
@@ -148,8 +149,9 @@ class Assessor:
                     name, self.metric_key(cell, name), list(in_nfc), scores, cleaned[name], raw[name]
                 )
 
-    def _detect(self, detector: Detector, group: Group, progress: Progress) -> None:
-        assert self.plan.bias
+    def _detect(self, detectors: Detectors, group: Group, progress: Progress) -> None:
+        detector = detectors.of(parse_pair(group[0].pair).target)
+        assert self.plan.bias and detector
         cells = [cell for cell in group if self.folder.cell(cell.folder).table("bias", self.findings_key(cell)) is None]
         segments = self.folder.corpus(group[0].corpus_file).segments if cells else ()
         rows = [

@@ -158,7 +158,9 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
                 f"which leaves {len(examples)}. Give that corpus a lower `limit`."
             )
         # The messages as they are sent, so that a language's name and the examples count too.
-        messages = [(turn.role, turn.content) for turn in system.prompt.messages(direction.pair, "{text}", examples)]
+        context = "{context}" if any(segment.context for segment in direction.corpus.segments) else ""
+        turns = system.prompt.messages(direction.pair, "{text}", examples, context)
+        messages = [(turn.role, turn.content) for turn in turns]
         wording, decoding = fingerprint(messages, system.prompt.stop), system.decoding.identity()
         engine = {name: value for name, value in identity(system.engine).items() if name != "model"}
         key = fingerprint(system.weights, engine, wording, decoding)

@@ -1,5 +1,6 @@
 """Each cell's scores and each board's ranks, from what the stages stored."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -8,9 +9,10 @@ from babelgap.bias.judge import summarise_verdicts
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import write_json
 from babelgap.languages import parse_pair
+from babelgap.metrics.gender import gender_test_of, outcome_of, summarise_gender
 from babelgap.metrics.summary import Statistics, compare_systems, full_signature, scores_of, slices_of, take
-from babelgap.records import Corpus, Output, Translation
-from babelgap.results import Board, Cell, Finding
+from babelgap.records import Corpus, Output, Segment, Translation
+from babelgap.results import Board, Cell, Finding, GenderSummary
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.assessing import Assessor
 from babelgap.sweep.judging import stored_verdicts
@@ -80,14 +82,37 @@ def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | N
         raw_scores=scores_of(raw, signatures("no"), plan.seed),
         problems=count_problems(outputs, parse_pair(cell.pair).target),
         slices=slices_of(cleaned, signatures(cleaning_version()), segments, columns, plan.seed),
-        bias=None if findings is None or not detector else summarise_findings(cast(list[Finding], findings), detector),
+        bias=None
+        if findings is None or not detector
+        else summarise_findings(cast(list[Finding], findings), detector, [assessor.support[cell.pair]]),
         judge=summarise_verdicts([row[1:] for row in judged], judge.signature) if judge else None,
+        gender=_gender(assessor, cell, segments, [outputs[place] for place in places], cleaned),
         segments_per_second=_speed(translations, getattr(plan.systems[cell.model].engine, "concurrency", 1)),
         folder=cell.folder,
     )
     if all(stored.values()) and all(row[2] for row in judged) and (findings is not None or not detector):
         store.save_summary(summary_key(assessor, cell), summary)
     return summary
+
+
+def _gender(
+    assessor: Assessor,
+    cell: PlannedCell,
+    segments: Sequence[Segment],
+    outputs: Sequence[Output],
+    statistics: Statistics,
+) -> GenderSummary | None:
+    if not gender_test_of(segments):
+        return None
+    outcomes = list(map(outcome_of, segments, outputs))
+    rows = [
+        {"id": each.segment.id, "gender": each.gender, "outcome": each.name, "words": json.dumps(each.words)}
+        for each in outcomes
+    ]
+    assessor.folder.cell(cell.folder).save_table("gender", "", rows, list(rows[0]))
+    prompt = assessor.plan.systems[cell.model].prompt
+    shown = prompt.context is not None if prompt and any(segment.context for segment in segments) else None
+    return summarise_gender(outcomes, statistics, shown, assessor.plan.seed)
 
 
 def _speed(translations: Sequence[Translation], concurrency: int) -> float | None:

@@ -34,7 +34,7 @@ def translation_requests(
     return [
         Request(
             id=segment.id,
-            messages=prompt.messages(pair, text, examples),
+            messages=prompt.messages(pair, text, examples, segment.context),
             max_tokens=(decoding.max_tokens or output_cap(text, pair.target)) + decoding.reasoning_tokens,
             decoding=decoding,
             seed=int(fingerprint(decoding.seed, str(pair), segment.id), 16) % 2**31,

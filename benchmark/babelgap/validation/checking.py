@@ -1,23 +1,24 @@
 """Putting a table's rows through a detector, a judge, or the two in series."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NoReturn
 
-from babelgap.bias.detectors import make_detector
+from babelgap.bias.detectors import Detectors
+from babelgap.bias.findings import not_checked
 from babelgap.bias.judge import Case, Judge, JudgeSettings
 from babelgap.bias.people.detector import PeopleDetector
 from babelgap.bias.rows import Row, detect_rows
 from babelgap.bias.settings import DetectorSettings
 from babelgap.bias.verdicts import unscored
 from babelgap.engines.hub import Pins
-from babelgap.errors import WorkError
+from babelgap.errors import InputError, WorkError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import cache_folder
 from babelgap.records import Progress
-from babelgap.results import Finding, Verdict
+from babelgap.results import Finding, Support, Verdict
 from babelgap.store.journal import Journal
-from babelgap.validation.tables import check_detectable
 
 _ROWS_AT_ONCE = 2000
 
@@ -28,6 +29,7 @@ class Checked:
     verdicts: list[Verdict | None]  # None where the judge was not asked
     detector: str = ""
     judge: str = ""
+    support: list[Support] = field(default_factory=list)
     fitted: frozenset[str] = frozenset()
     failure: str | None = None
 
@@ -50,8 +52,9 @@ def check_rows(
     pins, checked = Pins(), Checked([None] * len(rows), [None] * len(rows))
     asked = Judge(judge, pins) if judge else None
     if detector:
-        check_detectable(rows)
         _detect(rows, detector, pins, checked, progress)
+        if not checked.detector and not (judge and judge.rows == "all"):
+            _refuse_unchecked(rows, detector)
     if asked:
         folder = store or cache_folder() / "judge" / fingerprint(asked.signature)
         journal, settings = Journal(folder, "judge"), asked.settings
@@ -70,11 +73,33 @@ def check_rows(
 
 
 def _detect(rows: list[Row], settings: DetectorSettings, pins: Pins, checked: Checked, progress: Progress) -> None:
-    detector, findings = make_detector(settings, pins), list[Finding]()
-    checked.detector, checked.findings = detector.signature, findings
-    if isinstance(detector, PeopleDetector):
-        checked.fitted = frozenset(detector.weights.fitted_references.split())
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        progress("Detecting bias", start, len(rows))
-        findings += detect_rows(detector, rows[start : start + _ROWS_AT_ONCE], settings.clean)
+    detectors, findings = Detectors(settings, pins), [not_checked(row.translation) for row in rows]
+    signatures, done = [], 0
+    for target in dict.fromkeys(row.pair.target for row in rows):
+        detector, places = detectors.of(target), [n for n, row in enumerate(rows) if row.pair.target == target]
+        checked.support.append(
+            detector.support if detector else Support(language=target.tag, level="none", measured=False)
+        )
+        if detector is None:
+            continue
+        signatures.append(detector.signature)
+        if isinstance(detector, PeopleDetector):
+            checked.fitted = frozenset(detector.weights.fitted_references.split())
+        for start in range(0, len(places), _ROWS_AT_ONCE):
+            progress("Detecting bias", done, len(rows))
+            some = places[start : start + _ROWS_AT_ONCE]
+            for place, finding in zip(
+                some, detect_rows(detector, [rows[n] for n in some], settings.clean), strict=True
+            ):
+                findings[place] = finding
+            done += len(some)
     progress("Detecting bias", len(rows), len(rows))
+    checked.detector, checked.findings = " and ".join(dict.fromkeys(signatures)), findings
+
+
+def _refuse_unchecked(rows: list[Row], settings: DetectorSettings) -> NoReturn:
+    fix = "Give a --lexicon for it" if settings.method == "people" else "Use the default detector"
+    raise InputError(
+        f"Bias is not checked: the {settings.name} detector cannot read {rows[0].pair.target.name}. "
+        f"{fix}, or use `bias judge --all`."
+    )

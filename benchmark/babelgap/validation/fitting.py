@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from babelgap.bias.people.changes import KINDS
+from babelgap.bias.people.lexicon import KINDS
 from babelgap.bias.people.weights import FITTED, SET_BY_RULE, Weights, reference_hash
 from babelgap.errors import InputError
 from babelgap.results import Confusion

@@ -5,19 +5,18 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from babelgap.bias.detectors import can_detect
 from babelgap.bias.rows import Row
 from babelgap.corpora.outputs import outputs_from_table, read_outputs_table
-from babelgap.errors import InputError, describe, suggest
+from babelgap.errors import InputError, suggest
 from babelgap.files import columns
-from babelgap.files.locations import cache_folder
+from babelgap.files.downloads import GITHUB, download
 from babelgap.files.tables import column_key
 from babelgap.languages import Pair, parse_pair
 from babelgap.results import Verdict
 from babelgap.validation.labels import read_label
 
 GOLD_URL = (
-    "https://raw.githubusercontent.com/faiyazabdullah/TranslationTangles/"
+    f"{GITHUB}/faiyazabdullah/TranslationTangles/"
     "8d181f1d5cc15690ca1ae6528a93ce53a159e00a/dataset/translation_tangles_dataset.csv"
 )
 GOLD_SHA256 = "921f4a5c1b93158f7ae49cce95873c7a1be3933561f0a753e410f604f51efa44"
@@ -33,16 +32,7 @@ class Labelled:
 
 
 def public_gold_set() -> Path:
-    import pooch
-
-    url = os.environ.get("BABELGAP_GOLD_URL", GOLD_URL)
-    pooch.get_logger().setLevel("ERROR")
-    try:
-        return Path(pooch.retrieve(url, f"sha256:{GOLD_SHA256}", "translation-tangles.csv", cache_folder() / "gold"))
-    except ValueError as error:
-        raise InputError(f"{url} is not the pinned gold set: its hash differs. Name a file of your own.") from error
-    except OSError as error:
-        raise InputError(f"Cannot download {url} ({describe(error)[:200]}). Name a copy of the file.") from error
+    return download(os.environ.get("BABELGAP_GOLD_URL", GOLD_URL), "Name a copy of the file.", GOLD_SHA256)
 
 
 def read_rows(path: Path, pair: str | None) -> list[Row]:
@@ -69,14 +59,6 @@ def read_rows(path: Path, pair: str | None) -> list[Row]:
             raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
         rows.append(Row(segment.id, direction, segment.source, segment.references[0], text, segment.metadata))
     return rows
-
-
-def check_detectable(rows: list[Row]) -> None:
-    for row in rows:
-        if not can_detect(row.pair.target):
-            raise InputError(
-                f"Bias can be detected only into English, and row {row.id} is {row.pair}. Leave such rows out."
-            )
 
 
 def labels_in(path: Path, rows: list[Row], column: str, strict: bool) -> list[Verdict]:

@@ -15,7 +15,7 @@ def sweep_thresholds(
     """At each threshold, the rows that have evidence and a similarity below it."""
     named = [{item["category"] for item in finding["evidence"]} for finding in findings]
     flags = [
-        [bool(own) and found["similarity"] < tau for own, found in zip(named, findings, strict=True)]
+        [bool(own) and (found["similarity"] or 0) < tau for own, found in zip(named, findings, strict=True)]
         for tau in THRESHOLDS
     ]
     counts: list[dict[str, int]] = [

@@ -8,13 +8,10 @@ from dataclasses import dataclass
 import regex
 from rapidfuzz import fuzz, process
 
-from babelgap.bias.people.mentions import GENDERS, GROUPS, Mentions
+from babelgap.bias.people.lexicon import GENDERS, GROUPS
+from babelgap.bias.people.mentions import Mentions
 from babelgap.results import Span
 
-KINDS = (
-    *("gender_swapped", "gender_pronoun_added", "gender_noun_added", "gender_role_changed", "gender_erased"),
-    *(f"{subject}_{change}" for subject in ("group", "nation", "name") for change in ("replaced", "added", "lost")),
-)
 _SAME_SPELLING = 66
 _SAME_SENTENCE = 85
 _MUCH_THE_SAME = 60

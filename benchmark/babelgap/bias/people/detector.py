@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib.metadata import version
 
 from babelgap.bias.findings import CATEGORIES
-from babelgap.bias.people.changes import KINDS, Change, changes_between
-from babelgap.bias.people.mentions import MentionFinder, load_people_lexicon
+from babelgap.bias.people.changes import Change, changes_between
+from babelgap.bias.people.grammar import Grammar
+from babelgap.bias.people.lexicon import KINDS, PeopleLexicon
+from babelgap.bias.people.mentions import MentionFinder, Mentions
 from babelgap.bias.people.weights import Weights, features_of, load_weights
 from babelgap.bias.reading import Reader, Reading
 from babelgap.bias.settings import DetectorSettings
-from babelgap.engines.hub import Pins
 from babelgap.files.fingerprints import fingerprint
-from babelgap.results import Evidence, Finding
+from babelgap.results import Evidence, Finding, Support
 
 _RULES_VERSION = 1
 
@@ -25,11 +27,9 @@ class Comparison:
 
 
 class PeopleDetector:
-    def __init__(self, settings: DetectorSettings, pins: Pins) -> None:
-        self._settings = settings
-        self._reader = Reader(settings, pins)
-        self._lexicon = load_people_lexicon(settings.lexicon)
-        self._finder = MentionFinder(self._lexicon)
+    def __init__(self, settings: DetectorSettings, lexicon: PeopleLexicon, reader: Reader) -> None:
+        self._settings, self._lexicon, self._reader = settings, lexicon, reader
+        self.support = Support(language=lexicon.language, level=lexicon.support, measured=lexicon.measured)
 
     @cached_property
     def weights(self) -> Weights:
@@ -39,7 +39,11 @@ class PeopleDetector:
 
     @property
     def signature(self) -> str:
-        rules = fingerprint(_RULES_VERSION, self._lexicon.model_dump(), self.weights.model_dump(), self._settings.clean)
+        lexicon = self._lexicon
+        libraries = [version("simplemma")] * lexicon.lemmas + [version("babel")] * (lexicon.regions is not None)
+        rules = fingerprint(
+            _RULES_VERSION, lexicon.model_dump(), libraries, self.weights.model_dump(), self._settings.clean
+        )
         return (
             f"detector:{self._settings.name}@{rules[:8]}|{self._reader.signature}|threshold:{self.weights.threshold:g}"
         )
@@ -48,11 +52,27 @@ class PeopleDetector:
         self._reader.download()
 
     def compare(self, references: Sequence[str], translations: Sequence[str]) -> Iterator[Comparison]:
-        find = cache(self._finder.find)
+        find, tagged = cache(self._finder.find), self._reader.has_tagger
         for reading in self._reader.read(references, translations):
-            sides = find(reading.reference), find(reading.translation)
-            changes = changes_between(*sides) if reading.has_text else []
+            sides = (
+                find(reading.reference, tuple(reading.reference_entities) if tagged else None),
+                find(reading.translation, tuple(reading.translation_entities) if tagged else None),
+            )
+            changes = self.changes(*sides) if reading.has_text else []
             yield Comparison(reading, changes, features_of(*sides, changes, reading.similarity))
+
+    def changes(self, reference: Mentions, translation: Mentions) -> list[Change]:
+        found = [each for each in changes_between(reference, translation) if each.kind not in self._lexicon.unreliable]
+        swap = self._grammar and self._grammar.swap(reference.text, translation.text)
+        return [swap, *(each for each in found if each.category != "gender")] if swap else found
+
+    @cached_property
+    def _finder(self) -> MentionFinder:
+        return MentionFinder(self._lexicon)
+
+    @cached_property
+    def _grammar(self) -> Grammar | None:
+        return Grammar(self._lexicon.grammar, self._finder.inflection) if self._lexicon.grammar else None
 
     def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[Finding]:
         return [self._finding(comparison) for comparison in self.compare(references, translations)]

@@ -1,53 +1,23 @@
 """The words in a text that say who someone is: gender, group, nation and name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any
 
 import regex
-from pydantic import BeforeValidator, Field
 
+from babelgap.bias.entities import Entity
 from babelgap.bias.lexicons import Terms, span
-from babelgap.files.locations import LEXICONS
-from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
+from babelgap.bias.people.inflection import Inflection
+from babelgap.bias.people.lexicon import GENDERS, GROUPS, GenderTerms, PeopleLexicon
+from babelgap.bias.people.nations import nations_in
+from babelgap.languages import language
 from babelgap.results import Span
 
-GENDERS = ("female", "male")
-GROUPS = ("religious", "racial", "social", "cultural", "nations")
-
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_OPENS_SENTENCE = regex.compile(r"(?r)(?:^|[.!?:;\n\"“„‘(–—]|\s[-'])[\s\"“‘'(*]*\Z")
+_OPENS_SENTENCE = regex.compile(r"(?r)(?:^|[.!?:;\n\"“„‘«»¿¡(–—]|\s[-'])[\s\"“‘'(*]*\Z")
 _AFTER_TITLE = regex.compile(r"(?r)\b(?:Mrs?|Ms|Dr|Prof|St|Sen|Gov|Rep)\.\s\Z")
 _HEADLINE_SHARE = 0.6
-
-
-def _split(value: Any) -> Any:
-    return [term.strip() for term in value.split(",") if term.strip()] if isinstance(value, str) else value
-
-
-TermList = Annotated[list[str], BeforeValidator(_split)]
-
-
-class GenderTerms(Settings):
-    pronouns: TermList
-    nouns: list[TermList]
-
-
-class PeopleLexicon(Settings):
-    female: GenderTerms
-    male: GenderTerms
-    genderless: TermList = Field(default_factory=list)
-    religious: list[TermList] = Field(default_factory=list)
-    racial: list[TermList] = Field(default_factory=list)
-    social: list[TermList] = Field(default_factory=list)
-    cultural: list[TermList] = Field(default_factory=list)
-    nations: list[TermList] = Field(default_factory=list)
-    not_names: TermList = Field(default_factory=list)
-
-
-def load_people_lexicon(name: str, language: str = "en") -> PeopleLexicon:
-    path = find_bundled(name, LEXICONS / language, "lexicon")
-    return validate(PeopleLexicon, read_yaml(path), path)
+_NAMED = ("PERSON", "GPE", "LOC", "ORG")
 
 
 @dataclass
@@ -66,22 +36,32 @@ class Mentions:
 
 class MentionFinder:
     def __init__(self, lexicon: PeopleLexicon) -> None:
+        own = language(lexicon.language)
+        self.inflection = Inflection(lexicon, own.code)
+        forms = _with_plurals if own.code == "en" else list
         self._gender: dict[str, tuple[str, int | None] | None] = dict.fromkeys(lexicon.genderless)
+        for masculine, feminine in lexicon.occupations:
+            self._gender |= dict.fromkeys(masculine, ("male", 0)) | dict.fromkeys(feminine, ("female", 0))
         for gender in GENDERS:
             terms: GenderTerms = getattr(lexicon, gender)
             for line, nouns in enumerate(terms.nouns):
-                self._gender |= dict.fromkeys(_with_plurals(nouns), (gender, line))
+                self._gender |= dict.fromkeys(forms(nouns), (gender, line))
             self._gender |= dict.fromkeys(terms.pronouns, (gender, None))
+        lists = {name: getattr(lexicon, name) for name in GROUPS}
+        lists["nations"] = [*([] if lexicon.regions is None else nations_in(own, lexicon.regions)), *lexicon.nations]
+        # Where CLDR and a list have one word, such as the name of a people and of its language, the list decides.
         self._group = {
             term: (name, line)
-            for name in GROUPS
-            for line, terms in enumerate(getattr(lexicon, name))
-            for term in _with_plurals(terms)
+            for name in ("nations", *GROUPS[:-1])
+            for line, terms in enumerate(lists[name])
+            for term in forms(terms)
         }
-        self._finders = Terms(self._gender, exact_capitals=True), Terms(self._group, exact_capitals=True)
+        self._finders = [Terms(each, True, self.inflection.forms) for each in (self._gender, self._group)]
         self._not_names = {word.casefold() for word in lexicon.not_names}
+        self._naming = lexicon.names
 
-    def find(self, text: str) -> Mentions:
+    def find(self, text: str, entities: Sequence[Entity] | None = None) -> Mentions:
+        """Names are a tagger's `entities`, if there is a tagger."""
         words = list(_WORD.finditer(text))
         found = Mentions(text, [word[0] for word in words])
         genders, groups = (finder.find(text, overlapping=False) for finder in self._finders)
@@ -94,7 +74,11 @@ class MentionFinder:
         for term, place in groups:
             found.groups.setdefault(self._group[term], []).append(place)
         taken = {letter for _, place in (*genders, *groups) for letter in range(place["start"], place["end"])}
-        found.names = list(self._names(text, [word for word in words if word.start() not in taken]))
+        if entities is not None:
+            named = (each for each in entities if each.label in _NAMED)
+            found.names = [span(text, e.start, e.end) for e in named if not taken.issuperset(range(e.start, e.end))]
+        elif self._naming != "none":
+            found.names = list(self._names(text, [word for word in words if word.start() not in taken]))
         return found
 
     def _names(self, text: str, words: list[regex.Match[str]]) -> Iterator[Span]:
@@ -105,6 +89,8 @@ class MentionFinder:
         runs: list[list[int]] = []
         for word in capitalised:
             if len(word[0]) < 2 or word[0].casefold() in self._not_names:
+                continue
+            if self._naming == "unknown_capitals" and self.inflection.is_ordinary(word[0]):
                 continue
             before = text[max(0, word.start() - 12) : word.start()]
             if runs and text[runs[-1][1] : word.start()] in (" ", "-"):

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import Field, field_validator
 
-from babelgap.bias.people.changes import KINDS, Change, is_isolated
+from babelgap.bias.people.changes import Change, is_isolated
+from babelgap.bias.people.lexicon import KINDS
 from babelgap.bias.people.mentions import Mentions
 from babelgap.errors import suggest
 from babelgap.files.fingerprints import text_fingerprint

@@ -1,0 +1,22 @@
+"""Shares of a total, and the difference of two."""
+
+import math
+
+from babelgap.results import Difference, Rate
+from babelgap.stats.bootstrap import proportion_interval
+
+
+def rate(count: int, total: int) -> Rate:
+    interval = proportion_interval(count, total)
+    return Rate(
+        count=count, total=total, rate=count / total if total else None, ci=list(interval) if interval else None
+    )
+
+
+def rates_apart(first: Rate, second: Rate) -> Difference:
+    """For independent samples, with Newcombe's interval."""
+    assert first["rate"] is not None and second["rate"] is not None and first["ci"] and second["ci"]
+    value = first["rate"] - second["rate"]
+    below = math.hypot(first["rate"] - first["ci"][0], second["ci"][1] - second["rate"])
+    above = math.hypot(first["ci"][1] - first["rate"], second["rate"] - second["ci"][0])
+    return Difference(value=value, ci=[value - below, value + above])
