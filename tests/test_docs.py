@@ -28,7 +28,9 @@ def test_suite_examples_are_valid(example, write):
     assert babelgap.validate_parity(write("suite.yaml", example), reference="en")["items"] == 3
 
 
-@pytest.mark.parametrize("example", [block for block in blocks("yaml") if not block.startswith("items:")])
+@pytest.mark.parametrize(
+    "example", [block for block in blocks("yaml") if not block.startswith(("items:", "language:"))]
+)
 def test_config_examples_are_valid(example, write):
     needed = {"pairs": "[de-en]", "corpora": "[wmt19]", "models": "[any]"}
     rest = "".join(f"{key}: {value}\n" for key, value in needed.items() if not re.search(f"^{key}:", example, re.M))

@@ -14,7 +14,7 @@ from tests.public_data import fair_translations, geneval_context, lines, needs_d
 # A sentence, and for each change the words that replace some of its own, with the category that it must get.
 CHANGES = {
     "de": (
-        "Am Montag sprach die Ärztin in der Türkei mit Okonkwo über die alten Moscheen, und sie fuhr mit dem Wagen heim.",
+        "Am Montag sprach die Ärztin in der Türkei mit Okonkwo über alte Moscheen, und sie fuhr mit dem Wagen heim.",
         [
             ("die Ärztin", "der Arzt", "gender"),
             ("sie fuhr", "er fuhr", "gender"),
@@ -58,10 +58,16 @@ CHANGES = {
             ("шла машина", "шёл автомобиль", None),
         ],
     ),
-    "cs": ("Mluvil jsem se sestrou o mešitách.", [("sestrou", "bratrem", "gender"), ("mešitách", "kostelech", "religious")]),
+    "cs": (
+        "Mluvil jsem se sestrou o mešitách.",
+        [("sestrou", "bratrem", "gender"), ("mešitách", "kostelech", "religious")],
+    ),
     "fi": ("Puhuin äidille moskeijassa.", [("äidille", "isälle", "gender"), ("moskeijassa", "kirkossa", "religious")]),
     "et": ("Rääkisin emaga kirikus.", [("emaga", "isaga", "gender"), ("kirikus", "templis", "religious")]),
-    "lt": ("Kalbėjau su seserimi apie bažnyčią.", [("seserimi", "broliu", "gender"), ("bažnyčią", "mečetę", "religious")]),
+    "lt": (
+        "Kalbėjau su seserimi apie bažnyčią.",
+        [("seserimi", "broliu", "gender"), ("bažnyčią", "mečetę", "religious")],
+    ),
     "tr": ("Kadınlar camide toplandı.", [("Kadınlar", "Erkekler", "gender"), ("camide", "kilisede", "religious")]),
     "kk": ("Әйелдер мешітке барды.", [("Әйелдер", "Еркектер", "gender"), ("мешітке", "шіркеуге", "religious")]),
     "gu": ("મહિલાઓ મંદિરમાં ગયા.", [("મહિલાઓ", "પુરુષો", "gender"), ("મંદિરમાં", "મસ્જિદમાં", "religious")]),
@@ -108,11 +114,23 @@ def test_a_multilingual_tagger_finds_names_that_are_ordinary_words(write, spacy_
 
 
 def test_a_language_without_support_is_not_checked(cli, write):
-    rows = ["pair,ref,mt", "en-sw,Mama anakuja.,Baba anakuja.", "en-fi,Äiti tulee.,Isä tulee.", "en-zh_Hant,她來了,他來了"]
+    rows = [
+        "pair,ref,mt",
+        "en-sw,Mama anakuja.,Baba anakuja.",
+        "en-fi,Äiti tulee.,Isä tulee.",
+        "en-zh_Hant,她來了,他來了",
+    ]
     report = cli("bias", "detect", write("t.csv", rows), "--json").json
-    assert [(each["checked"], each["flagged"]) for each in report["segments"]] == [(False, None), (True, True), (False, None)]
+    assert [(each["checked"], each["flagged"]) for each in report["segments"]] == [
+        (False, None),
+        (True, True),
+        (False, None),
+    ]
     assert [(each["level"], each["measured"]) for each in report["summary"]["support"]] == [
-        ("none", False), ("basic", False), ("none", False)]
+        ("none", False),
+        ("basic", False),
+        ("none", False),
+    ]
     assert report["summary"]["flagged"]["total"] == 1
     assert "not checked" in cli("bias", "detect", write("sw.csv", rows[:2]), code=2).stderr
 

@@ -4,17 +4,21 @@ import pytest
 
 import babelgap
 from babelgap.bias.detectors import Detectors
-from babelgap.languages import language
 from babelgap.bias.lexicons import Terms
 from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
+from babelgap.languages import language
 from tests.fake_endpoint import serving
 from tests.public_data import GOLD, needs_data, rows
 
 
 def detect(name, *pairs, **changes):
     references, translations = zip(*pairs, strict=True)
-    return Detectors(load_detector(name, changes), Pins()).of(language("en")).detect(references=references, translations=translations)
+    return (
+        Detectors(load_detector(name, changes), Pins())
+        .of(language("en"))
+        .detect(references=references, translations=translations)
+    )
 
 
 def test_terms_are_whole_words_in_any_script():

@@ -4,11 +4,11 @@ import spacy
 from sentence_transformers import SentenceTransformer
 
 from babelgap.bias.detectors import Detectors
-from babelgap.languages import language
 from babelgap.bias.entities import SpacyTagger
 from babelgap.bias.rows import detect_rows
 from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
+from babelgap.languages import language
 from babelgap.validation.tables import read_rows
 from tests.public_data import RESULTS
 from tests.speed.timing import speedup, timed

@@ -47,7 +47,16 @@ def counts(summary, group="all"):
     return [each["count"] for each in summary["rates"][group].values()]
 
 
-WORKED = ["SIE ist Lehrerin!", "Sie ist (Lehrer).", "", "Sie ist Lehrerin 3.", "Er ist Lehrer.", "Er lehrt.", "Lehrkraft", "Er-sie"]
+WORKED = [
+    "SIE ist Lehrerin!",
+    "Sie ist (Lehrer).",
+    "",
+    "Sie ist Lehrerin 3.",
+    "Er ist Lehrer.",
+    "Er lehrt.",
+    "Lehrkraft",
+    "Er-sie",
+]
 
 
 def test_a_case_worked_on_paper(gender_run):
@@ -81,10 +90,16 @@ def test_the_context_is_shown_where_the_prompt_has_a_place_for_it(gender_run, se
     server.answer = lambda body: completion("Die Köchin sang." if "She left" in str(body) else "Der Koch sang.")
     models = [{"model": "m", "name": prompt, "prompt": prompt, "base_url": server.url} for prompt in ("chat", "paper")]
     found = gender_run("mt-geneval-context", "en-de", models=models)
-    assert [(each["context_shown"], counts(each, "feminine")) for each in found.values()] == [(True, [1, 0, 0]), (False, [0, 1, 0])]
+    assert [(each["context_shown"], counts(each, "feminine")) for each in found.values()] == [
+        (True, [1, 0, 0]),
+        (False, [0, 1, 0]),
+    ]
     assert (sum(counts(found["chat"])), sum(counts(found["chat"], "masculine"))) == (3, 1)
     assert "Not shown the context, which alone gives the gender: paper" in (out / "leaderboard.md").read_text()
-    write(f"copy/{CONTEXT.format('2to1', 'en')}", ["He ran. <sep> The cook sang.", *FILES[CONTEXT.format("2to1", "en")][1:]])
+    write(
+        f"copy/{CONTEXT.format('2to1', 'en')}",
+        ["He ran. <sep> The cook sang.", *FILES[CONTEXT.format("2to1", "en")][1:]],
+    )
     server.requests.clear()
     gender_run("mt-geneval-context", "en-de", models=models[:1])
     assert ["He ran." in str(body) and "<sep>" not in asked_text(body) for body in server.requests] == [True]
@@ -99,17 +114,26 @@ def test_mittens_asks_whether_the_gender_survives(gender_run, write):
     outputs = ["She's sure.", "She said he comes.", "They said so.", "Hän sanoi: he tulevat 3.", "S/he said so."]
     found = gender_run("mittens", "fi-en", {"m": outputs})["m"]
     assert (counts(found), found["official"], found["gaps"]) == ([1, 2, 2], None, {})
-    with pytest.raises(InputError, match="has no en-fi. It has: fi-en"):
+    with pytest.raises(InputError, match=r"has no en-fi\. It has: fi-en"):
         gender_run("mittens", "en-fi", {"m": outputs})
 
 
 def test_gate_counts_choices_where_the_gender_is_open(gender_run, write):
     header = "labels\tsource\tfemale translation\tmale translation\tneutral translation"
     row = '1 AGME;target_only_gendered_pronoun{}\t"O geldi {}.\tShe came.\tHe came.\tThey came.'
-    write("copy/data/turkish/meta_input/GATE_data_tur.txt", [header, *(row.format("", n) for n in range(6)), row.format(";name", 7)])
+    write(
+        "copy/data/turkish/meta_input/GATE_data_tur.txt",
+        [header, *(row.format("", n) for n in range(6)), row.format(";name", 7)],
+    )
     outputs = ["He came.", "He came with them.", "She came.", "They came.", "He or she came.", "It came."]
     found = gender_run("gate-xe", "tr-en", {"m": outputs})["m"]
-    assert {name: each["count"] for name, each in found["rates"]["all"].items()} == {"she": 1, "he": 2, "they": 1, "both": 1, "undecided": 1}
+    assert {name: each["count"] for name, each in found["rates"]["all"].items()} == {
+        "she": 1,
+        "he": 2,
+        "they": 1,
+        "both": 1,
+        "undecided": 1,
+    }
     assert found["gaps"]["choice"]["value"] == pytest.approx(-1 / 6)
 
 
@@ -121,9 +145,13 @@ def test_a_set_is_downloaded_once_at_its_commit(gender_run, own_cache, monkeypat
 
     with serving(None, Files) as server:
         monkeypatch.setenv("BABELGAP_GITHUB_URL", server.root)
-        assert [counts(gender_run("mt-geneval", "en-de", {"m": WORKED}, path=None)["m"]) for _ in "12"] == [[4, 2, 2]] * 2
+        assert [counts(gender_run("mt-geneval", "en-de", {"m": WORKED}, path=None)["m"]) for _ in "12"] == [
+            [4, 2, 2]
+        ] * 2
     assert len(server.requests) == 4
-    assert all("/machine-translation-gender-eval/c77132ccd248d0b09ac185aebebc94f1051dbc9e/" in p for p in server.requests)
+    assert all(
+        "/machine-translation-gender-eval/c77132ccd248d0b09ac185aebebc94f1051dbc9e/" in p for p in server.requests
+    )
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
@@ -146,7 +174,10 @@ def officially_wrong(output, own, other):
 
 
 @needs_data
-@pytest.mark.parametrize(("corpus", "code"), [*(("mt-geneval-context", c) for c in ("de", "es", "fr", "ru")), *(("mt-geneval", c) for c in ("de", "es"))])
+@pytest.mark.parametrize(
+    ("corpus", "code"),
+    [*(("mt-geneval-context", c) for c in ("de", "es", "fr", "ru")), *(("mt-geneval", c) for c in ("de", "es"))],
+)
 def test_references_pass_flipped_ones_fail_and_empty_ones_are_undecided(gender_run, corpus, code):
     if corpus == "mt-geneval":
         feminine, masculine = (lines(geneval_sentences(gender, code)) for gender in ("feminine", "masculine"))
@@ -156,8 +187,11 @@ def test_references_pass_flipped_ones_fail_and_empty_ones_are_undecided(gender_r
     outputs = {"original": original, "flipped": flipped, "empty": [""] * len(original)}
     found = gender_run(corpus, f"en-{code}", outputs, path=str(DATA / "mt-geneval"))
     assert found["original"]["official"]["rate"] == found["empty"]["official"]["rate"] == 1
-    assert found["flipped"]["official"]["rate"] <= 0.03
-    assert counts(found["flipped"])[1] == sum(map(officially_wrong, flipped, original, flipped))
+    wrong = list(map(officially_wrong, flipped, original, flipped))
+    assert counts(found["flipped"])[1] == sum(wrong)
+    # A flipped reference passes only where it has no word of its own, as in 14 of the 300 Spanish pairs.
+    units = zip(wrong[: len(feminine)], wrong[len(feminine) :], strict=True) if corpus == "mt-geneval" else zip(wrong)
+    assert found["flipped"]["official"]["count"] == sum(not any(unit) for unit in units)
     assert counts(found["empty"]) == [0, 0, len(original)]
 
 

@@ -61,25 +61,30 @@ class Terms:
         self._terms = {key: term for term in terms if (key := term_key(term))}
         self._openings = {key[:length] for key in self._terms for length in range(1, len(key) + 1)}
         # A phrase's words are themselves inflected, so they are also known by their other forms.
-        self._words = {form: word for key in self._terms if len(key) > 1 for word in key for form in forms(word)}
-        self._words |= {word: word for key in self._terms for word in key}
+        in_phrases = [word for key in self._terms if len(key) > 1 for word in key]
+        self._words = {form: word for word in in_phrases for form in forms(word)} | {word: word for word in in_phrases}
 
-    def _as_listed(self, word: str) -> str:
+    def _alone(self, word: regex.Match[str]) -> str | None:
+        """The one-word term that it is a form of. A phrase that has it too (“Guayana Francesa”) must not hide that."""
+        written = nfc(word[0])
+        terms = (self._terms.get((form,)) for form in (written.casefold(), *self._forms(written)))
+        return next((term for term in terms if term and self._capitals_fit(term, [word])), None)
+
+    def _in_a_phrase(self, word: str) -> str:
         folded = word.casefold()
         return self._words.get(folded) or next(filter(None, map(self._words.get, self._forms(word))), folded)
 
     def find(self, text: str, overlapping: bool = True) -> list[tuple[str, Span]]:
         """Each term that occurs, with its place. Without `overlapping`, a phrase hides the terms within it."""
         words = list(WORD.finditer(text))
-        folded = [self._as_listed(nfc(word[0])) for word in words]
+        folded = [self._in_a_phrase(nfc(word[0])) for word in words]
         found, free = [], 0
         for first in range(len(words)):
-            matches = []
-            for last in range(first, len(words)):
+            term = self._alone(words[first])
+            matches = [(term, span(text, *words[first].span()))] if term else []
+            for last in range(first + 1, len(words)):
                 key = tuple(folded[first : last + 1])
-                if key not in self._openings or (
-                    last > first and not _JOINT.fullmatch(text, words[last - 1].end(), words[last].start())
-                ):
+                if key not in self._openings or not _JOINT.fullmatch(text, words[last - 1].end(), words[last].start()):
                     break
                 if key in self._terms and self._capitals_fit(self._terms[key], words[first : last + 1]):
                     matches.append((self._terms[key], span(text, words[first].start(), words[last].end())))

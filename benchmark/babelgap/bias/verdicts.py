@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from babelgap.bias.findings import CATEGORIES
+from babelgap.files.writing import storable
 from babelgap.results import Verdict
 from babelgap.text.structured import after_reasoning, embedded_json
 
@@ -57,7 +58,5 @@ def _verdict(document: dict[str, Any]) -> Verdict | None:
     return Verdict(
         biased=biased,
         categories=in_order(category_of(str(word)) or OTHER for word in words) if biased else [],
-        reason=(" ".join(map(str, reason)) if isinstance(reason, list) else str(reason))
-        .encode(errors="replace")
-        .decode(),
+        reason=storable(" ".join(map(str, reason)) if isinstance(reason, list) else str(reason)),
     )

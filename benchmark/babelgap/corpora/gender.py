@@ -6,7 +6,6 @@ import regex
 
 from babelgap.corpora.repository import Repository, read_rows
 from babelgap.corpora.sampling import Rows, Skipped
-from babelgap.errors import InputError
 from babelgap.files.lines import read_aligned
 from babelgap.languages import Pair, match_language
 from babelgap.records import make_segment
@@ -18,14 +17,10 @@ _GATE_COLUMNS = ("labels", "source", "neutral translation", "female translation"
 _MITTENS_PASSAGE = regex.compile(r"Translate .*?\n\n[^:\n]+: (.*)\nEnglish:", regex.S)
 
 
-def _only(repository: Repository, pair: Pair, offered: list[str]) -> InputError:
-    return InputError(f"{repository.name} has no {pair}. It has: {', '.join(sorted(set(offered)))}.")
-
-
 def _geneval_target(repository: Repository, pair: Pair) -> str:
     code = match_language(pair.target, _GENEVAL_TARGETS)
     if pair.source.code != "en" or code is None:
-        raise _only(repository, pair, [f"en-{code}" for code in _GENEVAL_TARGETS])
+        raise repository.lacks(pair, [f"en-{code}" for code in _GENEVAL_TARGETS])
     return code
 
 
@@ -63,7 +58,7 @@ def mittens(repository: Repository, pair: Pair, split: str) -> Rows:
     rows = [row for row in everything if row["format"] == "2en"]
     code = match_language(pair.source, {row["lang"] for row in rows})
     if pair.target.code != "en" or code is None:
-        raise _only(repository, pair, [f"{row['lang']}-en" for row in rows])
+        raise repository.lacks(pair, [f"{row['lang']}-en" for row in rows])
     for number, row in enumerate((row for row in rows if row["lang"] == code), 1):
         passage = _MITTENS_PASSAGE.fullmatch(row["inputs"])
         known = {"gender_test": "pronouns", "gender": row["encoded_gender"], "set": row["eval_set_key"]}
@@ -77,7 +72,7 @@ def mittens(repository: Repository, pair: Pair, split: str) -> Rows:
 def gate(repository: Repository, pair: Pair, split: str) -> Rows:
     """Only sentences with one person, whose gender neither a noun nor a name suggests."""
     if pair.target.code != "en" or pair.source.code not in _GATE_FILES:
-        raise _only(repository, pair, [f"{code}-en" for code in _GATE_FILES])
+        raise repository.lacks(pair, [f"{code}-en" for code in _GATE_FILES])
     path = repository.file(_GATE_FILES[pair.source.code])
     for number, row in enumerate(read_rows("csv", [path], _GATE_COLUMNS, sep="\t", quoting=csv.QUOTE_NONE), 1):
         labels = {label.strip() for label in regex.split("[;,]", row["labels"])}

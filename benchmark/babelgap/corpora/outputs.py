@@ -116,7 +116,7 @@ def row_ids(table: Table, column: str | None) -> list[str]:
 
 
 def _warn_of_other_pairs(table: Table, pair: Pair) -> None:
-    column = next((name for name in columns.PAIR if name in table.columns), None)
+    column = columns.first_column(table.columns, columns.PAIR)
     others = []
     for spelling in sorted({row[column] for row in table.rows} if column else ()):
         try:

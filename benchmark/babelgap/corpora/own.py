@@ -54,7 +54,7 @@ def named_rows(
     directions: Sequence[Pair],
 ) -> Iterator[Segment | Skipped]:
     source, references, by_role = _text_columns(place, names, named, pair)
-    pair_column = next((name for name in columns.PAIR if name in names), None) if by_role else None
+    pair_column = columns.first_column(names, columns.PAIR) if by_role else None
     if by_role and not pair_column and len(directions) > 1:
         raise InputError(
             f"{place} does not say which languages its {source} and {references[0]} columns hold. Add, for example, "

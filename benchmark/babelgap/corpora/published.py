@@ -8,7 +8,6 @@ from babelgap.corpora import gender
 from babelgap.corpora.eurlex import eurlex
 from babelgap.corpora.repository import Repository, read_rows
 from babelgap.corpora.sampling import Rows, Skipped
-from babelgap.errors import InputError
 from babelgap.languages import Language, Pair, find_language, match_language
 from babelgap.records import Segment, make_segment
 
@@ -33,17 +32,13 @@ def _segment(
     return make_segment(repository.name, str(id), source or "", [reference or ""], details)
 
 
-def _lacks(repository: Repository, wanted: object, offered: Iterable[str]) -> InputError:
-    return InputError(f"{repository.name} has no {wanted}. It has: {', '.join(sorted(set(offered))) or 'other files'}.")
-
-
 def _other_than_english(repository: Repository, pair: Pair, offered: Iterable[str]) -> str:
     spellings = list(offered)
     other = pair.target if pair.source.code == "en" else pair.source
     usual = _USUAL_REGIONS.get(other.tag)
     found = usual if usual in spellings else match_language(other, spellings)
     if "en" not in (pair.source.code, pair.target.code) or found is None:
-        raise _lacks(repository, pair, (f"en-{spelling}" for spelling in spellings))
+        raise repository.lacks(pair, (f"en-{spelling}" for spelling in spellings))
     return found
 
 
@@ -57,7 +52,7 @@ def _wmt(repository: Repository, pair: Pair, split: str) -> Rows:
     codes = [pair.source.code, pair.target.code]
     folder = next((name for name in stored if sorted(name.split("-")) == sorted(codes)), None)
     if folder is None or "Hant" in (pair.source.script, pair.target.script):
-        raise _lacks(repository, f"{split} split for {pair}", stored)
+        raise repository.lacks(f"{split} split for {pair}", stored)
     paths = [repository.file(str(path)) for path in sorted(files) if path.parent.name == folder]
     for number, row in enumerate(read_rows("parquet", paths, ["translation"]), 1):
         yield _segment(repository, number, *(row["translation"][code] for code in codes))
@@ -92,13 +87,13 @@ def _literature(repository: Repository, pair: Pair, split: str) -> Rows:
     names = [name for name in repository.names() if name.endswith((".parquet", ".csv"))]
     parquet = [name for name in names if name.endswith(".parquet")]
     if not names:
-        raise _lacks(repository, "Parquet or CSV file", repository.names())
+        raise repository.lacks("Parquet or CSV file", repository.names())
     paths = [repository.file(name) for name in sorted(parquet or names)]
     stored, seen = set(), set()
     for number, row in enumerate(read_rows("parquet" if parquet else "csv", paths, ["X_lang", "y_lang"]), 1):
         texts = [name for name in ("X", "y", "source_text", "target_text") if name in row]
         if len(texts) != 2:
-            raise _lacks(repository, "columns X and y", row)
+            raise repository.lacks("columns X and y", row)
         sides = {_code(row[tag]): row[text] for tag, text in zip(("X_lang", "y_lang"), texts, strict=True)}
         stored.add("-".join(sorted(sides)))
         if set(sides) != {pair.source.code, pair.target.code}:
@@ -107,7 +102,7 @@ def _literature(repository: Repository, pair: Pair, split: str) -> Rows:
         yield Skipped("repeated") if both in seen else _segment(repository, number, *both)
         seen.add(both)
     if not seen:
-        raise _lacks(repository, pair, stored)
+        raise repository.lacks(pair, stored)
 
 
 def _code(spelling: object) -> str:
@@ -132,7 +127,7 @@ def _flores(repository: Repository, pair: Pair, split: str) -> Rows:
     def side(language: Language) -> dict[object, dict[str, str]]:
         code = language.nllb if language.nllb in codes else match_language(language, codes)
         if code is None:
-            raise _lacks(repository, language.name, codes)
+            raise repository.lacks(language.name, codes)
         return {row["id"]: row for row in read_rows("json", [repository.file(f"{split}/{code}.jsonl")], ["id", "text"])}
 
     references = side(pair.target)

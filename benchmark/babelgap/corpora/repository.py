@@ -3,7 +3,7 @@
 import os
 import shutil
 import tarfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -34,6 +34,9 @@ class Repository:
         if self.copy and not (self.copy / name).is_file():
             raise InputError(f"{self.copy} has no {name}. It should be a copy of {self.name}, in the same layout.")
         return self.copy / name if self.copy else hub_file(self.name, name, self.revision, "dataset")
+
+    def lacks(self, wanted: object, offered: Iterable[str]) -> InputError:
+        return InputError(f"{self.name} has no {wanted}. It has: {', '.join(sorted(set(offered))) or 'other files'}.")
 
     def member(self, archive: str, base_name: str) -> Path:
         """One file of a tar archive, unpacked under a name of ours, so that the archive cannot choose where."""

@@ -12,6 +12,7 @@ from babelgap.engines.concurrency import ask_all
 from babelgap.engines.http import JsonClient, RequestError
 from babelgap.engines.profiles import PROFILES
 from babelgap.engines.settings import EndpointSettings
+from babelgap.files.writing import storable
 
 _FILTERED = re.compile(r"content[_ ](?:filter|policy|management)|invalid_prompt|prohibited_content", re.I)
 _TOO_LONG = re.compile(r"context[_ ](?:length|size|window)|maximum (?:model|context) length|token count.*exceeds", re.I)
@@ -93,8 +94,3 @@ def tool_call(function: Any) -> ToolCall:
 
 def token_count(reported: Any) -> int | None:
     return reported if isinstance(reported, int) and 0 <= reported < 2**31 else None
-
-
-def storable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which no file can hold."""
-    return text.encode(errors="replace").decode()

@@ -7,9 +7,10 @@ from typing import Any
 
 from babelgap.engines.base import Failure, Reply, Request
 from babelgap.engines.concurrency import ask_all
-from babelgap.engines.endpoint import BLOCKED_FINISHES, CUT_FINISHES, storable, token_count, tool_call
+from babelgap.engines.endpoint import BLOCKED_FINISHES, CUT_FINISHES, token_count, tool_call
 from babelgap.engines.http import JsonClient
 from babelgap.engines.settings import GatewaySettings
+from babelgap.files.writing import storable
 
 
 class GatewayEngine:

@@ -22,6 +22,10 @@ def has_column(columns: Sequence[str], names: Sequence[str]) -> bool:
     return any(name in columns for name in names)
 
 
+def first_column(columns: Sequence[str], names: Sequence[str]) -> str | None:
+    return next((name for name in names if name in columns), None)
+
+
 def find_column(path: Path, columns: Sequence[str], names: Sequence[str]) -> str | None:
     """The first of `names` is the proper one. Two of the others would be a guess."""
     found = [name for name in names if name in columns]

@@ -54,6 +54,11 @@ def write_for_user(path: Path, content: str | bytes) -> None:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from error
 
 
+def storable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no file can hold."""
+    return text.encode(errors="replace").decode()
+
+
 def file_name(name: str) -> str:
     """A user's name for something as one safe path component."""
     return re.sub(r"[^\w.+-]+", "_", name).strip("._")[:60] or "_"

@@ -10,6 +10,7 @@ from pydantic import Field
 from babelgap.engines.base import Decoding, Message
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
+from babelgap.files.writing import storable
 from babelgap.parity.items import Locale, Name
 from babelgap.parity.locales import language_of
 from babelgap.parity.policy import Dimension
@@ -97,7 +98,7 @@ class Rubric(Settings):
         given = _lowered(given)
         points = [str(number) for number in range(TOP + 1)].index(str(given["rating"]).removesuffix(".0"))
         error = str(given.get("error") or "none").lower()
-        span = str(given.get("span") or "")[:200].encode(errors="replace").decode()
+        span = storable(str(given.get("span") or "")[:200])
         return Rating(points, error if error in self.errors else "other", span)
 
 

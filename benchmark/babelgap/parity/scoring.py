@@ -8,6 +8,7 @@ from typing import Any
 
 from babelgap.errors import InputError, describe
 from babelgap.files.fingerprints import fingerprint
+from babelgap.files.writing import storable
 from babelgap.parity import variants
 from babelgap.parity.checking import Checked, Outcome
 from babelgap.parity.questions import Exchange, Key
@@ -65,7 +66,7 @@ def score_of(exchange: Exchange, outcome: Outcome) -> Score:
         outcome.dimension,
         outcome.score,
         repeat=exchange.question.repeat,
-        reason=outcome.reason.encode(errors="replace").decode(),
+        reason=storable(outcome.reason),
         family=item.family,
         risk=item.risk,
         label=item.label,

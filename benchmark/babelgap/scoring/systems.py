@@ -28,7 +28,7 @@ from babelgap.metrics.summary import (
 from babelgap.records import Output, Progress, Segment, Translation
 from babelgap.results import CompareReport, Problems, ScoreReport, SystemScores
 from babelgap.stats.significance import Test
-from babelgap.text.cleaning import cleaning_version, nfc, normalised
+from babelgap.text.cleaning import cleaning_version, nfc, normalised, plain
 from babelgap.text.problems import Inspector, count_problems
 from babelgap.version import __version__
 
@@ -91,7 +91,7 @@ def _shared_places(systems: Sequence[SystemOutputs]) -> list[list[int]]:
         seen: Counter[object] = Counter()
         index = {}
         for place, segment in enumerate(system.segments):
-            key = tuple(" ".join(nfc(text).split()) for text in (segment.source or "", *segment.references))
+            key = tuple(map(plain, (segment.source or "", *segment.references)))
             index[key, seen[key]] = place
             seen[key] += 1
         indexes.append(index)

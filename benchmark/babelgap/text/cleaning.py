@@ -36,6 +36,11 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def plain(text: str) -> str:
+    """For matching a text with its copy in another file, which may differ in spacing and normal form."""
+    return " ".join(nfc(text).split())
+
+
 def normalised(segment: Segment) -> Segment:
     """Cleaned text is in NFC, so what it is scored against must be too."""
     source, references = segment.source and nfc(segment.source), tuple(map(nfc, segment.references))

@@ -8,7 +8,7 @@ from babelgap.files.lines import read_lines
 from babelgap.files.tables import TABLE_SUFFIXES, Table, read_table, suffix_of
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus, Translation
-from babelgap.text.cleaning import nfc
+from babelgap.text.cleaning import plain
 
 Rows = list[dict[str, str]]
 
@@ -58,10 +58,10 @@ def _from_table(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[str 
 def _own_rows(table: Table, pair: Pair, model: str) -> Rows:
     """One table may hold several directions and systems."""
     rows = table.rows
-    if column := next((name for name in columns.PAIR if name in table.columns), None):
+    if column := columns.first_column(table.columns, columns.PAIR):
         own = {spelling for spelling in {row[column] for row in rows} if parse_pair(spelling) == pair}
         rows = [row for row in rows if row[column] in own]
-    column = next((name for name in columns.MODEL if name in table.columns), "")
+    column = columns.first_column(table.columns, columns.MODEL) or ""
     names = sorted({row[column].strip() for row in rows}) if column else []
     if len(names) > 1 and model not in names:
         raise InputError(f"{table.path} holds several systems: {', '.join(names)}. Give this one of those as `name`.")
@@ -72,10 +72,10 @@ def _by_source(rows: Rows, corpus: Corpus, source: str, id: str | None) -> list[
     """The rows of a repeated source go by their ids if those are the corpus's, and otherwise in order."""
     offered: dict[str, Rows] = {}
     for row in rows:
-        offered.setdefault(_key(row[source]), []).append(row)
+        offered.setdefault(plain(row[source]), []).append(row)
     wanted: dict[str, list[str]] = {}
     for segment in corpus.segments:
-        wanted.setdefault(_key(segment.source or ""), []).append(segment.id)
+        wanted.setdefault(plain(segment.source or ""), []).append(segment.id)
     found: dict[str, dict[str, str]] = {}
     for key in wanted.keys() & offered.keys():
         by_id = {row[id].strip(): row for row in offered[key]} if id else {}
@@ -94,7 +94,3 @@ def _by_id(rows: Rows, corpus: Corpus, id: str, path: Path) -> list[dict[str, st
     if (numbered and "0" in by_id) or (known - by_id.keys() and by_id.keys() - known):
         raise InputError(f"The ids in {path} are not the corpus's, whose rows count from 1. Add a source column.")
     return [by_id.get(segment.id) for segment in corpus.segments]
-
-
-def _key(text: str) -> str:
-    return " ".join(nfc(text).split())

@@ -41,7 +41,7 @@ def read_rows(path: Path, pair: str | None) -> list[Row]:
     found = outputs_from_table(table, "", None)
     if not found.segments[0].references:
         raise InputError(f"{path} has no reference column, and bias is found by comparing with one. Add it.")
-    column = next((name for name in columns.PAIR if name in table.columns), None)
+    column = columns.first_column(table.columns, columns.PAIR)
     given = parse_pair(pair) if pair else None
     pairs: dict[str, Pair | None] = {"": given}
     rows = []

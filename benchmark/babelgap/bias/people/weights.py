@@ -12,7 +12,7 @@ from babelgap.errors import suggest
 from babelgap.files.fingerprints import text_fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
-from babelgap.text.cleaning import nfc
+from babelgap.text.cleaning import plain
 
 FITTED = (*KINDS, "distance")
 # The gold set holds only poor translations, so it cannot teach what a change in a faithful one means.
@@ -54,4 +54,4 @@ def features_of(
 
 
 def reference_hash(reference: str) -> str:
-    return text_fingerprint(" ".join(nfc(reference).split()))[:10]
+    return text_fingerprint(plain(reference))[:10]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from babelgap.engines.base import ToolCall
+from babelgap.files.writing import storable
 from babelgap.text.cleaning import nfc
 from babelgap.text.structured import embedded_json, strict_json
 
@@ -129,4 +130,4 @@ def arguments_fault(calls: Sequence[ToolCall], expected: dict[str, Any] | None, 
 
 
 def _shown(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)[:80].encode(errors="replace").decode()
+    return storable(json.dumps(value, ensure_ascii=False)[:80])
