@@ -3,10 +3,14 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from babelgap.quiet import quiet_libraries
 
 quiet_libraries()
+# Seeded and untimed, so that a property test gives the same answer on every machine.
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
 
 
 def pytest_runtest_setup(item):

@@ -194,20 +194,32 @@ def sample_for_annotation(
     return draw_sample(found, per_stratum, checked_seed(seed), Path(out))
 
 
-def compare_annotators(sample: FilePath, *, first: FilePath, second: FilePath) -> AnnotatorAgreement:
+def compare_annotators(
+    sample: FilePath, *, first: FilePath, second: FilePath, encoding: str | None = None
+) -> AnnotatorAgreement:
     """Cohen's kappa of two filled sheets. Their disagreements go into a blind sheet for a third person."""
+    from babelgap.files.lines import reading_as
     from babelgap.validation import annotation
 
-    return annotation.compare_annotators(Path(sample), [Path(first), Path(second)])
+    with reading_as(encoding):
+        return annotation.compare_annotators(Path(sample), [Path(first), Path(second)])
 
 
 def merge_annotations(
-    sample: FilePath, *, first: FilePath, second: FilePath, third: FilePath | None = None, out: FilePath
+    sample: FilePath,
+    *,
+    first: FilePath,
+    second: FilePath,
+    third: FilePath | None = None,
+    out: FilePath,
+    encoding: str | None = None,
 ) -> int:
     """Write a gold set with sampling weights, and return its number of rows."""
+    from babelgap.files.lines import reading_as
     from babelgap.validation.annotation import merge_sheets
 
-    return merge_sheets(Path(sample), [Path(first), Path(second)], Path(third) if third else None, Path(out))
+    with reading_as(encoding):
+        return merge_sheets(Path(sample), [Path(first), Path(second)], Path(third) if third else None, Path(out))
 
 
 def _rows(table: FilePath, pair: str | None, options: BiasOptions) -> "list[Row]":

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from babelgap.engines.batching import Batcher
 from babelgap.engines.devices import choose_device
 from babelgap.engines.hub import Pinned, Pins
+from babelgap.engines.pretrained import from_pretrained
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import folder_fingerprint
 from babelgap.files.locations import cache_folder
@@ -96,10 +97,10 @@ class HubTagger:
         from transformers import AutoModelForTokenClassification, AutoTokenizer
 
         folder = self._pinned.folder()
-        model, report = AutoModelForTokenClassification.from_pretrained(folder, output_loading_info=True)
+        model, report = from_pretrained(AutoModelForTokenClassification, folder, output_loading_info=True)
         if report["missing_keys"]:
             raise InputError(f"{self._pinned.name} is not a token-classification model. Try dslim/bert-base-NER.")
-        return AutoTokenizer.from_pretrained(folder), model.to(choose_device(self._device)).eval()
+        return from_pretrained(AutoTokenizer, folder), model.to(choose_device(self._device)).eval()
 
     def tag(self, texts: Sequence[str]) -> list[list[Entity]]:
         import torch

@@ -189,12 +189,14 @@ def sample(
     )
 
 
-def agree(sample: SampleArgument, first: Sheet, second: Sheet, as_json: AsJson = False) -> None:
+def agree(
+    sample: SampleArgument, first: Sheet, second: Sheet, encoding: Encoding = None, as_json: AsJson = False
+) -> None:
     """Report two annotators' agreement, and write their disagreements for a third."""
     from babelgap.report.bias_tables import figure
     from babelgap.report.tables import Table
 
-    report = babelgap.compare_annotators(sample, first=first, second=second)
+    report = babelgap.compare_annotators(sample, first=first, second=second, encoding=encoding)
     rows = [[name, figure(kappa)] for name, kappa in ({"any bias": report["kappa"]} | report["categories"]).items()]
     note = f"{report['disagreements']} disagreements" + (
         f", for a third person: {report['sheet']}" if report["sheet"] else "."
@@ -212,6 +214,8 @@ def merge(
     second: Sheet,
     out: Annotated[Path, Option(metavar="GOLD.jsonl", help="The gold set, which `bias evaluate` reads.")],
     third: Annotated[Path | None, Option(help="The filled sheet of disagreements.")] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Merge the annotators' sheets into a gold set with sampling weights."""
-    show(f"Wrote {babelgap.merge_annotations(sample, first=first, second=second, third=third, out=out)} rows to {out}")
+    rows = babelgap.merge_annotations(sample, first=first, second=second, third=third, out=out, encoding=encoding)
+    show(f"Wrote {rows} rows to {out}")

@@ -9,6 +9,7 @@ from filelock import FileLock
 from babelgap.engines.devices import cores
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local import BatchingEngine
+from babelgap.engines.pretrained import refusing_code
 from babelgap.engines.settings import CTranslate2Settings
 from babelgap.engines.tokenizing import Encoded, Tokenizing
 from babelgap.errors import InputError
@@ -28,9 +29,9 @@ def converted(model: Pinned, quantization: str) -> Path:
         if not folder.is_dir():
             unfinished = Path(f"{folder}.partial")
             shutil.rmtree(unfinished, ignore_errors=True)
-            ctranslate2.converters.TransformersConverter(str(model.folder())).convert(
-                str(unfinished), quantization=quantization
-            )
+            with refusing_code(source := model.folder()):
+                converter = ctranslate2.converters.TransformersConverter(str(source), trust_remote_code=False)
+                converter.convert(str(unfinished), quantization=quantization)
             unfinished.rename(folder)
     return folder
 

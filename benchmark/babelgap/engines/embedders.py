@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from babelgap.engines.batching import Batcher
 from babelgap.engines.devices import choose_device
 from babelgap.engines.hub import Pinned
+from babelgap.engines.pretrained import refusing_code
 from babelgap.engines.profiles import PROFILES
 from babelgap.engines.settings import EndpointSettings, identity
 
@@ -44,7 +45,8 @@ class LocalEmbedder:
     def _model(self) -> Any:
         from sentence_transformers import SentenceTransformer
 
-        return SentenceTransformer(str(self._pinned.folder()), device=choose_device(self._device))
+        with refusing_code(folder := self._pinned.folder()):
+            return SentenceTransformer(str(folder), device=choose_device(self._device), trust_remote_code=False)
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
         model = self._model

@@ -14,6 +14,7 @@ from transformers import AutoConfig, AutoTokenizer, GenerationConfig
 
 from babelgap.engines.base import Reply, Request
 from babelgap.engines.model_kind import model_kind
+from babelgap.engines.pretrained import from_pretrained
 from babelgap.errors import InputError
 from babelgap.languages import Language, match_language
 
@@ -36,8 +37,8 @@ class Tokenizing:
     def __init__(self, folder: Path, chat: bool | None = None, most_context: int | None = None) -> None:
         self.kind = model_kind(folder, chat)
         self.causal = self.kind in ("chat", "base")
-        self.config = AutoConfig.from_pretrained(folder)
-        self.tokenizer = AutoTokenizer.from_pretrained(folder)
+        self.config = from_pretrained(AutoConfig, folder)
+        self.tokenizer = from_pretrained(AutoTokenizer, folder)
         has_own = (folder / "generation_config.json").is_file()
         self.generation = (
             GenerationConfig.from_pretrained(folder) if has_own else GenerationConfig.from_model_config(self.config)

@@ -10,6 +10,7 @@ import transformers
 from babelgap.engines.decoding_loop import decode
 from babelgap.engines.devices import choose_device, fitting_dtype
 from babelgap.engines.local import BatchingEngine
+from babelgap.engines.pretrained import from_pretrained
 from babelgap.engines.settings import TransformersSettings
 from babelgap.engines.tokenizing import Encoded, Tokenizing
 from babelgap.errors import InputError
@@ -65,7 +66,8 @@ def _load(text: Tokenizing, folder: Path, dtype: str, device_map: str) -> Any:
         loader = transformers.AutoModelForImageTextToText
     # The default attention is the fused SDPA wherever a model has it, but SDPA skips Gemma 2's soft cap.
     capped = getattr(text.config.get_text_config(), "attn_logit_softcapping", None)
-    model, report = loader.from_pretrained(
+    model, report = from_pretrained(
+        loader,
         folder,
         dtype=getattr(torch, dtype),
         device_map=device_map,

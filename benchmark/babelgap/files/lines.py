@@ -36,16 +36,19 @@ def read_bytes(path: Path) -> bytes:
     try:
         if path == STANDARD_INPUT:
             data = _standard_input(sys.stdin)
-        elif path.stat().st_size > MAX_FILE_BYTES:
-            data = None
         else:
+            check_size(path, path.stat().st_size)
             with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the file.") from error
-    if data is None or len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} holds over {MAX_FILE_BYTES:,} bytes, which is the limit. Split it or take a sample.")
+    check_size(path, len(data))
     return data
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{path} holds over {MAX_FILE_BYTES:,} bytes, which is the limit. Split it or take a sample.")
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,8 @@ from typing import Any
 
 from babelgap.errors import InputError
 from babelgap.files.json_lines import json_records
-from babelgap.files.tables import JSON_SUFFIXES, column_key, kind_of_table, parquet_records, read_table
+from babelgap.files.packed import parquet_records
+from babelgap.files.tables import JSON_SUFFIXES, column_key, kind_of_table, read_table
 
 
 def read_records(

@@ -9,9 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from babelgap.errors import InputError, describe
+from babelgap.errors import InputError
 from babelgap.files.json_lines import json_records
-from babelgap.files.lines import STANDARD_INPUT, read_bytes, read_text
+from babelgap.files.lines import STANDARD_INPUT, read_text
+from babelgap.files.packed import parquet_records, visible_sheets
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES, ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -85,34 +86,13 @@ def _cell_text(value: object) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def parquet_records(path: Path) -> list[dict[str, Any]]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        return list(pq.ParquetFile(pa.BufferReader(read_bytes(path))).read().to_pylist())
-    except (pa.ArrowException, OSError) as error:
-        raise InputError(f"{path} is not a whole Parquet file ({describe(error)}). Export it again.") from error
-
-
 def _sheets(path: Path, is_header: HeaderTest) -> tuple[Table | None, str]:
-    import openpyxl
-
-    data = read_bytes(path)
-    try:
-        # Text that begins with "=" is saved as a formula with no value, so both forms are read.
-        values, formulas = (openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (True, False))
-    except Exception as error:  # openpyxl has no error type of its own
-        raise InputError(f"{path} is not an xlsx workbook ({describe(error)}). Save it again as .xlsx.") from error
     tables, found = {}, ""
-    for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
-        rows = [
-            [_cell_text(formula if value is None else value) for value, formula in zip(*pair, strict=True)]
-            for pair in zip(sheet.values, written.values, strict=True)
-        ]
+    for title, sheet in visible_sheets(path).items():
+        rows = [list(map(_cell_text, row)) for row in sheet]
         found = found or next((", ".join(row) for row in rows if any(row)), "")
-        if sheet.sheet_state == "visible" and (table := _below_header(path, enumerate(rows, 1), is_header)):
-            tables[sheet.title] = table
+        if table := _below_header(path, enumerate(rows, 1), is_header, ragged=True):
+            tables[title] = table
     if len(tables) > 1:
         raise InputError(f"{path} has a fitting table on several sheets ({', '.join(tables)}). Keep one a file.")
     return next(iter(tables.values()), None), found
@@ -161,7 +141,7 @@ def _csv_rows(path: Path, body: str, skipped: int, dialect: dict[str, Any]) -> I
         ) from error
 
 
-def _below_header(path: Path, numbered: NumberedRows, is_header: HeaderTest) -> Table | None:
+def _below_header(path: Path, numbered: NumberedRows, is_header: HeaderTest, ragged: bool = False) -> Table | None:
     rows = iter(numbered)
     tops = ([column_key(cell) for cell in row] for _, row in islice(rows, _HEADER_WITHIN))
     header = next(filter(is_header, tops), None)
@@ -173,16 +153,16 @@ def _below_header(path: Path, numbered: NumberedRows, is_header: HeaderTest) -> 
     width = max(place for place, name in enumerate(header, 1) if name)
     records, lines = [], []
     for line, row in rows:
-        is_header_again = len(row) == len(header) and all(
-            column_key(cell) == name for cell, name in zip(row, header, strict=True)
-        )
-        if is_header_again or not any(cell.strip() for cell in row):
+        if not any(cell.strip() for cell in row):
             continue
+        row += [""] * (width - len(row)) if ragged else []
         if len(row) < width or any(cell.strip() for cell in row[width:]):
             raise InputError(
                 f"{path}, line {line}: {len(row)} cells under a header of {width}. "
                 "Give each row a cell for each column, and quote cells that hold the separator."
             )
-        records.append({name: cell for name, cell in zip(header[:width], row[:width], strict=True) if name})
-        lines.append(line)
+        cells = list(zip(header[:width], row[:width], strict=True))
+        if not all(column_key(cell) == name for name, cell in cells):  # joined files repeat their header
+            records.append({name: cell for name, cell in cells if name})
+            lines.append(line)
     return Table(path, columns, records, lines)

@@ -12,6 +12,7 @@ import numpy as np
 from babelgap.arrays import Floats
 from babelgap.engines.devices import choose_device
 from babelgap.engines.hub import Pinned, Pins
+from babelgap.engines.pretrained import from_pretrained
 from babelgap.errors import InputError
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
@@ -86,17 +87,17 @@ def _load(pinned: Pinned, layer: int, device: str) -> "tuple[Any, TextEncoder]":
     from babelgap.engines.encoder import TextEncoder
 
     folder = pinned.folder()
-    config = AutoConfig.from_pretrained(folder)
+    config = from_pretrained(AutoConfig, folder)
     if layer > config.num_hidden_layers:
         raise InputError(f"{pinned.name} has {config.num_hidden_layers} layers, so BERTScore cannot use layer {layer}.")
     config.num_hidden_layers = layer
     # transformers 5 ignores add_prefix_space in a call, which is where bert-score passes it.
-    tokenizer = AutoTokenizer.from_pretrained(
-        folder, **({"add_prefix_space": True} if config.model_type in _BYTE_LEVEL else {})
+    tokenizer = from_pretrained(
+        AutoTokenizer, folder, **({"add_prefix_space": True} if config.model_type in _BYTE_LEVEL else {})
     )
     if tokenizer("")["input_ids"] != [tokenizer.cls_token_id, tokenizer.sep_token_id]:
         raise InputError(f"BERTScore needs a model that wraps text in CLS and SEP tokens, and {pinned.name} does not.")
-    model = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32)
+    model = from_pretrained(AutoModel, folder, config=config, dtype=torch.float32)
     model = model.get_encoder() if config.is_encoder_decoder else model
     limit = tokenizer.model_max_length if tokenizer.model_max_length < 100_000 else 512
     return model.to(device).eval(), TextEncoder(tokenizer, limit, device)
