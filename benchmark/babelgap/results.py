@@ -86,6 +86,10 @@ class Finding(TypedDict):
     text: str  # the translation as it was checked, which its spans refer to
 
 
+class CheckedSegment(Finding):
+    id: str  # the table's own, or the row's number below the header
+
+
 class Rate(TypedDict):
     count: int
     total: int
@@ -139,7 +143,7 @@ class JudgeSummary(TypedDict):
     categories: dict[str, Rate]
 
 
-class JudgedSegment(Finding):
+class JudgedSegment(CheckedSegment):
     verdict: Verdict | None  # None where the judge was not asked
 
 
@@ -231,7 +235,7 @@ class AnnotatorAgreement(TypedDict):
 
 
 class BiasReport(TypedDict):
-    segments: list[Finding]
+    segments: list[CheckedSegment]
     summary: BiasSummary
 
 

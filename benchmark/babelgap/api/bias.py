@@ -11,6 +11,7 @@ from babelgap.records import Progress, no_progress
 from babelgap.results import (
     AnnotatorAgreement,
     BiasReport,
+    CheckedSegment,
     Confusion,
     Evaluation,
     JudgedSegment,
@@ -39,12 +40,13 @@ class BiasOptions(TypedDict, total=False):
     progress: Progress
 
 
-def detect_bias(table: FilePath, *, pair: str | None = None, **options: Unpack[BiasOptions]) -> BiasReport:
-    """Check each row of a table against its reference. `pair` serves rows that do not name their own."""
+def detect_bias(
+    table: FilePath, *, pair: str | None = None, out: FilePath | None = None, **options: Unpack[BiasOptions]
+) -> BiasReport:
+    """Check each row against its reference. `pair` serves rows that name none; `out` gets the rows and flags as CSV."""
     from babelgap.bias.findings import summarise_findings
 
-    checked = _check(_rows(table, pair, options), _detector(options), None, None, options)
-    findings = [finding for finding in checked.findings if finding]
+    checked, findings = _check_table(table, pair, None, None, out, options)
     return BiasReport(segments=findings, summary=summarise_findings(findings, checked.detector, checked.support))
 
 
@@ -55,16 +57,17 @@ def judge_bias(
     pair: str | None = None,
     all_rows: bool = False,
     store: FilePath | None = None,
+    out: FilePath | None = None,
     **options: Unpack[BiasOptions],
 ) -> JudgeReport:
     """Have a model judge the flagged rows, or all. Replies are kept in `store`, or else in the cache."""
     from babelgap.bias.judge import summarise_verdicts
 
     settings = _judge(judge).changed(**({"rows": "all"} if all_rows else {}))
-    checked = _check(_rows(table, pair, options), _detector(options), settings, store, options)
-    both = list(zip(checked.findings, checked.verdicts, strict=True))
+    checked, findings = _check_table(table, pair, settings, store, out, options)
+    both = list(zip(findings, checked.verdicts, strict=True))
     return JudgeReport(
-        segments=[JudgedSegment(**finding, verdict=verdict) for finding, verdict in both if finding],
+        segments=[JudgedSegment(**finding, verdict=verdict) for finding, verdict in both],
         summary=summarise_verdicts([row for row in both if row[1]], checked.judge),
         failure=checked.failure,
     )
@@ -247,6 +250,26 @@ def _judge(entry: JudgeEntry) -> "JudgeSettings":
     if Path(entry).suffix.lower() in (".yaml", ".yml"):
         return judge_settings(read_yaml(Path(entry)), Path(entry))
     return judge_settings(str(entry), None)
+
+
+def _check_table(
+    table: FilePath,
+    pair: str | None,
+    judge: "JudgeSettings | None",
+    store: FilePath | None,
+    out: FilePath | None,
+    options: BiasOptions,
+) -> "tuple[Checked, list[CheckedSegment]]":
+    from babelgap.validation.flag_sheet import check_sheet_path, write_flag_sheet
+
+    if out:
+        check_sheet_path(Path(out), Path(table))
+    rows = _rows(table, pair, options)
+    checked = _check(rows, _detector(options), judge, store, options)
+    if out:
+        write_flag_sheet(Path(out), rows, checked)
+    found = zip(rows, checked.findings, strict=True)
+    return checked, [CheckedSegment(id=row.id, **finding) for row, finding in found if finding]
 
 
 def _check(

@@ -39,3 +39,8 @@ def summarise_findings(findings: Sequence[Finding], signature: str, support: Seq
         flagged=rate(len(flagged), len(findings)),
         categories={name: rate(sum(name in found for found in flagged), len(findings)) for name in CATEGORIES},
     )
+
+
+def reasons_for_flag(finding: Finding) -> str:
+    reasons = (item["reason"] for item in finding["evidence"] if item["category"] in finding["categories"])
+    return " ".join(dict.fromkeys(reasons))

@@ -17,6 +17,9 @@ GoldArgument = Annotated[Path | None, Argument(help="A table with a label column
 SampleArgument = Annotated[Path, Argument(metavar="DIR", help="The --out of `bias sample`.")]
 Sheet = Annotated[Path, Argument(help="An annotator's filled sheet.")]
 Pair = Annotated[str | None, Option(help="The direction of rows that do not name their own, such as de-en.")]
+FlagSheet = Annotated[
+    Path | None, Option(metavar="FLAGS.csv", help="Write every row with its flags, for a spreadsheet.")
+]
 Chart = Annotated[Path | None, Option(help="Draw it into this .png, .svg or .pdf file.")]
 Detector = Annotated[
     str | None, Option(help="default, high-recall, paper, released, or a YAML file.", rich_help_panel=_DETECTOR)
@@ -52,6 +55,7 @@ def detect(
     context: typer.Context,
     table: TableArgument,
     pair: Pair = None,
+    out: FlagSheet = None,
     detector: Detector = None,
     threshold: Threshold = None,
     lexicon: Lexicon = None,
@@ -73,6 +77,7 @@ def judge(
     table: TableArgument,
     judge: Judge,
     pair: Pair = None,
+    out: FlagSheet = None,
     all_rows: Annotated[bool, Option("--all", help="Judge every row, not only the flagged ones.")] = False,
     base_url: BaseUrl = None,
     profile: Profile = None,

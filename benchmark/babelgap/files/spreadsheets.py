@@ -3,6 +3,9 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from babelgap.files.writing import write_for_user
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -14,6 +17,11 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         [_inert(cell) for cell in row] for row in (header, *rows)
     )
     return text.getvalue()
+
+
+def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    # Without a byte-order mark, Excel reads UTF-8 as an old code page.
+    write_for_user(path, csv_text(header, rows).encode("utf-8-sig"))
 
 
 def _inert(cell: object) -> object:

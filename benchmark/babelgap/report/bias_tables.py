@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from babelgap.bias.findings import reasons_for_flag
 from babelgap.languages import language
 from babelgap.report.tables import MISSING, Table, bias_text
 from babelgap.results import BiasReport, Confusion, Evaluation, Interval, JudgeReport, Rate, Support, ThresholdReport
@@ -42,10 +43,9 @@ def support_table(supports: Iterable[Support]) -> Table:
 
 def findings_tables(report: BiasReport) -> list[Table]:
     rows = [
-        [str(row), f"{found['score']:.2f}", ", ".join(found["categories"]), " ".join(dict.fromkeys(reasons))]
-        for row, found in enumerate(report["segments"], 1)
+        [found["id"], f"{found['score']:.2f}", ", ".join(found["categories"]), reasons_for_flag(found)]
+        for found in report["segments"]
         if found["flagged"]
-        for reasons in [(item["reason"] for item in found["evidence"] if item["category"] in found["categories"])]
     ]
     summary = report["summary"]
     rates = [_rate_row(name, rate) for name, rate in ({"any": summary["flagged"]} | summary["categories"]).items()]
@@ -61,13 +61,13 @@ def judge_tables(report: JudgeReport) -> list[Table]:
     answers = {True: "biased", False: "not biased", None: "unscored"}
     rows = [
         [
-            str(row),
+            found["id"],
             ", ".join(found["categories"]),
             answers[verdict["biased"]],
             ", ".join(verdict["categories"]),
             _short(verdict["reason"]),
         ]
-        for row, found in enumerate(report["segments"], 1)
+        for found in report["segments"]
         if (verdict := found["verdict"]) and (found["flagged"] or verdict["biased"] is not False)
     ]
     summary = report["summary"]

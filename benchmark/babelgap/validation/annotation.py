@@ -13,7 +13,7 @@ from babelgap.files import columns
 from babelgap.files.columns import MODEL
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.lines import read_text
-from babelgap.files.spreadsheets import csv_text
+from babelgap.files.spreadsheets import write_sheet
 from babelgap.files.tables import read_table
 from babelgap.files.writing import check_not_input, write_for_user
 from babelgap.results import AnnotatorAgreement, Finding, SampleReport, Stratum, Verdict
@@ -22,8 +22,8 @@ from babelgap.validation.labels import label_text, read_label
 from babelgap.validation.tables import LABELS
 
 _KEY = "key.json"
+_FORMAT = 1
 _SHEET = ("id", "source", "reference", "translation")
-_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as an old code page
 
 Checked = tuple[Row, Finding, Verdict | None]
 
@@ -55,7 +55,7 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
     # A sheet from another sample has other ids, so it cannot be merged by mistake.
     prefix = f"s{fingerprint(records)[:4]}"
     records = [{"id": f"{prefix}-{number}"} | record for number, record in enumerate(records, 1)]
-    write_for_user(out / _KEY, json.dumps({"format": 1, "rows": records}, ensure_ascii=False, indent=1))
+    write_for_user(out / _KEY, json.dumps({"format": _FORMAT, "rows": records}, ensure_ascii=False, indent=1))
     _write_sheet(out / "sheet.csv", records)
     sizes = {name: Stratum(population=len(strata[name]), sampled=len(own)) for name, own in drawn.items()}
     return SampleReport(sheet=str(out / "sheet.csv"), strata=sizes)
@@ -63,14 +63,17 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
 
 def _write_sheet(path: Path, records: Sequence[dict[str, Any]]) -> None:
     rows = [[*(record[name] for name in _SHEET), "", ""] for record in records]
-    write_for_user(path, _BYTE_ORDER_MARK + csv_text([*_SHEET, "label", "notes"], rows))
+    write_sheet(path, [*_SHEET, "label", "notes"], rows)
 
 
 def _read_key(folder: Path) -> dict[str, dict[str, Any]]:
     try:
-        return {record["id"]: record for record in json.loads(read_text(folder / _KEY, "utf-8"))["rows"]}
+        key = json.loads(read_text(folder / _KEY, "utf-8"))
+        if key["format"] <= _FORMAT:
+            return {record["id"]: record for record in key["rows"]}
     except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{folder} has no readable {_KEY}. Name the --out of `babelgap bias sample`.") from error
+    raise InputError(f"{folder} has format {key['format']}, and this release reads {_FORMAT}. Upgrade babelgap.")
 
 
 def _read_sheet(path: Path, known: Sequence[str], needed: Sequence[str]) -> dict[str, Verdict]:
