@@ -1,14 +1,17 @@
 import json
 import re
+import shlex
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import babelgap
 from babelgap.sweep.config import read_config
+from tests.compatibility.surface import surface
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(kind):
@@ -35,6 +38,30 @@ def test_config_examples_are_valid(example, write):
     needed = {"pairs": "[de-en]", "corpora": "[wmt19]", "models": "[any]"}
     rest = "".join(f"{key}: {value}\n" for key, value in needed.items() if not re.search(f"^{key}:", example, re.M))
     assert read_config(str(write("example.yaml", example + rest))).models
+
+
+def commands():
+    in_blocks = [line for block in blocks("sh") for line in block.splitlines()]
+    inline = [line for page in PAGES for line in re.findall(r"`(babelgap [^`]+)`", page.read_text())]
+    return [shlex.split(line, comments=True) for line in (*in_blocks, *inline) if line.startswith("babelgap ")]
+
+
+def test_every_command_and_flag_that_is_shown_exists():
+    known = {fact.removesuffix(" (required)") for fact in surface()}
+    for words in commands():
+        name = next(name for size in (3, 2, 1) if (name := " ".join(words[:size])) in known)
+        assert name not in ("babelgap", "babelgap bias", "babelgap parity"), words
+        assert [word for word in words if word.startswith("--") and f"{name} {word}" not in known] == [], words
+
+
+def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
+    for name, word in (("a.txt", "bus"), ("b.txt", "train"), ("ref.txt", "bus")):
+        write(name, [f"The {word} is late today.", "We walk home."])
+    pd.DataFrame({"reference": ["She won."], "translation": ["He won."]}).to_excel(tmp_path / "translations.xlsx")
+    shown = re.findall(r"^babelgap ((?:score|compare|bias|parity init) .*)", PAGES[0].read_text(), re.M)
+    outputs = [cli(*shlex.split(line, comments=True)).stdout for line in shown]
+    assert len(outputs) == 4 and "100.0" in outputs[0] and "gender" in (tmp_path / "flags.csv").read_text()
+    assert babelgap.validate_parity(tmp_path / "parity")["reference"] == "en"
 
 
 def test_links_lead_to_pages():
