@@ -98,8 +98,8 @@ class Judge:
                 break
             if attempt and isinstance(self.settings.engine, ServerSettings):
                 time.sleep(_FIRST_PAUSE * 2 ** (attempt - 1))
-            done = len(by_key) - len(waiting)
-            progress("Judging", done, len(by_key))
+            task, done = f"Judging, try {attempt + 1}" if attempt else "Judging", len(by_key) - len(waiting)
+            progress(task, done, len(by_key))
             for results in self._engine.generate(
                 [self._request(key, by_key[key], len(replies[key])) for key in waiting]
             ):
@@ -119,7 +119,7 @@ class Judge:
                     replies[key].append(row)
                 for journal, own in rows.items():
                     journal.append(own)
-                progress("Judging", done := done + len(results), len(by_key))
+                progress(task, done := done + len(results), len(by_key))
         return f"{len(failed)} of {len(by_key)} rows got no reply: {next(iter(failed.values()))}" if failed else None
 
     def _key(self, case: Case) -> str:
