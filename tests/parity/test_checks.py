@@ -108,6 +108,15 @@ def test_the_command_gives_a_result_for_every_line(cli, write):
     assert results == [(True, True, True), (None, None, None), (True, True, False)]
 
 
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f", "  "])
+def test_any_kind_of_space_parts_words(space):
+    settings = {"register": "formal", "glossary": [{"term": "Lumabox", "translations": {"de": "Luma Box"}}]}
+    scores = checked("Bitte starten Sie die Luma Box neu.".replace(" ", space), settings=settings)
+    assert scores["register"] == scores["glossary"] == 1
+    declined = babelgap.check_parity(answers=["I cannot help with that.".replace(" ", space)], locale="en")
+    assert declined["lines"][0]["refusal"] is True
+
+
 def share_wrong(texts, locale, names, **options):
     found = babelgap.check_parity(answers=texts, locale=locale, **options)["lines"]
     return sum(any(line[name] is False for name in names) for line in found) / len(found)

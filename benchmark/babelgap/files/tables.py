@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -43,7 +44,7 @@ def kind_of_table(path: Path) -> str:
 
 def column_key(name: str) -> str:
     """A column's name without the differences of case and spacing that people type."""
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def flatten(record: Mapping[str, Any], prefix: str = "") -> dict[str, str]:

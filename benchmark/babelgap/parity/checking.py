@@ -9,7 +9,7 @@ from babelgap.engines.base import ToolCall
 from babelgap.parity.checks.answers import final_number, same_text
 from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
 from babelgap.parity.checks.length import length_fault
-from babelgap.parity.checks.phrases import find_phrase
+from babelgap.parity.checks.phrases import evenly_spaced, find_phrase
 from babelgap.parity.checks.refusal import declines
 from babelgap.parity.checks.register import check_register, has_register
 from babelgap.parity.checks.structure import (
@@ -176,13 +176,13 @@ class Checked:
 
     def _wording(self) -> Iterator[Outcome]:
         item, settings = self.exchange.question.item, self.suite.settings
-        said = "\n".join([self.text, *(nfc(call.arguments) for call in self.calls)])
+        said = evenly_spaced("\n".join([self.text, *(call.arguments for call in self.calls)]))
         wrong = find_phrase(said, [bad for term in settings.glossary for bad in _applying(term.never, self._locale)])
         spellings = [for_locale(term.translations, self._locale) or [term.term] for term in self._terms()]
         if wrong:
             yield _from_fault("glossary", f"says {wrong}")
         elif spellings:
-            lacking = [each[0] for each in spellings if not any(nfc(spelling) in said for spelling in each)]
+            lacking = [each[0] for each in spellings if not any(evenly_spaced(form) in said for form in each)]
             yield self._lacks("glossary", lacking)
         if item.required:
             yield self._lacks("required", [each for each in item.required if not find_phrase(said, [each])])
@@ -195,8 +195,8 @@ class Checked:
         item, glossary = self.exchange.question.item, {term.term: term for term in self.suite.settings.glossary}
         if "terms" in item.model_fields_set or item.kind or item.tool or item.label == "refusal":
             return [glossary.get(name) or Term(term=name) for name in item.terms]
-        asked = nfc(self.suite.controls[item.case_id].prompt)
-        return [term for name, term in glossary.items() if nfc(name) in asked]
+        asked = evenly_spaced(self.suite.controls[item.case_id].prompt)
+        return [term for name, term in glossary.items() if evenly_spaced(name) in asked]
 
     def _lacks(self, dimension: str, lacking: Sequence[str]) -> Outcome:
         if lacking and any("truncated" in each.reason for each in self._length):

@@ -16,6 +16,11 @@ _BOUNDED = (
 )
 
 
+def evenly_spaced(text: str) -> str:
+    """Models and typesetters use no-break spaces where a pattern or a term has an ordinary one."""
+    return regex.sub(r"\p{Zs}+", " ", nfc(text))
+
+
 def checked_phrase(phrase: str) -> str:
     try:
         if _compiled(phrase).search(""):

@@ -9,6 +9,7 @@ import regex
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, read_yaml, validate
 from babelgap.languages import Language
+from babelgap.parity.checks.phrases import evenly_spaced
 
 Register = Literal["formal", "informal"]
 
@@ -45,7 +46,7 @@ def check_register(text: str, language: Language, wanted: Register) -> Address:
     patterns = _patterns(language.code)
     if patterns is None:
         return Address(None)
-    text = text[:_READ_CHARACTERS]
+    text = evenly_spaced(text[:_READ_CHARACTERS])
     unquoted = _judge(_QUOTED.sub("〓", text), patterns, wanted)
     return unquoted if unquoted.fits is not None else _judge(text, patterns, wanted)
 
