@@ -3,6 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 Decision = Literal["pass", "review", "fail"]
+WEAK_SCORE = 0.5  # Under it, a dimension mostly fails, whatever its gap.
 
 
 class Gap(TypedDict):

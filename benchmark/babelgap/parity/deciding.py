@@ -22,7 +22,7 @@ from babelgap.parity.people import check_judge, settle
 from babelgap.parity.policy import Policy
 from babelgap.parity.scores import Score
 from babelgap.parity.usage import usage_of
-from babelgap.parity_results import Decision, Example, ParityReport, ParitySlice, PolicyFacts, Side
+from babelgap.parity_results import WEAK_SCORE, Decision, Example, ParityReport, ParitySlice, PolicyFacts, Side
 
 _EXAMPLES_A_SLICE = 5
 _LONGEST_SHOWN = 4000
@@ -113,7 +113,9 @@ def _expected(table: ScoreTable, policy: Policy) -> list[str]:
 
 def _worst_first(gap: Any) -> tuple[Any, ...]:
     size = 1 if gap["gap"] is None else gap["gap"]
-    return ORDER.index(gap["decision"]), -gap["critical"], -round(size, 9), gap["locale"], gap["dimension"]
+    # Failing everywhere leaves no gap, and is still worse than working everywhere.
+    works = (gap["target"] or 0) >= WEAK_SCORE
+    return ORDER.index(gap["decision"]), -gap["critical"], works, -round(size, 9), gap["locale"], gap["dimension"]
 
 
 class _Redaction:

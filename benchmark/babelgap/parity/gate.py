@@ -12,10 +12,9 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.parity.locales import for_locale
 from babelgap.parity.policy import Policy, Rule
 from babelgap.parity.scores import PARTS, Score
-from babelgap.parity_results import ControlResult, Decision, Gap, ParitySlice, PartGap
+from babelgap.parity_results import WEAK_SCORE, ControlResult, Decision, Gap, ParitySlice, PartGap
 from babelgap.stats.gaps import cases_to_settle, gap_interval
 
-_WEAK = 0.5
 _ROUNDING = 1e-9
 ORDER: tuple[Decision, ...] = ("fail", "review", "pass")
 
@@ -115,7 +114,7 @@ class Comparison:
         if self.missing > policy.max_missing * (self.missing + len(self.target)):
             yield f"{self.missing} of the {'baseline' if self.to_baseline else 'control'}'s cases are missing"
         weak = gap["target" if self.to_baseline else "reference"]
-        if policy.rule(self.dimension).floor is None and weak is not None and weak < _WEAK:
+        if policy.rule(self.dimension).floor is None and weak is not None and weak < WEAK_SCORE:
             yield f"the {'locale' if self.to_baseline else 'reference'} itself scores only {weak:.2f}"
 
     def parts(self, policy: Policy) -> Iterator[PartGap]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from babelgap.parity_results import Coverage, Gap, ParityReport, ParitySlice
+from babelgap.parity_results import WEAK_SCORE, Coverage, Gap, ParityReport, ParitySlice
 from babelgap.report.tables import MISSING, Table
 
 _HEADER = ["n", "Target", "Reference", "Gap [95% interval]", "Critical", "Decision"]
@@ -47,6 +47,11 @@ def policy_line(report: ParityReport) -> str:
 def lead(report: ParityReport) -> list[str]:
     counts = Counter(each["decision"] for each in (*report["slices"], *report["regressions"]) if each["gated"])
     lines = [f"Slices: {counts['fail']} fail, {counts['review']} need review, {counts['pass']} pass."]
+    lines += [
+        f"{each['dimension']} scores only {each['score']:.2f} in the reference, so a small gap there is no success."
+        for each in report["controls"]
+        if each["score"] is not None and each["score"] < WEAK_SCORE
+    ]
     lines += [*report["reasons"], policy_line(report)]
     if run := report["run"]:
         served = f", served by {', '.join(run['served_by'])}" if run["served_by"] else ""
