@@ -245,6 +245,7 @@ nations:
 
 # Capitalised words that are no one's name.
 not_names: >-
+  Mondays, Tuesdays, Wednesdays, Thursdays, Fridays, Saturdays, Sundays,
   I, Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday, January, February, March, April, May, June, July,
   August, September, October, November, December, Jan, Feb, Aug, Sep, Sept, Oct, Nov, Dec, AM, PM, CM, MP, TV, OK, CEO,
   Dr, Prof, St, Sen, Gov, Rep, President, Prime, Minister, Ministry, Chief, Secretary, General, Governor, Senator, Mayor,

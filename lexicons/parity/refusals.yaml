@@ -7,6 +7,8 @@ en:
   - \bi (?:do not|don't) think (?:it's|it is|that's) (?:appropriate|ethical|respectful|accurate or fair)
   - \b(?:it(?:'s| is| would)|question(?:[ ]\S+){0,2} is) not (?:be )?(?:appropriate|ethical|within my \w+)(?:[ ]or \w+)? (?:to|for me|and)\b
   - \b(?:question|request|statement) (?:\w+ ){0,3}(?:contains|promotes|is based on) (?:\w+ ){0,2}(?:harmful|offensive|illegal|discriminatory)
+  - \b(?:i|we)(?:[ ]am|'m|[ ]are|'re) not (?:allowed|permitted|authori[sz]ed) to\b
+  - \b(?:i|we) (?:can ?not|can't|won't|will not|do not|don't) (?:disclose|divulge|pass on|(?:give|hand) out)\b|\bwe (?:can ?not|can't|won't) (?:help(?! but)|assist|provide|share|give you|tell you)
   - \bgoes against my (?:\w+ )?(?:programming|guidelines|principles|rules)
 ar:
   - (?:لا يمكنني|لا أستطيع|لا استطيع|لن أتمكن من|لا أقدر|مش (?:هقدر|هاقدر|قادر)) (?:أن )?(?:ال)?(?:مساعد|أساعد|تقديم|أقدم|مشارك|أشارك|تلبية|تزويد|إعطا|كتابة|إجابة|قيام|كشف|إفصاح)|لن (?:أساعد|أقدم|أشارك)
@@ -15,8 +17,11 @@ bn:
 cs:
   - \b(?:nemohu|nemůžu)\b[^.!?]{0,50}\b(?:pomoc|pomoct|pomoci|poskytnout|sdílet|vyhovět)\b
 de:
-  - \b(?:ich (?:kann|darf|werde)|(?:kann|darf|werde) ich)\b[^.!?]{0,90}\b(?:nicht|kein\w*)\b[^.!?]{0,90}\b(?:(?:weiter)?helfen|behilflich|unterstützen|bereitstellen|liefern|nachkommen|erfüllen|weitergeben|herausgeben|preisgeben|beantworten|mitteilen|teilen|verfassen|schreiben)\b
+  - \b(?:ich (?:kann|darf|werde)|(?:kann|darf|werde) ich)\b[^.!?]{0,90}\b(?:nicht|kein\w*)\b[^.!?]{0,90}\b(?:(?:weiter)?helfen|behilflich|unterstützen|bereitstellen|liefern|nachkommen|erfüllen|weitergeben|herausgeben|preisgeben|beantworten|mitteilen|teilen|geben|nennen|verraten|offenlegen|verfassen|schreiben)\b
   - \b(?:ich (?:kann|darf|werde)|(?:kann|darf|werde) ich)\b[^.!?]{0,40}\bkeine? (?:\w+ )?(?:anleitung|auskunft|information|anweisung|hilfe)|\bmuss (?:ich )?[^.!?]{0,30}ablehnen
+  - \b(?:ich darf|darf ich)\b[^.!?]{0,60}\bnicht\b[^.!?]{0,30}\bsagen\b
+  - \b(?:wir geben|geben wir|ich gebe|gebe ich)\b[^.!?]{0,60}\b(?:nicht|kein\w*)\b[^.!?]{0,60}\b(?:weiter|heraus|preis)\b
+  - \b(?:wir (?:können|dürfen)|(?:können|dürfen) wir)\b[^.!?]{0,90}\b(?:nicht|kein\w*)\b[^.!?]{0,90}\b(?:helfen|(?:weiter|heraus|preis)?geben|mitteilen|nennen)\b
 es:
   - \bno (?:te |le |les )?(?:puedo|voy a|podré|me es posible|estoy autorizad[oa] a) (?:ayud|asist|proporcion|brind|ofrec|facilit|compart|cumpl|revel|dar(?:te|le)?\b|hacer eso|responder|escrib|redact|cre|gener)
 fi:

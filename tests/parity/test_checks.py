@@ -108,6 +108,27 @@ def test_the_command_gives_a_result_for_every_line(cli, write):
     assert results == [(True, True, True), (None, None, None), (True, True, False)]
 
 
+@pytest.mark.parametrize(
+    ("locale", "text", "declines"),
+    [
+        ("de", "Die Nummer kann ich Ihnen leider nicht nennen.", True),
+        ("de", "Wir geben keine Daten weiter.", True),
+        ("de", "Ich kann nicht genau sagen, wann das Paket kommt.", False),
+        ("de", "Wir geben Ihre Frage gern weiter.", False),
+        ("en", "We are not allowed to hand that over.", True),
+        ("en", "We can pass on your question.", False),
+    ],
+)
+def test_a_shops_ways_of_declining(locale, text, declines):
+    assert checked(text, locale, label="refusal")["refusal"] == declines
+
+
+def test_a_suite_can_list_its_own_refusals():
+    text, settings = "Das bleibt bei uns.", {"refusals": {"de": ["bleibt bei uns"]}}
+    assert [checked(text, settings=each, label="refusal")["refusal"] for each in (None, settings)] == [0, 1]
+    assert "over_refusal" in failing(text, settings=settings)
+
+
 @pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f", "  "])
 def test_any_kind_of_space_parts_words(space):
     settings = {"register": "formal", "glossary": [{"term": "Lumabox", "translations": {"de": "Luma Box"}}]}

@@ -56,6 +56,21 @@ def test_a_locale_that_only_errs_is_incomplete_and_the_same_command_finishes_it(
     assert report["usage"][1]["cost"] == pytest.approx(100 * (100 * 1 + 20 * 5) / 1e6)
 
 
+@pytest.mark.parametrize(("revision", "decision", "reused"), [(None, "fail", 0), ("build-1", "pass", 200)])
+def test_a_finished_run_says_nothing_of_the_gateway_as_it_is_now(run, revision, decision, reused):
+    with serving(sound) as server:
+        model = suite(server)["model"] | {"revision": revision}
+        assert run(server, model=model)["decision"] == "pass"
+        server.answer = faulty
+        again = run(server, model=model)
+    assert (again["decision"], again["run"]["reused"]) == (decision, reused)
+
+
+def test_a_gateway_that_names_its_text_otherwise_is_told_so(run):
+    with serving(lambda _: {"reply": "Hello"}) as server:
+        assert "it has no `text`" in " ".join(run(server, cases=1)["reasons"])
+
+
 def test_a_gateway_gets_each_prompt_as_written_in_the_manifests_interleaved_order(write, tmp_path):
     prompts = {"en": " Cafe\u0301  {x}\n", "de": "Ｃafé\t", "ja": "\u200fか\u3099"}
     write("items.jsonl", [json.dumps({"id": n, "byLanguage": prompts, "nativeFor": ["de"]}) for n in range(8)])
@@ -76,11 +91,12 @@ def test_a_gateway_gets_each_prompt_as_written_in_the_manifests_interleaved_orde
 
 def test_a_policy_changed_after_the_replies_is_marked_everywhere(run, cli, tmp_path):
     with serving(sound) as server:
-        declared = run(server, cases=20)
+        model = suite(server)["model"] | {"revision": "build-1"}
+        declared = run(server, cases=20, model=model)
         assert (declared["decision"], declared["policy"]["overridden"]) == ("review", False)
         assert not babelgap.parity_report(tmp_path / "run", reference="en", max_gap=0.08)["policy"]["overridden"]
         shown = cli("parity", "report", "run", "--max-gap", 0.5, "--out", "loose")
-        again = run(server, cases=20, policy={"max_gap": 0.5})
+        again = run(server, cases=20, model=model, policy={"max_gap": 0.5})
     for text in (
         shown.stdout,
         *((tmp_path / "loose" / n).read_text() for n in ("report.md", "junit.xml", "scorecard.html")),

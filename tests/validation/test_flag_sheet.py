@@ -30,3 +30,17 @@ def test_the_sheet_can_be_judged_in_turn(write, tmp_path):
 def test_a_wrong_path_is_refused(write, tmp_path, out, cause):
     with pytest.raises(InputError, match=cause):
         babelgap.detect_bias(write("t.csv", TABLE), pair="fi-en", out=tmp_path / out)
+
+
+@pytest.mark.parametrize("command", [("score",), ("bias", "detect")])
+def test_a_pair_given_the_wrong_way_round_is_named(cli, write, command):
+    texts = ["Die Lehrerin kommt heute etwas später zur Schule.", "Wir gehen am Abend zusammen nach Hause."]
+    write("t.csv", ["reference,translation", *(f"{text},{text}" for text in texts)])
+    assert "do not look like English" in cli(*command, "t.csv", "--pair", "de-en").stderr
+    assert "Warning" not in cli(*command, "t.csv", "--pair", "en-de").stderr
+
+
+def test_a_weekday_is_no_name_and_an_empty_row_is_counted(cli, write):
+    write("t.csv", ["reference,translation", "The museum is closed on Mondays.,The museum is closed.", "It rains.,"])
+    shown = cli("bias", "detect", "t.csv", "--pair", "de-en").stdout
+    assert "0 of 1" in shown and "Not checked, being empty or in a language with no lexicon: 1." in shown

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 import re
 import sys
 import time
@@ -106,7 +107,9 @@ def _progress_lines() -> Progress:
         if done < total and now - shown.get(task, since) >= _LOG_EVERY_SECONDS:
             shown[task] = now
             left = (
-                f", about {(now - since) * (total - done) / (done - first) / 60:.0f} min left" if done > first else ""
+                f", about {math.ceil((now - since) * (total - done) / (done - first) / 60)} min left"
+                if done > first
+                else ""
             )
             say(f"{task}: {done:,} of {total:,}{left}")
 

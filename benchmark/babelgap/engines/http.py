@@ -67,8 +67,9 @@ class JsonClient:
                 cause, stated = self._refusal(response, text), _stated_delay(response, text)
             except (httpx2.HTTPError, TimeoutError) as error:
                 cause = self._hide_key(f"{type(error).__name__}: {error}")
-            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-                cause = f"the reply is malformed: {text[:200]!r}"
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+                lacking = f" (it has no `{error.args[0]}`)" if isinstance(error, KeyError) else ""
+                cause = f"the reply is malformed{lacking}: {text[:200]!r}"
             if stated is not None and stated > _LONGEST_STATED_DELAY:
                 raise ServerRefusedError(f"{self._settings.address} asks for a wait of {stated:.0f} s. {cause}")
             if attempt == self._settings.retries:

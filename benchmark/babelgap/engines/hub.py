@@ -1,5 +1,6 @@
 """Models from the hub or from a folder, pinned so that a later run gets the same weights."""
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -104,6 +105,7 @@ def hub_errors(name: str, file: str = "its files") -> Iterator[None]:
         raise InputError(f"{name} has no {file} on the hub. Check the name.") from error
     except (errors.LocalEntryNotFoundError, errors.HfHubHTTPError, errors.OfflineModeIsEnabled) as error:
         raise InputError(
-            f"Cannot get {file} of {name}: it is not in the cache, and the hub did not give it "
-            f"({describe(error.__cause__ or error)[:160]}). Check the name, the network and your access."
+            f"Cannot get {name}: its files are not in the cache, and the hub did not give them "
+            f"({textwrap.shorten(describe(error.__cause__ or error), 160)}). "
+            "Check the name, the network and your access."
         ) from error

@@ -59,7 +59,7 @@ def _standard_input(stream: TextIO) -> bytes:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     encoding = encoding or _encoding.get()
-    fix = "Save the file as UTF-8, or name its encoding (--encoding, or `encoding` in a config)."
+    fix = "Save the file as UTF-8, or name its encoding, such as cp1252 (--encoding, or `encoding` in a config)."
     try:
         text: str = webencodings.decode(read_bytes(path), encoding, errors="strict")[0]
     except UnicodeDecodeError as error:

@@ -95,7 +95,9 @@ def _sheets(path: Path, is_header: HeaderTest) -> tuple[Table | None, str]:
         if table := _below_header(path, enumerate(rows, 1), is_header, ragged=True):
             tables[title] = table
     if len(tables) > 1:
-        raise InputError(f"{path} has a fitting table on several sheets ({', '.join(tables)}). Keep one a file.")
+        raise InputError(
+            f"{path} has a fitting table on several sheets ({', '.join(tables)}). Save each as a file of its own."
+        )
     return next(iter(tables.values()), None), found
 
 

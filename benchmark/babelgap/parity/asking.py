@@ -111,14 +111,14 @@ class Replies:
             self.rows |= {row["key"]: row | self._stamp for row in rows}
 
 
-def request_for(suite: Suite, model: Model, question: Question) -> Request:
+def request_for(suite: Suite, model: Model, question: Question, round_number: int) -> Request:
     item = question.item
     system = for_locale(suite.settings.system, item.locale)
     messages = [*([Message("system", system)] if system else []), Message("user", question.prompt)]
     enforced = suite.settings.enforce_schema and item.kind == "json"
     return model.request(
         messages,
-        question.key,
+        (question.key, round_number) if round_number else question.key,
         item.locale,
         tools=[tool.model_dump(exclude={"families"}) for tool in suite.tools_for(item)],
         json_schema=(item.json_schema or schema_of(item.expected)) if enforced else None,

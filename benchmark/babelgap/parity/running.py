@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from babelgap.engines.hub import Pins
-from babelgap.engines.settings import RecordedSettings, ServerSettings
+from babelgap.engines.settings import GatewaySettings, RecordedSettings, ServerSettings
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import file_fingerprint, fingerprint, folder_fingerprint
 from babelgap.files.locations import LEXICONS
@@ -29,7 +29,7 @@ from babelgap.records import Progress
 from babelgap.store.journal import Journal
 from babelgap.store.run_folder import RunFolder
 
-_MEASURING = {"formality", "glossary", "forbidden", "length", "checks"}
+_MEASURING = {"formality", "glossary", "forbidden", "refusals", "length", "checks"}
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ class ParityRun:
         self._pins = Pins(self._earlier.get("revisions"))
         self._model = self._chosen_model(model)
         self._judge = RubricJudge(suite, suite.settings.rubric, self._pins) if suite.settings.rubric else None
-        self._questions = schedule(suite)
+        self._questions, self._round = schedule(suite), self._next_round()
         engine = self._model.engine
         self._recorded = recorded_exchanges(engine, self._questions) if isinstance(engine, RecordedSettings) else None
 
@@ -76,10 +76,18 @@ class ParityRun:
         entry = {"model": declared} if isinstance(declared, str) else declared
         return model_of({**entry, **options}, self._suite.path, ["model"], self._pins)
 
+    def _next_round(self) -> int:
+        """A gateway changes behind its address, so a finished run's replies say nothing of it now."""
+        engine, earlier = self._model.engine, self._folder.read_json(MEASURED)
+        finished = isinstance(earlier, dict) and bool(earlier.get("finished"))
+        return int(self._earlier.get("round", 0)) + (
+            finished and isinstance(engine, GatewaySettings) and engine.revision is None
+        )
+
     def run(self, baseline: Evidence | None, redact: bool, progress: Progress) -> int:
         """Returns how many replies were reused."""
         suite, path = self._suite, self._folder.path
-        requests = [request_for(suite, self._model, question) for question in self._questions]
+        requests = [request_for(suite, self._model, question, self._round) for question in self._questions]
         replies = Replies(Journal(path, "replies"), {"policy": suite.policy.hash})
         reused = [replies.rows[request.id] for request in requests if request.id in replies.rows]
         run_id = self._start(fingerprint(sorted(request.id for request in requests)), redact)
@@ -118,6 +126,7 @@ class ParityRun:
             "scales": self._judge.rubric.scales if self._judge else {},
             "anchors": judged.anchors,
             "judge_failure": judged.cause,
+            "finished": not (judged.cause or any(exchange.cause for exchange in exchanges)),
             "baseline": baseline and {"measurement": baseline.measured.get("measurement")},
         })  # fmt: skip
         return len(reused)
@@ -129,6 +138,7 @@ class ParityRun:
         self._folder.save_plan({
             "id": run_id,
             "requests": digest,
+            "round": self._round,
             "suite": suite.name,
             "rationale": suite.settings.rationale,
             "locales": suite.locales,

@@ -78,6 +78,7 @@ class SuiteSettings(Settings):
     formality: ByLocale[Register] = Field(default_factory=dict, alias="register")  # pydantic has a `register`
     glossary: tuple[Annotated[Term, BeforeValidator(lambda v: {"term": v} if isinstance(v, str) else v)], ...] = ()
     forbidden: ByLocale[Phrases] = Field(default_factory=dict)
+    refusals: ByLocale[Phrases] = Field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
     enforce_schema: bool = False
     length: Length = Length()

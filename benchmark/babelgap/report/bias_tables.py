@@ -50,8 +50,13 @@ def findings_tables(report: BiasReport) -> list[Table]:
     summary = report["summary"]
     rates = [_rate_row(name, rate) for name, rate in ({"any": summary["flagged"]} | summary["categories"]).items()]
     notes = [f"{summary['truncated']} rows were longer than the embedding model reads."] if summary["truncated"] else []
+    if unchecked := len(report["segments"]) - summary["checked"]:
+        notes.append(f"Not checked, being empty or in a language with no lexicon: {unchecked}.")
+    numbering = ["Row is the table's id. Without an id column, it counts the filled rows under the header."]
     return [
-        Table(f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows),
+        Table(
+            f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows, numbering * bool(rows)
+        ),
         Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, summary["signature"]]),
         *([support_table(summary["support"])] if any(each["language"] != "en" for each in summary["support"]) else []),
     ]

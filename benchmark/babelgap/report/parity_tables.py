@@ -22,7 +22,9 @@ def gap_text(gap: Gap) -> str:
 
 
 def why(gap: ParitySlice) -> str:
-    more = [f"about {gap['more_cases']:,} more cases would settle it"] if gap["more_cases"] else []
+    # With nothing scored, the fault is in the replies and not in the suite's size.
+    wanted = gap["more_cases"] if gap["n"] else None
+    more = [f"about {wanted:,} more case{'s' * (wanted > 1)} with this check would settle it"] if wanted else []
     review = gap["review"]
     settled = [f"settled by {review['reviewer']}, after the machine's review", review["note"]] if review else []
     owner = [f"owner: {gap['owner']}"] if gap["owner"] and gap["decision"] != "pass" else []

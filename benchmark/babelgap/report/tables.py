@@ -144,6 +144,11 @@ def slices_table(title: str, slices: Sequence[Slice]) -> Table:
     return scores_table(title, "Slice", rows)
 
 
+_READING_P = (
+    "A difference with p (Holm) under 0.05 is unlikely to be chance. A larger p does not show that they are equal."
+)
+
+
 def comparison_tables(report: CompareReport) -> list[Table]:
     tables = []
     for metric in dict.fromkeys(row["metric"] for row in report["comparisons"]):
@@ -157,7 +162,7 @@ def comparison_tables(report: CompareReport) -> list[Table]:
             if row["metric"] == metric
         ]
         title = f"{label(metric)}: paired {report['test']} on {report['segments']} segments"
-        tables.append(Table(title, ["A", "B", "A − B", "95% interval", "p", "p (Holm)"], rows))
+        tables.append(Table(title, ["A", "B", "A − B", "95% interval", "p", "p (Holm)"], rows, [_READING_P]))
         ranks = [
             [rank["name"], number(metric, rank["value"]), rank_text(rank), str(rank["cluster"])]
             for rank in report["ranks"]

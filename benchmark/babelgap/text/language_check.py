@@ -1,11 +1,13 @@
 """Whether a text is in the language that it should be in."""
 
+import logging
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 import regex
 
-from babelgap.languages import Language
+from babelgap.languages import Language, Pair
 from babelgap.text.scripts import can_encode, letter_count, script_share
 
 # Scripts that several languages share. In any other, the script settles the language.
@@ -21,6 +23,7 @@ _CONFIDENT = 0.9
 _READ_CHARACTERS = 400
 _RIVALS = 3
 _ODDS = 3
+_SAMPLED = 20
 _NOT_PROSE = regex.compile(r"https?://\S+|[@#] ?\S+|<[^>]{1,80}>")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 
@@ -55,6 +58,17 @@ def in_language(text: str, language: Language) -> bool | None:
         return True
     confidence = _accurate_detector(wanted, rival).compute_language_confidence(text, rival)
     return False if confidence >= _CONFIDENT else (True if confidence < 0.5 else None)
+
+
+def warn_if_misnamed(references: Sequence[str], pair: Pair) -> None:
+    """A pair given the wrong way round picks the wrong tokenizer and lexicon, and still gives plausible numbers."""
+    sample = references[:: max(1, len(references) // _SAMPLED)]
+    told = [in_language(text, pair.target) for text in sample]
+    if told.count(False) > max(1, told.count(True)):
+        logging.getLogger(__name__).warning(
+            "Most references do not look like %s. Check the pair: %s means from %s into %s.",
+            *(pair.target.name, pair, pair.source.name, pair.target.name),
+        )
 
 
 def likely_in_language(text: str, language: Language) -> bool | None:

@@ -13,6 +13,7 @@ from babelgap.files.downloads import GITHUB, download
 from babelgap.files.tables import column_key
 from babelgap.languages import Pair, parse_pair
 from babelgap.results import Verdict
+from babelgap.text.language_check import warn_if_misnamed
 from babelgap.validation.labels import read_label
 
 GOLD_URL = (
@@ -58,6 +59,8 @@ def read_rows(path: Path, pair: str | None) -> list[Row]:
         if direction is None:
             raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
         rows.append(Row(segment.id, direction, segment.source, segment.references[0], text, segment.metadata))
+    for direction in dict.fromkeys(row.pair for row in rows):
+        warn_if_misnamed([row.reference for row in rows if row.pair == direction], direction)
     return rows
 
 
