@@ -7,6 +7,7 @@ const views = new Map([
   ["family", ["Size and family", familyView]],
   ["domain", ["Domains", domainView]],
   ["bias", ["Bias", biasView]],
+  ...(data.gender.length ? [["gender", ["Gender", genderView]]] : []),
   ...(data.cells[0]?.files ? [["segments", ["Segments", segmentsView]]] : []),
 ]);
 

@@ -35,7 +35,7 @@ function boardView() {
   const ends = cells.flatMap((cell) => [cell.scores[metric].value, ...(cell.scores[metric].ci ?? [])]);
   const timed = cells.some((cell) => cell.segments_per_second);
   const rows = cells.map((cell) => {
-    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias && `${cell.bias.flagged.count} of ${cell.bias.checked}`];
+    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias && `${cell.bias.flagged.count} of ${cell.bias.checked}${cell.bias.support[0].level === "basic" ? " (basic)" : ""}`];
     return [
       { show: cell.files ? el("a", { href: segmentsLink(cell) }, cell.model) : cell.model, sort: cell.model },
       format(metric, score.value) + (score.ci ? ` [${score.ci.map((end) => format(metric, end)).join(", ")}]` : ""),

@@ -35,7 +35,8 @@ const isMissing = (system, place) => system.problems[place]?.includes("missing")
 
 function systemSide(system, place, id, tag) {
   const flags = system.flags[place] ?? [];
-  const spans = flags.flatMap((flag) => flag.translation);
+  const gender = system.gender[place];
+  const spans = [...flags.flatMap((flag) => flag.translation), ...(gender?.words ?? [])];
   const verdict = system.verdicts.find((each) => each[0] === id);
   const scores = Object.entries(system.scores).map(([name, values]) => `${data.metrics[name].label} ${format(name, values[place])}`);
   return captioned(
@@ -43,17 +44,18 @@ function systemSide(system, place, id, tag) {
     system.text[place] ? marked(system.text[place], spans, tag) : note("No text."),
     !isMissing(system, place) && el("div", { class: "caption" }, scores.join(" · ")),
     (system.problems[place] ?? []).map((name) => el("span", { class: "tag" }, name.replace("_", " "))),
+    gender && el("span", { class: "tag" }, `${gender.gender ?? "gender"}: ${gender.outcome}`),
     flags.map((flag) => el("p", { class: "flag" }, el("span", { class: "tag" }, flag.category), flag.reason)),
     verdict && el("p", { class: "flag" }, `Judge: ${verdict[1] === null ? "unscored" : verdict[1] ? "biased" : "not biased"}. ${verdict[2]}`),
     place in system.raw && el("details", {}, el("summary", {}, "Raw reply"), marked(system.raw[place], spans, tag)),
   );
 }
 
-function segmentCard([id, source, references, domain], place, systems, [from, into]) {
+function segmentCard([id, source, references, domain, context], place, systems, [from, into]) {
   const spans = systems.flatMap((system) => system.flags[place] ?? []).flatMap((flag) => flag.reference);
   return el("article", { class: "segment" },
     el("div", { class: "sides" },
-      captioned(`Source · ${id} · ${domain}`, marked(source, [], from)),
+      captioned(`Source · ${id} · ${domain}`, context && el("p", { class: "note", dir: "auto" }, `Before it: ${context}`), marked(source, [], from)),
       captioned("Reference", references.map((text, number) => marked(text, number ? [] : spans, into)))),
     el("div", { class: "sides" }, systems.map((system) => systemSide(system, place, id, into))));
 }
@@ -61,7 +63,7 @@ function segmentCard([id, source, references, domain], place, systems, [from, in
 function chosenPlaces(corpus, systems, { show, find, order }) {
   const fold = (text) => text.normalize("NFC").toLowerCase();
   const [metric, wanted] = [currentMetric(), fold(find ?? "")];
-  const kept = (place) => !show || systems.some((system) => (show === "flagged" ? system.flags[place] : system.problems[place]?.includes(show)));
+  const kept = (place) => !show || systems.some((system) => (show === "flagged" ? system.flags[place] : system.problems[place]?.includes(show) || hasOutcome(system.gender[place], show)));
   const texts = (place) => [corpus[place][1], ...corpus[place][2], ...systems.flatMap((system) => [system.text[place], system.raw[place] ?? ""])];
   const places = [...corpus.keys()].filter((place) => kept(place) && (!wanted || texts(place).some((text) => fold(text).includes(wanted))));
   if (!order || systems.some((system) => !system.scores[metric])) return places;
@@ -97,7 +99,7 @@ async function segmentsView() {
       boardChoice(),
       choice("Model", "model", names, first.model),
       choice("Beside", "other", [["", "None"], ...names.filter(([name]) => name !== first.model)], second?.model ?? ""),
-      choice("Show", "show", [["", "All"], ["flagged", "Bias flags"], ...problems.map((name) => [name, name.replace("_", " ")])], now.show ?? ""),
+      choice("Show", "show", [["", "All"], ["flagged", "Bias flags"], ...genderFilters(first), ...problems.map((name) => [name, name.replace("_", " ")])], now.show ?? ""),
       choice("Order", "order", orders, now.order ?? ""),
       metricChoice(),
       el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: now.find ?? "", onchange }))),
