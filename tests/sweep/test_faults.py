@@ -122,6 +122,7 @@ def test_gpus_are_shared_out_and_never_double_booked(sweep, out, monkeypatch):
     assert given == {"m0": (1, 4), "m1": (1, 2), "m2": (1, 2), "m3": (2, 2)}
 
 
+@pytest.mark.slow  # the check of the wheel runs it in CI
 def test_the_quickstart_translates_scores_and_flags(cli, out):
     shown = cli("run", "quickstart", "--out", out)
     assert "Overall, by chrF" in shown.stdout
