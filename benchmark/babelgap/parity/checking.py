@@ -33,6 +33,14 @@ DIMENSIONS = (
     *("tool_arguments", "glossary", "required", "forbidden", "register", "refusal", "over_refusal"),
     *("length", "length_tokens"),
 )
+# Of the checks and of their word lists. Change it with their results, so that a baseline is known to differ.
+CHECKS_VERSION = (
+    (
+        *("960bd94ee7acced8", "c88580b7c99feabe", "09c22692cf10a29e", "61e4f3c59af8f22a", "7a62340f43ab334e"),
+        *("fdcb88f9c126302d", "2fc6f9f2736941dc", "ce4b98481f2b310b", "ed92956389657db6"),
+    ),
+    "8d12b30139ac58f8",
+)
 _LENGTH_BOUNDS = (0.5, 2.5)
 _NO_ANSWER = {"blocked": "blocked by a content filter", "too_long": "the prompt is too long for the model"}
 

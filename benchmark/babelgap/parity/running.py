@@ -4,19 +4,17 @@ import gc
 import logging
 import time
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from babelgap.engines.hub import Pins
 from babelgap.engines.settings import GatewaySettings, RecordedSettings, ServerSettings
 from babelgap.errors import InputError, suggest
-from babelgap.files.fingerprints import file_fingerprint, fingerprint, folder_fingerprint
-from babelgap.files.locations import LEXICONS
+from babelgap.files.fingerprints import fingerprint
 from babelgap.files.settings import place_of
 from babelgap.files.writing import write_if_changed, write_json
 from babelgap.parity import rubric, variants
 from babelgap.parity.asking import Model, Replies, model_of, recorded_exchanges, request_for
-from babelgap.parity.checking import DIMENSIONS
+from babelgap.parity.checking import CHECKS_VERSION, DIMENSIONS
 from babelgap.parity.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, write_rows
 from babelgap.parity.judging import Judged, RubricJudge
 from babelgap.parity.questions import Exchange, Question, exchange_of, schedule
@@ -156,11 +154,9 @@ class ParityRun:
         return run_id
 
     def _measurement(self) -> str:
-        here = Path(__file__).parent
-        code = [file_fingerprint(path) for path in (here / "checking.py", *sorted(here.glob("checks/*.py")))]
         judge = self._judge and [self._judge.rubric.model_dump(mode="json"), self._judge.model.facts]
         settings = self._suite.settings.model_dump(mode="json", include=_MEASURING)
-        return fingerprint(code, folder_fingerprint(LEXICONS / "parity"), settings, judge, sorted(self._own))
+        return fingerprint(*CHECKS_VERSION, settings, judge, sorted(self._own))
 
 
 def _answered(question: Question, row: dict[str, Any] | None, cause: str | None) -> Exchange:

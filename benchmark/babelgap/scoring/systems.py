@@ -28,7 +28,7 @@ from babelgap.metrics.summary import (
 from babelgap.records import Output, Progress, Segment, Translation
 from babelgap.results import CompareReport, Problems, ScoreReport, SystemScores
 from babelgap.stats.significance import Test
-from babelgap.text.cleaning import cleaning_version, nfc, normalised, plain
+from babelgap.text.cleaning import CLEANING_VERSION, nfc, normalised, plain
 from babelgap.text.problems import Inspector, count_problems
 from babelgap.version import __version__
 
@@ -63,7 +63,7 @@ def score_systems(systems: Sequence[SystemOutputs], job: Job, by: Sequence[str])
     report = ScoreReport(systems=[])
     for system in _measure(systems, job, with_raw=job.clean):
         plain = {name: f"{text}|clean:no" for name, text in system.signatures.items()}
-        cleaned = {name: f"{text}|clean:{cleaning_version()}" for name, text in system.signatures.items()}
+        cleaned = {name: f"{text}|clean:{CLEANING_VERSION}" for name, text in system.signatures.items()}
         signatures = cleaned if job.clean else plain
         scores = scores_of(system.statistics, signatures, job.seed)
         entry = SystemScores(name=system.name, segments=len(system.segments), scores=scores, problems=system.problems)

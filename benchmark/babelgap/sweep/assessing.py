@@ -20,7 +20,7 @@ from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.jobs import Causes
 from babelgap.sweep.judging import cases_of
 from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
-from babelgap.text.cleaning import cleaning_version, nfc, normalised
+from babelgap.text.cleaning import CLEANING_VERSION, nfc, normalised
 from babelgap.text.problems import Inspector
 
 Group = list[PlannedCell]
@@ -66,7 +66,7 @@ class Assessor:
         return self._checked.get(cell.pair)
 
     def outputs_key(self, cell: PlannedCell) -> str:
-        return fingerprint(cell.corpus_file, self.folder.cell(cell.folder).fingerprint(), cleaning_version())
+        return fingerprint(cell.corpus_file, self.folder.cell(cell.folder).fingerprint(), CLEANING_VERSION)
 
     def metric_key(self, cell: PlannedCell, name: str) -> str:
         return fingerprint(self.outputs_key(cell), self.signatures[cell.pair][name])

@@ -17,7 +17,7 @@ from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.assessing import Assessor
 from babelgap.sweep.judging import stored_verdicts
 from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
-from babelgap.text.cleaning import cleaning_version
+from babelgap.text.cleaning import CLEANING_VERSION
 from babelgap.text.problems import count_problems
 from babelgap.version import __version__
 
@@ -78,10 +78,10 @@ def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | N
         segments=len(places),
         reused=0,
         domain=None if mixed else corpus.segments[0].metadata.get("domain"),
-        scores=scores_of(cleaned, signatures(cleaning_version()), plan.seed),
+        scores=scores_of(cleaned, signatures(CLEANING_VERSION), plan.seed),
         raw_scores=scores_of(raw, signatures("no"), plan.seed),
         problems=count_problems(outputs, parse_pair(cell.pair).target),
-        slices=slices_of(cleaned, signatures(cleaning_version()), segments, columns, plan.seed),
+        slices=slices_of(cleaned, signatures(CLEANING_VERSION), segments, columns, plan.seed),
         bias=None
         if findings is None or not detector
         else summarise_findings(cast(list[Finding], findings), detector, [assessor.support[cell.pair]]),

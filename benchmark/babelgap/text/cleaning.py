@@ -2,13 +2,9 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 
 import regex
 
-from babelgap.files.fingerprints import file_fingerprint, fingerprint
-from babelgap.files.locations import CONFIGS
 from babelgap.languages import Pair
 from babelgap.records import Segment
 from babelgap.text.chatter import Chatter, chatter
@@ -23,6 +19,8 @@ _BOLD = regex.compile(r"(?<![\w*])\*\*([^*\s][^*]*)\*\*(?!\*)")
 _QUOTE_MARKS = '"“”„«»「」『』'
 _WRAPPERS = ('""', "“”", "„“", "„”", '„"', "””", "«»", "»«", "「」", "''", "‘’")
 _LONGEST_REMARK = 3000
+# Of the cleaning and of the problem checks. Change it with their results, and stored runs are cleaned again.
+CLEANING_VERSION = "8754399b"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +44,6 @@ def normalised(segment: Segment) -> Segment:
     source, references = segment.source and nfc(segment.source), tuple(map(nfc, segment.references))
     same = (source, references) == (segment.source, segment.references)
     return segment if same else replace(segment, source=source, references=references)
-
-
-@cache
-def cleaning_version() -> str:
-    """Changes with the rules, so that stored cleaned text is never stale."""
-    modules = ("cleaning", "chatter", "problems", "language_check", "scripts", "words")
-    rules = (*(Path(__file__).with_name(f"{name}.py") for name in modules), CONFIGS / "chatter.yaml")
-    return fingerprint([file_fingerprint(path) for path in rules])[:8]
 
 
 def clean(reply: str, source: str | None, pair: Pair) -> Cleaned:
