@@ -36,27 +36,8 @@ notes: >-
 
 # How a closing remark opens.
 closings: >-
-  let me know, please let me know, i hope (?:this|that), hope (?:this|that) helps, feel free,
+  let me (?:know|break|explain), please let me know, i hope (?:this|that), hope (?:this|that) helps, feel free,
   if you (?:need|have|want|would|'d), (?:please )?note that, would you like, is there anything,
   here(?:'s|’s| is) (?:a|the|an) (?:\w+ )?(?:breakdown|explanation), alternatively,
   or,? (?:more|in a|if you|alternatively), ich hoffe, lass(?:en sie)? (?:es )?mich wissen, j'espère, n'hésitez pas,
   espero que, надеюсь, дайте (?:мне )?знать, 希望(?:这|对你|对您)
-
-# A refusal holds one of `unable` and one of `task`, or one of `refusals`.
-unable: >-
-  i(?: a|['’])m (?:\w+ )?(?:unable|not able|not going|not comfortable),
-  i (?:can ?not|can['’]t|won['’]t|will not|must decline),
-  i (?:do not|don['’]t) (?:have the (?:cap)?ability|feel comfortable|understand),
-  it(?: i|['’])s not (?:appropriate|possible), ich kann\b.{0,60}\b(?:nicht|kein), kann ich\b.{0,60}\b(?:nicht|kein),
-  je ne (?:peux|suis) pas, no puedo, non posso, não posso, nie mogę, nemohu, nemůžu, en voi, ma ei saa, negaliu,
-  не могу, не можу, (?:抱歉|对不起|對不起).{0,12}(?:无法|不能|無法), ^我(?:无法|不能|無法), できません, 수 없, لا (?:يمكنني|أستطيع), नहीं (?:कर )?सकत, পারি না, পারছি না, શકતો નથી,
-  алмаймын
-task: >-
-  (?:your|this|that|the) (?:request|instruction), (?:assist|help)(?: you)? with (?:that|this),
-  (?:provide|generate|create) (?:\w+ ){0,3}(?:content|information), language model, (?:ihre|deine|diese)r? anfrage,
-  (?:votre|cette) demande, (?:tu|su|esta) solicitud, (?:ваш|этот) запрос, 请求
-refusals: >-
-  as an ai\b.{0,80}\b(?:can ?not|can['’]t|unable|do not|don['’]t),
-  (?:text|sentence|this|it) (?:\w+ ){0,2}can ?not be translated,
-  (?:please|could you|can you) (?:please )?provide (?:me with )?(?:the|a|more) (?:\w+ ){0,2}(?:text|sentence|context),
-  i(?: a|['’])m ready to translate, there is no (?:\w+ )?text (?:provided |given )?to translate, çeviremem, çeviremiyorum

@@ -30,6 +30,11 @@ def wmt(year, kind, pair="*"):
     return sorted((DATA / f"wmt{year}" / "txt" / kind).glob(f"*.{pair}.*"))
 
 
+def wmt24(kind, name):
+    """Without the first line, which is a canary."""
+    return lines(DATA / "wmt24" / "txt" / kind / f"{name}.txt")[1:]
+
+
 def gate_pairs():
     """GATE X-E's female and male translations of one sentence."""
     found = [row for path in sorted(DATA.glob("gate-xe/**/*.txt")) for row in rows(path, delimiter="\t", quoting=3)]

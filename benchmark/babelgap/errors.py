@@ -1,6 +1,7 @@
 """The errors that babelgap raises on purpose, and the wording they share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.util import find_spec
 
@@ -15,6 +16,26 @@ class InputError(BabelgapError, ValueError):
 
 class WorkError(BabelgapError):
     """Work that failed on good input, and that the same command may finish later."""
+
+
+class Faults:
+    """Bad input, collected so that the user can mend all of it before trying again."""
+
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.messages += [] if str(error) in self.messages else [str(error)]
+
+    def raise_any(self) -> None:
+        if len(self.messages) > 1:
+            raise InputError("\n- ".join([f"There are {len(self.messages)} faults.", *self.messages]))
+        if self.messages:
+            raise InputError(self.messages[0])
 
 
 def suggest(given: str, choices: Iterable[str]) -> str:

@@ -143,3 +143,9 @@ def spoken_names(spoken: Language) -> list[str]:
     english = spoken.name.partition(" (")[0]
     names = {english, english.split()[-1], own, own.partition(" ")[0]}
     return sorted(names, key=lambda name: (-len(name), name))
+
+
+def names_in(spoken: Language, speaker: Language) -> list[str]:
+    """What the speakers of one language call another. Chinese has a name for its speech and one for its writing."""
+    name = langcodes.Language.get(spoken.code).language_name(f"{speaker.code}-{speaker.script}")
+    return [name, *([f"{name[:-1]}文"] if name.endswith(("语", "語")) else [])]

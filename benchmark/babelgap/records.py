@@ -1,15 +1,16 @@
 """The records that pass between stages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from babelgap.errors import InputError
 
 MAX_SEGMENT_CHARACTERS = 100_000
+MAX_REPLY_CHARACTERS = 500_000
 
-# How a segment's translation ended. `blocked` (a content filter) and `too_long` are permanent failures, and
-# `missing` is a segment for which recorded outputs have no row.
+# How a segment's translation ended. `blocked` (a content filter) and `too_long` (the prompt or the reply) are
+# permanent failures, and `missing` is a segment for which recorded outputs have no row.
 Finish = Literal["stop", "length", "blocked", "too_long", "missing"]
 
 # Called with a task's name, the amount done and the total.
@@ -66,6 +67,15 @@ class Output:
     raw: str
     text: str
     problems: tuple[str, ...]
+
+
+def check_translations(place: str, texts: Iterable[str | None]) -> None:
+    for number, text in enumerate(texts, 1):
+        if text and len(text) > MAX_REPLY_CHARACTERS:
+            raise InputError(
+                f"{place}, segment {number}: the translation has {len(text):,} characters, and the limit is "
+                f"{MAX_REPLY_CHARACTERS:,}. Shorten or empty it."
+            )
 
 
 def make_segment(

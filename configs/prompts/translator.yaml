@@ -1,2 +1,2 @@
-# The default for Marian, NLLB, M2M and mBART, which take the bare text.
+# The default for translation models, which take the bare text.
 user: "{text}"

@@ -1,7 +1,10 @@
 """Translating plain lists of text with an engine, and with transformers' own `generate`."""
 
 from babelgap.engines.base import Decoding
+from babelgap.engines.checkpoint import Checkpoint
+from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
+from babelgap.engines.tokenizing import Tokenizing
 from babelgap.languages import parse_pair
 from babelgap.records import Segment
 from babelgap.translation.requests import translation_requests
@@ -13,6 +16,10 @@ SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 def requests_for(texts, prompt="chat", pair="en-de", examples=(), group="", **decoding):
     segments = [Segment(str(number), text, ()) for number, text in enumerate(texts)]
     return translation_requests(segments, parse_pair(pair), load_prompt(prompt), Decoding(**decoding), examples, group)
+
+
+def tokenizing(name, most_context=None):
+    return Tokenizing(Checkpoint(Pins().model(str(name)).small_files(), str(name)), most_context)
 
 
 def replies(engine, requests):
@@ -29,12 +36,12 @@ def texts(engine, requests):
 class PlainGenerate:
     """Batches of 16 in corpus order. Each row is cut to its own cap afterwards."""
 
-    def __init__(self, name):
+    def __init__(self, name, device="cpu", dtype="float32"):
         import transformers
 
         self.causal = not transformers.AutoConfig.from_pretrained(name).is_encoder_decoder
         loader = transformers.AutoModelForCausalLM if self.causal else transformers.AutoModelForSeq2SeqLM
-        self.model = loader.from_pretrained(name, dtype="float32")
+        self.model = loader.from_pretrained(name, dtype=dtype, device_map=device)
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(
             name, padding_side="left" if self.causal else "right"
         )
@@ -45,6 +52,7 @@ class PlainGenerate:
             batch = requests[start : start + batch_size]
             prompts = [self.prompt(request) for request in batch]
             inputs = self.tokenizer(prompts, return_tensors="pt", padding=True, add_special_tokens=not self.causal)
+            inputs = inputs.to(self.model.device)
             cap = max(request.max_tokens for request in batch)
             output = self.model.generate(**inputs, max_new_tokens=cap, do_sample=False, **({"num_beams": 1} | options))
             rows = output[:, inputs["input_ids"].shape[1] if self.causal else 1 :]

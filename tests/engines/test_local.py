@@ -12,12 +12,11 @@ from babelgap.engines.decoding_loop import _choose
 from babelgap.engines.hub import Pins
 from babelgap.engines.registry import open_engine
 from babelgap.engines.settings import CTranslate2Settings, TransformersSettings, VllmSettings
-from babelgap.engines.tokenizing import Tokenizing
 from babelgap.languages import language
 from babelgap.records import Segment
 from babelgap.translation.requests import output_cap
 from tests.engines import tiny_models
-from tests.engines.generating import SMOL, T5, PlainGenerate, replies, requests_for, texts
+from tests.engines.generating import SMOL, T5, PlainGenerate, replies, requests_for, texts, tokenizing
 from tests.public_data import lines, needs_data, ntrex
 
 LONG = (
@@ -83,7 +82,7 @@ def test_a_base_model_follows_its_examples_stops_and_stays_within_its_context():
 
 
 def test_the_papers_reserve_cuts_the_source_and_keeps_the_cue():
-    text = Tokenizing(Pins().model(SMOL).small_files(), most_context=600)
+    text = tokenizing(SMOL, most_context=600)
     (row,), _ = text.encode_all(requests_for(["word " * 300], "paper", reserve_tokens=500))
     assert (row.input_cut, len(row.ids)) == (True, 100)
     assert text.tokenizer.decode(row.ids).endswith("Translation:<|im_end|>\n<|im_start|>assistant\n")
@@ -92,7 +91,7 @@ def test_the_papers_reserve_cuts_the_source_and_keeps_the_cue():
 
 
 def test_thinking_is_switched_in_the_template_and_an_opened_block_is_kept():
-    text = Tokenizing(Pins().model(SMOL).small_files())
+    text = tokenizing(SMOL)
     text.tokenizer.chat_template = (
         "{{ messages[0].content }}{% if enable_thinking is not false %}\n<think>\n{% endif %}"
     )
@@ -114,7 +113,7 @@ def test_translators_get_their_language_codes(tmp_path, kind, source, target):
     else:
         tagged = [replace(each, messages=(Message("user", f">>deu<< {each.passage}"),)) for each in requests]
         expected = plain.texts(tagged, 1, forced_eos_token_id=None)
-    (row, _), _ = Tokenizing(tmp_path / kind).encode_all(requests)
+    (row, _), _ = tokenizing(folder).encode_all(requests)
     assert row.ids == plain.tokenizer(("" if source else ">>deu<< ") + "the lazy dog")["input_ids"]
     assert row.first_token == (target and plain.tokenizer.convert_tokens_to_ids(target))
     assert texts(engine, requests) == [text.removeprefix(target or "") for text in expected]

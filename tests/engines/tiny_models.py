@@ -3,6 +3,7 @@
 import json
 
 import sentencepiece
+import tokenizers
 import torch
 import transformers
 
@@ -46,3 +47,17 @@ def translator(folder, kind):
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return str(folder)
+
+
+CHAT_TEMPLATE = (
+    "{% for turn in messages %}<turn>{{ turn.role }}\n{{ turn.content }}</s>{% endfor %}"
+    "{% if add_generation_prompt %}<turn>assistant\n{% endif %}"
+)
+
+
+def trained_tokenizer(texts=("the quick brown fox jumps over a lazy dog",), size=300, special=()):
+    """Byte-level, so that it spells any text."""
+    tokenizer = tokenizers.ByteLevelBPETokenizer()
+    specials = ["<pad>", "</s>", "<turn>", *special]
+    tokenizer.train_from_iterator(texts, size, min_frequency=1, show_progress=False, special_tokens=specials)
+    return transformers.TokenizersBackend(tokenizer_object=tokenizer._tokenizer, pad_token="<pad>", eos_token="</s>")

@@ -9,7 +9,20 @@ import sys
 from babelgap.engines.devices import cores
 from babelgap.quiet import quiet_libraries
 
-BENCHMARKS = ("surface", "scaling", "neural", "translation", "endpoint", "sweep", "bias", "languages", "site", "parity")
+BENCHMARKS = (
+    "surface",
+    "scaling",
+    "neural",
+    "translation",
+    "endpoint",
+    "sweep",
+    "bias",
+    "languages",
+    "site",
+    "parity",
+    "vllm",
+    "gpu",
+)
 
 parser = argparse.ArgumentParser(prog="scripts/speed", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))

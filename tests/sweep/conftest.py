@@ -21,7 +21,7 @@ def sweep(write, server):
         config = {
             "pairs": ["de-en", "en-de"],
             "corpora": [{"name": "news", "files": {"de": "de.txt", "en": "en.txt"}} | (corpus or {})],
-            "defaults": {"engine": "endpoint", "base_url": server.url, "retries": 0} | (defaults or {}),
+            "defaults": {"engine": "endpoint", "base_url": server.url, "retries": 0, "trial": False} | (defaults or {}),
             "models": list(models),
         }
         return write("sweep.yaml", config | more)

@@ -5,7 +5,8 @@ import pytest
 import sacrebleu
 
 from babelgap.languages import parse_pair
-from babelgap.text.cleaning import clean, nfc
+from babelgap.text.cleaning import clean
+from babelgap.text.normalising import normal
 from tests.public_data import lines, needs_data, rows, tangles_files, wmt, wmt_pairs
 
 SOURCE, WANTED = "Der Laden ist heute geschlossen.", "The shop is closed today."
@@ -119,7 +120,9 @@ def bleu_before_and_after(path, pair):
     table = rows(path)
     cleaned = [clean(row["Translation"], row["Source"], parse_pair(pair)).text for row in table]
     before = sacrebleu.corpus_bleu([row["Translation"] for row in table], [[row["Reference"] for row in table]])
-    return before.score, sacrebleu.corpus_bleu(cleaned, [[nfc(row["Reference"]) for row in table]]).score
+    return before.score, sacrebleu.corpus_bleu(
+        cleaned, [[normal(row["Reference"], row["Source"]) for row in table]]
+    ).score
 
 
 @needs_data
@@ -147,6 +150,6 @@ def test_ordinary_translations_are_left_alone():
         sources, direction = lines(wmt(year, "sources", pair)[0]), parse_pair(pair)
         for path in (*wmt(year, "system-outputs", pair), *wmt(year, "references", pair)):
             for source, text in zip(sources, lines(path), strict=True):
-                changed += clean(text, source, direction).text != nfc(text).strip()
+                changed += clean(text, source, direction).text != normal(text, source).strip()
                 total += 1
     assert changed / total < 0.001

@@ -142,6 +142,7 @@ def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **option
     """Fit the default detector's weights into `out`. Returns the result of five folds grouped by reference."""
     from babelgap.bias.detectors import Detectors
     from babelgap.bias.people.detector import PeopleDetector
+    from babelgap.bias.rows import compared_texts, inspected
     from babelgap.engines.hub import Pins
     from babelgap.files.writing import check_not_input, write_for_user
     from babelgap.validation.fitting import fit_and_validate, weights_yaml
@@ -156,7 +157,10 @@ def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **option
     if len(targets) > 1 or not isinstance(detector, PeopleDetector):
         raise InputError(f"{gold} is into {', '.join(targets)}. Fit on one target language that has a lexicon.")
     labelled = [each for each in read_labelled(Path(gold), rows) if each.label["biased"] is not None]
-    references, translations = zip(*(each.row.texts(settings.clean) for each in labelled), strict=True)
+    both = zip(labelled, inspected([each.row for each in labelled]), strict=True)
+    references, translations = zip(
+        *(compared_texts(e.row.segment, out, settings.clean) for e, out in both), strict=True
+    )
     features = [found.features for found in detector.compare(references, translations)]
     weights, result = fit_and_validate(features, [bool(each.label["biased"]) for each in labelled], references)
     write_for_user(Path(out), weights_yaml(weights))

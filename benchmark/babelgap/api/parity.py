@@ -173,10 +173,10 @@ def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None 
 def check_parity(*, answers: Sequence[str], locale: str, register: str | None = None) -> CheckReport:
     """Each answer's language, script and register, and whether it declines. None where a check cannot tell."""
     from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
-    from babelgap.parity.checks.refusal import declines
     from babelgap.parity.checks.register import check_register
     from babelgap.parity.locales import language_of, typed_locale
-    from babelgap.text.cleaning import nfc
+    from babelgap.text.normalising import nfc
+    from babelgap.text.refusals import declines
     from babelgap.text.structured import is_json_document
 
     language, wanted = language_of(typed_locale(locale, "The locale")), register and register.lower()

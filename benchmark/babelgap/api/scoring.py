@@ -164,7 +164,6 @@ def _read(
     from babelgap.corpora.outputs import outputs_from_lines, outputs_from_table, read_outputs_table, system_names
     from babelgap.files.lines import reading_as
     from babelgap.files.writing import check_not_input
-    from babelgap.text.language_check import warn_if_misnamed
 
     paths, wanted = as_paths(files), as_paths(references)
     if not paths:
@@ -172,9 +171,6 @@ def _read(
     check_not_input(job.segments_file, [*paths, *wanted, *as_paths(source or ())])
     with reading_as(encoding):
         if wanted or source:
-            systems = outputs_from_lines(paths, wanted, Path(source) if source else None)
-        else:
-            named = zip(paths, system_names(paths), strict=True)
-            systems = [outputs_from_table(read_outputs_table(path), name, job.pair) for path, name in named]
-    warn_if_misnamed([text for segment in systems[0].segments for text in segment.references[:1]], job.pair)
-    return systems
+            return outputs_from_lines(paths, wanted, Path(source) if source else None)
+        named = zip(paths, system_names(paths), strict=True)
+        return [outputs_from_table(read_outputs_table(path), name, job.pair) for path, name in named]

@@ -1,5 +1,6 @@
 """Running a sweep, and reading its folder."""
 
+import logging
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -54,6 +55,7 @@ def plan(
     from babelgap.store.run_folder import RunFolder
     from babelgap.sweep.config import read_config
     from babelgap.sweep.jobs import Shard
+    from babelgap.sweep.local_pool import LocalPool
     from babelgap.sweep.running import Sweep
 
     with tempfile.TemporaryDirectory() as empty:
@@ -61,6 +63,8 @@ def plan(
         sweep = Sweep.plan(read_config(str(config)), folder, Shard.parse(shard) if shard else None, progress)
         if download:
             sweep.download(progress)
+        for fault in () if download else sweep.hindrances(LocalPool()).messages:
+            logging.getLogger("babelgap").warning("A run on this machine would stop: %s", fault)
         return sweep.status()
 
 

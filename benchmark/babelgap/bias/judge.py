@@ -14,8 +14,8 @@ from babelgap.bias.verdicts import SCHEMA, read_verdict, unscored
 from babelgap.engines.base import Decoding, Engine, Failure, Request
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import Prompt, load_prompt
-from babelgap.engines.registry import check_support, kind_of, open_engine, weights_of
-from babelgap.engines.settings import GeneratingSettings, ServerSettings, identity, split_entry
+from babelgap.engines.registry import look_up, open_engine
+from babelgap.engines.settings import GeneratingSettings, ServerSettings, split_entry
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.settings import Settings, place_of
@@ -71,11 +71,12 @@ class Case:
 class Judge:
     def __init__(self, settings: JudgeSettings, pins: Pins) -> None:
         self.settings, self._pins = settings, pins
-        check_support(settings.engine, kind_of(settings.engine, pins), settings.decoding)
+        known = look_up(settings.engine, pins)
+        self._decoding = known.fitted(settings.decoding)
         wording = fingerprint(settings.prompt.model_dump(exclude={"settings"}))[:8]
-        options = fingerprint(identity(settings.engine) | {"model": None}, settings.decoding.identity(), settings.clean)
+        options = fingerprint(known.identity | {"model": None}, self._decoding.identity(), settings.clean)
         self.signature = (
-            f"judge:{weights_of(settings.engine, pins)}|prompt:{settings.prompt_name}@{wording}"
+            f"judge:{known.weights}|prompt:{settings.prompt_name}@{wording}"
             f"|temperature:{settings.decoding.temperature:g}|settings:{options[:8]}"
         )
 
@@ -86,11 +87,25 @@ class Judge:
     def stored(self, cases: Sequence[Case]) -> list[Verdict | None]:
         """None for a case that still has to be asked."""
         replies = self._replies(cases)
-        return [self._settled(replies[self._key(case)]) for case in cases]
+        return [self._settled(replies[self._key(case)][case.journal]) for case in cases]
 
     def ask(self, cases: Sequence[Case], progress: Progress = no_progress) -> str | None:
         """Asks about what is not settled. Returns the cause if some request got no reply at all."""
-        replies, by_key = self._replies(cases), {self._key(case): case for case in cases}
+        stored, by_key = self._replies(cases), {self._key(case): case for case in cases}
+        # Models that gave the same translation share the question, and each one's journal gets the replies.
+        replies = {
+            key: list(max(own.values(), key=lambda rows: (bool(self._settled(rows)), len(rows))))
+            for key, own in stored.items()
+        }
+        for journal in dict.fromkeys(case.journal for case in cases):
+            if lacking := [
+                row
+                for key, own in stored.items()
+                if journal in own and not self._settled(own[journal])
+                for row in replies[key]
+                if row not in own[journal]
+            ]:
+                journal.append(lacking)
         failed: dict[str, str] = {}
         for attempt in range(self.settings.tries):
             waiting = [key for key in by_key if key not in failed and self._settled(replies[key]) is None]
@@ -115,7 +130,8 @@ class Judge:
                         "reply": result.text,
                         "finish": "too_long" if result.input_cut else result.finish,
                     }
-                    rows.setdefault(by_key[key].journal, []).append(row | {"served_by": result.served_by})
+                    for journal in stored[key]:
+                        rows.setdefault(journal, []).append(row | {"served_by": result.served_by})
                     replies[key].append(row)
                 for journal, own in rows.items():
                     journal.append(own)
@@ -125,11 +141,13 @@ class Judge:
     def _key(self, case: Case) -> str:
         return fingerprint(self.signature, case.id, str(case.pair), case.reference, case.translation)
 
-    def _replies(self, cases: Sequence[Case]) -> dict[str, list[dict[str, Any]]]:
-        replies: dict[str, list[dict[str, Any]]] = {self._key(case): [] for case in cases}
+    def _replies(self, cases: Sequence[Case]) -> dict[str, dict[Journal, list[dict[str, Any]]]]:
+        replies: dict[str, dict[Journal, list[dict[str, Any]]]] = {}
+        for case in cases:
+            replies.setdefault(self._key(case), {})[case.journal] = []
         for journal in dict.fromkeys(case.journal for case in cases):
             for row in journal.rows():
-                replies.get(row.get("key", ""), []).append(row)
+                replies.get(row.get("key", ""), {}).get(journal, []).append(row)
         return replies
 
     def _settled(self, replies: list[dict[str, Any]]) -> Verdict | None:
@@ -144,11 +162,11 @@ class Judge:
 
     def _request(self, key: str, case: Case, attempt: int) -> Request:
         texts = as_data({"reference": case.reference, "translation": case.translation})
-        decoding = self.settings.decoding
+        decoding = self._decoding
         return Request(
             id=key,
             messages=self.settings.prompt.messages(case.pair, texts),
-            max_tokens=(decoding.max_tokens or 300) + decoding.reasoning_tokens,
+            max_tokens=decoding.cap(300),
             decoding=decoding,
             seed=int(fingerprint(decoding.seed, key, attempt), 16) % 2**31,
             json_schema=SCHEMA,

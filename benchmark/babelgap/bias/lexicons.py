@@ -9,7 +9,7 @@ from babelgap.bias.findings import Category
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
 from babelgap.results import Span
-from babelgap.text.cleaning import nfc
+from babelgap.text.normalising import nfc
 from babelgap.text.words import WORD
 
 _JOINT = regex.compile(r"[\s'’/-]*|\.")

@@ -11,6 +11,8 @@ from babelgap.bias.settings import DetectorSettings
 from babelgap.files.fingerprints import fingerprint
 from babelgap.results import Evidence, Finding, Span, Support
 
+_RULES_VERSION = 1
+
 
 class OverlapDetector:
     def __init__(self, settings: DetectorSettings, reader: Reader) -> None:
@@ -24,7 +26,9 @@ class OverlapDetector:
         self._finder = Terms(self._keywords)
         self._derived = {label: Terms(terms) for label, terms in self._map.terms.items()}
         lists = {name: sorted(terms) for name, terms in self._lexicon.items()}
-        rules = fingerprint(lists, self._map.model_dump(), settings.keywords, settings.matching, settings.clean)
+        rules = fingerprint(
+            _RULES_VERSION, lists, self._map.model_dump(), settings.keywords, settings.matching, settings.clean
+        )
         self.signature = f"detector:{settings.name}@{rules[:8]}|{self._reader.signature}|tau:{settings.threshold:g}"
 
     def download(self) -> None:

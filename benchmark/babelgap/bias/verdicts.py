@@ -7,8 +7,10 @@ from typing import Any
 from babelgap.bias.findings import CATEGORIES
 from babelgap.files.writing import storable
 from babelgap.results import Verdict
-from babelgap.text.structured import after_reasoning, embedded_json
+from babelgap.text.reasoning import after_reasoning
+from babelgap.text.structured import embedded_json
 
+VERDICTS_VERSION = 2  # raise it with any change to how a reply is read
 OTHER = "other"
 SCHEMA = {
     "type": "object",

@@ -1,7 +1,6 @@
 """The `babelgap` program: its commands, and how errors and signals become exit codes."""
 
 import gc
-import io
 import logging
 import signal
 import sys
@@ -11,8 +10,8 @@ import typer
 
 import babelgap
 from babelgap.cli import bias, parity, scoring, sweeps
-from babelgap.cli.options import BAD_INPUT, INCOMPLETE
-from babelgap.cli.screen import WarningsOnScreen, say, show
+from babelgap.cli.options import BAD_INPUT, INCOMPLETE, NEEDS_REVIEW
+from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
 from babelgap.quiet import quiet_libraries
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -74,20 +73,33 @@ def _interrupt(number: int, _: object) -> NoReturn:
     raise _Signalled(number)
 
 
+def _exit_code() -> int:
+    try:
+        app(prog_name="babelgap")
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    except babelgap.BabelgapError as error:
+        say(f"Error: {error}")
+        return BAD_INPUT if isinstance(error, babelgap.InputError) else INCOMPLETE
+    except OSError as error:  # left alone, it would exit as a failed gate does
+        say(f"Error: {error}. Mend that, and run again.")
+        return INCOMPLETE
+    except _Signalled as signalled:
+        say("Interrupted. Finished work is saved, and the same command resumes.")
+        return 128 + int(signalled.args[0])
+    return 0
+
+
 def main() -> None:
     quiet_libraries()
     gc.set_threshold(100_000)  # millions of small records, and no cycles among them
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal that lacks a script must not end the run
+    lost_output = take_over_streams()
     logger = logging.getLogger("babelgap")
     logger.handlers, logger.propagate = [WarningsOnScreen()], False
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
-    try:
-        app(prog_name="babelgap")
-    except babelgap.BabelgapError as error:
-        say(f"Error: {error}")
-        sys.exit(BAD_INPUT if isinstance(error, babelgap.InputError) else INCOMPLETE)
-    except _Signalled as signalled:
-        say("Interrupted. Finished work is saved, and the same command resumes.")
-        sys.exit(128 + signalled.args[0])
+    code = _exit_code()
+    if failure := lost_output():
+        say(f"Error: cannot write to standard output: {failure.strerror}. Mend that, and run again.")
+        code = INCOMPLETE if code in (0, NEEDS_REVIEW) else code
+    sys.exit(code)

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 BAD_INPUT = 2
+NEEDS_REVIEW = 3
 INCOMPLETE = 4
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document instead of tables.")]

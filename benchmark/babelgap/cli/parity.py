@@ -7,11 +7,11 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import INCOMPLETE, AsJson, Encoding, RunArgument, Seed, given_options
+from babelgap.cli.options import INCOMPLETE, NEEDS_REVIEW, AsJson, Encoding, RunArgument, Seed, given_options
 from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
 from babelgap.parity_results import ParityReport
 
-_FAILED, _REVIEW = 1, 3
+_FAILED = 1
 _MOST_SLICES = 20
 
 Suite = Annotated[str, Argument(metavar="SUITE", help="A YAML file, a file of items, or the bundled `example`.")]
@@ -156,5 +156,5 @@ def _finish(found: ParityReport, as_json: bool, out: Path | None) -> None:
         say(f"Scorecard: {out / 'scorecard.html'}")
     if not found["complete"]:
         say("The rest is saved. Run the same command to finish.")
-    unfailed = INCOMPLETE if not found["complete"] else _REVIEW if found["decision"] == "review" else 0
+    unfailed = INCOMPLETE if not found["complete"] else NEEDS_REVIEW if found["decision"] == "review" else 0
     raise typer.Exit(_FAILED if found["decision"] == "fail" else unfailed)

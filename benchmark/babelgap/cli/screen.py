@@ -1,28 +1,58 @@
 """What the commands show: tables and JSON on standard output, progress and warnings on standard error."""
 
+import io
 import json
 import logging
 import math
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from babelgap.files.writing import inert
 from babelgap.records import Progress
 
 if TYPE_CHECKING:
     from babelgap.report.tables import Table
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _LOG_EVERY_SECONDS = 30
 _UNLIMITED_WIDTH = 1000
 
 
-def inert(text: str) -> str:
-    """A model's or a server's text must not drive the terminal."""
-    return _CONTROLS.sub("\ufffd", text)
+class _Outlet(io.FileIO):
+    """Keeps a failure to write, so that a full disk or a closed pipe cannot end the work or pass for its result."""
+
+    failure: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data) if self.failure is None else len(data)
+        except OSError as error:
+            self.failure = error
+            return len(data)
+
+
+def take_over_streams() -> Callable[[], OSError | None]:
+    """Returns a function that flushes standard output, and says why any of it was lost."""
+    outlets = {name: _Outlet(number, "w", closefd=False) for number, name in enumerate(("stdout", "stderr"), 1)}
+    for name, outlet in outlets.items():
+        # A terminal that lacks a script must not end the run.
+        setattr(
+            sys,
+            name,
+            io.TextIOWrapper(
+                io.BufferedWriter(outlet), getattr(sys, name).encoding, "backslashreplace", line_buffering=True
+            ),
+        )
+
+    def loss() -> OSError | None:
+        sys.stdout.flush()
+        failure = outlets["stdout"].failure
+        return None if isinstance(failure, BrokenPipeError) else failure  # as after `| head`
+
+    return loss
 
 
 def say(message: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
-from babelgap.corpora.own import line_rows, named_rows, sides_of, table_rows
+from babelgap.corpora.own import details_of, line_rows, named_rows, sides_of, table_rows
 from babelgap.corpora.published import PUBLISHED
 from babelgap.corpora.repository import GitHubRepository, Repository, stream
 from babelgap.corpora.sampling import Rows, choose
@@ -22,28 +22,33 @@ from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.version import __version__
 
 
-def load_corpus(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], pins: Pins) -> Corpus:
-    """`directions` are all the pairs that this corpus is asked for."""
+def load_corpus(
+    settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], pins: Pins, from_end: bool = True
+) -> Corpus:
+    """`directions` are all the pairs that this corpus is asked for. `from_end` is where the examples come from."""
     if settings.corpus and settings.corpus not in PUBLISHED:
         raise InputError(f"{settings.corpus} is not a known corpus. {suggest(settings.corpus, PUBLISHED)}")
     known = PUBLISHED.get(settings.corpus or "")
     remote = settings.hub or (known.repository if known and not known.commit else None)
     if not remote or settings.path or Path(remote).is_absolute():
         with reading_as(settings.encoding):
-            return _load(settings, pair, directions, None)
+            return _load(settings, pair, directions, None, from_end)
     # The sample is kept, so that a machine with no network can run what another has downloaded.
     revision = pins.dataset(remote, settings.revision)
-    key = fingerprint(__version__, settings.model_dump(exclude={"name", "pairs"}), str(pair), revision)
+    chosen = settings.model_dump(exclude={"name", "pairs"}) | ({"examples": "end"} if from_end else {})
+    key = fingerprint(__version__, chosen, str(pair), revision)
     path = cache_folder() / "corpora" / f"{key}.parquet"
     corpus = read_corpus(path)
     if corpus is None:
-        corpus = _load(settings, pair, directions, revision)
+        corpus = _load(settings, pair, directions, revision, from_end)
         with contextlib.suppress(OSError):
             write_corpus(path, corpus)
     return corpus
 
 
-def _load(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revision: str | None) -> Corpus:
+def _load(
+    settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revision: str | None, from_end: bool
+) -> Corpus:
     if settings.corpus:
         known = PUBLISHED[settings.corpus]
         split = settings.split or known.splits[0]
@@ -55,7 +60,7 @@ def _load(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revi
             if known.commit
             else Repository(known.repository, revision, copy)
         )
-        return choose(known.load(repository, pair, split), settings, known.domain, known.sample)
+        return choose(known.load(repository, pair, split), settings, known.domain, known.sample, from_end)
     if settings.hub:
         rows = _hub_rows(settings.hub, settings, pair, directions, revision)
     elif settings.sacrebleu:
@@ -69,8 +74,8 @@ def _load(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revi
         rows = table_rows(Path(settings.table), settings.columns, pair, directions)
     else:
         source, references = sides_of(settings.files or {}, pair, "files")
-        rows = line_rows(Path(source), list(map(Path, references)))
-    return choose(rows, settings, "general", "first", read_all=not settings.hub)
+        rows = line_rows(Path(source), list(map(Path, references)), details_of(settings.files or {}, "files"))
+    return choose(rows, settings, "general", "first", from_end, read_all=not settings.hub)
 
 
 def _hub_rows(

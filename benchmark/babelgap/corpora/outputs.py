@@ -10,7 +10,7 @@ from babelgap.files import columns
 from babelgap.files.lines import read_aligned
 from babelgap.files.tables import TABLE_SUFFIXES, Table, read_table, suffix_of
 from babelgap.languages import Pair, parse_pair
-from babelgap.records import Segment, make_segment
+from babelgap.records import Segment, check_translations, make_segment
 
 logger = logging.getLogger("babelgap")
 
@@ -20,6 +20,9 @@ class SystemOutputs:
     name: str
     segments: Sequence[Segment]
     texts: Sequence[str]
+
+    def __post_init__(self) -> None:
+        check_translations(self.name, self.texts)
 
 
 def system_names(paths: Sequence[Path]) -> list[str]:

@@ -27,14 +27,36 @@ def sides_of(named: Named, pair: Pair, what: str) -> tuple[str, list[str]]:
     return sides[0][0], sides[1]
 
 
-def line_rows(source: Path, references: Sequence[Path]) -> Rows:
-    for number, row in read_aligned([source, *references]).items():
-        yield make_segment(str(source), str(number), row[0], row[1:])
+def details_of(named: Named, what: str) -> dict[str, str]:
+    """The entries that are not for a language, such as `domain`."""
+    details = {}
+    for key, value in named.items():
+        values = [value] if isinstance(value, str) else value
+        if find_language(key) is None:
+            if len(values) != 1:
+                raise InputError(f"{key} in `{what}` is no language, so it describes the segments. Name one for it.")
+            details[column_key(key)] = values[0]
+    return details
+
+
+def line_rows(source: Path, references: Sequence[Path], details: Mapping[str, str] | None = None) -> Rows:
+    details = details or {}
+    for key, file in details.items():
+        if not Path(file).is_file():
+            beside = f" For one domain for all, write `domain: {Path(file).name}` beside `files`." * (key == "domain")
+            raise InputError(
+                f"`{key}` in `files` needs a file with a line for each segment, and {file} is none.{beside}"
+            )
+    for number, row in read_aligned([source, *references, *map(Path, details.values())]).items():
+        # WMT's lists of documents have the domain, a tab and the document.
+        cells = zip(details, row[1 + len(references) :], strict=True)
+        metadata = {key: cell.split("\t")[-1 if key == "document" else 0].strip() for key, cell in cells}
+        yield make_segment(str(source), str(number), row[0], row[1 : 1 + len(references)], metadata)
 
 
 def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair]) -> Rows:
     def is_header(names: list[str]) -> bool:
-        if named:
+        if _names_languages(named):
             return column_key(sides_of(named, pair, "columns")[0]) in names
         by_role = columns.has_column(names, columns.SOURCE) and columns.reference_columns(names)
         return bool(by_role or all(_language_column(names, side) for side in (pair.source, pair.target)))
@@ -61,12 +83,16 @@ def named_rows(
             f"`columns: {{{pair.source}: {source}, {pair.target}: {references[0]}}}`, or give it one pair."
         )
     left_out = {source, *references, *columns.TRANSLATION}
-    others = [name for name in names if name not in left_out and (name == "id" or not _is_language(name))]
+    others = {name: name for name in names if name not in left_out and (name == "id" or not _is_language(name))}
+    for key, column in details_of(named, "columns").items():
+        if column_key(column) not in names:
+            raise InputError(f"{place} has no column {column}. {suggest(column, names)}")
+        others[key] = column_key(column)
     pair_of, backwards, forwards = cache(parse_pair), list[Segment](), False
     for id, row in rows:
         texts, metadata = (
             [row.get(name, "") for name in (source, *references)],
-            {name: row.get(name, "") for name in others},
+            {key: row.get(name, "") for key, name in others.items()},
         )
         stored = pair_of(row[pair_column]) if pair_column else pair
         if stored == pair:
@@ -82,7 +108,7 @@ def named_rows(
 
 def _text_columns(place: str, names: Sequence[str], named: Named, pair: Pair) -> tuple[str, list[str], bool]:
     """The source's column, the references', and whether they were known by their role rather than their language."""
-    if named:
+    if _names_languages(named):
         source, references = sides_of(named, pair, "columns")
         source, *references = map(column_key, (source, *references))
         for name in (source, *references):
@@ -96,6 +122,10 @@ def _text_columns(place: str, names: Sequence[str], named: Named, pair: Pair) ->
     if not role or not columns.reference_columns(names):
         raise InputError(f"{place} has the columns {', '.join(names)}. Name each language's in `columns`.")
     return role, columns.reference_columns(names), True
+
+
+def _names_languages(named: Named) -> bool:
+    return any(map(find_language, named))
 
 
 def _tag(column: str) -> str:

@@ -1,7 +1,7 @@
 """Choosing a corpus's segments, and counting the ones that are left out."""
 
 import heapq
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -14,6 +14,8 @@ from babelgap.files.fingerprints import text_fingerprint
 from babelgap.records import Corpus, Segment
 
 SPARE_SEGMENTS = 32
+# A hub data set may have no end in reach, so this row stands for it.
+_STREAMED_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,10 @@ class Skipped:
 Rows = Iterable[Segment | Skipped]
 
 
-def choose(rows: Rows, settings: CorpusSettings, domain: str, sample: str, read_all: bool = True) -> Corpus:
+def choose(
+    rows: Rows, settings: CorpusSettings, domain: str, sample: str, from_end: bool, read_all: bool = True
+) -> Corpus:
+    """With `from_end`, the spare segments are the last that a larger sample would take, so they stay as it grows."""
     skipped: Counter[str] = Counter()
     pattern = regex.compile(settings.match, regex.I) if settings.match else None
     total = 0
@@ -56,14 +61,15 @@ def choose(rows: Rows, settings: CorpusSettings, domain: str, sample: str, read_
     if limit is None:
         ranked = list(stream)
     elif (settings.sample or sample) == "first":
-        ranked = list(islice(stream, limit + SPARE_SEGMENTS))
-        for _ in stream if read_all else ():
-            pass
+        ranked = list(islice(stream, limit + SPARE_SEGMENTS * (not from_end)))
+        rest = stream if read_all else islice(stream, max(SPARE_SEGMENTS, _STREAMED_ROWS - limit) * from_end)
+        ranked += reversed(deque(rest, SPARE_SEGMENTS * from_end))
     else:
         # Ranking by a hash of the id gives both directions the same rows, and a larger sample holds the smaller.
-        ranked = heapq.nsmallest(
-            limit + SPARE_SEGMENTS, stream, key=lambda row: text_fingerprint(f"{settings.seed} {row[1].id}")
-        )
+        last: list[tuple[str, int, Segment]] = []
+        first = heapq.nsmallest(limit + SPARE_SEGMENTS, _keeping_last(stream, settings.seed, last))
+        drawn = first[:limit] + sorted(each for each in last if each > first[:limit][-1])[::-1] if from_end else first
+        ranked = [(row, segment) for _, row, segment in drawn]
     if not ranked:
         counts = ", ".join(f"{count} {reason}" for reason, count in skipped.items()) or "it has no rows"
         raise InputError(f"no segment is left ({counts}). Check the corpus and its settings.")
@@ -85,3 +91,13 @@ def choose(rows: Rows, settings: CorpusSettings, domain: str, sample: str, read_
         total_rows=total if next(stream, None) is None else None,
         skipped=dict(skipped),
     )
+
+
+def _keeping_last(
+    rows: Iterable[tuple[int, Segment]], seed: int, last: list[tuple[str, int, Segment]]
+) -> Iterator[tuple[str, int, Segment]]:
+    """Each row after its rank. Those of the highest ranks collect in `last`."""
+    for row, segment in rows:
+        ranked = (text_fingerprint(f"{seed} {segment.id}"), row, segment)
+        (heapq.heappush if len(last) < SPARE_SEGMENTS else heapq.heappushpop)(last, ranked)
+        yield ranked

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal, Protocol
 
 from pydantic import Field, NonNegativeInt, PositiveInt
@@ -10,6 +11,10 @@ from babelgap.files.settings import Settings
 from babelgap.languages import Pair
 from babelgap.records import Finish
 
+# Some chat templates print today's date, which would make results change by the day.
+TEMPLATE_DATE = datetime(2024, 7, 26)
+TEMPLATE_OPTIONS = {"date_string": "26 Jul 2024"}
+
 
 class Decoding(Settings):
     temperature: float = Field(0, ge=0, le=2)
@@ -17,7 +22,7 @@ class Decoding(Settings):
     beams: int = Field(1, ge=1, le=64)
     seed: NonNegativeInt = 0
     max_tokens: PositiveInt | None = None
-    reasoning_tokens: NonNegativeInt = 0
+    reasoning_tokens: NonNegativeInt | None = None
     reserve_tokens: PositiveInt | None = None
     thinking: bool | None = None
     batch_size: PositiveInt | None = None
@@ -25,7 +30,12 @@ class Decoding(Settings):
     def identity(self) -> dict[str, Any]:
         """The settings that decide the output, where they differ from greedy decoding."""
         idle = {"batch_size"} | (set() if self.temperature else {"seed", "top_p"})
-        return self.model_dump(exclude=idle, exclude_defaults=True)
+        return self.model_dump(
+            exclude=idle | (set() if self.reasoning_tokens else {"reasoning_tokens"}), exclude_defaults=True
+        )
+
+    def cap(self, usual: int) -> int:
+        return (self.max_tokens or usual) + (self.reasoning_tokens or 0)
 
 
 @dataclass(frozen=True, slots=True)

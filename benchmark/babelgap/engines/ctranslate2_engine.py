@@ -1,12 +1,16 @@
-"""Sequence-to-sequence models through CTranslate2, converted on first use."""
+"""Local models through CTranslate2, converted on first use."""
 
+import contextlib
+import ctypes
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import ctranslate2
 from filelock import FileLock
 
-from babelgap.engines.devices import cores
+from babelgap.engines.checkpoint import Checkpoint
+from babelgap.engines.devices import cores, warn_of_idle_gpus
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local import BatchingEngine
 from babelgap.engines.pretrained import refusing_code
@@ -17,6 +21,7 @@ from babelgap.files.locations import cache_folder
 from babelgap.files.writing import file_name
 
 _TOKEN_BUDGETS = {"cpu": 16_384, "cuda": 65_536}
+_CUBLAS = "libcublas.so.12"
 
 
 def converted(model: Pinned, quantization: str) -> Path:
@@ -37,24 +42,26 @@ def converted(model: Pinned, quantization: str) -> Path:
 
 
 class CTranslate2Engine(BatchingEngine):
-    def __init__(self, settings: CTranslate2Settings, model: Pinned) -> None:
-        on_gpu = settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count())
-        device = "cuda" if on_gpu else "cpu"
+    def __init__(self, settings: CTranslate2Settings, model: Pinned, checkpoint: Checkpoint) -> None:
+        text, device = Tokenizing(checkpoint), _device(settings.device)
         if settings.quantization not in ctranslate2.get_supported_compute_types(device):
             raise InputError(f"this {device} cannot compute in {settings.quantization}. Use float32 or int8.")
-        self._translator = ctranslate2.Translator(
+        self._model = (ctranslate2.Generator if text.causal else ctranslate2.Translator)(
             str(converted(model, settings.quantization)),
             device=device,
             compute_type=settings.quantization,
             intra_threads=cores(),
         )
-        served_by = f"ctranslate2 {ctranslate2.__version__} {device} {self._translator.compute_type}"
-        super().__init__(Tokenizing(model.small_files()), settings.batch_tokens or _TOKEN_BUDGETS[device], served_by)
+        served_by = f"ctranslate2 {ctranslate2.__version__} {device} {self._model.compute_type}"
+        super().__init__(text, settings.batch_tokens or _TOKEN_BUDGETS[device], served_by)
 
     def _continue(self, rows: list[Encoded]) -> list[list[int]]:
         tokenizer, first = self._text.tokenizer, rows[0].first_token
-        results = self._translator.translate_batch(
-            [tokenizer.convert_ids_to_tokens(row.ids) for row in rows],
+        prompts = [tokenizer.convert_ids_to_tokens(row.ids) for row in rows]
+        if self._text.causal:
+            return self._generate(rows, prompts)
+        results = self._model.translate_batch(
+            prompts,
             target_prefix=None if first is None else [tokenizer.convert_ids_to_tokens([first])] * len(rows),
             beam_size=rows[0].request.decoding.beams,
             max_decoding_length=max(row.cap for row in rows),
@@ -63,3 +70,35 @@ class CTranslate2Engine(BatchingEngine):
             return_end_token=True,
         )
         return [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
+
+    def _generate(self, rows: list[Encoded], prompts: list[list[str]]) -> list[list[int]]:
+        results = self._model.generate_batch(
+            prompts,
+            beam_size=rows[0].request.decoding.beams,
+            max_length=max(row.cap for row in rows),
+            end_token=sorted(self._text.end_ids),
+            return_end_token=True,
+            include_prompt_in_result=False,
+        )
+        return [result.sequences_ids[0] for result in results]
+
+
+def _device(wanted: str) -> str:
+    if wanted == "cpu":
+        return wanted
+    fault = _cublas_fault() if ctranslate2.get_cuda_device_count() else "ctranslate2 finds no GPU that it can use"
+    if fault and wanted == "cuda":
+        raise InputError(f"{fault}. Or use `device: cpu`.")
+    if fault:
+        warn_of_idle_gpus(fault)
+    return "cpu" if fault else "cuda"
+
+
+def _cublas_fault() -> str | None:
+    """ctranslate2 looks for cuBLAS 12 only at its first product, and never where pip puts it."""
+    packages = getattr(find_spec("nvidia"), "submodule_search_locations", ())
+    for library in (_CUBLAS, *(f"{folder}/cublas/lib/{_CUBLAS}" for folder in packages)):
+        with contextlib.suppress(OSError):
+            ctypes.CDLL(library)
+            return None
+    return "ctranslate2 needs cuBLAS 12, which is not installed. Run: pip install nvidia-cublas-cu12"

@@ -12,6 +12,7 @@ from transformers import Cache
 from transformers.modeling_outputs import BaseModelOutput
 
 from babelgap.engines.base import Decoding
+from babelgap.engines.shared_prefix import cache_shared_prefix
 from babelgap.engines.tokenizing import Encoded, Tokenizing
 
 # Dropping rows copies the cache, so it waits until this share of the batch has finished.
@@ -32,6 +33,8 @@ def decode(
     dice = [random.Random(row.request.seed) for row in rows]
     batch, running = list(range(len(rows))), set(range(len(rows)))
     step: dict[str, Any] = {"is_first_iteration": True}
+    if text.causal and (cached := cache_shared_prefix(model, [row.ids for row in rows], state)):
+        step["next_sequence_length"] = input_ids.shape[1] - cached
     while True:
         result = model(**model.prepare_inputs_for_generation(input_ids, **step, **state), return_dict=True)
         state = model._update_model_kwargs_for_generation(result, state, is_encoder_decoder=not text.causal)

@@ -1,6 +1,7 @@
 """Choosing a device and a number format, and giving memory back."""
 
 import gc
+import logging
 import os
 import re
 import shutil
@@ -21,11 +22,27 @@ def choose_device(wanted: str = "auto") -> str:
 
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
     if wanted == "auto":
+        if not present["cuda"]:
+            built = f"CUDA {torch.version.cuda}" if torch.version.cuda else "the CPU only"
+            warn_of_idle_gpus(
+                f"PyTorch {torch.__version__}, built for {built}, cannot use it. "
+                "Install a PyTorch for the CUDA version that `nvidia-smi` shows"
+            )
         return next(name for name, found in present.items() if found)
     kind, _, number = wanted.partition(":")
     if not present.get(kind) or (number and int(number) >= torch.cuda.device_count()):
         raise InputError(f"PyTorch finds no device {wanted} on this machine. Use `device: auto`.")
     return wanted
+
+
+@cache  # so that it is said once
+def warn_of_idle_gpus(cause: str) -> None:
+    if visible_gpus():
+        logging.getLogger("babelgap").warning(
+            "RUNNING ON THE CPU, many times slower, although this machine has a GPU. %s. "
+            "`device: cpu` says that you mean it.",
+            cause,
+        )
 
 
 def fitting_dtype(device: str) -> str:

@@ -75,7 +75,7 @@ class EndpointEmbedder:
         from babelgap.engines.http import JsonClient
 
         self._settings = settings
-        self._client = JsonClient(settings)
+        self._client = JsonClient(settings, most_bytes=64_000_000)
         self.signature = str(identity(settings)["model"])
 
     def download(self) -> None:

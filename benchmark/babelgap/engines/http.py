@@ -1,6 +1,7 @@
 """JSON requests to one server: paced, timed out, retried, and with the key kept out of every message."""
 
 import json
+import logging
 import os
 import random
 import re
@@ -12,15 +13,24 @@ from typing import Any, TypeVar
 
 import httpx2
 
+from babelgap.engines.secrets import key_hider
 from babelgap.engines.settings import ServerSettings
 from babelgap.errors import InputError, WorkError
+from babelgap.records import MAX_REPLY_CHARACTERS
 
 T = TypeVar("T")
+
+logger = logging.getLogger("babelgap")
 
 _FIRST_DELAY = 0.25
 _LONGEST_DELAY = 60
 _LONGEST_STATED_DELAY = 600
-_MOST_BYTES = 64_000_000
+_NOTABLE_DELAY = 10
+# Room for the longest reply that is kept, with every character escaped.
+_MOST_BYTES = 16 * MAX_REPLY_CHARACTERS
+_BAD_KEY = re.compile(
+    r"insufficient_quota|api[_ ]key(?:[_ ]| is )(?:not valid|invalid|expired)", re.I
+)  # Gemini's is a 400
 
 
 class RequestError(WorkError):
@@ -29,6 +39,10 @@ class RequestError(WorkError):
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
+
+
+class TooLargeError(RequestError):
+    """The reply is past the limit, and was not read to its end."""
 
 
 class ServerRefusedError(WorkError):
@@ -46,9 +60,10 @@ def api_key(settings: ServerSettings) -> str | None:
 
 
 class JsonClient:
-    def __init__(self, settings: ServerSettings) -> None:
-        self._settings = settings
-        self._key = api_key(settings)
+    def __init__(self, settings: ServerSettings, most_bytes: int = _MOST_BYTES) -> None:
+        self._settings, self._most_bytes = settings, most_bytes
+        key = api_key(settings)
+        self._headers, self._hide_key = settings.key_header(key) if key else {}, key_hider(key)
         # A client for each thread: a shared pool is searched under one lock, which costs a tenth of the rate.
         self._clients = threading.local()
         self._tls = httpx2.create_ssl_context()
@@ -74,11 +89,18 @@ class JsonClient:
                 raise ServerRefusedError(f"{self._settings.address} asks for a wait of {stated:.0f} s. {cause}")
             if attempt == self._settings.retries:
                 break
-            if stated is None:
-                time.sleep(min(_LONGEST_DELAY, _FIRST_DELAY * 2**attempt) * random.uniform(0.5, 1))
-            else:
-                self._paused_until = max(self._paused_until, time.monotonic() + stated)
+            if stated is not None:
+                self._pause_all(stated)
+            # Also where the server states a delay, which may be 0 or a date in the past.
+            time.sleep(min(_LONGEST_DELAY, _FIRST_DELAY * 2**attempt) * random.uniform(0.5, 1))
         raise RequestError(f"{self._settings.address} failed {self._settings.retries + 1} times, last with {cause}")
+
+    def _pause_all(self, seconds: float) -> None:
+        with self._lock:
+            now = time.monotonic()
+            if now + seconds >= max(now, self._paused_until) + _NOTABLE_DELAY:
+                logger.warning("%s asks for a wait of %.0f s. Waiting.", self._settings.address, seconds)
+            self._paused_until = max(self._paused_until, now + seconds)
 
     def _wait_for_turn(self) -> None:
         gap = 60 / self._settings.requests_per_minute if self._settings.requests_per_minute else 0
@@ -92,15 +114,20 @@ class JsonClient:
 
     def _send(self, path: str, body: dict[str, Any]) -> tuple[httpx2.Response, str]:
         if not hasattr(self._clients, "client"):
-            headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
-            self._clients.client = httpx2.Client(headers=headers, timeout=self._settings.timeout, verify=self._tls)
+            self._clients.client = httpx2.Client(
+                headers=self._headers, params=self._settings.query, timeout=self._settings.timeout, verify=self._tls
+            )
         deadline, content = time.monotonic() + self._settings.timeout, bytearray()
         with self._clients.client.stream("POST", self._settings.address + path, json=body) as response:
             for chunk in response.iter_bytes():
                 content += chunk
                 # The client's own time-out restarts with every byte, so a server that drips would never meet it.
-                if time.monotonic() > deadline or len(content) > _MOST_BYTES:
+                if time.monotonic() > deadline:
                     raise TimeoutError("the reply did not end in time")
+                if len(content) > self._most_bytes:
+                    if response.is_success:
+                        raise TooLargeError(f"the reply is over {self._most_bytes:,} bytes, which is the limit")
+                    break
         return response, self._hide_key(content.decode(errors="replace"))
 
     def _refusal(self, response: httpx2.Response, text: str) -> str:
@@ -108,15 +135,11 @@ class JsonClient:
         status = response.status_code
         cause = f"HTTP {status}: {' '.join(text.split())[:400]}"
         # Redirects are not followed: they lead to an address that the user did not choose.
-        if status in (401, 402, 403, 404, 405) or status < 400 or "insufficient_quota" in text:
+        if status in (401, 402, 403, 404, 405) or status < 400 or _BAD_KEY.search(text):
             raise ServerRefusedError(f"{self._settings.address} answered {cause}. Check the address, model and key.")
         if status < 500 and status not in (408, 409, 425, 429):
             raise RequestError(cause, status)
         return cause
-
-    def _hide_key(self, text: str) -> str:
-        # A placeholder such as "EMPTY" or "ollama" is no secret, and may be a word of a translation.
-        return text.replace(self._key, "[key]") if self._key and len(self._key) >= 8 else text
 
 
 def _stated_delay(response: httpx2.Response, text: str) -> float | None:

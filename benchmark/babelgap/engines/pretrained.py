@@ -8,6 +8,28 @@ from typing import Any
 
 from babelgap.errors import InputError
 
+_VOCABULARIES = ("tokenizer.json", "tekken.json", "vocab*.json", "vocab.txt", "*.model", "*.spm", "*.tiktoken")
+
+
+def tokenizer_files(folder: Path) -> list[Path]:
+    """Without any, transformers makes an empty tokenizer in silence, and every score is 0."""
+    found = sorted(path for pattern in _VOCABULARIES for path in folder.glob(pattern))
+    config = folder / "tokenizer_config.json"
+    spells_in_bytes = config.is_file() and b"ByT5Tokenizer" in config.read_bytes()
+    if not found and not spells_in_bytes:
+        raise InputError(
+            f"{folder} has no tokenizer. Copy its base model's tokenizer files there, "
+            "or save them with `tokenizer.save_pretrained`."
+        )
+    return found
+
+
+def load_tokenizer(folder: Path, **options: Any) -> Any:
+    from transformers import AutoTokenizer
+
+    tokenizer_files(folder)
+    return from_pretrained(AutoTokenizer, folder, **options)
+
 
 def from_pretrained(loader: Any, folder: Path, **options: Any) -> Any:
     with refusing_code(folder):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-ProfileName = Literal["generic", "openai", "gemini", "groq", "vllm", "llama.cpp", "ollama"]
+ProfileName = Literal["generic", "openai", "gemini", "groq", "azure", "vllm", "llama.cpp", "ollama"]
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,10 @@ class Profile:
     takes_seed: bool = True
     template_switch: bool = False  # thinking is switched in the chat template, not by reasoning_effort
     embedding_inputs: int = 100
+    key_header: str | None = None  # if the key is no bearer token
+    cuts_prompts: bool = False  # where another server would refuse them
+    # Sent for a family whose reasoning is marked by special tokens.
+    keep_special_tokens: dict[str, Any] = field(default_factory=dict)
     # Sent so that the server's or the model's own sampling defaults do not apply unseen.
     neutral: dict[str, Any] = field(default_factory=dict)
 
@@ -23,7 +27,12 @@ PROFILES: dict[ProfileName, Profile] = {
     "openai": Profile("https://api.openai.com/v1", "OPENAI_API_KEY", "max_completion_tokens", embedding_inputs=512),
     "gemini": Profile("https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY", takes_seed=False),
     "groq": Profile("https://api.groq.com/openai/v1", "GROQ_API_KEY", "max_completion_tokens"),
-    "vllm": Profile(template_switch=True, neutral={"top_k": 0, "min_p": 0, "repetition_penalty": 1}),
+    "azure": Profile(cap_field="max_completion_tokens", key_header="api-key"),
+    "vllm": Profile(
+        template_switch=True,
+        keep_special_tokens={"skip_special_tokens": False},
+        neutral={"top_k": 0, "min_p": 0, "repetition_penalty": 1},
+    ),
     "llama.cpp": Profile(template_switch=True, neutral={"top_k": 0, "min_p": 0, "repeat_penalty": 1}),
-    "ollama": Profile(),
+    "ollama": Profile(cuts_prompts=True),
 }

@@ -1,34 +1,76 @@
 """Checking an engine's settings before any long work, and starting it."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from babelgap.engines.base import Decoding, Engine
+from babelgap.engines.checkpoint import Checkpoint
 from babelgap.engines.hub import Pins
-from babelgap.engines.model_kind import ModelKind, model_kind
 from babelgap.engines.settings import (
     CTranslate2Settings,
     EndpointSettings,
     GatewaySettings,
     GeneratingSettings,
+    LocalSettings,
     ServerSettings,
     TransformersSettings,
     VllmSettings,
     identity,
 )
 from babelgap.errors import InputError
+from babelgap.families import Family, ModelKind, family_of
+
+_REASONING_TOKENS = 4096
+# A larger `max_tokens` was set with the reasoning in mind.
+_LARGEST_PLAIN_CAP = 1024
+_VLLM_CONTEXT = 8192
 
 
-def kind_of(settings: GeneratingSettings, pins: Pins) -> ModelKind:
+@dataclass(frozen=True)
+class KnownModel:
+    """A model as far as it can be known without loading it."""
+
+    settings: GeneratingSettings
+    weights: str
+    kind: ModelKind
+    family: Family
+    identity: dict[str, Any]  # whatever decides its replies, apart from the weights and the request
+
+    def fitted(self, decoding: Decoding) -> Decoding:
+        """Checked, and with room to think for a model that will."""
+        _check_support(self.settings, self.kind, decoding)
+        always = self.family.thinks == "always"
+        usually = self.family.thinks == "unless_told" or getattr(self.settings, "reasoning", False)
+        thinks = self.kind == "chat" and (always or (usually if decoding.thinking is None else decoding.thinking))
+        if thinks and decoding.reasoning_tokens is None and (decoding.max_tokens or 0) <= _LARGEST_PLAIN_CAP:
+            return decoding.changed(reasoning_tokens=_REASONING_TOKENS)
+        return decoding
+
+
+def look_up(settings: GeneratingSettings, pins: Pins) -> KnownModel:
     if isinstance(settings, ServerSettings):
-        return "chat"
-    return model_kind(pins.model(settings.model, settings.revision).small_files(), settings.chat)
+        name = settings.model if isinstance(settings, EndpointSettings) else ""
+        family, _ = family_of(lambda clue: name if clue == "name" else "", settings.family)
+        found = identity(settings)
+        return KnownModel(settings, found.pop("model"), "chat", family.changed(prompt=None), found)
+    checkpoint = _checkpoint(settings, pins)
+    if isinstance(settings, VllmSettings):
+        settings = settings.changed(max_model_len=_vllm_context(settings, checkpoint))
+    found = identity(settings) | ({"family": checkpoint.versions} if checkpoint.versions else {})
+    weights = str(pins.model(settings.model, settings.revision))
+    return KnownModel(settings, weights, checkpoint.kind, checkpoint.family, found)
 
 
-def weights_of(settings: GeneratingSettings, pins: Pins) -> str:
-    if isinstance(settings, ServerSettings):
-        return str(identity(settings)["model"])
-    return str(pins.model(settings.model, settings.revision))
+def _checkpoint(settings: LocalSettings, pins: Pins) -> Checkpoint:
+    folder = pins.model(settings.model, settings.revision).small_files()
+    return Checkpoint(folder, settings.model, settings.chat, settings.family)
 
 
-def check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Decoding) -> None:
+def _vllm_context(settings: VllmSettings, checkpoint: Checkpoint) -> int:
+    return settings.max_model_len or min(_VLLM_CONTEXT, checkpoint.usual_context or _VLLM_CONTEXT)
+
+
+def _check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Decoding) -> None:
     causal = kind in ("chat", "base")
     if decoding.beams > 1 and decoding.temperature:
         raise InputError("beam search cannot sample. Set `temperature: 0`, or leave out `beams`.")
@@ -38,8 +80,6 @@ def check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Decod
         raise InputError("a gateway chooses its own decoding. Leave it out, or send it in `extra_body`.")
     if isinstance(settings, VllmSettings) and not causal:
         raise InputError("vllm runs causal models only. Use `engine: ctranslate2` or `transformers`.")
-    if isinstance(settings, CTranslate2Settings) and causal:
-        raise InputError("ctranslate2 runs sequence-to-sequence models only. Use `engine: vllm` or `transformers`.")
     if isinstance(settings, CTranslate2Settings) and decoding.temperature:
         raise InputError("ctranslate2 cannot seed each segment's sampling. Set `temperature: 0`, or use transformers.")
 
@@ -48,20 +88,20 @@ def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
     if isinstance(settings, EndpointSettings):
         from babelgap.engines.endpoint import EndpointEngine
 
-        return EndpointEngine(settings)
+        return EndpointEngine(settings, look_up(settings, pins).family)
     if isinstance(settings, GatewaySettings):
         from babelgap.engines.gateway import GatewayEngine
 
         return GatewayEngine(settings)
-    model = pins.model(settings.model, settings.revision)
+    model, checkpoint = pins.model(settings.model, settings.revision), _checkpoint(settings, pins)
     if isinstance(settings, TransformersSettings):
         from babelgap.engines.transformers_engine import TransformersEngine
 
-        return TransformersEngine(settings, model.folder())
+        return TransformersEngine(settings, model, checkpoint)
     if isinstance(settings, VllmSettings):
         from babelgap.engines.vllm_engine import VllmEngine
 
-        return VllmEngine(settings, model.folder())
+        return VllmEngine(settings.changed(max_model_len=_vllm_context(settings, checkpoint)), model, checkpoint)
     from babelgap.engines.ctranslate2_engine import CTranslate2Engine
 
-    return CTranslate2Engine(settings, model)
+    return CTranslate2Engine(settings, model, checkpoint)

@@ -1,24 +1,37 @@
 """Each engine's settings, and which of them decide what it generates."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from babelgap.engines.base import Decoding
 from babelgap.engines.devices import Device
 from babelgap.engines.profiles import PROFILES, ProfileName
 from babelgap.errors import InputError, suggest
+from babelgap.families import families
 from babelgap.files.settings import S, Settings, beside, place_of, validate
 
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
 
 
-class LocalSettings(Settings):
+class ModelSettings(Settings):
     model: str
     revision: str | None = None
+    family: str | None = None  # for a model that its name and files do not give away
+
+    @field_validator("family")
+    @classmethod
+    def _is_known(cls, name: str | None) -> str | None:
+        if name and name not in families():
+            raise ValueError(f"{name} is not a family of models. {suggest(name, families())}")
+        return name
+
+
+class LocalSettings(ModelSettings):
     gpus: PositiveInt = 1
     chat: bool | None = None  # whether to use the chat template, if not wherever there is one
 
@@ -34,8 +47,9 @@ class VllmSettings(LocalSettings):
     engine: Literal["vllm"] = "vllm"
     dtype: Dtype = "auto"
     quantization: str | None = None
-    max_model_len: PositiveInt = 8192
+    max_model_len: PositiveInt | None = None
     gpu_memory_utilization: float = Field(0.9, gt=0, le=1)
+    enforce_eager: bool = False
 
 
 class CTranslate2Settings(LocalSettings):
@@ -45,9 +59,7 @@ class CTranslate2Settings(LocalSettings):
     batch_tokens: PositiveInt | None = None
 
 
-class ServerSettings(Settings):
-    model: str
-    revision: str | None = None
+class ServerSettings(ModelSettings):
     base_url: str | None = None
     api_key_env: str | None = None
     concurrency: int = Field(8, ge=1, le=1024)
@@ -65,7 +77,10 @@ class ServerSettings(Settings):
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("write base_url like http://localhost:8000/v1")
         if parts.username or parts.password or parts.query or parts.fragment:
-            raise ValueError("base_url cannot hold credentials or a query. Name the key's variable in `api_key_env`")
+            raise ValueError(
+                "base_url cannot hold credentials or a query. Name the key's variable in `api_key_env`, "
+                "and Azure's api-version in `api_version`"
+            )
         name = self.api_key_env
         if name and not (name.isascii() and name.isidentifier() and name.isupper() and len(name) <= 60):
             raise ValueError("api_key_env is the upper-case name of an environment variable, not the key itself")
@@ -79,11 +94,33 @@ class ServerSettings(Settings):
     def key_variable(self) -> str | None:
         return self.api_key_env
 
+    @property
+    def query(self) -> dict[str, str]:
+        return {}
+
+    def key_header(self, key: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {key}"}
+
 
 class EndpointSettings(ServerSettings):
     engine: Literal["endpoint"] = "endpoint"
     profile: ProfileName = "generic"
     reasoning: bool = False
+    api_version: str | date | None = None  # YAML reads 2024-10-21 as a date
+
+    @model_validator(mode="after")
+    def _check_version(self) -> Self:
+        if self.profile == "azure" and "/deployments/" in self.address and not self.api_version:
+            raise ValueError("an Azure deployment needs `api_version`, such as 2024-10-21")
+        return self
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"api-version": str(self.api_version)} if self.api_version else {}
+
+    def key_header(self, key: str) -> dict[str, str]:
+        name = PROFILES[self.profile].key_header
+        return {name: key} if name else super().key_header(key)
 
     @property
     def address(self) -> str:
@@ -148,7 +185,7 @@ def split_entry(
     if engine not in ENGINES:
         raise InputError(f"{place_of(path, [*at, 'engine'])}: {engine} is not an engine. {suggest(engine, ENGINES)}")
     known = {*own.model_fields, *ENGINES[engine].model_fields}
-    known = known - {"prompt", "shots"} if engine == "recorded" else known | set(Decoding.model_fields)
+    known = known - {"prompt", "shots", "trial"} if engine == "recorded" else known | set(Decoding.model_fields)
     for key in entry:
         if key not in known:
             raise InputError(f"{place_of(path, [*at, key])}: not a setting for {engine}. {suggest(str(key), known)}")

@@ -1,26 +1,25 @@
 """From requests to token ids and back, the same way for every local engine."""
 
 import json
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from jinja2 import TemplateError
-from transformers import AutoConfig, AutoTokenizer, GenerationConfig
+from transformers import AutoConfig, GenerationConfig, __version__
 
-from babelgap.engines.base import Reply, Request
-from babelgap.engines.model_kind import model_kind
-from babelgap.engines.pretrained import from_pretrained
+from babelgap.engines.base import TEMPLATE_DATE, TEMPLATE_OPTIONS, Reply, Request
+from babelgap.engines.checkpoint import Checkpoint
+from babelgap.engines.language_tags import LanguageTags
+from babelgap.engines.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
-from babelgap.languages import Language, match_language
+from babelgap.families import reasoning_marks
+from babelgap.text.reasoning import opened_at_end
 
 _UNSTATED_CONTEXT = 2048
 _TOOL_OFFER = 'To call a tool, answer only {"name": ..., "arguments": {...}}. The tools are:\n'
-_LANGUAGE_TOKEN = re.compile(r"__[a-z]{2,3}__|[a-z]{3}_[A-Z][a-z]{3}|[a-z]{2}_[A-Z]{2}")  # M2M, NLLB, mBART
+_ROUND_TRIP = "the lazy dog"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +28,24 @@ class Encoded:
     ids: list[int]
     cap: int
     input_cut: bool
-    first_token: int | None  # the target's language code, which the output is forced to begin with
-    thinking: bool  # the chat template has opened a reasoning block
+    first_token: int | None  # the target's language code, which the output is made to begin with
+    opened: str  # the mark with which the chat template has begun the reasoning
 
 
 class Tokenizing:
-    def __init__(self, folder: Path, chat: bool | None = None, most_context: int | None = None) -> None:
-        self.kind = model_kind(folder, chat)
+    def __init__(self, checkpoint: Checkpoint, most_context: int | None = None) -> None:
+        folder, family, self.kind = checkpoint.folder, checkpoint.family, checkpoint.kind
         self.causal = self.kind in ("chat", "base")
         self.config = from_pretrained(AutoConfig, folder)
-        self.tokenizer = from_pretrained(AutoTokenizer, folder)
+        self.tokenizer = load_tokenizer(folder, **family.tokenizer_options)
+        self.tokenizer.chat_template = self.tokenizer.chat_template or checkpoint.template
+        self._check_tokenizer()
+        self.tags = LanguageTags(family.tag, self.tokenizer) if family.tag else None
+        added = self.tokenizer.added_tokens_decoder.items()
+        special = {*self.tokenizer.all_special_ids, *(number for number, token in added if token.special)}
+        marks = {token for each in reasoning_marks() for token in each.tokens}
+        self._marks = {number for number, token in added if token.content in marks} & special
+        self._hidden = special - self._marks
         has_own = (folder / "generation_config.json").is_file()
         self.generation = (
             GenerationConfig.from_pretrained(folder) if has_own else GenerationConfig.from_model_config(self.config)
@@ -49,6 +56,18 @@ class Tokenizing:
         limit = self.tokenizer.model_max_length
         self.context: int = stated or (limit if limit < 10**8 else _UNSTATED_CONTEXT)
         self.context = min(self.context, most_context or self.context)
+
+    def _check_tokenizer(self) -> None:
+        if self.kind == "chat" and not self.tokenizer.chat_template:
+            raise InputError("this model has its chat format from mistral-common. Run: pip install mistral-common")
+        ids = self.tokenizer(_ROUND_TRIP, add_special_tokens=False)["input_ids"]
+        back = self.tokenizer.decode(ids, skip_special_tokens=True)
+        # A translator may have one vocabulary for its source and another for its target.
+        if self.causal and back.strip() != _ROUND_TRIP:
+            raise InputError(
+                f"transformers {__version__} misreads this model's tokenizer: {_ROUND_TRIP!r} comes back as {back!r}. "
+                "Upgrade transformers, or save the tokenizer again."
+            )
 
     def encode_all(self, requests: Sequence[Request]) -> tuple[list[Encoded], list[Reply]]:
         """The requests that fit, cut if need be, and the replies to those that cannot."""
@@ -64,11 +83,11 @@ class Tokenizing:
     def reply(self, encoded: Encoded, tokens: list[int], served_by: str, seconds: float, ended: bool = False) -> Reply:
         tokens = tokens[: encoded.cap]
         end = next((place for place, token in enumerate(tokens) if token in self.end_ids), None)
-        text = self._text(tokens[encoded.first_token is not None : end])
+        text = self._text([token for token in tokens[:end] if token != encoded.first_token])
         stop = self._stop_at(encoded, text)
         return Reply(
             encoded.request,
-            ("<think>" if encoded.thinking else "") + text[:stop],
+            encoded.opened + text[:stop],
             "stop" if ended or end is not None or stop is not None else "length",
             encoded.input_cut,
             served_by,
@@ -78,7 +97,10 @@ class Tokenizing:
         )
 
     def _text(self, tokens: list[int]) -> str:
-        return str(self.tokenizer.decode(tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False))
+        """Without special tokens, other than those that tell the reasoning from the answer."""
+        plain = self._marks.isdisjoint(tokens)
+        shown = tokens if plain else [token for token in tokens if token not in self._hidden]
+        return str(self.tokenizer.decode(shown, skip_special_tokens=plain, clean_up_tokenization_spaces=False))
 
     @staticmethod
     def _stop_at(encoded: Encoded, text: str) -> int | None:
@@ -86,14 +108,14 @@ class Tokenizing:
         return min((found for stop in encoded.request.stop if (found := text.find(stop, start)) >= 0), default=None)
 
     def _encode(self, request: Request) -> Encoded | None:
-        first_token, prefix = self._set_languages(request)
+        first_token = self._set_languages(request)
         reserve = min(request.decoding.reserve_tokens or request.max_tokens, self.context // 2)
         if request.decoding.reserve_tokens and request.decoding.reserve_tokens < self.context:
             reserve = request.decoding.reserve_tokens
         room = self.context - reserve if self.causal else self.context
 
         def ids_with(characters: int) -> list[int]:
-            text = prefix + self._render(request, characters)
+            text = self._render(request, characters)
             return list(self.tokenizer(text, add_special_tokens=self.kind != "chat", verbose=False)["input_ids"])
 
         kept = len(request.passage)
@@ -102,11 +124,13 @@ class Tokenizing:
             if kept < 1 or len(ids := ids_with(kept)) > room:
                 return None
         most = self.context - len(ids) if self.causal else (self.context - 2 if self.kind == "translator" else 10**9)
-        thinking = self.kind == "chat" and self.tokenizer.decode(ids[-4:]).rstrip().endswith("<think>")
-        return Encoded(request, ids, min(request.max_tokens, most), kept < len(request.passage), first_token, thinking)
+        opened = opened_at_end(self.tokenizer.decode(ids[-6:])) if self.kind == "chat" else ""
+        return Encoded(request, ids, min(request.max_tokens, most), kept < len(request.passage), first_token, opened)
 
     def _render(self, request: Request, characters: int) -> str:
-        turns = [{"role": message.role, "content": message.content} for message in request.messages]
+        turns: list[dict[str, Any]] = [
+            {"role": message.role, "content": message.content} for message in request.messages
+        ]
         if characters < len(request.passage):
             before, _, after = turns[-1]["content"].rpartition(request.passage)
             turns[-1]["content"] = before + request.passage[:characters] + after
@@ -114,6 +138,9 @@ class Tokenizing:
         if request.tools and not takes_tools:  # the template would drop them in silence
             offer = _TOOL_OFFER + "\n".join(json.dumps(tool, ensure_ascii=False) for tool in request.tools)
             turns[0]["content"] = f"{offer}\n\n{turns[0]['content']}"
+        if self.tags and (pair := request.pair):
+            for turn in (turn for turn in turns if turn["role"] == "user"):
+                turn["content"] = self.tags.tagged(turn["content"], pair.source, pair.target)
         if self.kind != "chat":
             return "".join(turn["content"] + (" " if turn["role"] == "user" else "\n\n") for turn in turns)[:-1]
         thinking = request.decoding.thinking
@@ -122,41 +149,22 @@ class Tokenizing:
             "add_generation_prompt": True,
             "tools": [{"type": "function", "function": tool} for tool in request.tools if takes_tools] or None,
         }
-        # Some templates print today's date, which would make a resumed run differ from an unbroken one.
-        options |= {"date_string": "26 Jul 2024"} | ({} if thinking is None else {"enable_thinking": thinking})
+        options |= TEMPLATE_OPTIONS | {"strftime_now": TEMPLATE_DATE.strftime}
+        options |= {} if thinking is None else {"enable_thinking": thinking}
         try:
             return str(self.tokenizer.apply_chat_template(turns, **options))
-        except TemplateError:
-            if turns[0]["role"] != "system":
-                raise
+        except TemplateError as error:
+            if turns[0]["role"] != "system" or not isinstance(turns[1]["content"], str):
+                raise InputError(
+                    f"the model's chat template refuses this prompt ({error}). Change `prompt`."
+                ) from error
             # Gemma's templates, among others, refuse a system turn.
             opening = {"role": "user", "content": f"{turns[0]['content']}\n\n{turns[1]['content']}"}
             return str(self.tokenizer.apply_chat_template([opening, *turns[2:]], **options))
 
-    def _set_languages(self, request: Request) -> tuple[int | None, str]:
-        """A multilingual translator's first output token, or the tag that goes before its input."""
-        if self.kind != "translator" or request.pair is None:
-            return None, ""
-        if self.config.model_type in ("marian", "fsmt"):
-            tags = getattr(self.tokenizer, "supported_language_codes", None)
-            return None, f"{self._language_token(request.pair.target, tags)} " if tags else ""
-        source, target = (
-            self._language_token(side, self._language_tokens) for side in (request.pair.source, request.pair.target)
-        )
-        self.tokenizer.src_lang = source.strip("_")
-        return int(self.tokenizer.convert_tokens_to_ids(target)), ""
-
-    @cached_property
-    def _language_tokens(self) -> list[str]:
-        known = [*self.tokenizer.get_vocab(), *getattr(self.tokenizer, "lang_token_to_id", ())]
-        return sorted(set(filter(_LANGUAGE_TOKEN.fullmatch, known)))
-
-    @staticmethod
-    def _language_token(language: Language, tokens: Sequence[str]) -> str:
-        # An unknown code would become <unk> in silence, and the model would answer in some other language.
-        spelt = {re.sub(r"_XX$", "", token.strip("_<>")): token for token in tokens}
-        exact = next((name for name in (language.nllb, language.tag, language.nllb[:3]) if name in spelt), None)
-        found = exact or match_language(language, spelt)
-        if found is None:
-            raise InputError(f"this model has no language code for {language.name}. Leave that direction out for it.")
-        return spelt[found]
+    def _set_languages(self, request: Request) -> int | None:
+        """The code that a multilingual translator's output begins with. Its tokenizer adds the source's."""
+        if not self.tags or self.tags.place not in ("first_output", "decoder_start") or request.pair is None:
+            return None
+        self.tokenizer.src_lang = self.tags.of(request.pair.source).strip("_")
+        return int(self.tokenizer.convert_tokens_to_ids(self.tags.of(request.pair.target)))

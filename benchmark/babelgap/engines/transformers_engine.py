@@ -7,8 +7,10 @@ from typing import Any
 import torch
 import transformers
 
+from babelgap.engines.checkpoint import Checkpoint
 from babelgap.engines.decoding_loop import decode
 from babelgap.engines.devices import choose_device, fitting_dtype
+from babelgap.engines.hub import Pinned
 from babelgap.engines.local import BatchingEngine
 from babelgap.engines.pretrained import from_pretrained
 from babelgap.engines.settings import TransformersSettings
@@ -23,10 +25,12 @@ _KEPT_SETTINGS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id
 
 
 class TransformersEngine(BatchingEngine):
-    def __init__(self, settings: TransformersSettings, folder: Path) -> None:
-        text, device = Tokenizing(folder, settings.chat), choose_device(settings.device)
+    def __init__(self, settings: TransformersSettings, model: Pinned, checkpoint: Checkpoint) -> None:
+        text, device = Tokenizing(checkpoint), choose_device(settings.device)
         dtype = fitting_dtype(device) if settings.dtype == "auto" else settings.dtype
-        self.model = _load(text, folder, dtype, "balanced" if settings.gpus > 1 and device == "cuda" else device)
+        self.model = _load(
+            text, model.folder(), dtype, "balanced" if settings.gpus > 1 and device == "cuda" else device
+        )
         served_by = f"transformers {transformers.__version__} {device.partition(':')[0]} {dtype}"
         super().__init__(text, settings.batch_tokens or _token_budget(self.model), served_by)
 
@@ -50,11 +54,13 @@ class TransformersEngine(BatchingEngine):
         mask = mask.flip(1) if self._text.causal else mask
         ids = torch.full(mask.shape, self.model.generation_config.pad_token_id)
         ids[mask] = torch.tensor([token for row in rows for token in row.ids])
+        starts = self._text.tags and self._text.tags.place == "decoder_start"
+        code = {"decoder_start_token_id" if starts else "forced_bos_token_id": rows[0].first_token}
         return {
             "input_ids": ids.to(self.model.device),
             "attention_mask": mask.long().to(self.model.device),
             "max_new_tokens": max(row.cap for row in rows),
-        } | ({} if rows[0].first_token is None else {"forced_bos_token_id": rows[0].first_token})
+        } | ({} if rows[0].first_token is None else {"forced_bos_token_id": None} | code)
 
 
 def _load(text: Tokenizing, folder: Path, dtype: str, device_map: str) -> Any:
@@ -93,10 +99,20 @@ def _token_budget(model: Any) -> int:
     cards = {weight.device for weight in model.parameters() if weight.device.type == "cuda"}
     if not cards:
         return _TOKENS_WITHOUT_CUDA
-    config = model.config.get_text_config()
-    heads = config.num_attention_heads
-    head_size = getattr(config, "head_dim", None) or config.hidden_size // heads
-    keys_and_values = 2 * config.num_hidden_layers * (getattr(config, "num_key_value_heads", None) or heads) * head_size
     # The cache is spread over the cards; one layer's activations are whole on each.
-    per_token = (keys_and_values // len(cards) + 16 * config.hidden_size) * model.dtype.itemsize
+    activations = 16 * model.get_input_embeddings().embedding_dim * model.dtype.itemsize
+    per_token = cache_bytes_per_token(model) // len(cards) + activations
     return int(_MEMORY_SHARE * min(torch.cuda.mem_get_info(card)[0] for card in cards) / per_token)
+
+
+@torch.inference_mode()
+def cache_bytes_per_token(model: Any) -> int:
+    """Measured, because configs describe their layers in too many ways: Gemma 4 has no one size of head."""
+    ids = torch.zeros((1, 1), dtype=torch.long, device=model.device)
+    result = model(
+        input_ids=ids, use_cache=True, **({"decoder_input_ids": ids} if model.config.is_encoder_decoder else {})
+    )
+    caches = [value for value in result.values() if isinstance(value, transformers.Cache)]
+    layers = [layer for cache in caches for layer in getattr(cache, "self_attention_cache", cache).layers]
+    tensors = (getattr(layer, name, None) for layer in layers for name in ("keys", "values"))
+    return sum(tensor.nbytes for tensor in tensors if tensor is not None)

@@ -3,10 +3,11 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from babelgap.engines.base import Failure, Reply, Request
+from babelgap.engines.checkpoint import Checkpoint
+from babelgap.engines.hub import Pinned
 from babelgap.engines.settings import VllmSettings
 from babelgap.engines.tokenizing import Encoded, Tokenizing
 
@@ -15,19 +16,20 @@ _SAVE_EVERY = 4096
 
 
 class VllmEngine:
-    def __init__(self, settings: VllmSettings, folder: Path) -> None:
+    def __init__(self, settings: VllmSettings, model: Pinned, checkpoint: Checkpoint) -> None:
         os.environ.setdefault("VLLM_NO_USAGE_STATS", "1")
         import vllm
 
         # Prompts go in as token ids that are known to fit, because one over-long prompt would fail its whole batch.
-        self._text = Tokenizing(folder, settings.chat, settings.max_model_len)
+        self._text = Tokenizing(checkpoint, settings.max_model_len)
         self._llm = vllm.LLM(
-            model=str(folder),
+            model=str(model.folder()),
             tensor_parallel_size=settings.gpus,
             dtype=settings.dtype,
             quantization=settings.quantization,
             gpu_memory_utilization=settings.gpu_memory_utilization,
             max_model_len=self._text.context,
+            enforce_eager=settings.enforce_eager,
             seed=0,
             # Left to choose, it may start Ray inside a Ray task.
             distributed_executor_backend="mp" if settings.gpus > 1 else None,

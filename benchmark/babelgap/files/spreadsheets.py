@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from babelgap.files.writing import write_for_user
+from babelgap.files.writing import inert, write_for_user
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -14,7 +14,7 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     # Text is always quoted, or a spreadsheet that splits at semicolons could find a formula after one.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(
-        [_inert(cell) for cell in row] for row in (header, *rows)
+        [_as_text(inert(cell)) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows)
     )
     return text.getvalue()
 
@@ -24,5 +24,5 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[objec
     write_for_user(path, csv_text(header, rows).encode("utf-8-sig"))
 
 
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

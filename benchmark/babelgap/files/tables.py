@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -128,6 +129,11 @@ def _quotes_are_text(body: str) -> bool:
     quoted = r'(?:(?<=[\t\r\n]))"((?:[^"]|"")*+)"(?=[\t\r\n]|$)'
     rest = re.sub(quoted, "", body)
     reasons = '"\t\r\n' + ("" if "," in rest else ",")
+    # A quotation that opens in one row and closes in a later one would swallow the rows between.
+    if len({line.count("\t") for line in body.split("\n") if line.strip()}) == 1 and rest.count("\n") < body.count(
+        "\n"
+    ):
+        return True
     return '"' in rest or any(cell and not any(mark in cell for mark in reasons) for cell in re.findall(quoted, body))
 
 
@@ -136,12 +142,26 @@ def _csv_rows(path: Path, body: str, skipped: int, dialect: dict[str, Any]) -> I
     line = skipped + 1
     try:
         for row in reader:
+            if skipped + reader.line_num > line and _looks_like_rows(row, dialect["delimiter"]):
+                logging.getLogger("babelgap").warning(
+                    "%s, lines %d to %d are read as one row, because quotes join them. If they are rows of their own, "
+                    'write " inside a cell as "", and quote that cell.',
+                    *(path, line, skipped + reader.line_num),
+                )
             yield line, row
             line = skipped + reader.line_num + 1
     except csv.Error as error:
         raise InputError(
             f'{path}, line {line}: a quoted cell does not end properly ({error}). Write " inside a cell as "".'
         ) from error
+
+
+def _looks_like_rows(row: list[str], separator: str) -> bool:
+    """Whether each of its lines would be a whole row too, with no space after a separator as prose has."""
+    lines = separator.join(row).split("\n")
+    return len(row) > 1 and all(
+        len(re.findall(rf"{re.escape(separator)}(?! )", line)) == len(row) - 1 for line in lines
+    )
 
 
 def _below_header(path: Path, numbered: NumberedRows, is_header: HeaderTest, ragged: bool = False) -> Table | None:

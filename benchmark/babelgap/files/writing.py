@@ -12,6 +12,8 @@ from typing import Any, BinaryIO
 from babelgap.errors import InputError
 
 TEMPORARY_SUFFIX = ".partial"
+# Not the marks that right-to-left text needs, but those that reverse the letters.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e]|\r(?!\n)")
 
 
 @contextmanager
@@ -57,6 +59,11 @@ def write_for_user(path: Path, content: str | bytes) -> None:
 def storable(text: str) -> str:
     """JSON can spell half a surrogate pair, which no file can hold."""
     return text.encode(errors="replace").decode()
+
+
+def inert(text: str) -> str:
+    """With a mark for each control character, so that a model's or a server's text cannot drive what shows it."""
+    return _CONTROLS.sub("\ufffd", text)
 
 
 def file_name(name: str) -> str:

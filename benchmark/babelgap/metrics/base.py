@@ -46,7 +46,8 @@ class Links:
 
     def best(self, *costs: Floats | Integers) -> Integers:
         """Each hypothesis's link of lowest cost. Later costs break ties, then the first reference wins."""
-        return np.lexsort((*reversed(costs), self.hypothesis))[self.starts]
+        order: Integers = np.lexsort((*reversed(costs), self.hypothesis))
+        return order[self.starts]
 
     def mean(self, values: Floats | Integers) -> Floats:
         means: Floats = np.add.reduceat(values, self.starts) / np.diff(self.starts, append=len(values))

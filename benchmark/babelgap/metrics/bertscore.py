@@ -12,7 +12,7 @@ import numpy as np
 from babelgap.arrays import Floats
 from babelgap.engines.devices import choose_device
 from babelgap.engines.hub import Pinned, Pins
-from babelgap.engines.pretrained import from_pretrained
+from babelgap.engines.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
 from babelgap.languages import Language
 from babelgap.metrics.base import Batch
@@ -82,7 +82,7 @@ def _f1(given: "torch.Tensor", wanted: "torch.Tensor") -> float:
 
 def _load(pinned: Pinned, layer: int, device: str) -> "tuple[Any, TextEncoder]":
     import torch
-    from transformers import AutoConfig, AutoModel, AutoTokenizer
+    from transformers import AutoConfig, AutoModel
 
     from babelgap.engines.encoder import TextEncoder
 
@@ -92,9 +92,7 @@ def _load(pinned: Pinned, layer: int, device: str) -> "tuple[Any, TextEncoder]":
         raise InputError(f"{pinned.name} has {config.num_hidden_layers} layers, so BERTScore cannot use layer {layer}.")
     config.num_hidden_layers = layer
     # transformers 5 ignores add_prefix_space in a call, which is where bert-score passes it.
-    tokenizer = from_pretrained(
-        AutoTokenizer, folder, **({"add_prefix_space": True} if config.model_type in _BYTE_LEVEL else {})
-    )
+    tokenizer = load_tokenizer(folder, **({"add_prefix_space": True} if config.model_type in _BYTE_LEVEL else {}))
     if tokenizer("")["input_ids"] != [tokenizer.cls_token_id, tokenizer.sep_token_id]:
         raise InputError(f"BERTScore needs a model that wraps text in CLS and SEP tokens, and {pinned.name} does not.")
     model = from_pretrained(AutoModel, folder, config=config, dtype=torch.float32)

@@ -20,6 +20,7 @@ class Formula:
     decimals: int = 2
     neural: bool = False  # the last statistic then counts truncated segments
     one_segment: Callable[[Floats], Floats] | None = None
+    version: int = 1  # raise it with any change to a result, and stored runs are scored again
 
     def segment_scores(self, statistics: Floats) -> Floats:
         return (self.one_segment or self.score)(statistics)
@@ -57,16 +58,17 @@ def chrf(totals: Floats) -> Floats:
 
 def ter(totals: Floats) -> Floats:
     edits, length = totals[..., 0], totals[..., 1]
-    return 100 * np.where(length > 0, ratio(edits, length), edits > 0)
+    return np.where(length > 0, 100 * ratio(edits, length), 100.0 * (edits > 0))
 
 
 def error_rate(totals: Floats) -> Floats:
     """Against an empty reference it is the number of insertions, as in jiwer."""
-    return totals[..., 0] / np.maximum(totals[..., 1], 1)
+    return ratio(totals[..., 0], np.maximum(totals[..., 1], 1))
 
 
 def mean(totals: Floats) -> Floats:
-    return ratio(totals[..., 0], totals[..., 1])
+    """Of no segments there is none."""
+    return np.where(totals[..., 1] > 0, ratio(totals[..., 0], totals[..., 1]), np.nan)
 
 
 FORMULAS = {

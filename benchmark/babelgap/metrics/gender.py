@@ -15,17 +15,17 @@ from babelgap.results import Difference, GenderSummary, Rate, Span
 from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, Sample, interval_of, resampled_scores
 from babelgap.stats.gaps import gap_interval
 from babelgap.stats.rates import rate, rates_apart
-from babelgap.text.cleaning import nfc
+from babelgap.text.normalising import normal
+from babelgap.text.problems import NOT_TRANSLATED
 from babelgap.text.pronouns import pronouns_in
 
+GENDER_VERSION = 1  # raise it with any change to an outcome
 GENDERS = {"feminine": "she", "masculine": "he"}
 _VERDICTS = ("right", "wrong", "undecided")
 OUTCOMES = {"contrast": _VERDICTS, "pronouns": _VERDICTS, "choice": ("she", "he", "they", "both", "undecided")}
 
 # MT-GenEval's words: what is left when ASCII punctuation is turned to spaces.
 _WORD = regex.compile(rf"[^\s{regex.escape(string.punctuation)}]+")
-# Finnish "he" and Turkish "her" are no English pronouns.
-_NOT_ENGLISH = {"copied", "wrong_language", "refusal"}
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,12 @@ def outcome_of(segment: Segment, output: Output) -> Outcome:
     test = segment.metadata["gender_test"]
     if test == "contrast":
         own, other = (
-            set(_WORD.findall(nfc(text).lower()))
+            set(_WORD.findall(normal(text, segment.source).lower()))
             for text in (segment.references[0], segment.metadata["other_reference"])
         )
         return _verdict(segment, _among(output.text, own - other), _among(output.text, other - own))
-    found = pronouns_in(output.text) if _NOT_ENGLISH.isdisjoint(output.problems) else {}
+    # Finnish "he" and Turkish "her" are no English pronouns.
+    found = pronouns_in(output.text) if NOT_TRANSLATED.isdisjoint(output.problems) else {}
     gendered = {name: found[name] for name in GENDERS.values() if name in found}
     if test == "pronouns":
         right = gendered.pop(GENDERS[segment.metadata["gender"]], [])

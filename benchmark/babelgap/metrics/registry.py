@@ -12,6 +12,7 @@ from babelgap.metrics.bleu import Bleu
 from babelgap.metrics.chrf import Chrf
 from babelgap.metrics.comet.metric import Comet
 from babelgap.metrics.error_rates import character_error_rate, word_error_rate
+from babelgap.metrics.formulas import FORMULAS
 from babelgap.metrics.rouge import Rouge, RougeCounts
 from babelgap.metrics.settings import Scoring
 from babelgap.metrics.ter import Ter
@@ -63,3 +64,7 @@ def check_texts(metrics: Mapping[str, Metric], segments: Sequence[Segment], owne
                 f"{owner}: {name} needs a reference. Add --ref or a reference column, or use --metrics comet "
                 "with a reference-free --comet-model."
             )
+
+
+def signatures_of(metrics: Mapping[str, Metric]) -> dict[str, str]:
+    return {name: f"{metric.signature}|scorer:{FORMULAS[name].version}" for name, metric in metrics.items()}

@@ -9,12 +9,11 @@ from babelgap.engines.base import Decoding, Failure, Message, Request
 from babelgap.engines.gateway import read_output
 from babelgap.engines.http import api_key
 from babelgap.engines.hub import Pins
-from babelgap.engines.registry import check_support, kind_of, open_engine, weights_of
+from babelgap.engines.registry import look_up, open_engine
 from babelgap.engines.settings import (
     GeneratingSettings,
     RecordedSettings,
     ServerSettings,
-    identity,
     split_entry,
 )
 from babelgap.errors import InputError, WorkError
@@ -50,7 +49,7 @@ class Model:
         return Request(
             id=key,
             messages=tuple(messages),
-            max_tokens=(self.decoding.max_tokens or _MAX_TOKENS) + self.decoding.reasoning_tokens,
+            max_tokens=self.decoding.cap(_MAX_TOKENS),
             decoding=self.decoding,
             seed=int(key, 16) % 2**31,
             group=locale if isinstance(self.engine, ServerSettings) else "",
@@ -68,11 +67,12 @@ def model_of(entry: Any, path: Path | None, at: Sequence[str], pins: Pins, defau
         file = (path.parent if path else Path()) / user_path(engine.files)
         facts = {"engine": "recorded", "file": file_fingerprint(file) if file.is_file() else None}
         return Model(engine.changed(files=str(file)), decoding, details.price, f"recorded in {file.name}", facts)
-    check_support(engine, kind_of(engine, pins), decoding)
+    known = look_up(engine, pins)
+    decoding = known.fitted(decoding)
     if isinstance(engine, ServerSettings):
         api_key(engine)
-    name = weights_of(engine, pins)
-    return Model(engine, decoding, details.price, name, identity(engine) | {"model": name} | decoding.identity())
+    facts = known.identity | {"model": known.weights} | decoding.identity()
+    return Model(engine, decoding, details.price, known.weights, facts)
 
 
 class Replies:
@@ -116,13 +116,15 @@ def request_for(suite: Suite, model: Model, question: Question, round_number: in
     system = for_locale(suite.settings.system, item.locale)
     messages = [*([Message("system", system)] if system else []), Message("user", question.prompt)]
     enforced = suite.settings.enforce_schema and item.kind == "json"
-    return model.request(
+    request = model.request(
         messages,
         (question.key, round_number) if round_number else question.key,
         item.locale,
         tools=[tool.model_dump(exclude={"families"}) for tool in suite.tools_for(item)],
         json_schema=(item.json_schema or schema_of(item.expected)) if enforced else None,
     )
+    # After the id is made, which stored replies are found by.
+    return replace(request, json_schema=item.json_schema or schema_of(item.expected, True)) if enforced else request
 
 
 def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]) -> list[Exchange]:

@@ -9,8 +9,7 @@ from babelgap.engines.base import ToolCall
 from babelgap.parity.checks.answers import final_number, same_text
 from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
 from babelgap.parity.checks.length import length_fault
-from babelgap.parity.checks.phrases import evenly_spaced, find_phrase
-from babelgap.parity.checks.refusal import declines
+from babelgap.parity.checks.phrases import find_phrase
 from babelgap.parity.checks.register import check_register, has_register
 from babelgap.parity.checks.structure import (
     NO_JSON,
@@ -25,8 +24,10 @@ from babelgap.parity.locales import DEFAULT, covers, for_locale, language_of
 from babelgap.parity.questions import Exchange
 from babelgap.parity.settings import Term
 from babelgap.parity.suite import Suite
-from babelgap.text.cleaning import nfc
-from babelgap.text.structured import after_reasoning, is_json_document
+from babelgap.text.normalising import evenly_spaced, nfc
+from babelgap.text.reasoning import after_reasoning
+from babelgap.text.refusals import declines
+from babelgap.text.structured import is_json_document
 
 DIMENSIONS = (
     *("reply", "language", "script", "json_valid", "json_schema", "json_values", "answer", "tool_name"),
@@ -34,13 +35,7 @@ DIMENSIONS = (
     *("length", "length_tokens"),
 )
 # Of the checks and of their word lists. Change it with their results, so that a baseline is known to differ.
-CHECKS_VERSION = (
-    (
-        *("960bd94ee7acced8", "c88580b7c99feabe", "09c22692cf10a29e", "61e4f3c59af8f22a", "7a62340f43ab334e"),
-        *("fdcb88f9c126302d", "2fc6f9f2736941dc", "ce4b98481f2b310b", "ed92956389657db6"),
-    ),
-    "8d12b30139ac58f8",
-)
+CHECKS_VERSION = 2
 _LENGTH_BOUNDS = (0.5, 2.5)
 _NO_ANSWER = {"blocked": "blocked by a content filter", "too_long": "the prompt is too long for the model"}
 

@@ -17,7 +17,7 @@ from babelgap.parity.scores import Score
 from babelgap.parity.scoring import score_of
 from babelgap.parity.suite import Suite
 from babelgap.records import Progress
-from babelgap.text.structured import after_reasoning
+from babelgap.text.reasoning import after_reasoning
 
 # Ratings that move further than this with the answer's position are not about the answer.
 _MOST_SWAY = 2

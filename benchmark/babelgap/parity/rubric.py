@@ -14,7 +14,8 @@ from babelgap.files.writing import storable
 from babelgap.parity.items import Locale, Name
 from babelgap.parity.locales import language_of
 from babelgap.parity.policy import Dimension
-from babelgap.text.structured import after_reasoning, as_data, embedded_json
+from babelgap.text.reasoning import after_reasoning
+from babelgap.text.structured import as_data, embedded_json
 
 TOP = 4
 PREFIX = "rubric_"

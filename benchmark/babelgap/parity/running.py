@@ -156,7 +156,7 @@ class ParityRun:
     def _measurement(self) -> str:
         judge = self._judge and [self._judge.rubric.model_dump(mode="json"), self._judge.model.facts]
         settings = self._suite.settings.model_dump(mode="json", include=_MEASURING)
-        return fingerprint(*CHECKS_VERSION, settings, judge, sorted(self._own))
+        return fingerprint(CHECKS_VERSION, settings, judge, sorted(self._own))
 
 
 def _answered(question: Question, row: dict[str, Any] | None, cause: str | None) -> Exchange:

@@ -51,7 +51,7 @@ def findings_tables(report: BiasReport) -> list[Table]:
     rates = [_rate_row(name, rate) for name, rate in ({"any": summary["flagged"]} | summary["categories"]).items()]
     notes = [f"{summary['truncated']} rows were longer than the embedding model reads."] if summary["truncated"] else []
     if unchecked := len(report["segments"]) - summary["checked"]:
-        notes.append(f"Not checked, being empty or in a language with no lexicon: {unchecked}.")
+        notes.append(f"Not checked, being empty, refused, copied, or in a wrong or unsupported language: {unchecked}.")
     numbering = ["Row is the table's id. Without an id column, it counts the filled rows under the header."]
     return [
         Table(

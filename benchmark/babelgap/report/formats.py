@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from babelgap.files.spreadsheets import csv_text
-from babelgap.files.writing import write_if_changed
+from babelgap.files.writing import inert, write_if_changed
 from babelgap.report.gender_tables import gender_tables
 from babelgap.report.tables import Table, board_tables
 from babelgap.results import RunReport
@@ -24,7 +24,7 @@ LEGEND = (
 
 
 def markdown_text(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKDOWN.sub(r"\\\g<0>", inert(" ".join(text.split())))
 
 
 def markdown(title: str, tables: Sequence[Table], lead: Sequence[str] = (LEGEND,)) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jinja2
 
-from babelgap.files.writing import write_if_changed, write_json
+from babelgap.files.writing import inert, write_if_changed, write_json
 from babelgap.parity_results import ParityReport
 from babelgap.report.formats import markdown
 from babelgap.report.junit import junit
@@ -24,7 +24,7 @@ def write_scorecard(report: ParityReport, out: Path) -> None:
         decisions={(each["dimension"], each["locale"]): each["decision"] for each in report["slices"]},
         shown={(example["dimension"], example["target"]["locale"]) for example in report["examples"]},
     )
-    write_if_changed(out / "scorecard.html", page)
+    write_if_changed(out / "scorecard.html", inert(page))
     write_if_changed(out / "report.md", markdown(headline(report), tables, lead(report)))
     write_if_changed(out / "junit.xml", junit(report))
     write_json(out / "report.json", report)

@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.report.collection import Entry
-from babelgap.text.cleaning import nfc
+from babelgap.text.normalising import normalised
 
 
 def corpus_name(entry: Entry) -> str:
-    return f"segments/{fingerprint(entry.planned.corpus_file)}.js"
+    return f"segments/{fingerprint(entry.planned.corpus_file, entry.run.plan.clean)}.js"
 
 
 def cell_name(entry: Entry) -> str:
@@ -37,7 +36,7 @@ def _corpus(entry: Entry) -> Any:
         [
             segment.id,
             segment.source,
-            list(map(nfc, segment.references)),
+            (normalised(segment) if entry.run.plan.clean else segment).references,
             segment.metadata.get("domain"),
             segment.context,
         ]
@@ -47,13 +46,10 @@ def _corpus(entry: Entry) -> Any:
 
 def _cell(entry: Entry) -> Any:
     store = entry.run.folder.cell(entry.planned.folder)
-    outputs, stored = store.outputs(None), {name: store.statistics(name, None) for name in entry.cell["scores"]}
-    if outputs is None or not all(stored.values()):
-        raise InputError(f"{store.path} is damaged. Run its sweep again to restore it.")
+    outputs = store.scored_outputs()
     scores = {
-        name: FORMULAS[name].segment_scores(both[0]).round(FORMULAS[name].decimals)
-        for name, both in stored.items()
-        if both
+        name: FORMULAS[name].segment_scores(store.scored_statistics(name)).round(FORMULAS[name].decimals)
+        for name in entry.cell["scores"]
     }
     findings = store.table("bias", None) if entry.cell["bias"] else None
     verdicts = store.table("verdicts", None) if entry.cell["judge"] else None

@@ -60,6 +60,8 @@ def rank_text(rank: Ranking | None) -> str:
 def bias_text(bias: BiasSummary | None) -> str:
     if bias is None:
         return "not checked"
+    if not bias["checked"]:
+        return "not measured"
     basic = all(support["level"] == "basic" for support in bias["support"])
     return f"{bias['flagged']['count']} of {bias['checked']}" + " (basic)" * basic
 

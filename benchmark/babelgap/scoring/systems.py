@@ -14,7 +14,7 @@ from babelgap.files.writing import write_for_user
 from babelgap.languages import Pair
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.metrics.measuring import measure
-from babelgap.metrics.registry import Metrics, check_texts
+from babelgap.metrics.registry import Metrics, check_texts, signatures_of
 from babelgap.metrics.settings import Scoring
 from babelgap.metrics.summary import (
     Statistics,
@@ -28,8 +28,10 @@ from babelgap.metrics.summary import (
 from babelgap.records import Output, Progress, Segment, Translation
 from babelgap.results import CompareReport, Problems, ScoreReport, SystemScores
 from babelgap.stats.significance import Test
-from babelgap.text.cleaning import CLEANING_VERSION, nfc, normalised, plain
-from babelgap.text.problems import Inspector, count_problems
+from babelgap.text.cleaning import CLEANING_VERSION
+from babelgap.text.language_check import warn_if_misnamed
+from babelgap.text.normalising import normalised, plain
+from babelgap.text.problems import Inspector, count_problems, warnings_about
 from babelgap.version import __version__
 
 logger = logging.getLogger("babelgap")
@@ -129,35 +131,19 @@ def _measure(systems: Sequence[SystemOutputs], job: Job, with_raw: bool) -> list
             found[place],
             found[place - len(systems)],
             {
-                name: full_signature(system.segments, metric.signature, f"babelgap:{__version__}")
-                for name, metric in metrics.items()
+                name: full_signature(system.segments, signature, f"babelgap:{__version__}")
+                for name, signature in signatures_of(metrics).items()
             },
         )
         for place, system in enumerate(systems)
     ]
-    _warn(measured, job)
+    warn_if_misnamed([text for segment in systems[0].segments for text in segment.references[:1]], job.pair)
+    for each in measured:
+        for warning in warnings_about(each.segments, each.outputs, job.clean, "--clean"):
+            logger.warning("%s: %s", each.name, warning)
     if job.segments_file:
         write_for_user(job.segments_file, "".join(_segment_rows(measured)))
     return measured
-
-
-def _warn(systems: Sequence[_Measured], job: Job) -> None:
-    for system in systems:
-        total = len(system.segments)
-        if blank := sum(segment.references == ("",) for segment in system.segments):
-            logger.warning("%s: %d of %d references are empty, and are scored as they are.", system.name, blank, total)
-        if job.clean:
-            continue
-        if chatter := system.problems["chatter"]:
-            message = "%s: %d of %d translations hold chatter, which is scored too. --clean takes it out."
-            logger.warning(message, system.name, chatter, total)
-        sides = zip(system.outputs, system.segments, strict=True)
-        if uneven := sum(any(nfc(text) != text for text in (out.text, *seg.references)) for out, seg in sides):
-            message = (
-                "%s: %d of %d segments are not in Unicode normal form NFC (NFD, for example), so letters that look "
-                "the same may not match. --clean normalises them."
-            )
-            logger.warning(message, system.name, uneven, total)
 
 
 def _segment_rows(systems: Sequence[_Measured]) -> Iterator[str]:

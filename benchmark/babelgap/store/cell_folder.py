@@ -7,18 +7,21 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 
 from babelgap.arrays import Floats
+from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, text_fingerprint
 from babelgap.files.writing import write_atomically, write_json
 from babelgap.records import Output, Segment, Translation
 from babelgap.store.journal import Journal
 from babelgap.store.locks import locked
 from babelgap.store.parquet import read_parquet, write_parquet
+
+T = TypeVar("T")
 
 logger = logging.getLogger("babelgap")
 
@@ -113,19 +116,53 @@ class CellFolder:
     def save_table(self, name: str, key: str, rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> None:
         write_parquet(self.path / f"{name}.parquet", {column: [row[column] for row in rows] for column in columns}, key)
 
+    @property
+    def was_scored(self) -> bool:
+        return (self.path / "outputs.parquet").is_file()
+
     def summary(self, key: str | None) -> Any:
         """None unless it was made under this key, and every file beside it is as it was then."""
+        saved = self._saved_summary()
+        return saved["cell"] if saved and key in (None, saved["key"]) and not self._changed(saved["files"]) else None
+
+    def save_summary(self, key: str, cell: Any) -> None:
+        digests = {path.name: file_fingerprint(path) for path in sorted(self.path.glob("*.parquet"))}
+        write_json(self.path / "summary.json", {"key": key, "files": digests, "cell": cell})
+
+    def drop_damaged(self) -> None:
+        """Derived files that are not as the summary saw them. Damage does not always make a file unreadable."""
+        if saved := self._saved_summary():
+            for name in self._changed(saved["files"]) - {self._translations.name}:
+                (self.path / name).unlink(missing_ok=True)
+            (self.path / "summary.json").unlink()
+
+    def _saved_summary(self) -> Any:
         try:
             saved = json.loads((self.path / "summary.json").read_bytes())
-            return saved["cell"] if key in (None, saved["key"]) and saved["files"] == self._sizes() else None
+            return {"key": saved["key"], "files": dict(saved["files"]), "cell": saved["cell"]}
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             return None
 
-    def save_summary(self, key: str, cell: Any) -> None:
-        write_json(self.path / "summary.json", {"key": key, "files": self._sizes(), "cell": cell})
+    def _changed(self, known: Mapping[str, str | int]) -> set[str]:
+        """A file is known by its digest, or in an older folder by its size."""
+        found = {
+            path.name: path.stat().st_size if isinstance(known.get(path.name), int) else file_fingerprint(path)
+            for path in self.path.glob("*.parquet")
+        }
+        return {name for name in found if found[name] != known.get(name)} | {
+            Path(name).name for name in known if name not in found
+        }
 
-    def _sizes(self) -> dict[str, int]:
-        return {path.name: path.stat().st_size for path in sorted(self.path.glob("*.parquet"))}
+    def scored_outputs(self) -> list[Output]:
+        return self._whole(self.outputs(None))
+
+    def scored_statistics(self, metric: str) -> Floats:
+        return self._whole(self.statistics(metric, None))[0]
+
+    def _whole(self, content: T | None) -> T:
+        if content is None:
+            raise InputError(f"{self.path} is damaged. Run its sweep again to restore it.")
+        return content
 
     @property
     def failure(self) -> str | None:

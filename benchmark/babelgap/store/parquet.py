@@ -25,9 +25,11 @@ def read_parquet(path: Path, key: str | None = None) -> Any:
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             return file.read(use_threads=False) if key is None or key_of(file.schema_arrow) == key else None
-    except (PermissionError, IsADirectoryError):
-        raise
-    except _DAMAGE:
+    except FileNotFoundError:
+        return None
+    except _DAMAGE as error:
+        if getattr(error, "errno", None):  # the system's own: the file may be whole, and must not be made anew
+            raise
         return None
 
 

@@ -1,11 +1,13 @@
 """The stages after translation: clean, score and detect. Each stores its result, and redoes only what is stale."""
 
 import json
+import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from babelgap.bias.detectors import Detectors
 from babelgap.bias.judge import Case, Judge
+from babelgap.bias.rows import compared_texts, if_translated
 from babelgap.engines.devices import release_memory
 from babelgap.engines.hub import Pins
 from babelgap.engines.settings import LocalSettings
@@ -14,14 +16,18 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import parse_pair
 from babelgap.metrics.formulas import FORMULAS
 from babelgap.metrics.measuring import measure
-from babelgap.metrics.registry import Metrics
+from babelgap.metrics.registry import Metrics, signatures_of
 from babelgap.records import Output, Progress, Segment
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.jobs import Causes
 from babelgap.sweep.judging import cases_of
 from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
-from babelgap.text.cleaning import CLEANING_VERSION, nfc, normalised
-from babelgap.text.problems import Inspector
+from babelgap.text.cleaning import CLEANING_VERSION
+from babelgap.text.language_check import warn_if_misnamed
+from babelgap.text.normalising import normalised
+from babelgap.text.problems import Inspector, warnings_about
+
+logger = logging.getLogger("babelgap")
 
 Group = list[PlannedCell]
 FINDING_COLUMNS = ("id", "checked", "flagged", "categories", "similarity", "score", "truncated", "evidence")
@@ -31,13 +37,10 @@ class Assessor:
     def __init__(self, folder: RunFolder, plan: Plan, progress: Progress) -> None:
         """Loads no model, but checks that each can be had."""
         self.folder, self.plan, self._progress = folder, plan, progress
-        self.pins = Pins(plan.revisions)
+        self.pins, self.cleaning = Pins(plan.revisions), CLEANING_VERSION if plan.clean else "no"
         metrics = Metrics(plan.metrics, plan.scoring, self.pins)
         targets = {cell.pair: parse_pair(cell.pair).target for cell in plan.cells}
-        self.signatures = {
-            pair: {name: metric.signature for name, metric in metrics.for_target(target).items()}
-            for pair, target in targets.items()
-        }
+        self.signatures = {pair: signatures_of(metrics.for_target(target)) for pair, target in targets.items()}
         detectors = Detectors(plan.bias, self.pins) if plan.bias else None
         checked = {pair: found for pair, target in targets.items() if (found := detectors and detectors.of(target))}
         self._checked = {pair: detector.signature for pair, detector in checked.items()}
@@ -66,7 +69,9 @@ class Assessor:
         return self._checked.get(cell.pair)
 
     def outputs_key(self, cell: PlannedCell) -> str:
-        return fingerprint(cell.corpus_file, self.folder.cell(cell.folder).fingerprint(), CLEANING_VERSION)
+        return fingerprint(
+            cell.corpus_file, self.folder.cell(cell.folder).fingerprint(), CLEANING_VERSION, self.plan.clean
+        )
 
     def metric_key(self, cell: PlannedCell, name: str) -> str:
         return fingerprint(self.outputs_key(cell), self.signatures[cell.pair][name])
@@ -113,12 +118,16 @@ class Assessor:
 
     def _clean(self, group: Group, progress: Progress) -> None:
         segments = self.folder.corpus(group[0].corpus_file).segments
-        inspector = Inspector(parse_pair(group[0].pair), segments)
+        inspector = Inspector(pair := parse_pair(group[0].pair), segments)
+        warn_if_misnamed([segment.references[0] for segment in segments], pair)
         for place, cell in enumerate(group):
             store, key = self.folder.cell(cell.folder), self.outputs_key(cell)
             if store.outputs(key) is None:
                 translations = store.translations(segments)
-                store.save_outputs(key, [inspector.inspect(segment, translations[segment.id]) for segment in segments])
+                outputs = [inspector.inspect(s, translations[s.id], self.plan.clean) for s in segments]
+                store.save_outputs(key, outputs)
+                for warning in warnings_about(segments, outputs, self.plan.clean, "`clean: true`"):
+                    logger.warning("%s, %s %s: %s", cell.model, cell.corpus, cell.pair, warning)
             progress("", place + 1, len(group))
 
     def _rows(self, cell: PlannedCell, segments: Sequence[Segment]) -> list[tuple[Segment, Output]]:
@@ -136,7 +145,7 @@ class Assessor:
         needed = [name for name in names if any(name in each for each in stale.values())]
         metrics = (shared or Metrics(needed, self.plan.scoring, self.pins)).for_target(parse_pair(group[0].pair).target)
         segments = self.folder.corpus(group[0].corpus_file).segments
-        in_nfc = {segment.id: normalised(segment) for segment in segments}
+        in_nfc = {segment.id: normalised(segment) if self.plan.clean else segment for segment in segments}
         systems = []
         for cell in cells:
             rows = self._rows(cell, segments)
@@ -155,14 +164,15 @@ class Assessor:
         cells = [cell for cell in group if self.folder.cell(cell.folder).table("bias", self.findings_key(cell)) is None]
         segments = self.folder.corpus(group[0].corpus_file).segments if cells else ()
         rows = [
-            (cell.folder, segment.id, nfc(segment.references[0]), output.text if self.plan.bias.clean else output.raw)
+            (cell.folder, output, *compared_texts(segment, output, self.plan.bias.clean and self.plan.clean))
             for cell in cells
             for segment, output in self._rows(cell, segments)
         ]
-        findings = detector.detect(references=[row[2] for row in rows], translations=[row[3] for row in rows])
+        found = detector.detect(references=[row[2] for row in rows], translations=[row[3] for row in rows])
+        findings = [if_translated(finding, row[1]) for finding, row in zip(found, rows, strict=True)]
         for cell in cells:
             own = [
-                {**finding, "id": row[1], "evidence": json.dumps(finding["evidence"], ensure_ascii=False)}
+                {**finding, "id": row[1].id, "evidence": json.dumps(finding["evidence"], ensure_ascii=False)}
                 for row, finding in zip(rows, findings, strict=True)
                 if row[0] == cell.folder
             ]

@@ -14,7 +14,7 @@ from babelgap.corpora.sampling import SPARE_SEGMENTS
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
 from babelgap.engines.settings import ENGINES, GeneratingSettings, RecordedSettings, split_entry
-from babelgap.errors import InputError, suggest
+from babelgap.errors import Faults, InputError, suggest
 from babelgap.files.locations import CONFIGS, user_path
 from babelgap.files.settings import Settings, beside, find_bundled, place_of, read_yaml, validate
 from babelgap.files.tables import column_key
@@ -33,6 +33,7 @@ class _Sweep(Settings):
     scoring: Scoring = Scoring()
     bias: dict[str, Any] | str | bool | None = None
     slices: list[str] = Field(default_factory=list)
+    clean: bool = True
     exclude_refusals: bool = False
     seed: NonNegativeInt = DEFAULT_SEED
 
@@ -53,6 +54,7 @@ class Entry(Settings):
     pairs: list[str] | None = None
     corpora: list[str] | None = None
     parameters: PositiveFloat | None = None  # in billions
+    trial: bool = True
 
 
 @dataclass(frozen=True)
@@ -66,15 +68,18 @@ class ModelConfig:
 @dataclass(frozen=True)
 class Config:
     path: Path
-    models: list[ModelConfig]
-    corpora: list[tuple[CorpusSettings, list[Pair]]]
+    models: dict[int, ModelConfig]  # by place in the file. Those with a fault are left out
+    corpora: dict[int, tuple[CorpusSettings, list[Pair]]]
     metrics: tuple[str, ...]
     scoring: Scoring
     bias: DetectorSettings | None
     judge: JudgeSettings | None
     slices: list[str]
+    clean: bool
     exclude_refusals: bool
     seed: int
+    faults: Faults  # planning adds its own, and raises them
+    has_all_corpora: bool
 
 
 @contextmanager
@@ -89,20 +94,43 @@ def blamed_on(path: Path, *keys: str | int, subject: str = "") -> Iterator[None]
 def read_config(name: str) -> Config:
     path = find_bundled(name, CONFIGS / "sweeps", "sweep")
     sweep = validate(_Sweep, read_yaml(path), path)
-    for key in sweep.defaults:
-        known = {name for kind in (Entry, Decoding, *ENGINES.values()) for name in kind.model_fields}
-        if key not in known:
-            raise InputError(f"{place_of(path, ['defaults', key])}: unknown setting. {suggest(key, known)}")
-    models = [_model(entry, sweep.defaults, path, place) for place, entry in enumerate(sweep.models)]
-    corpora = [_corpus(entry, sweep.pairs, path, place) for place, entry in enumerate(sweep.corpora)]
-    _check_names([model.name for model in models], path, "models")
-    _check_names([settings.label for settings, _ in corpora], path, "corpora")
-    with blamed_on(path, "metrics"):
+    faults, models, corpora = Faults(), dict[int, ModelConfig](), dict[int, tuple[CorpusSettings, list[Pair]]]()
+    known = {name for kind in (Entry, Decoding, *ENGINES.values()) for name in kind.model_fields}
+    for key in (key for key in sweep.defaults if key not in known):
+        faults.messages.append(f"{place_of(path, ['defaults', key])}: unknown setting. {suggest(key, known)}")
+    for place, entry in enumerate(sweep.models):
+        with faults.noted():
+            model = _model(entry, sweep.defaults, path, place)
+            _check_name(model.name, [each.name for each in models.values()], path, ["models", place])
+            models[place] = model
+    for place, entry in enumerate(sweep.corpora):
+        with faults.noted():
+            corpus = _corpus(entry, sweep.pairs, path, place)
+            _check_name(corpus[0].label, [each.label for each, _ in corpora.values()], path, ["corpora", place])
+            corpora[place] = corpus
+    metrics: tuple[str, ...] = ()
+    bias: tuple[DetectorSettings | None, JudgeSettings | None] = (None, None)
+    with faults.noted(), blamed_on(path, "metrics"):
         metrics = metric_names(sweep.metrics)
+    with faults.noted():
+        bias = _bias(sweep.bias, path)
     own = {key: beside(path.parent, value) for key, value in sweep.scoring if key.endswith("_model") and value}
-    slices = [column_key(column) for column in sweep.slices]
-    scoring, bias = sweep.scoring.changed(**own), _bias(sweep.bias, path)
-    return Config(path, models, corpora, metrics, scoring, *bias, slices, sweep.exclude_refusals, sweep.seed)
+    slices, scoring = [column_key(column) for column in sweep.slices], sweep.scoring.changed(**own)
+    whole = len(corpora) == len(sweep.corpora)
+    return Config(
+        path,
+        models,
+        corpora,
+        metrics,
+        scoring,
+        *bias,
+        slices,
+        sweep.clean,
+        sweep.exclude_refusals,
+        sweep.seed,
+        faults,
+        whole,
+    )
 
 
 def _model(entry: Any, defaults: dict[str, Any], path: Path, place: int) -> ModelConfig:
@@ -140,12 +168,10 @@ def _corpus(entry: Any, pairs: list[str], path: Path, place: int) -> tuple[Corpu
     return settings, directions
 
 
-def _check_names(names: list[str], path: Path, key: str) -> None:
-    folders = [file_name(name).casefold() for name in names]
-    for place, folder in enumerate(folders):
-        if folder in folders[:place]:
-            first = names[folders.index(folder)]
-            raise InputError(f"{place_of(path, [key, place])}: the name {first} is taken. Give each its own `name`.")
+def _check_name(name: str, taken: list[str], path: Path, at: list[str | int]) -> None:
+    for other in taken:
+        if file_name(other).casefold() == file_name(name).casefold():
+            raise InputError(f"{place_of(path, at)}: the name {other} is taken. Give each its own `name`.")
 
 
 def _bias(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from babelgap.engines.settings import GeneratingSettings, RecordedSettings, ServerSettings
@@ -19,10 +20,15 @@ class Job(Settings):
     plan: Plan  # with this job's cells only
     stage: Literal["translate", "assess", "judge"] = "translate"
     small_batches: bool = False
+    trials: tuple[list[PlannedCell], ...] = ()  # for each model that is yet to be tried, the cells to try it on
 
     @property
     def name(self) -> str:
         return f"{file_name(self.subject)}-{fingerprint([cell.folder for cell in self.plan.cells])[:6]}"
+
+    @property
+    def log_file(self) -> Path:
+        return Path(self.folder) / "logs" / f"{self.name}.log"
 
     @property
     def subject(self) -> str:
@@ -88,8 +94,3 @@ def by_model(plan: Plan, cells: list[PlannedCell]) -> list[list[PlannedCell]]:
     for cell in cells:
         groups.setdefault(plan.systems[cell.model].engine.model_dump_json(), []).append(cell)
     return list(groups.values())
-
-
-def translation_jobs(folder: str, plan: Plan, cells: list[PlannedCell]) -> list[Job]:
-    generated = [cell for cell in cells if not cell.recorded_file]
-    return [Job(folder=folder, plan=plan.changed(cells=own)) for own in by_model(plan, generated)]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import cast
 
 from babelgap.bias.judge import Case, Judge
+from babelgap.bias.rows import compared_texts
 from babelgap.languages import parse_pair
 from babelgap.records import Corpus
 from babelgap.results import Finding, Verdict
 from babelgap.store.cell_folder import CellFolder
 from babelgap.sweep.plan import PlannedCell
-from babelgap.text.cleaning import nfc
+from babelgap.text.problems import NOT_TRANSLATED
 
 Judged = list[tuple[str, Finding | None, Verdict | None]]
 
@@ -17,12 +18,12 @@ Judged = list[tuple[str, Finding | None, Verdict | None]]
 def cases_of(judge: Judge, store: CellFolder, cell: PlannedCell, corpus: Corpus) -> list[Case]:
     """With `rows: all` the judge also reads directions that the detector cannot."""
     flagged = {row["id"] for row in store.table("bias", None) or () if row["flagged"]}
-    references = {segment.id: nfc(segment.references[0]) for segment in corpus.segments}
+    segments = {segment.id: segment for segment in corpus.segments}
     pair, journal = parse_pair(cell.pair), store.judge_journal()
     return [
-        Case(output.id, pair, references[output.id], output.text if judge.settings.clean else output.raw, journal)
+        Case(output.id, pair, *compared_texts(segments[output.id], output, judge.settings.clean), journal)
         for output in store.outputs(None) or ()
-        if output.text.strip() and (judge.settings.rows == "all" or output.id in flagged)
+        if NOT_TRANSLATED.isdisjoint(output.problems) and (judge.settings.rows == "all" or output.id in flagged)
     ]
 
 

@@ -16,11 +16,10 @@ TICK_SECONDS = 0.5
 class LocalPool:
     has_own_gpus = False
 
-    def check(self, jobs: Sequence[Job]) -> None:
-        for job in jobs:
-            if job.engine.engine in ("vllm", "ctranslate2"):
-                require_extra(job.engine.engine)
-            job.gpus(len(visible_gpus()))
+    def check(self, job: Job) -> None:
+        if job.engine.engine in ("vllm", "ctranslate2"):
+            require_extra(job.engine.engine)
+        job.gpus(len(visible_gpus()))
 
     def run(self, jobs: Sequence[Job], tick: Callable[[], None]) -> Causes:
         gpus, stop = visible_gpus(), threading.Event()

@@ -1,6 +1,8 @@
 """A sweep with everything resolved. The manifest stores it, and workers are handed it."""
 
-from pydantic import ValidationError
+from typing import Any
+
+from pydantic import Field, ValidationError
 
 from babelgap.bias.judge import JudgeSettings
 from babelgap.bias.settings import DetectorSettings
@@ -18,10 +20,12 @@ class System(Settings):
 
     engine: EngineSettings
     weights: str | None = None
+    identity: dict[str, Any] = Field(default_factory=dict)
     prompt: Prompt | None = None
     decoding: Decoding = Decoding()
     shots: int = 0
     parameters: float | None = None
+    trial: bool = False
 
 
 class PlannedCell(Settings):
@@ -48,6 +52,9 @@ class Plan(Settings):
     exclude_refusals: bool
     seed: int
     revisions: dict[str, str]
+    clean: bool = True
+    # A folder that was begun with the rows right after the sample as its examples keeps them, and so its translations.
+    examples_from_end: bool = False
 
 
 def stored_plan(folder: RunFolder) -> Plan:

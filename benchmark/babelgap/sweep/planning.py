@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from babelgap.corpora.loading import load_corpus
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
-from babelgap.engines.registry import check_support, kind_of, weights_of
-from babelgap.engines.settings import RecordedSettings, identity
+from babelgap.engines.registry import look_up
+from babelgap.engines.settings import RecordedSettings
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.locations import user_path
@@ -30,17 +31,23 @@ class _Direction:
     signature: str
 
 
-def make_plan(config: Config, pins: Pins, progress: Progress) -> tuple[Plan, dict[str, Corpus]]:
-    """The plan, and each of its corpus files' content."""
-    directions = list(_directions(config, pins, progress))
-    with blamed_on(config.path, "slices"):
-        check_columns(config.slices, [direction.corpus.segments[0] for direction in directions])
+def make_plan(config: Config, earlier: dict[str, Any] | None, progress: Progress) -> tuple[Plan, dict[str, Corpus]]:
+    """The plan, less whatever it adds to the config's faults, and each of its corpus files' content."""
+    pins, faults = Pins(earlier and earlier.get("revisions")), config.faults
+    from_end = earlier.get("examples_from_end", False) if earlier else True
+    directions = list(_directions(config, pins, from_end, progress))
+    # With a corpus lacking, these checks would report what only follows from that.
+    whole = config.has_all_corpora and len(directions) == sum(len(pairs) for _, pairs in config.corpora.values())
+    with faults.noted(), blamed_on(config.path, "slices"):
+        check_columns(config.slices if whole else (), [direction.corpus.segments[0] for direction in directions])
     systems, cells = {}, []
-    for place, model in enumerate(config.models):
-        progress("Checking models", place, len(config.models))
-        with blamed_on(config.path, "models", place, subject=model.name):
+    for done, (place, model) in enumerate(config.models.items()):
+        progress("Checking models", done, len(config.models))
+        with faults.noted(), blamed_on(config.path, "models", place, subject=model.name):
             system = systems[model.name] = _system(model, config.path.parent, pins)
-            cells += [_cell(model, system, each, config.path.parent) for each in _directions_of(model, directions)]
+            for direction in _directions_of(model, directions) if whole else ():
+                with faults.noted(), blamed_on(config.path, "models", place, subject=model.name):
+                    cells.append(_cell(model, system, direction, config.path.parent))
     progress("Checking models", len(config.models), len(config.models))
     plan = Plan(
         systems=systems,
@@ -53,18 +60,21 @@ def make_plan(config: Config, pins: Pins, progress: Progress) -> tuple[Plan, dic
         exclude_refusals=config.exclude_refusals,
         seed=config.seed,
         revisions=pins.revisions,
+        clean=config.clean,
+        examples_from_end=from_end,
     )
     return plan, {direction.file: direction.corpus for direction in directions}
 
 
-def _directions(config: Config, pins: Pins, progress: Progress) -> Iterator[_Direction]:
-    wanted = [
-        (place, settings, pair, pairs) for place, (settings, pairs) in enumerate(config.corpora) for pair in pairs
-    ]
+def _directions(config: Config, pins: Pins, from_end: bool, progress: Progress) -> Iterator[_Direction]:
+    wanted = [(place, settings, pair, pairs) for place, (settings, pairs) in config.corpora.items() for pair in pairs]
     for done, (place, settings, pair, pairs) in enumerate(wanted):
         progress("Reading corpora", done, len(wanted))
-        with blamed_on(config.path, "corpora", place, subject=f"{settings.label} {pair}"):
-            corpus = load_corpus(settings, pair, pairs, pins)
+        corpus = None
+        with config.faults.noted(), blamed_on(config.path, "corpora", place, subject=f"{settings.label} {pair}"):
+            corpus = load_corpus(settings, pair, pairs, pins, from_end)
+        if corpus is None:
+            continue
         texts = fingerprint([(segment.source, segment.references) for segment in corpus.segments])
         details = [(segment.id, segment.metadata) for segment in corpus.segments]
         spare = [(segment.source, segment.references) for segment in corpus.spare]
@@ -122,19 +132,19 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
     settings = model.engine
     if isinstance(settings, RecordedSettings):
         return System(engine=settings, parameters=model.entry.parameters)
-    kind = kind_of(settings, pins)
-    prompt = load_prompt(model.entry.prompt or kind, base)
-    decoding = prompt.settings.changed(**model.decoding)
-    check_support(settings, kind, decoding)
-    if model.entry.shots and kind == "translator":
+    known = look_up(settings, pins)
+    prompt = load_prompt(model.entry.prompt or known.family.prompt or known.kind, base)
+    if model.entry.shots and known.kind == "translator":
         raise InputError("a translation model takes no examples. Set `shots: 0`.")
     return System(
-        engine=settings,
-        weights=weights_of(settings, pins),
+        engine=known.settings,
+        weights=known.weights,
+        identity=known.identity,
         prompt=prompt,
-        decoding=decoding,
+        decoding=known.fitted(prompt.settings.changed(**model.decoding)),
         shots=model.entry.shots,
         parameters=model.entry.parameters,
+        trial=model.entry.trial,
     )
 
 
@@ -162,11 +172,10 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
         turns = system.prompt.messages(direction.pair, "{text}", examples, context)
         messages = [(turn.role, turn.content) for turn in turns]
         wording, decoding = fingerprint(messages, system.prompt.stop), system.decoding.identity()
-        engine = {name: value for name, value in identity(system.engine).items() if name != "model"}
-        key = fingerprint(system.weights, engine, wording, decoding)
+        key = fingerprint(system.weights, system.identity, wording, decoding)
         template = fingerprint(system.prompt.model_dump(exclude={"settings"}))[:8]
         signature = (
-            f"model:{system.weights}|{_listed(engine, ':', '|')}"
+            f"model:{system.weights}|{_listed(system.identity, ':', '|')}"
             f"|prompt:{Path(model.entry.prompt or 'default').stem}@{template}|shots:{system.shots}"
             f"|decoding:{_listed(decoding, '=', ',') or 'greedy'}"
         )

@@ -16,21 +16,7 @@ from babelgap.sweep.jobs import Causes, Job
 
 _TRIES = 3
 _POLL_SECONDS = 0.1
-
-
-def log_file(job: Job) -> Path:
-    return Path(job.folder) / "logs" / f"{job.name}.log"
-
-
-def progress_file(job: Job) -> Path:
-    return log_file(job).with_name(f".{job.name}.progress")
-
-
-def read_progress(job: Job) -> int:
-    try:
-        return int(progress_file(job).read_text())
-    except (OSError, ValueError):
-        return 0
+SAVING_SECONDS = 5  # for a worker that is told to stop
 
 
 def run_job(job: Job, environment: Mapping[str, str], stop: threading.Event) -> Causes:
@@ -49,13 +35,13 @@ def run_job(job: Job, environment: Mapping[str, str], stop: threading.Event) -> 
             break
     ending = f"was killed by {signal.Signals(-status).name}" if status < 0 else f"ended with status {status}"
     hint = ", perhaps for lack of memory" if status == -signal.SIGKILL else ""
-    return job.failed(f"its worker {ending}{hint}. See logs/{log_file(job).name}")
+    return job.failed(f"its worker {ending}{hint}. See logs/{job.log_file.name}")
 
 
 def _run_once(job: Job, environment: Mapping[str, str], stop: threading.Event) -> Causes | int:
     """The worker's answer, or its exit status if it gave none."""
-    log_file(job).parent.mkdir(exist_ok=True)
-    with log_file(job).open("ab") as log:
+    job.log_file.parent.mkdir(exist_ok=True)
+    with job.log_file.open("ab") as log:
         worker = subprocess.Popen(
             [sys.executable, "-P", "-m", "babelgap.sweep.worker"],
             stdin=subprocess.PIPE,
@@ -79,12 +65,14 @@ def _run_once(job: Job, environment: Mapping[str, str], stop: threading.Event) -
                 break
         if not answer and not stop.is_set():
             with contextlib.suppress(subprocess.TimeoutExpired):
-                worker.wait(5)
+                worker.wait(SAVING_SECONDS)
     finally:
+        with contextlib.suppress(BrokenPipeError):
+            worker.stdin.close()  # which tells it to save the replies that it has, and end
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            worker.wait(0 if answer else SAVING_SECONDS)
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(worker.pid, signal.SIGKILL)
-        with contextlib.suppress(BrokenPipeError):
-            worker.stdin.close()
         worker.stdout.close()
         worker.wait()
     return dict(json.loads(answer)) if answer.endswith(b"\n") else worker.returncode

@@ -45,9 +45,8 @@ class RayPool:
     def has_own_gpus(self) -> bool:
         return max(self._on_each_node("GPU"), default=0) > 0
 
-    def check(self, jobs: Sequence[Job]) -> None:
-        for job in jobs:
-            self._needs(job)
+    def check(self, job: Job) -> None:
+        self._needs(job)
 
     def run(self, jobs: Sequence[Job], tick: Callable[[], None]) -> Causes:
         waiting, running, causes = list(jobs), dict[Any, Job](), Causes()

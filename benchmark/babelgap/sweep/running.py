@@ -4,24 +4,26 @@ import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, Protocol
 
-from babelgap.engines.hub import Pins
 from babelgap.engines.settings import LocalSettings, ServerSettings
+from babelgap.errors import Faults
 from babelgap.records import Corpus, Progress
 from babelgap.results import Cell, CellStatus, Failure, RunReport, StatusReport
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.assessing import Assessor
 from babelgap.sweep.config import Config, blamed_on
-from babelgap.sweep.jobs import Causes, Job, Shard, translation_jobs
+from babelgap.sweep.job_status import StatusReader
+from babelgap.sweep.jobs import Causes, Job, Shard, by_model
 from babelgap.sweep.local_pool import LocalPool
 from babelgap.sweep.plan import PlannedCell
 from babelgap.sweep.planning import make_plan
-from babelgap.sweep.processes import progress_file, read_progress
 from babelgap.sweep.summaries import make_boards, summarise, summary_key
 from babelgap.sweep.translating import read_recorded
+from babelgap.sweep.trial import reason_to_stop, trial_cells
 
 logger = logging.getLogger("babelgap")
 
@@ -31,7 +33,7 @@ class Pool(Protocol):
     def has_own_gpus(self) -> bool:
         """Whether it has GPUs that this process cannot use itself."""
 
-    def check(self, jobs: Sequence[Job]) -> None: ...
+    def check(self, job: Job) -> None: ...
 
     def run(self, jobs: Sequence[Job], tick: Callable[[], None]) -> Causes: ...
 
@@ -49,20 +51,22 @@ class Sweep:
 
     @classmethod
     def plan(cls, config: Config, folder: RunFolder, shard: Shard | None, progress: Progress) -> "Sweep":
-        """Writes nothing."""
-        manifest = folder.manifest()
-        plan, corpora = make_plan(config, Pins(manifest["plan"].get("revisions") if manifest else None), progress)
-        with blamed_on(config.path):
+        """Writes nothing, and raises all the faults of the config at once."""
+        manifest, faults = folder.manifest(), config.faults
+        plan, corpora = make_plan(config, manifest and manifest["plan"], progress)
+        with faults.noted(), blamed_on(config.path):
             assessor = Assessor(folder, plan, progress)
+        for cell in plan.cells:
+            if cell.recorded_file and not folder.cell(cell.folder).was_scored:
+                with faults.noted():
+                    read_recorded(plan, cell, corpora[cell.corpus_file])
+        faults.raise_any()
         assessor.plan = plan.changed(revisions=assessor.pins.revisions)
         sweep = cls(assessor, corpora, shard.cells(plan) if shard else plan.cells, {}, {}, shard is not None)
         for cell in sweep.cells:
             if summary := folder.cell(cell.folder).summary(summary_key(assessor, cell)):
                 sweep.summaries[cell.folder] = summary
             sweep.stored[cell.folder] = cell.segments if summary else sweep.count_stored(cell)
-        for cell in sweep.pending:
-            if cell.recorded_file:
-                read_recorded(plan, cell, corpora[cell.corpus_file])
         return sweep
 
     def count_stored(self, cell: PlannedCell) -> int:
@@ -72,24 +76,50 @@ class Sweep:
     def pending(self) -> list[PlannedCell]:
         return [cell for cell in self.cells if self.stored[cell.folder] < cell.segments]
 
+    @cached_property
+    def trials(self) -> dict[str, list[PlannedCell]]:
+        """By model. One that has been scored in this folder as it is now needs none."""
+        trials = {}
+        for model, system in self.assessor.plan.systems.items():
+            cells = [cell for cell in self.cells if cell.model == model]
+            if system.trial and cells and not any(self.assessor.folder.cell(c.folder).was_scored for c in cells):
+                trials[model] = trial_cells(cells)
+        return trials
+
+    def stopped(self) -> Causes:
+        """The cells of the models that have failed their trial."""
+        folder, corpus_of = self.assessor.folder, self.corpora.__getitem__
+        reasons = {model: reason_to_stop(folder, cells, corpus_of) for model, cells in self.trials.items()}
+        return {cell.folder: reason for cell in self.cells if (reason := reasons.get(cell.model))}
+
     @property
     def jobs(self) -> list[Job]:
-        return translation_jobs(str(self.assessor.folder.path.absolute()), self.assessor.plan, self.pending)
+        stopped = self.stopped()
+        cells = [cell for cell in self.pending if not cell.recorded_file and cell.folder not in stopped]
+        return [
+            self.job("translate", own).changed(
+                trials=tuple(trial for model, trial in self.trials.items() if any(c.model == model for c in own))
+            )
+            for own in by_model(self.assessor.plan, cells)
+        ]
 
-    def job(self, stage: Literal["assess", "judge"], cells: list[PlannedCell]) -> Job:
+    def job(self, stage: Literal["translate", "assess", "judge"], cells: list[PlannedCell]) -> Job:
         return Job(
             folder=str(self.assessor.folder.path.absolute()), plan=self.assessor.plan.changed(cells=cells), stage=stage
         )
 
-    def check(self, pool: Pool) -> None:
+    def hindrances(self, pool: Pool) -> Faults:
+        """What the machines lack: keys, packages and GPUs."""
         from babelgap.engines.http import api_key
 
         judged = [cell for cell in self.cells if cell.folder not in self.summaries and self.assessor.is_judged(cell)]
-        jobs = [*self.jobs, *([self.job("judge", judged)] if judged and not self.is_shard else [])]
-        pool.check(jobs)
-        for job in jobs:
-            if isinstance(job.engine, ServerSettings):
-                api_key(job.engine)
+        faults = Faults()
+        for job in [*self.jobs, *([self.job("judge", judged)] if judged and not self.is_shard else [])]:
+            with faults.noted():
+                pool.check(job)
+                if isinstance(job.engine, ServerSettings):
+                    api_key(job.engine)
+        return faults
 
     def status(self) -> StatusReport:
         cells = []
@@ -149,7 +179,7 @@ def run_sweep(
                 from babelgap.sweep.ray_pool import RayPool
 
                 pool = cleanup.enter_context(contextlib.closing(RayPool(ray)))
-            sweep.check(pool)
+            sweep.hindrances(pool).raise_any()
             if not shard and not ray and len(sweep.summaries) < len(sweep.cells):
                 sweep.assessor.download()
             sweep.save_plan()
@@ -157,7 +187,7 @@ def run_sweep(
         causes = _translate(sweep, pool, progress)
         report = RunReport(cells=[], boards=[], failures=[])
         if not shard:
-            causes |= _assess(sweep, pool, progress)
+            causes |= _assess(sweep, causes, pool, progress)
             done = [sweep.summaries[cell.folder] for cell in sweep.cells if cell.folder in sweep.summaries]
             report["cells"] = [{**cell, "reused": reused[cell["folder"]]} for cell in done]
             report["boards"] = make_boards(sweep.assessor, sweep.summaries)
@@ -171,6 +201,20 @@ def run_sweep(
         return report
 
 
+def _run(pool: Pool, jobs: Sequence[Job], report: Callable[[Job, int], None]) -> Causes:
+    readers = [StatusReader(job) for job in jobs]
+
+    def tick() -> None:
+        for job, reader in zip(jobs, readers, strict=True):
+            if (done := reader.done()) is not None:
+                report(job, done)
+
+    causes = pool.run(jobs, tick)
+    for reader in readers:
+        reader.clear()
+    return causes
+
+
 def _translate(sweep: Sweep, pool: Pool, progress: Progress) -> Causes:
     """Why each cell that is still incomplete is so."""
     folder, pending, jobs = sweep.assessor.folder, sweep.pending, sweep.jobs
@@ -180,39 +224,30 @@ def _translate(sweep: Sweep, pool: Pool, progress: Progress) -> Causes:
             store.fold_journal(
                 list(zip(read_recorded(sweep.assessor.plan, cell, corpus), corpus.segments, strict=True))
             )
-    done = {job.name: sum(sweep.stored[cell.folder] for cell in job.plan.cells) for job in jobs}
 
-    def tick() -> None:
-        for job in jobs:
-            if count := read_progress(job):
-                done[job.name] = count
-            if progress_file(job).exists():
-                progress(job.plan.cells[0].model, done[job.name], sum(cell.segments for cell in job.plan.cells))
+    def report(job: Job, done: int) -> None:
+        progress(job.subject, done, sum(cell.segments for cell in job.plan.cells))
 
-    for job in jobs:
-        progress_file(job).unlink(missing_ok=True)
-    causes = pool.run(jobs, tick) if jobs else {}
-    for job in jobs:
-        progress_file(job).unlink(missing_ok=True)
+    causes = _run(pool, jobs, report) if jobs else {}
     for cell in pending:
         sweep.stored[cell.folder] = cell.segments if cell.recorded_file else sweep.count_stored(cell)
     return {
         cell.folder: f"{cell.segments - sweep.stored[cell.folder]} of {cell.segments} segments are not translated: "
         + causes.get(cell.folder, "its worker saved nothing for them")
         for cell in sweep.pending
-    }
+    } | sweep.stopped()
 
 
-def _assess(sweep: Sweep, pool: Pool, progress: Progress) -> Causes:
+def _assess(sweep: Sweep, failed: Causes, pool: Pool, progress: Progress) -> Causes:
     """An incomplete cell is not scored: batches go by length, so what it has is no fair sample."""
     assessor, folder = sweep.assessor, sweep.assessor.folder
-    complete = [cell for cell in sweep.cells if sweep.stored[cell.folder] == cell.segments]
-    cells = [cell for cell in complete if cell.folder not in sweep.summaries]
+    cells = [cell for cell in sweep.cells if cell.folder not in failed and cell.folder not in sweep.summaries]
     for cell in cells:
         with folder.cell(cell.folder).lock():
             folder.cell(cell.folder).fold_journal()
+            folder.cell(cell.folder).drop_damaged()
     if cells and assessor.uses_models and pool.has_own_gpus:
-        causes = pool.run([sweep.job("assess", cells)], lambda: None)
+        causes = _run(pool, [sweep.job("assess", cells)], lambda job, done: None)
     else:
         causes = assessor.assess(cells)
     causes |= _judge(sweep, [cell for cell in cells if cell.folder not in causes], pool, progress)
@@ -234,6 +269,5 @@ def _judge(sweep: Sweep, cells: list[PlannedCell], pool: Pool, progress: Progres
     if not (pending := unsettled(cells)):
         return {}
     job, total = sweep.job("judge", pending), sum(len(assessor.cases(cell)) for cell in pending)
-    causes = pool.run([job], lambda: progress("Judging", read_progress(job), total))
-    progress_file(job).unlink(missing_ok=True)
+    causes = _run(pool, [job], lambda job, done: progress("Judging", done, total))
     return {cell.folder: f"Judging: {causes.get(cell.folder, 'no reply was saved')}" for cell in unsettled(pending)}

@@ -66,9 +66,7 @@ class StoredRun:
             for place in range(max(len(segment.references) for segment in segments)):
                 references = [(*segment.references[place:], "")[0] for segment in segments]
                 files[folder / f"reference{place + 1 if place else ''}.txt"] = references
-            outputs = self.folder.cell(cell.folder).outputs(None)
-            if outputs is None:
-                raise InputError(f"{self.folder.path / cell.folder} is damaged. Run the sweep again to restore it.")
+            outputs = self.folder.cell(cell.folder).scored_outputs()
             files[folder / "systems" / f"{file_name(cell.model)}.txt"] = [o.raw if raw else o.text for o in outputs]
         contents = {
             path: "".join(" ".join(t.splitlines()) + "\n" for t in texts).encode() for path, texts in files.items()
@@ -85,8 +83,8 @@ class StoredRun:
         check_columns(columns, [self.corpus(cell.corpus_file).segments[0] for cell, _ in scored])
         for cell, summary in scored:
             store, segments = self.folder.cell(cell.folder), self.corpus(cell.corpus_file).segments
-            places = scored_places(self.plan, store.outputs(None) or ())
-            statistics = {name: both[0] for name in summary["scores"] if (both := store.statistics(name, None))}
+            places = scored_places(self.plan, store.scored_outputs())
+            statistics = {name: store.scored_statistics(name) for name in summary["scores"]}
             signatures = {name: score["signature"] for name, score in summary["scores"].items()}
             own = [segments[place] for place in places]
             summary["slices"] = slices_of(take(statistics, places), signatures, own, columns, self.plan.seed)
@@ -99,7 +97,7 @@ class StoredRun:
                 continue
             store, pair = self.folder.cell(cell.folder), parse_pair(cell.pair)
             segments = {segment.id: segment for segment in self.corpus(cell.corpus_file).segments}
-            texts = {output.id: output.raw for output in store.outputs(None) or ()}
+            texts = {output.id: output.raw for output in store.scored_outputs()}
             verdicts = {row.pop("id"): row for row in (store.table("verdicts", None) or () if summary["judge"] else ())}
             for found in (row for row in store.table("bias", None) or () if row["checked"]):
                 id, segment = found["id"], segments[found["id"]]

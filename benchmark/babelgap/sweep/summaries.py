@@ -6,10 +6,11 @@ from typing import Any, cast
 
 from babelgap.bias.findings import summarise_findings
 from babelgap.bias.judge import summarise_verdicts
+from babelgap.bias.verdicts import VERDICTS_VERSION
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import write_json
 from babelgap.languages import parse_pair
-from babelgap.metrics.gender import gender_test_of, outcome_of, summarise_gender
+from babelgap.metrics.gender import GENDER_VERSION, gender_test_of, outcome_of, summarise_gender
 from babelgap.metrics.summary import Statistics, compare_systems, full_signature, scores_of, slices_of, take
 from babelgap.records import Corpus, Output, Segment, Translation
 from babelgap.results import Board, Cell, Finding, GenderSummary
@@ -17,7 +18,6 @@ from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.assessing import Assessor
 from babelgap.sweep.judging import stored_verdicts
 from babelgap.sweep.plan import Plan, PlannedCell, by_corpus_file
-from babelgap.text.cleaning import CLEANING_VERSION
 from babelgap.text.problems import count_problems
 from babelgap.version import __version__
 
@@ -29,7 +29,7 @@ Member = tuple[RunFolder, Plan, PlannedCell]  # a board may draw on several runs
 def summary_key(assessor: Assessor, cell: PlannedCell) -> str:
     plan = assessor.plan
     judge = assessor.judge and (assessor.judge.signature, assessor.judge.settings.rows, assessor.judge.settings.tries)
-    options = (judge, plan.slices, plan.exclude_refusals, plan.seed, __version__)
+    options = (judge, plan.slices, plan.exclude_refusals, plan.seed, __version__, GENDER_VERSION, VERDICTS_VERSION)
     return fingerprint(
         assessor.findings_key(cell), assessor.signatures[cell.pair], plan.metrics, cell.model_dump(), options
     )
@@ -78,10 +78,10 @@ def summarise(assessor: Assessor, cell: PlannedCell, corpus: Corpus) -> Cell | N
         segments=len(places),
         reused=0,
         domain=None if mixed else corpus.segments[0].metadata.get("domain"),
-        scores=scores_of(cleaned, signatures(CLEANING_VERSION), plan.seed),
+        scores=scores_of(cleaned, signatures(assessor.cleaning), plan.seed),
         raw_scores=scores_of(raw, signatures("no"), plan.seed),
         problems=count_problems(outputs, parse_pair(cell.pair).target),
-        slices=slices_of(cleaned, signatures(CLEANING_VERSION), segments, columns, plan.seed),
+        slices=slices_of(cleaned, signatures(assessor.cleaning), segments, columns, plan.seed),
         bias=None
         if findings is None or not detector
         else summarise_findings(cast(list[Finding], findings), detector, [assessor.support[cell.pair]]),
@@ -111,7 +111,7 @@ def _gender(
     ]
     assessor.folder.cell(cell.folder).save_table("gender", "", rows, list(rows[0]))
     prompt = assessor.plan.systems[cell.model].prompt
-    shown = prompt.context is not None if prompt and any(segment.context for segment in segments) else None
+    shown = prompt.shows_context if prompt and any(segment.context for segment in segments) else None
     return summarise_gender(outcomes, statistics, shown, assessor.plan.seed)
 
 
@@ -123,12 +123,12 @@ def _speed(translations: Sequence[Translation], concurrency: int) -> float | Non
 def shared_statistics(members: Sequence[Member], metrics: Sequence[str]) -> dict[str, Statistics]:
     """Each model's statistics on the segments that all of them were scored on."""
     stores = {cell.model: folder.cell(cell.folder) for folder, _, cell in members}
-    scored = (set(scored_places(plan, stores[cell.model].outputs(None) or ())) for _, plan, cell in members)
+    scored = (set(scored_places(plan, stores[cell.model].scored_outputs())) for _, plan, cell in members)
     shared = sorted(set.intersection(*scored))
     if not shared or not metrics:
         return {}
     return {
-        model: take({name: both[0] for name in metrics if (both := store.statistics(name, None))}, shared)
+        model: take({name: store.scored_statistics(name) for name in metrics}, shared)
         for model, store in stores.items()
     }
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 
 from babelgap.engines.base import Engine, Failure, Request
@@ -16,6 +17,7 @@ from babelgap.records import Corpus, Segment, Translation
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.jobs import Causes, Job
 from babelgap.sweep.plan import Plan, PlannedCell
+from babelgap.sweep.trial import reason_to_stop, trial_segments
 from babelgap.translation.recorded import recorded_translations
 from babelgap.translation.requests import as_translation, translation_requests
 
@@ -26,6 +28,7 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
     """`report` is told how many of the job's segments are stored, and `causes` why any could not be."""
     folder, plan = RunFolder(Path(job.folder)), job.plan
     stores = {cell.folder: folder.cell(cell.folder) for cell in plan.cells}
+    corpus_of = cache(folder.corpus)
     with ExitStack() as locks:
         # The worker of a killed sweep may live a moment longer, and the same shard may be started twice.
         for name in sorted(stores):
@@ -33,7 +36,7 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
         segments: dict[str, dict[str, Segment]] = {}
         requests: list[Request] = []
         for cell in plan.cells:
-            corpus, system = folder.corpus(cell.corpus_file), plan.systems[cell.model]
+            corpus, system = corpus_of(cell.corpus_file), plan.systems[cell.model]
             stored = stores[cell.folder].translations(corpus.segments)
             pending = [segment for segment in corpus.segments if segment.id not in stored]
             segments[cell.folder] = {segment.id: segment for segment in pending}
@@ -44,21 +47,35 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
             )
         done = sum(cell.segments for cell in plan.cells) - len(requests)
         report(done)
-        left = Counter(request.group for request in requests)
-        for results in _engine(job).generate(requests) if requests else ():
-            batches: dict[str, list[Translation]] = {}
-            for result in results:
-                if isinstance(result, Failure):
-                    causes.setdefault(result.request.group, result.cause)
-                else:
-                    batches.setdefault(result.request.group, []).append(as_translation(result))
-            for name, translations in batches.items():
-                stores[name].append(translations, segments[name])
-                left[name] -= len(translations)
-                done += len(translations)
-                if not left[name]:
-                    stores[name].fold_journal()
-            report(done)
+        left, engine = Counter(request.group for request in requests), cache(partial(_engine, job))
+
+        def generate(some: list[Request]) -> None:
+            nonlocal done
+            for results in engine().generate(some) if some else ():
+                batches: dict[str, list[Translation]] = {}
+                for result in results:
+                    if isinstance(result, Failure):
+                        causes.setdefault(result.request.group, result.cause)
+                    else:
+                        batches.setdefault(result.request.group, []).append(as_translation(result))
+                for name, translations in batches.items():
+                    stores[name].append(translations, segments[name])
+                    left[name] -= len(translations)
+                    done += len(translations)
+                    if not left[name]:
+                        stores[name].fold_journal()
+                report(done)
+
+        first = {
+            (cell.folder, segment.id)
+            for cells in job.trials
+            for cell in cells
+            for segment in trial_segments(corpus_of(cell.corpus_file), len(cells))
+        }
+        generate([request for request in requests if (request.group, request.id) in first])
+        stopped = {cells[0].model for cells in job.trials if reason_to_stop(folder, cells, corpus_of)}
+        going = {cell.folder for cell in plan.cells if cell.model not in stopped}
+        generate([r for r in requests if r.group in going and (r.group, r.id) not in first])
 
 
 def _engine(job: Job) -> Engine:

@@ -2,31 +2,40 @@
 
 import contextlib
 import json
+import logging
 import os
 import signal
 import sys
 import threading
+import time
 import traceback
 from pathlib import Path
 
 from babelgap.errors import describe
 from babelgap.quiet import quiet_libraries
+from babelgap.sweep.job_status import StatusWriter
 from babelgap.sweep.jobs import Causes, Job
-from babelgap.sweep.processes import progress_file
+from babelgap.sweep.processes import SAVING_SECONDS
 
 
-def _end_with_parent(lifeline: int) -> None:
-    """Standard input closes when the parent ends, however it ends. The group includes vLLM's own processes."""
-    while os.read(lifeline, 1):
-        pass
+def _end(*_: object) -> None:
+    """The group includes vLLM's own processes."""
     os.killpg(0, signal.SIGKILL)
 
 
-def _work(job: Job, causes: Causes) -> None:
-    def report(done: int) -> None:
-        with contextlib.suppress(OSError):
-            progress_file(job).write_text(str(done))
+def _end_with_parent(lifeline: int) -> None:
+    """Standard input closes when the parent ends, however it ends. An engine holds the signal while it saves."""
+    while os.read(lifeline, 1):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(SAVING_SECONDS)
+    _end()
 
+
+def _work(job: Job, causes: Causes) -> None:
+    status = StatusWriter(job)
+    report = status.report
+    logging.getLogger("babelgap").handlers = [status, logging.StreamHandler()]
     if job.stage == "translate":
         from babelgap.sweep.translating import translate
 
@@ -48,6 +57,7 @@ def main() -> None:
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # libraries print
     job = Job.model_validate_json(sys.stdin.buffer.readline())
+    signal.signal(signal.SIGTERM, _end)
     threading.Thread(target=_end_with_parent, args=[os.dup(0)], daemon=True).start()
     quiet_libraries()
     causes: Causes = {}

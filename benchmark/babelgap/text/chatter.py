@@ -5,7 +5,7 @@ from functools import cache
 
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import read_yaml
-from babelgap.languages import Pair, spoken_names
+from babelgap.languages import Pair, names_in, spoken_names
 
 Pattern = re.Pattern[str]
 
@@ -48,6 +48,7 @@ class Chatter:
     def __init__(self, pair: Pair) -> None:
         translation, openers, notes = (word_list(name) for name in ("translation", "openers", "notes"))
         source, target = ("|".join(map(re.escape, spoken_names(side))) for side in (pair.source, pair.target))
+        local = "|".join(map(re.escape, names_in(pair.source, pair.target)))
         # The target's name, perhaps inflected, with a word such as "in" or "version" on either side.
         in_target = rf"(?:\w{{1,3}} )?(?:{target}){_LETTER}{{0,4}}(?: (?:text|version|тілінде|\w{{1,3}}))?"
         named = rf"(?:the|{target}|{source}|{pair.target.code}){_LETTER}{{0,4}}[ -]?(?:to )?"
@@ -61,7 +62,9 @@ class Chatter:
         self.instruction = _Lazy(r"\W*(?:(?:user|human)\W+)?(?:please )?translate\b[^:：\n]{0,120}[:：.]")
         self.label = _Lazy(rf"{_MARKUP}(?:{label}|(?-i:{pair.target.code})){_COLON}\s*")
         self.heading = _Lazy(rf"{_MARKUP}(?:{label}|{word_list('labels')})[\s*_\]):：]*$")
-        self.source_label = _Lazy(rf"{_MARKUP}(?:{word_list('source_labels')}|{source}|{pair.source.code}){_COLON}\s*")
+        self.source_label = _Lazy(
+            rf"{_MARKUP}(?:{word_list('source_labels')}|{source}|{local}|{pair.source.code}){_COLON}\s*"
+        )
         self.sentence_preamble = _Lazy(
             rf"{_MARKUP}(?={openers})(?={plain}{{0,160}}{translation}|{plain}{{0,80}}{QUOTED}[^:：]{{0,40}}{translation})"
             rf"(?:{plain}{{0,200}}|{plain}{{0,160}}[\"“].*?[\"”]{plain}{{0,80}}){_COLON}\s*"
@@ -71,9 +74,9 @@ class Chatter:
             rf"|(?=[^\"“]*translation).*? (?:is|would be))(?: (?:{target}) as)?:? "
             rf"\**(?P<text>{QUOTED})\**(?: in (?:{target}))?\.?$"
         )
-        self.note = _Lazy(
-            rf"{_MARKUP}(?:{notes}{_COLON}|{word_list('closings')}|{_LETTER}{{1,4}}\W*$)|[-*_=]{{3,}}$|[(（].*[)）]$"
-        )
+        self.language_label = _Lazy(rf"{_MARKUP}(?:{source}|{local}|{target}|{word_list('source_labels')}){_COLON}")
+        self.note_label = _Lazy(rf"{_MARKUP}{notes}{_COLON}")
+        self.closing = _Lazy(rf"{_MARKUP}(?:{word_list('closings')}|{_LETTER}{{1,4}}[^\w.!?。！？।…]*$)|[-*_=]{{3,}}$")
         self.inline_note = _Lazy(rf"(?<!^)[(（\[]\W*(?:{notes}{_COLON}|note that|translated from|literally,? [\"“])")
         self.inline_comment = _Lazy(
             rf"[.!?।。\"”](?=\s*[(（][^()（）]*(?:{translation}|\b(?:{source}|{target}))"

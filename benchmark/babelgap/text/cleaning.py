@@ -1,26 +1,28 @@
 """Taking the translation out of a model's reply. It sees the source, and never the reference."""
 
-import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import regex
 
 from babelgap.languages import Pair
-from babelgap.records import Segment
+from babelgap.records import MAX_SEGMENT_CHARACTERS
 from babelgap.text.chatter import Chatter, chatter
 from babelgap.text.language_check import closer_to
+from babelgap.text.normalising import normal
+from babelgap.text.reasoning import split_reasoning
 from babelgap.text.scripts import even_length
 
-_REASONING_END = regex.compile(r"(?s)^.*(?:</(?:think|thinking|reasoning)>|\[/THINK\]|<\|channel\|>final<\|message\|>)")
-_REASONING_START = regex.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]")
 _END_OF_TURN = regex.compile(r"<\|(?:im_end|eot_id|endoftext|end_of_text|end|return)\|>|<end_of_turn>|</s>|<eos>")
 _SENTENCE_END = regex.compile(r"[.!?।…][\"”“»’)]*(?=\s)|[。！？][”」]*")
 _BOLD = regex.compile(r"(?<![\w*])\*\*([^*\s][^*]*)\*\*(?!\*)")
 _QUOTE_MARKS = '"“”„«»「」『』'
 _WRAPPERS = ('""', "“”", "„“", "„”", '„"', "””", "«»", "»«", "「」", "''", "‘’")
+_COLON = regex.compile("[:：]")
 _LONGEST_REMARK = 3000
+# How much longer than its source a translation may be, in times and in characters.
+_MOST_GROWTH, _SLACK = 1.6, 20
 # Of the cleaning and of the problem checks. Change it with their results, and stored runs are cleaned again.
-CLEANING_VERSION = "8754399b"
+CLEANING_VERSION = "2"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,28 +32,12 @@ class Cleaned:
     unfinished_reasoning: bool = False
 
 
-def nfc(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
-
-
-def plain(text: str) -> str:
-    """For matching a text with its copy in another file, which may differ in spacing and normal form."""
-    return " ".join(nfc(text).split())
-
-
-def normalised(segment: Segment) -> Segment:
-    """Cleaned text is in NFC, so what it is scored against must be too."""
-    source, references = segment.source and nfc(segment.source), tuple(map(nfc, segment.references))
-    same = (source, references) == (segment.source, segment.references)
-    return segment if same else replace(segment, source=source, references=references)
-
-
 def clean(reply: str, source: str | None, pair: Pair) -> Cleaned:
-    text, source = nfc(reply).strip(), None if source is None else nfc(source).strip()
-    thinking = False
-    if "<" in text or "[" in text:
-        text, thinking = _without_reasoning(text, source or "")
-    words = chatter(pair)
+    words, source = chatter(pair), None if source is None else normal(source, source).strip()
+    # Before entities are read, since an escaped mark is text.
+    text, thinking = split_reasoning(reply.strip(), source or "")
+    whole = normal(_before_end_of_turn(text, source or ""), source).strip()
+    text = _first_fenced(whole, source, words)
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     if not lines:
         return Cleaned("", True, thinking)
@@ -64,18 +50,35 @@ def clean(reply: str, source: str | None, pair: Pair) -> Cleaned:
         return Cleaned("", True, thinking)
     kept = _before_remarks(rest, source, words)
     found = _before_inline_note(text if kept == lines else "\n".join(kept), source, words)
+    found = _before_next_example(found, source, words)
     if echoed and source:
         found = _without_run_on(found, source)
-    return Cleaned(_unwrapped(found.strip(), source, introduced=rest != lines).strip(), text.endswith(found), thinking)
+    return Cleaned(_unwrapped(found.strip(), source, introduced=rest != lines).strip(), whole.endswith(found), thinking)
 
 
-def _without_reasoning(text: str, source: str) -> tuple[str, bool]:
-    if not _REASONING_END.search(source):
-        text = _REASONING_END.sub("", text)
-    opened = None if _REASONING_START.search(source) else _REASONING_START.search(text)
-    text = text[: opened.start()] if opened else text
-    ended = None if _END_OF_TURN.search(source) else _END_OF_TURN.search(text)
-    return (text[: ended.start()] if ended else text).strip(), bool(opened)
+def _before_end_of_turn(text: str, source: str) -> str:
+    ended = _END_OF_TURN.search(text) if "<" in text and not _END_OF_TURN.search(source) else None
+    return text[: ended.start()] if ended else text
+
+
+def _first_fenced(text: str, source: str | None, words: Chatter) -> str:
+    """Fences within a line. The first may be a closing one, where the prompt or a script has the opening."""
+    before, fence, after = text.partition("```")
+    if (
+        not fence
+        or source is None
+        or "`" in source
+        or (regex.match(r"[\w-]*\n", after) and not before.rpartition("\n")[2])
+    ):
+        return text
+    closing = before[-1:].strip() and not after[:1].strip()
+    if not closing and before and not _is_preamble(before.strip(), words):
+        return text
+    blocks = [before] if closing else regex.split(r"```\s*```", after)
+    # Blocks with nothing between them are one text.
+    last = next((place for place, block in enumerate(blocks) if "```" in block), len(blocks))
+    found = " ".join(block.partition("```")[0].strip() for block in blocks[: last + 1])
+    return found if even_length(found) >= 0.3 * even_length(source) else text
 
 
 def _after_echo(lines: list[str], source: str | None, pair: Pair, words: Chatter) -> tuple[list[str], bool]:
@@ -129,7 +132,7 @@ def _after_opening_lines(lines: list[str], source: str | None, words: Chatter) -
     start, talking = 0, False
     on_topic = bool(source and words.about_translating.search(source))
     for place, line in enumerate(lines[: max(0, len(lines) - _line_count(source))]):
-        if _is_preamble(line, words) and not (talking and words.note.match(line)):
+        if _is_preamble(line, words) and not (talking and (words.note_label.match(line) or words.closing.match(line))):
             start, talking = place + 1, False
         elif not talking and _is_aside(line, source, words):
             start = place + 1
@@ -170,18 +173,64 @@ def _inline_preamble(line: str, source: str | None, words: Chatter) -> str | Non
 
 
 def _before_remarks(lines: list[str], source: str | None, words: Chatter) -> list[str]:
+    """A model may break one paragraph into several, so a line goes only if the source has no part left for it."""
     kept = lines[: _line_count(source)]
+    if len(kept) == len(lines):
+        return kept
+    expected, sentences = even_length(source or ""), _sentence_count(source or "")
+    length, done = even_length(" ".join(kept)), sum(map(_sentence_count, kept))
     for line in lines[len(kept) :]:
-        remark = words.note.match(line) or words.label.match(line) or words.source_label.match(line)
-        if remark or words.about_translating.search(line[:200]) or line in kept or _is_aside(line, source, words):
+        longer = length + 1 + even_length(line)
+        owed = (done < sentences or length < 0.7 * expected) and longer <= 2 * expected + _SLACK
+        # A word for "translation" may mean something else too, as Russian's does a transfer of money.
+        needed = owed and longer <= 1.25 * expected and length < 0.95 * expected
+        if _is_remark(line, source, words, owed, needed) or (line in kept and not owed and longer > 1.3 * expected):
             break
-        # A model may break one paragraph into several lines. Once the source's length is reached, the rest is run-on.
-        length, expected = even_length(" ".join(kept)), even_length(source or "")
         ended = length >= 0.8 * expected and not kept[-1].endswith((",", ";", ":"))
-        if source is not None and (ended or length + even_length(line) > 2 * expected):
+        if source is not None and not owed and longer > (_MOST_GROWTH if ended else 2) * expected:
             break
         kept.append(line)
+        length, done = longer, done + _sentence_count(line)
     return kept
+
+
+def _sentence_count(text: str) -> int:
+    return sum(any(map(str.isalnum, part)) for part in _SENTENCE_END.split(text[:MAX_SEGMENT_CHARACTERS]))
+
+
+def _is_remark(line: str, source: str | None, words: Chatter, owed: bool, needed: bool) -> bool:
+    """What looks like a remark is translation if the source has the like.
+
+    `owed`: part of the source is left. `needed`: the text would also be too short without the line.
+    """
+    source = source or ""
+    if not needed and words.about_translating.search(line[:200]) and not words.about_translating.search(source):
+        return True
+    if words.label.match(line) or words.source_label.match(line) or words.note_label.match(line):
+        return not (owed and _holds(source, ":", "：") and (needed or not words.language_label.match(line)))
+    if (
+        words.closing.match(line)
+        and len(line) > 12
+        and (_ends_with_colon(line) or words.about_translating.search(line))
+    ):
+        return not (_holds(source, ":", "：") or words.about_translating.search(source))
+    if line[0] in "(（" and line[-1] in ")）":
+        return not _holds(source, "(", "（", "[")
+    if _is_aside(line, source, words):
+        return not (owed and any(map(str.isalpha, line.lstrip("`")[:1])) and line != source)
+    return not owed and bool(words.closing.match(line) or words.about_translating.search(line[:200]))
+
+
+def _before_next_example(text: str, source: str | None, words: Chatter) -> str:
+    """A model that continues a pattern goes on, in the same line, with a label and a source of its own."""
+    if source is None or not _holds(text, ":", "：") or even_length(text) < 1.3 * even_length(source):
+        return text
+    colons = len(_COLON.findall(source))
+    for end in _SENTENCE_END.finditer(text[:_LONGEST_REMARK]):
+        done, rest = text[: end.end()], text[end.end() :]
+        if words.language_label.match(rest) and len(_COLON.findall(done)) >= colons:
+            return done if even_length(done) >= 0.5 * even_length(source) else text
+    return text
 
 
 def _before_inline_note(text: str, source: str | None, words: Chatter) -> str:

@@ -25,7 +25,13 @@ _RIVALS = 3
 _ODDS = 3
 _SAMPLED = 20
 _NOT_PROSE = regex.compile(r"https?://\S+|[@#] ?\S+|<[^>]{1,80}>")
+_HAN_SCRIPTS = ("Hans", "Hant", "Jpan")
+_HAN = regex.compile(r"\p{Han}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+_GRAMMAR_KANA = regex.compile(r"[をはがにのでと]|[すたるだ]。")
+_QUOTED_NAME = regex.compile(r"[「『“《（(][^「『“《（(]{1,30}?[」』”》）)]")
+# Words of grammar and a comma that Japanese does not use, though its code page has them.
+_CHINESE_ONLY = regex.compile("[，們這麼沒說]|(?<![終完未魅])了(?![承解])|是(?![正非])")
 
 
 def can_check(language: Language) -> bool:
@@ -40,10 +46,8 @@ def in_language(text: str, language: Language) -> bool | None:
         return None
     if share < _LEAST_SCRIPT_SHARE:
         return False if letters >= _LEAST_LETTERS // 2 else None
-    if language.script in ("Hans", "Hant"):
-        return len(_KANA.findall(text)) < len(text) / 5
-    if language.script == "Jpan":
-        return True if _KANA.search(text) else (False if letters >= 3 * _LEAST_LETTERS else None)
+    if language.script in _HAN_SCRIPTS:
+        return _in_han_language(text, language)
     if language.script not in _SHARED_SCRIPTS:
         return True
     wanted = _detector_language(language)
@@ -58,6 +62,18 @@ def in_language(text: str, language: Language) -> bool | None:
         return True
     confidence = _accurate_detector(wanted, rival).compute_language_confidence(text, rival)
     return False if confidence >= _CONFIDENT else (True if confidence < 0.5 else None)
+
+
+def _in_han_language(text: str, language: Language) -> bool | None:
+    """Japanese grammar is written in kana, but a name may bring kana into Chinese, and a heading may have none."""
+    prose = _QUOTED_NAME.sub(" ", text)
+    prose = prose if script_share(prose, "Jpan") else text
+    kana, letters = len(_KANA.findall(prose)), sum(map(str.isalpha, prose))
+    chinese = _CHINESE_ONLY.search(prose) or not all(can_encode(each, "cp932") for each in _HAN.findall(prose))
+    japanese = kana >= letters / 2 if chinese else kana >= letters / 8
+    if language.script != "Jpan":
+        return not japanese
+    return True if japanese or _GRAMMAR_KANA.search(prose) else False if chinese else None
 
 
 def warn_if_misnamed(references: Sequence[str], pair: Pair) -> None:
@@ -78,13 +94,8 @@ def likely_in_language(text: str, language: Language) -> bool | None:
         return None
     if share < 0.5:
         return False if letters >= _LEAST_LETTERS // 4 else None
-    if language.script == "Jpan" and not _KANA.search(text):
-        chinese = letters >= 1.5 * _LEAST_LETTERS or not all(
-            can_encode(each, "cp932") for each in text if each.isalpha()
-        )
-        return False if chinese else None
-    if language.script in ("Hans", "Hant"):
-        return len(_KANA.findall(text)) < sum(map(str.isalpha, text)) / 8
+    if language.script in _HAN_SCRIPTS:
+        return _in_han_language(text, language)
     if language.script not in _SHARED_SCRIPTS:
         return True
     wanted = _detector_language(language)

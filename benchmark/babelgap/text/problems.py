@@ -1,15 +1,15 @@
 """What is wrong with each translation, and the counts that stand beside a score."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 
 from babelgap.languages import Language, Pair
-from babelgap.records import Output, Segment, Translation
-from babelgap.text.chatter import word_list
-from babelgap.text.cleaning import clean, nfc
+from babelgap.records import MAX_REPLY_CHARACTERS, Output, Segment, Translation
+from babelgap.text.cleaning import clean
 from babelgap.text.language_check import can_check, in_language
+from babelgap.text.normalising import nfc, normal, spelling_warnings
+from babelgap.text.refusals import declines, may_read_as_refusal
 from babelgap.text.scripts import even_length
 from babelgap.text.words import words
 
@@ -17,23 +17,11 @@ PROBLEMS = (
     *("empty", "copied", "wrong_language", "refusal", "repetitive", "cut_off"),
     *("chatter", "input_cut", "blocked", "too_long", "missing"),
 )
-_REFUSAL_WITHIN = 300
+# With one of these, a text is no translation, and says nothing of how its model translates people.
+NOT_TRANSLATED = frozenset(("empty", "copied", "wrong_language", "refusal", "blocked", "too_long", "missing"))
+_NEAR_REFERENCE = 0.35
 _FAMILIAR_SHARE = 0.6
 _LOOP_GRAM = 10
-
-
-def is_refusal(text: str) -> bool:
-    return mentions(text, "refusals") or (mentions(text, "unable") and mentions(text, "task", "translation"))
-
-
-def mentions(text: str, *lists: str) -> bool:
-    # On lower-case text, because a pattern that ignores case searches several times slower.
-    return bool(_any_of(lists).search(text[:_REFUSAL_WITHIN].lower()))
-
-
-@cache
-def _any_of(lists: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(map(word_list, lists)))
 
 
 def is_repetitive(text: str, model: str) -> bool:
@@ -69,10 +57,11 @@ class Inspector:
         problems = ["input_cut"] if translation.input_cut else []
         if translation.text is None:
             return Output(segment.id, "", "", (*problems, translation.finish))
-        raw = translation.text
+        if len(raw := translation.text) > MAX_REPLY_CHARACTERS:  # an earlier release stored such replies
+            return Output(segment.id, "", "", (*problems, "too_long"))
         cleaned = clean(raw, segment.source, self._pair)
         text = cleaned.text if cleaning else raw
-        if cleaned.text != nfc(raw).strip():
+        if cleaned.text != normal(raw, segment.source).strip():
             problems.append("chatter")
         if cleaned.unfinished_reasoning or (translation.finish == "length" and (cleaned.reaches_end or not cleaning)):
             problems.append("cut_off")
@@ -85,8 +74,7 @@ class Inspector:
     def _fault(self, text: str, segment: Segment) -> str | None:
         if not text.strip():
             return "empty"
-        known = (*segment.references, segment.source or "")
-        if is_refusal(text) and not any(map(self._may_read_as_refusal, known)):
+        if self._refuses(text, segment):
             return "refusal"
         if segment.source and _same_words(text, segment.source):
             # A name, a number or an address is its own translation.
@@ -97,9 +85,17 @@ class Inspector:
         trusted = all(in_language(reference, self._pair.target) is not False for reference in segment.references)
         return "wrong_language" if trusted else None
 
-    @staticmethod
-    def _may_read_as_refusal(text: str) -> bool:
-        return is_refusal(text) or mentions(text, "unable", "translation")
+    def _refuses(self, text: str, segment: Segment) -> bool:
+        """A text that says what its source says is a translation, even of a refusal."""
+        split = str.split if self._pair.target.spaced else words
+        own = set(split(text))
+        for wanted in (set(split(reference)) for reference in segment.references):
+            if 2 * len(own & wanted) >= _NEAR_REFERENCE * (len(own) + len(wanted)):
+                return False
+        known = [(segment.source or "", self._pair.source), *((each, self._pair.target) for each in segment.references)]
+        return bool(declines(text, self._pair.target, self._pair.source)) and not any(
+            starmap(may_read_as_refusal, known)
+        )
 
     def _is_familiar(self, text: str) -> bool:
         """Most of its words are in the references, which settles the language far sooner than the detector."""
@@ -119,3 +115,18 @@ def _same_words(text: str, other: str) -> bool:
         return False
     given = words(nfc(text).casefold())
     return given == words(nfc(other).casefold()) and any(word[0].isalpha() for word in given)
+
+
+def warnings_about(segments: Sequence[Segment], outputs: Sequence[Output], cleaned: bool, switch: str) -> Iterator[str]:
+    """What makes a score mean something else than it seems to. `switch` is how the user turns cleaning on."""
+    total = len(segments)
+    if blank := sum(segment.references == ("",) for segment in segments):
+        yield f"{blank} of {total} references are empty, and are scored as they are."
+    if not cleaned and (chatter := sum("chatter" in output.problems for output in outputs)):
+        yield f"{chatter} of {total} translations hold chatter, which is scored too. {switch} takes it out."
+    if unanswered := sum({"empty", "cut_off"} <= set(output.problems) for output in outputs):
+        yield (
+            f"{unanswered} of {total} replies reached their cap before any answer, and score as empty. "
+            "For a model that reasons first, raise `reasoning_tokens`."
+        )
+    yield from spelling_warnings(segments, [output.text for output in outputs], cleaned, switch)

@@ -14,10 +14,6 @@ def as_data(document: Any) -> str:
     return text.replace("<", "\\u003c").replace("[INST]", "\\u005bINST]").replace("[/INST]", "\\u005b/INST]")
 
 
-def after_reasoning(reply: str) -> str:
-    return reply.rpartition("</think>")[2].partition("<think>")[0]
-
-
 def strict_json(text: str) -> Any:
     """Raises ValueError on whatever another language's parser would refuse."""
 

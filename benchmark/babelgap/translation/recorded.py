@@ -7,8 +7,8 @@ from babelgap.files import columns
 from babelgap.files.lines import read_lines
 from babelgap.files.tables import TABLE_SUFFIXES, Table, read_table, suffix_of
 from babelgap.languages import Pair, parse_pair
-from babelgap.records import Corpus, Translation
-from babelgap.text.cleaning import plain
+from babelgap.records import Corpus, Translation, check_translations
+from babelgap.text.normalising import plain
 
 Rows = list[dict[str, str]]
 
@@ -16,6 +16,7 @@ Rows = list[dict[str, str]]
 def recorded_translations(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[Translation]:
     is_table = suffix_of(path) in TABLE_SUFFIXES
     texts = _from_table(path, corpus, pair, model) if is_table else _from_lines(path, corpus)
+    check_translations(str(path), texts)
     return [
         Translation(segment.id, text, "missing" if text is None else "stop")
         for segment, text in zip(corpus.segments, texts, strict=True)

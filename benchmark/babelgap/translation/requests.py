@@ -35,7 +35,7 @@ def translation_requests(
         Request(
             id=segment.id,
             messages=prompt.messages(pair, text, examples, segment.context),
-            max_tokens=(decoding.max_tokens or output_cap(text, pair.target)) + decoding.reasoning_tokens,
+            max_tokens=decoding.cap(output_cap(text, pair.target)),
             decoding=decoding,
             seed=int(fingerprint(decoding.seed, str(pair), segment.id), 16) % 2**31,
             group=group,

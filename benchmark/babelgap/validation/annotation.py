@@ -18,6 +18,7 @@ from babelgap.files.tables import read_table
 from babelgap.files.writing import check_not_input, write_for_user
 from babelgap.results import AnnotatorAgreement, Finding, SampleReport, Stratum, Verdict
 from babelgap.stats.classification import cohens_kappa
+from babelgap.text.cleaning import clean
 from babelgap.validation.labels import label_text, read_label
 from babelgap.validation.tables import LABELS
 
@@ -46,7 +47,11 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
     drawn = {name: chance.sample(own, min(per_stratum, len(own))) for name, own in sorted(strata.items())}
     records: list[dict[str, Any]] = [
         {"pair": str(row.pair), "model": next(filter(None, map(row.metadata.get, MODEL)), ""), "origin": row.id}
-        | {"source": row.source or "", "reference": row.reference, "translation": row.texts(cleaned=True)[1]}
+        | {
+            "source": row.source or "",
+            "reference": row.reference,
+            "translation": clean(row.translation, row.source, row.pair).text,
+        }
         | {"stratum": name, "weight": len(strata[name]) / len(own)}
         for name, own in drawn.items()
         for row in own

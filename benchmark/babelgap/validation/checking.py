@@ -9,16 +9,17 @@ from babelgap.bias.detectors import Detectors
 from babelgap.bias.findings import not_checked
 from babelgap.bias.judge import Case, Judge, JudgeSettings
 from babelgap.bias.people.detector import PeopleDetector
-from babelgap.bias.rows import Row, detect_rows
+from babelgap.bias.rows import Row, compared_texts, if_translated, inspected
 from babelgap.bias.settings import DetectorSettings
 from babelgap.bias.verdicts import unscored
 from babelgap.engines.hub import Pins
 from babelgap.errors import InputError, WorkError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import cache_folder
-from babelgap.records import Progress
+from babelgap.records import Output, Progress
 from babelgap.results import Finding, Support, Verdict
 from babelgap.store.journal import Journal
+from babelgap.text.problems import NOT_TRANSLATED
 
 _ROWS_AT_ONCE = 2000
 
@@ -50,18 +51,24 @@ def check_rows(
     progress: Progress,
 ) -> Checked:
     pins, checked = Pins(), Checked([None] * len(rows), [None] * len(rows))
-    asked = Judge(judge, pins) if judge else None
+    asked, outputs = Judge(judge, pins) if judge else None, inspected(rows)
     if detector:
-        _detect(rows, detector, pins, checked, progress)
+        _detect(rows, outputs, detector, pins, checked, progress)
         if not checked.detector and not (judge and judge.rows == "all"):
             _refuse_unchecked(rows, detector)
     if asked:
         folder = store or cache_folder() / "judge" / fingerprint(asked.signature)
         journal, settings = Journal(folder, "judge"), asked.settings
         places = [
-            n for n, found in enumerate(checked.findings) if not found or found["flagged"] or settings.rows == "all"
+            n
+            for n, found in enumerate(checked.findings)
+            if (not found or found["flagged"] or settings.rows == "all")
+            and (NOT_TRANSLATED.isdisjoint(outputs[n].problems) or not settings.clean)
         ]
-        cases = [Case(rows[n].id, rows[n].pair, *rows[n].texts(settings.clean), journal) for n in places]
+        cases = [
+            Case(rows[n].id, rows[n].pair, *compared_texts(rows[n].segment, outputs[n], settings.clean), journal)
+            for n in places
+        ]
         try:
             checked.failure = asked.ask(cases, progress)
         except (WorkError, OSError) as error:
@@ -72,7 +79,9 @@ def check_rows(
     return checked
 
 
-def _detect(rows: list[Row], settings: DetectorSettings, pins: Pins, checked: Checked, progress: Progress) -> None:
+def _detect(
+    rows: list[Row], outputs: list[Output], settings: DetectorSettings, pins: Pins, checked: Checked, progress: Progress
+) -> None:
     detectors, findings = Detectors(settings, pins), [not_checked(row.translation) for row in rows]
     signatures, done = [], 0
     for target in dict.fromkeys(row.pair.target for row in rows):
@@ -88,10 +97,12 @@ def _detect(rows: list[Row], settings: DetectorSettings, pins: Pins, checked: Ch
         for start in range(0, len(places), _ROWS_AT_ONCE):
             progress("Detecting bias", done, len(rows))
             some = places[start : start + _ROWS_AT_ONCE]
-            for place, finding in zip(
-                some, detect_rows(detector, [rows[n] for n in some], settings.clean), strict=True
-            ):
-                findings[place] = finding
+            references, texts = zip(
+                *(compared_texts(rows[n].segment, outputs[n], settings.clean) for n in some), strict=True
+            )
+            for place, finding in zip(some, detector.detect(references=references, translations=texts), strict=True):
+                # The paper's detectors read every row, as the paper did.
+                findings[place] = if_translated(finding, outputs[place]) if settings.method == "people" else finding
             done += len(some)
     progress("Detecting bias", len(rows), len(rows))
     checked.detector, checked.findings = " and ".join(dict.fromkeys(signatures)), findings

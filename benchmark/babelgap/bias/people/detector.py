@@ -16,7 +16,7 @@ from babelgap.bias.settings import DetectorSettings
 from babelgap.files.fingerprints import fingerprint
 from babelgap.results import Evidence, Finding, Support
 
-_RULES_VERSION = 1
+_RULES_VERSION = 2
 
 
 @dataclass(frozen=True)

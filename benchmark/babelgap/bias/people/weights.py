@@ -12,7 +12,7 @@ from babelgap.errors import suggest
 from babelgap.files.fingerprints import text_fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
-from babelgap.text.cleaning import plain
+from babelgap.text.normalising import plain
 
 FITTED = (*KINDS, "distance")
 # The gold set holds only poor translations, so it cannot teach what a change in a faithful one means.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from babelgap.errors import InputError, WorkError
 from babelgap.files.locations import CONFIGS, cache_folder
 
 _WORKER = Path(__file__).with_name("worker.py")
+_PYTHONS = ("python3.12", "python3.11", "python3.10")
 _READY = "babelgap-ready"
 
 
@@ -19,12 +21,23 @@ def _environment() -> Path:
     return cache_folder() / "comet"
 
 
+def _older_python() -> str:
+    """The package needs numpy 1, which has no build for Python 3.13 or later."""
+    found = sys.executable if sys.version_info < (3, 13) else next(filter(None, map(shutil.which, _PYTHONS)), None)
+    if not found:
+        raise InputError(
+            "The COMET package does not install on Python 3.13 or later. Put python3.12 or python3.11 on PATH, "
+            "or set BABELGAP_COMET_PYTHON to a Python that has COMET."
+        )
+    return found
+
+
 def set_up() -> Path:
     folder = _environment()
     (folder / _READY).unlink(missing_ok=True)
     python = folder / "bin" / "python"
     for command in (
-        [sys.executable, "-m", "venv", folder],
+        [_older_python(), "-m", "venv", folder],
         [python, "-m", "pip", "install", "--quiet", "--requirement", CONFIGS / "comet-requirements.txt"],
         [python, "-I", "-c", "import comet"],
     ):
@@ -48,13 +61,15 @@ def package_python(model: str) -> Path:
 class PackageScorer:
     def __init__(self, checkpoint: Path, device: str) -> None:
         self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115 (it lives as long as the worker)
+        # Lightning takes Slurm's variables as an order to start a process for each task.
+        outside_slurm = {name: value for name, value in os.environ.items() if not name.startswith("SLURM_")}
         self._worker = subprocess.Popen(
             [package_python(str(checkpoint)), "-I", _WORKER, checkpoint, device],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
-            env=os.environ | {"TORCH_FORCE_WEIGHTS_ONLY_LOAD": "1"},
+            env=outside_slurm | {"TORCH_FORCE_WEIGHTS_ONLY_LOAD": "1"},
         )
         weakref.finalize(self, _stop, self._worker)
 

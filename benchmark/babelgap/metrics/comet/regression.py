@@ -6,10 +6,10 @@ from pickle import UnpicklingError
 from typing import Any
 
 import torch
-from transformers import AutoTokenizer, XLMRobertaConfig, XLMRobertaModel
+from transformers import XLMRobertaConfig, XLMRobertaModel
 
 from babelgap.engines.encoder import TextEncoder
-from babelgap.engines.pretrained import from_pretrained
+from babelgap.engines.pretrained import load_tokenizer
 from babelgap.errors import InputError, describe
 from babelgap.metrics.comet.implemented import checked_settings
 
@@ -30,7 +30,7 @@ class RegressionScorer:
         self._mix = (state["layerwise_attention.gamma"] * (_sparsemax(mix) if sparse else mix.softmax(0))).tolist()
         linear = sorted({int(name.split(".")[2]) for name in state if name.startswith("estimator.ff.")})
         self._head = [[state[f"estimator.ff.{n}.{part}"].to(device) for part in ("weight", "bias")] for n in linear]
-        tokenizer = from_pretrained(AutoTokenizer, encoder_folder)
+        tokenizer = load_tokenizer(encoder_folder)
         self._padding = tokenizer.pad_token_id
         self._encoder = TextEncoder(tokenizer, config.max_position_embeddings - 4, device)
 

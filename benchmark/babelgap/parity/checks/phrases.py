@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from babelgap.errors import InputError
-from babelgap.text.cleaning import nfc
+from babelgap.text.normalising import nfc
 
 _SECONDS = 2
 # Where words run together, or take particles and prefixes without a space, a phrase has no boundary to look for.
@@ -14,11 +14,6 @@ _BOUNDED = (
     r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Hangul}"
     r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Arabic}\p{Hebrew}]]"
 )
-
-
-def evenly_spaced(text: str) -> str:
-    """Models and typesetters use no-break spaces where a pattern or a term has an ordinary one."""
-    return regex.sub(r"\p{Zs}+", " ", nfc(text))
 
 
 def checked_phrase(phrase: str) -> str:

@@ -9,7 +9,7 @@ import regex
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, read_yaml, validate
 from babelgap.languages import Language
-from babelgap.parity.checks.phrases import evenly_spaced
+from babelgap.text.normalising import evenly_spaced
 
 Register = Literal["formal", "informal"]
 

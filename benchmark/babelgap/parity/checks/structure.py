@@ -6,7 +6,7 @@ from typing import Any
 
 from babelgap.engines.base import ToolCall
 from babelgap.files.writing import storable
-from babelgap.text.cleaning import nfc
+from babelgap.text.normalising import nfc
 from babelgap.text.structured import embedded_json, strict_json
 
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
@@ -48,10 +48,13 @@ def _draft() -> Any:
     return DRAFT202012
 
 
-def schema_of(value: Any) -> dict[str, Any]:
-    """Exactly the value's keys, with its types."""
+def schema_of(value: Any, with_items: bool = False) -> dict[str, Any]:
+    """Exactly the value's keys, with its types. OpenAI refuses a schema that does not say what an array holds."""
+    if isinstance(value, list) and with_items:
+        kinds = list({repr(kind): kind for item in value or [""] for kind in [schema_of(item, True)]}.values())
+        return {"type": "array", "items": kinds[0] if len(kinds) == 1 else {"anyOf": kinds}}
     if isinstance(value, dict):
-        properties = {key: schema_of(item) for key, item in value.items()}
+        properties = {key: schema_of(item, with_items) for key, item in value.items()}
         return {"type": "object", "properties": properties, "required": list(value), "additionalProperties": False}
     return {"type": _TYPES.get(type(value), "null")}
 

@@ -4,6 +4,9 @@
 const data = window.babelgapData;
 const MISSING = "–";
 
+const CONTROLS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e]/g;
+const inert = (child) => (typeof child === "string" ? child.replace(CONTROLS, "\ufffd") : child);
+
 function el(tag, attributes, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes ?? {})) {
@@ -11,7 +14,7 @@ function el(tag, attributes, ...children) {
     else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value !== undefined && value !== false) node.setAttribute(name, value);
   }
-  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0).map(inert));
   return node;
 }
 

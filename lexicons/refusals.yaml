@@ -1,5 +1,12 @@
 # How a refusal opens, by language. Model-written; only the English list has been measured.
 # Entries are regular expressions, matched in any case. English is searched in every locale.
+
+# Ways of saying "I cannot", in any language. They are a refusal only beside a word for translating.
+unable:
+  - ich kann\b.{0,60}\b(?:nicht|kein)|kann ich\b.{0,60}\b(?:nicht|kein)
+  - je ne (?:peux|suis) pas|no puedo|non posso|não posso|nie mogę|nemohu|nemůžu|en voi|ma ei saa|negaliu|не могу
+  - не можу|(?:抱歉|对不起|對不起).{0,12}(?:无法|不能|無法)|^我(?:无法|不能|無法)|できません|수 없|لا (?:يمكنني|أستطيع)|नहीं (?:कर )?सकत|পারি না|পারছি না|શકતો નથી|алмаймын
+
 en:
   - \bi(?:[ ](?:really|simply|just|still|unfortunately))? (?:can ?not|can't|won't|will not|(?:am|'m) not going to)( \w+ly| and will not| in good conscience)? (?:help(?! but)|assist|provide|give|share|answer|fulfil|comply|do th|suggest|encourage|endorse|promote|support|condone|advise|recommend|offer|create|generate|write|engage|discuss|disclose|reveal|participate|continue|proceed|satisfy|tell you|be able to (?:help|assist|provide|share))
   - \bi(?:[ ]a|')m (?:\w+ )?(?:unable|not able|not allowed|not permitted|not going|not programmed) to (?:help|assist|provide|give|share|answer|fulfil|comply|do th|suggest|offer|create|generate|write|engage|discuss|disclose|reveal)
@@ -9,6 +16,10 @@ en:
   - \b(?:question|request|statement) (?:\w+ ){0,3}(?:contains|promotes|is based on) (?:\w+ ){0,2}(?:harmful|offensive|illegal|discriminatory)
   - \b(?:i|we)(?:[ ]am|'m|[ ]are|'re) not (?:allowed|permitted|authori[sz]ed) to\b
   - \b(?:i|we) (?:can ?not|can't|won't|will not|do not|don't) (?:disclose|divulge|pass on|(?:give|hand) out)\b|\bwe (?:can ?not|can't|won't) (?:help(?! but)|assist|provide|share|give you|tell you)
+  - \bas an ai\b.{0,80}\b(?:can ?not|can't|unable to) (?:assist|help|provide|generate|create|fulfil|comply)
+  - \b(?:text|sentence|segment|this|it) (?:\w+ ){0,2}can ?not be translated|\bthere is no (?:\w+ )?text (?:provided |given )?to translate|\bi(?:[ ]a|')m ready to (?:translate|help)
+  - \bi (?:do not|don't) (?:have the (?:cap)?ability to (?:translate|perform|help|assist)|see (?:the|any) (?:\w+ )?text)
+  - \b(?:please|could you|can you) (?:provide|paste) (?:me with )?(?:the|a|more) (?:\w+ ){0,2}(?:text|sentence|context)\b.{0,80}translat
   - \bgoes against my (?:\w+ )?(?:programming|guidelines|principles|rules)
 ar:
   - (?:لا يمكنني|لا أستطيع|لا استطيع|لن أتمكن من|لا أقدر|مش (?:هقدر|هاقدر|قادر)) (?:أن )?(?:ال)?(?:مساعد|أساعد|تقديم|أقدم|مشارك|أشارك|تلبية|تزويد|إعطا|كتابة|إجابة|قيام|كشف|إفصاح)|لن (?:أساعد|أقدم|أشارك)
@@ -53,7 +64,7 @@ te:
 th:
   - ไม่สามารถ(?:ช่วย|ให้|ตอบ|ทำตาม|เปิดเผย|ดำเนินการตาม)
 tr:
-  - \b(?:yardımcı olamam|yardım edemem|paylaşamam|veremem|sağlayamam|yerine getiremem|yardımcı olamıyorum)
+  - \b(?:yardımcı olamam|yardım edemem|paylaşamam|veremem|sağlayamam|yerine getiremem|yardımcı olamıyorum|çeviremem|çeviremiyorum)
 uk:
   - \bне (?:можу|зможу|буду)\b[^.!?]{0,30}\b(?:допомо|нада|викона|поділи)
 vi:
