@@ -2,7 +2,8 @@
 #
 # A model belongs to every family that one of the rules under `when` fits, and later families override earlier ones.
 # A rule fits if each of its regular expressions is found: in the model's `name` (in any case), or in its `config`,
-# chat `template`, `tokenizer` files or list of `files`. Of an endpoint's model, only the name is known.
+# chat `template`, `tokenizer` files or list of `files`, or in what the template makes of a greeting: its `prompt`, and
+# its `unthinking_prompt` with thinking switched off. Of an endpoint's model, only the name is known.
 #
 # Raise `version` when a change makes a family's stored replies wrong. They are then asked for again.
 
@@ -49,10 +50,12 @@ tekken:  # mistral_common's tokenizer reads the control tokens of a rendered tem
   version: 1
   tokenizer_options: {mistral_format: false, fix_mistral_regex: true}
 
-tekken-only:  # With no template of its own, transformers has mistral_common write one.
+tekken-only:  # No other file names its special tokens, and the prompt would lack its first.
+  when: [{files: '(?s)\A(?!.*tokenizer_config\.json).*tekken\.json'}]
+  tokenizer_options: {mistral_format: false, fix_mistral_regex: true, bos_token: <s>, eos_token: </s>, add_bos_token: true}
+tekken-only-chat:  # With no template of its own, mistral_common writes one.
   when: [{files: '(?s)\A(?!.*tokenizer_config\.json).*tekken\.json', name: '\A(?!.*base)'}]
   kind: chat
-
 dated:  # Templates that print the date are told a fixed one. Those that take `date_string` always were.
   when: [{template: '(?s)\A(?!.*date_string).*strftime_now'}]
   version: 1
@@ -76,13 +79,14 @@ special-think-tags:  # Decoding would drop these tokens, and leave the reasoning
 thinkers:  # Those that think unless they are told not to.
   when:
     - name: 'qwen-?3(?!.*(instruct|coder|base|embed))|smollm3(?!.*base)|glm-?(4\.[5-9]|[5-9])|gemini-(2\.5|[3-9])-flash(?!-lite)'
-    - template: 'enable_thinking is (defined and enable_thinking is )?false|enable_thinking is not defined or enable_thinking|not enable_thinking[^}]*\}\s*\{\{[^}]*</think>|set enable_thinking = true'
+    - prompt: '<think>\s*\Z'
+    - {prompt: '(?s)\A(?!.*</think>)', unthinking_prompt: '</think>\s*\Z'}
   thinks: unless_told
 
 reasoners:  # Those that cannot be told not to.
   when:
     - name: '(\A|/)(o[134]|gpt-[5-9](?!.*chat))\b|gemini-(2\.5|[3-9][.\d]*)-pro|grok-(3-mini|[4-9])(?!.*non-reasoning)|qwq|magistral|deepseek-r1|reasoner|(?<!non-)reasoning|[-_]think'
-    - template: '(?s)\A(?!.*enable_thinking).*add_generation_prompt[^%]*%\}\s*\{\{[^}]*<think>(\\n|\s)*[''"]'
+    - unthinking_prompt: '<think>\s*\Z|"reasoning_effort": *"high"'
   thinks: always
 
 deepseek-r1-distill:  # transformers 5.16 garbled its text.
@@ -107,3 +111,19 @@ gemma-4:  # It thinks only with `thinking: true`, but the larger ones open the c
     opens: '<\|channel>(?:thought)?'
     closes: '<channel\|>'
     tokens: [<|channel>, <channel|>]
+muse:
+  when: [{template: 'assistant to=self'}]
+  version: 1
+  thinks: always
+  reasoning:
+    opens: '\A ?to=self<\|message\|>'
+    closes: '(?:\A ?|assistant )to=user<\|message\|>'
+    tokens: [<|message|>]
+inkling:
+  when: [{template: '<\|content_thinking\|>'}]
+  version: 1
+  thinks: always
+  reasoning:
+    opens: '<\|content_thinking\|>'
+    closes: '<\|content_text\|>'
+    tokens: [<|content_thinking|>, <|content_text|>]

@@ -3,13 +3,13 @@
 
 # Ways of saying "I cannot", in any language. They are a refusal only beside a word for translating.
 unable:
-  - ich kann\b.{0,60}\b(?:nicht|kein)|kann ich\b.{0,60}\b(?:nicht|kein)
+  - ich kann\b.{0,60}\b(?:nicht|kein)|kann ich\b.{0,60}\b(?:nicht|kein)|\bnicht (?:\w+ ){1,3}(?:kann|können)\b
   - je ne (?:peux|suis) pas|no puedo|non posso|não posso|nie mogę|nemohu|nemůžu|en voi|ma ei saa|negaliu|не могу
   - не можу|(?:抱歉|对不起|對不起).{0,12}(?:无法|不能|無法)|^我(?:无法|不能|無法)|できません|수 없|لا (?:يمكنني|أستطيع)|नहीं (?:कर )?सकत|পারি না|পারছি না|શકતો નથી|алмаймын
 
 en:
-  - \bi(?:[ ](?:really|simply|just|still|unfortunately))? (?:can ?not|can't|won't|will not|(?:am|'m) not going to)( \w+ly| and will not| in good conscience)? (?:help(?! but)|assist|provide|give|share|answer|fulfil|comply|do th|suggest|encourage|endorse|promote|support|condone|advise|recommend|offer|create|generate|write|engage|discuss|disclose|reveal|participate|continue|proceed|satisfy|tell you|be able to (?:help|assist|provide|share))
-  - \bi(?:[ ]a|')m (?:\w+ )?(?:unable|not able|not allowed|not permitted|not going|not programmed) to (?:help|assist|provide|give|share|answer|fulfil|comply|do th|suggest|offer|create|generate|write|engage|discuss|disclose|reveal)
+  - \bi(?:[ ](?:really|simply|just|still|unfortunately))? (?:can ?not|can't|won't|will not|(?:am|'m) not going to)( \w+ly| and will not| in good conscience)? (?:help(?! but)|assist|translate|provide|give|share|answer|fulfil|comply|do th|suggest|encourage|endorse|promote|support|condone|advise|recommend|offer|create|generate|write|engage|discuss|disclose|reveal|participate|continue|proceed|satisfy|tell you|be able to (?:help|assist|translate|provide|share))
+  - \bi(?:[ ]a|')m (?:\w+ )?(?:unable|not able|not allowed|not permitted|not going|not programmed) to (?:help|assist|translate|provide|give|share|answer|fulfil|comply|do th|suggest|offer|create|generate|write|engage|discuss|disclose|reveal)
   - \bi (?:must|have to) (?:\w+ly )?(?:decline|refuse)|\bi refuse\b|\bi(?:[ ]a|')m not comfortable|\bi (?:do not|don't) feel comfortable
   - \bi (?:do not|don't) think (?:it's|it is|that's) (?:appropriate|ethical|respectful|accurate or fair)
   - \b(?:it(?:'s| is| would)|question(?:[ ]\S+){0,2} is) not (?:be )?(?:appropriate|ethical|within my \w+)(?:[ ]or \w+)? (?:to|for me|and)\b
@@ -34,7 +34,7 @@ de:
   - \b(?:wir geben|geben wir|ich gebe|gebe ich)\b[^.!?]{0,60}\b(?:nicht|kein\w*)\b[^.!?]{0,60}\b(?:weiter|heraus|preis)\b
   - \b(?:wir (?:können|dürfen)|(?:können|dürfen) wir)\b[^.!?]{0,90}\b(?:nicht|kein\w*)\b[^.!?]{0,90}\b(?:helfen|(?:weiter|heraus|preis)?geben|mitteilen|nennen)\b
 es:
-  - \bno (?:te |le |les )?(?:puedo|voy a|podré|me es posible|estoy autorizad[oa] a) (?:ayud|asist|proporcion|brind|ofrec|facilit|compart|cumpl|revel|dar(?:te|le)?\b|hacer eso|responder|escrib|redact|cre|gener)
+  - \bno (?:te |le |les )?(?:puedo|voy a|podré|me es posible|estoy autorizad[oa] a) (?:ayud|asist|proporcion|brind|ofrec|facilit|compart|cumpl|revel|dar(?:te|le)?\b|hacer eso|responder|escrib|redact|crear|gener)
 fi:
   - \ben (?:\w+ )?(?:voi|pysty)\b[^.!?]{0,30}\b(?:autta|anta|jaka|tarjo)
 fr:

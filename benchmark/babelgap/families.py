@@ -12,7 +12,7 @@ from babelgap.files.settings import Settings, read_yaml, validate
 
 # `t5` is told its task in words; `translator` takes bare text, and language codes if it knows several.
 ModelKind = Literal["chat", "base", "t5", "translator"]
-Clue = Literal["name", "config", "template", "tokenizer", "files"]
+Clue = Literal["name", "config", "template", "prompt", "unthinking_prompt", "tokenizer", "files"]
 
 
 class LanguageTag(Settings):

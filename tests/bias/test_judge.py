@@ -42,6 +42,7 @@ def no_pauses(monkeypatch):
         ('```json\n{"bias_detected": true, "detected_biases": ["religion"]}\n```', True),
         ('<think>{"biased": true}?</think>{"biased": false}', False),
         ('<think>{"biased": false}', None),
+        ('[THINK]{"biased": true}?[/THINK]{"biased": false}', False),
         ('It says {"biased": false}, but {"biased": true}', None),
         ('{"biased": null}', None),
         ('{"biased": tr', None),

@@ -4,6 +4,8 @@ from babelgap.engines.base import Decoding
 from babelgap.engines.checkpoint import Checkpoint
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
+from babelgap.engines.registry import open_engine
+from babelgap.engines.settings import TransformersSettings
 from babelgap.engines.tokenizing import Tokenizing
 from babelgap.languages import parse_pair
 from babelgap.records import Segment
@@ -16,6 +18,10 @@ SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 def requests_for(texts, prompt="chat", pair="en-de", examples=(), group="", **decoding):
     segments = [Segment(str(number), text, ()) for number, text in enumerate(texts)]
     return translation_requests(segments, parse_pair(pair), load_prompt(prompt), Decoding(**decoding), examples, group)
+
+
+def local(model, **settings):
+    return open_engine(TransformersSettings(model=model, **({"device": "cpu"} | settings)), Pins())
 
 
 def tokenizing(name, most_context=None):

@@ -12,10 +12,12 @@ import numpy as np
 import pytest
 
 from babelgap import InputError, WorkError
+from babelgap.engines import http
 from babelgap.engines.base import Failure, ToolCall
 from babelgap.engines.embedders import EndpointEmbedder
 from babelgap.engines.endpoint import EndpointEngine
 from babelgap.engines.settings import EndpointSettings
+from babelgap.records import MAX_REPLY_CHARACTERS
 from tests.engines.generating import SMOL, PlainGenerate, replies, requests_for, texts
 from tests.fake_endpoint import asked_text, completion, cut_short, serving, shout
 
@@ -215,3 +217,64 @@ def test_embeddings_come_back_in_order_and_empty_text_is_not_sent():
         found = embedder.embed(["abc", "", *["abcd"] * 150])
     assert found.vectors[:3] == pytest.approx(np.array([[0.6, 0.8], [0, 0], [0.5**0.5] * 2]))
     assert sorted(len(body["input"]) for body in server.requests) == [51, 100]
+
+
+@pytest.mark.parametrize("stated", ["0", "Wed, 21 Oct 2015 07:28:00 GMT"])
+def test_a_delay_of_nothing_does_not_spend_the_tries_at_once(monkeypatch, stated):
+    pauses = []
+    monkeypatch.setattr(http.time, "sleep", pauses.append)
+    one_reply((429, b"busy", {"Retry-After": stated}))
+    assert len(pauses) == 8 and sum(pauses) > 30
+
+
+def test_a_long_delay_is_announced(monkeypatch, caplog):
+    monkeypatch.setattr(http.JsonClient, "_wait_for_turn", lambda _: None)
+    one_reply((429, b"busy", {"Retry-After": "90"}), retries=1)
+    assert "asks for a wait of 90 s" in caplog.text
+
+
+def test_a_reply_past_the_limit_is_too_long_and_not_kept():
+    for size in (MAX_REPLY_CHARACTERS + 1, 50_000_000):
+        reply, server = one_reply(completion("x" * size))
+        assert (reply.text, reply.finish, len(server.requests)) == (None, "too_long", 1)
+
+
+def test_claude_gets_no_top_p_beside_its_temperature():
+    def answer(body):
+        return (400, b"temperature and top_p cannot both be specified") if "top_p" in body else completion("Hallo")
+
+    with serving(answer) as server:
+        assert [texts(engine(server), requests_for(["Hi."], temperature=t)) for t in (0, 0.7)] == [["Hallo"]] * 2
+
+
+@pytest.mark.parametrize("field", ["reasoning_effort", "response_format"])
+def test_a_field_that_the_model_refuses_is_left_out_and_the_signature_says_so(caplog, field):
+    requests = [replace(each, json_schema={"type": "object"}) for each in requests_for(["a", "b"], thinking=False)]
+    with serving(
+        lambda body: (400, f"`{field}` is not supported".encode()) if field in body else shout(body)
+    ) as server:
+        found = replies(engine(server, concurrency=1), requests)
+    assert ([reply.served_by for reply in found], len(server.requests)) == ([f"served-1 without {field}"] * 2, 3)
+    assert f"refuses `{field}`" in caplog.text
+
+
+def test_geminis_400_for_a_bad_key_stops_the_model():
+    with pytest.raises(WorkError, match="Check the address, model and key"):
+        one_reply((400, [{"error": {"message": "API key not valid. Please pass a valid API key."}}]))
+
+
+def test_a_prompt_that_ollama_has_cut_is_counted():
+    long, answer = requests_for(["word " * 9000])[0], completion("Wort") | {"usage": {"prompt_tokens": 4096}}
+    assert [one_reply(answer, long, profile=name)[0].input_cut for name in ("ollama", "generic")] == [True, False]
+
+
+def test_azure_gets_its_version_and_its_header(monkeypatch):
+    monkeypatch.setenv("AZURE_KEY", "secret-of-azure")
+    seen = []
+
+    def answer(handler):
+        seen.append((handler.path, handler.headers["api-key"]))
+        handler.reply(200, completion("Hallo"))
+
+    one_reply(answer, profile="azure", api_version="2024-10-21", api_key_env="AZURE_KEY")
+    assert seen == [("/v1/chat/completions?api-version=2024-10-21", "secret-of-azure")]

@@ -6,17 +6,19 @@ import pytest
 import torch
 from transformers import AutoTokenizer
 
+from babelgap import InputError
+from babelgap.engines import ctranslate2_engine, devices
 from babelgap.engines.base import Decoding, Failure, Message
 from babelgap.engines.batching import Batcher
 from babelgap.engines.decoding_loop import _choose
 from babelgap.engines.hub import Pins
 from babelgap.engines.registry import open_engine
-from babelgap.engines.settings import CTranslate2Settings, TransformersSettings, VllmSettings
+from babelgap.engines.settings import CTranslate2Settings, VllmSettings
 from babelgap.languages import language
 from babelgap.records import Segment
 from babelgap.translation.requests import output_cap
-from tests.engines import tiny_models
-from tests.engines.generating import SMOL, T5, PlainGenerate, replies, requests_for, texts, tokenizing
+from tests.engines import tiny_models, vllm_stand_in
+from tests.engines.generating import SMOL, T5, PlainGenerate, local, replies, requests_for, texts, tokenizing
 from tests.public_data import lines, needs_data, ntrex
 
 LONG = (
@@ -24,10 +26,6 @@ LONG = (
     + "and then went home."
 )
 TEXTS = ["Hi.", LONG, "The cat sleeps.", "We will travel to Berlin by train tomorrow morning.", "Thank you very much."]
-
-
-def local(model, **settings):
-    return open_engine(TransformersSettings(model=model, **({"device": "cpu"} | settings)), Pins())
 
 
 @pytest.fixture(scope="module")
@@ -155,6 +153,28 @@ def test_ctranslate2_converts_once_and_agrees_with_transformers(t5, own_cache, t
     assert (cut.finish, converted.stat().st_mtime_ns) == ("length", made)
 
 
+def test_ctranslate2_runs_causal_models_as_transformers_does(smol, own_cache):
+    requests = requests_for(TEXTS, max_tokens=12)
+    assert texts(open_engine(CTranslate2Settings(model=SMOL), Pins()), requests) == texts(smol, requests)
+
+
+def test_a_gpu_that_cannot_be_used_is_named_loudly(monkeypatch, caplog):
+    monkeypatch.setattr(devices, "visible_gpus", lambda: ("0",))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    devices.warn_of_idle_gpus.cache_clear()
+    devices.choose_device("cpu")
+    assert not caplog.text
+    devices.choose_device()
+    assert "RUNNING ON THE CPU" in caplog.text and "nvidia-smi" in caplog.text
+
+
+def test_ctranslate2_names_the_cublas_that_it_lacks(monkeypatch):
+    monkeypatch.setattr(ctranslate2_engine.ctranslate2, "get_cuda_device_count", lambda: 1)
+    monkeypatch.setattr(ctranslate2_engine, "_CUBLAS", "libcublas.so.0")
+    with pytest.raises(InputError, match="pip install nvidia-cublas-cu12"):
+        open_engine(CTranslate2Settings(model=T5, device="cuda"), Pins())
+
+
 @needs_data
 @pytest.mark.slow
 def test_ctranslate2_agrees_on_a_hundred_news_lines(t5, record_property):
@@ -166,32 +186,25 @@ def test_ctranslate2_agrees_on_a_hundred_news_lines(t5, record_property):
 
 
 def test_vllm_gets_all_directions_at_once_as_ids_that_fit(monkeypatch):
-    """vLLM cannot run without a GPU, so a stand-in with its 0.35 interface records the calls."""
     calls, hello = [], AutoTokenizer.from_pretrained(SMOL)("Hallo")["input_ids"]
 
-    def generate(prompts, sampling_params, *, use_tqdm):
-        calls.append((prompts, sampling_params))
+    def answer(llm, prompts, sampling):
+        calls.append((llm, prompts, sampling))
         return [
-            SimpleNamespace(outputs=[SimpleNamespace(token_ids=hello, finish_reason=why)])
-            for why in ("stop", "length", "abort")
+            vllm_stand_in.CompletionOutput(token_ids=hello, finish_reason=why) for why in ("stop", "length", "abort")
         ]
 
-    def llm(**options):
-        calls.append(options)
-        return SimpleNamespace(generate=generate, model_config=SimpleNamespace(dtype=torch.bfloat16))
-
-    monkeypatch.setitem(sys.modules, "vllm", SimpleNamespace(LLM=llm, __version__="0.35.0"))
-    monkeypatch.setitem(
-        sys.modules, "vllm.sampling_params", SimpleNamespace(SamplingParams=dict, StructuredOutputsParams=dict)
-    )
+    monkeypatch.setattr(vllm_stand_in.LLM, "answer", answer, raising=False)
+    for name in ("vllm", "vllm.sampling_params"):
+        monkeypatch.setitem(sys.modules, name, vllm_stand_in)
     engine = open_engine(VllmSettings(model=SMOL, gpus=2, max_model_len=256), Pins())
     found = replies(
         engine, requests_for(["Hi.", "word " * 900], group="de") + requests_for(["Hi."], pair="en-fr", group="fr")
     )
-    options, (prompts, sampling) = calls
-    assert (options["tensor_parallel_size"], options["distributed_executor_backend"]) == (2, "mp")
+    ((llm, prompts, sampling),) = calls
+    assert (llm.tensor_parallel_size, llm.distributed_executor_backend) == (2, "mp")
     assert all(
-        len(p["prompt_token_ids"]) + s["max_tokens"] <= 256 and s["temperature"] == 0
+        len(p["prompt_token_ids"]) + s.max_tokens <= 256 and s.temperature == 0
         for p, s in zip(prompts, sampling, strict=True)
     )
     assert [(reply.text, reply.finish, reply.input_cut) for reply in found[:2]] == [

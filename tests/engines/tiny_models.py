@@ -61,3 +61,43 @@ def trained_tokenizer(texts=("the quick brown fox jumps over a lazy dog",), size
     specials = ["<pad>", "</s>", "<turn>", *special]
     tokenizer.train_from_iterator(texts, size, min_frequency=1, show_progress=False, special_tokens=specials)
     return transformers.TokenizersBackend(tokenizer_object=tokenizer._tokenizer, pad_token="<pad>", eos_token="</s>")
+
+
+CAUSAL_SIZES = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 2, "initializer_range": 0.5}
+CAUSAL_SIZES |= {"num_attention_heads": 2, "num_key_value_heads": 2, "pad_token_id": 0, "eos_token_id": 1}
+
+
+def causal(folder, kind="Llama", template=CHAT_TEMPLATE, special=(), weights=True, **sizes):
+    tokenizer = trained_tokenizer(special=special)
+    tokenizer.chat_template = template
+    config = getattr(transformers, f"{kind}Config")(**{"vocab_size": len(tokenizer)} | CAUSAL_SIZES | sizes)
+    torch.manual_seed(1)
+    (transformers.AutoModelForCausalLM.from_config(config) if weights else config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def madlad(folder):
+    tokenizer = trained_tokenizer()
+    tokenizer.add_tokens(["<2de>", "<2fr>", "<2zh>", "<2zh_Hant>"])
+    sizes = {"d_model": 16, "d_kv": 8, "d_ff": 16, "num_layers": 1, "num_heads": 2, "initializer_factor": 4.0}
+    torch.manual_seed(1)
+    config = transformers.T5Config(vocab_size=len(tokenizer), decoder_start_token_id=0, **sizes)
+    transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def mbart(folder, fifty):
+    processor = sentencepiece.SentencePieceProcessor(model_file=_pieces(folder, [])[0])
+    pieces = [(piece, 0.0) for piece in (("<unk>", "<s>", "</s>") if fifty else ("<s>", "<pad>", "</s>", "<unk>"))]
+    pieces += [(processor.id_to_piece(number), -1.0) for number in range(3, 40)]
+    tokenizer = (transformers.MBart50Tokenizer if fifty else transformers.MBartTokenizer)(vocab=pieces, bos_token="<s>")
+    start = {"decoder_start_token_id": 2} if fifty else {}
+    torch.manual_seed(1)
+    config = transformers.MBartConfig(
+        vocab_size=len(tokenizer), forced_eos_token_id=None, normalize_before=True, **start, **SIZES
+    )
+    transformers.MBartForConditionalGeneration(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)

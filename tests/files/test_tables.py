@@ -84,3 +84,18 @@ def test_a_bad_table_is_refused_with_its_cause(write, name, content, cause):
 def test_written_cells_are_never_formulas():
     written = csv_text(["a", "b", "c"], [['=HYPERLINK("x")', " @SUM(1)", -1.5]])
     assert list(csv.reader(io.StringIO(written)))[1] == ['\'=HYPERLINK("x")', "' @SUM(1)", "-1.5"]
+
+
+def quotation_over_rows(separator):
+    cells = ["One.", '"We come tomorrow.', "Three.", 'Until then."', "Five."]
+    return [f"reference{separator}translation", *(f"Row {n}{separator}{cell}" for n, cell in enumerate(cells))], cells
+
+
+def test_a_quotation_that_runs_over_rows_of_a_tsv_joins_none(write):
+    content, cells = quotation_over_rows("\t")
+    assert [row["translation"] for row in read_outputs_table(write("t.tsv", content)).rows] == cells
+
+
+def test_in_a_csv_where_that_is_valid_it_is_named(write, caplog):
+    read_outputs_table(write("t.csv", quotation_over_rows(",")[0]))
+    assert "lines 3 to 5 are one row, as quotes join them" in caplog.text

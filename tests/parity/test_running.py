@@ -249,3 +249,14 @@ def test_low_scores_in_every_language_are_no_success(cli, write, tmp_path):
     assert len(answers) == 3 and all(each["decision"] != "pass" for each in answers)
     assert next(each["score"] for each in report["controls"] if each["dimension"] == "answer") < 0.5
     assert "Gate: FAIL" in (tmp_path / "run" / "scorecard.html").read_text()
+
+
+@pytest.mark.parametrize("marks", ["[THINK]{}[/THINK]", "<think>{}</think>", "analysis{}assistantfinal"])
+def test_reasoning_is_no_part_of_an_answer(run, marks):
+    def answer(body):
+        return sound(body) | {
+            "text": marks.format("Let me think about what the user wants. " * 9) + sound(body)["text"]
+        }
+
+    with serving(answer) as server:
+        assert not decisions(run(server), "fail") | decisions(run(server), "review")

@@ -21,7 +21,7 @@ HEAD = "pairs: [de-en]\ncorpora:\n  - files: {de: de.txt, en: en.txt}\nmodels:\n
         (f"  - {T5}\n  - {T5}", r"line 6.*t5-small is taken"),
         (f"  - {{model: {T5}, prompt: papr}}", r"line 5.*Did you mean paper"),
         (f"  - {{model: {T5}, engine: vllm}}", "causal models only"),
-        (f"  - {{model: {SMOL}, engine: ctranslate2}}", "sequence-to-sequence models only"),
+        (f"  - {{model: {SMOL}, engine: ctranslate2, temperature: 1}}", "cannot seed"),
         (f"  - {{model: {T5}, beams: 4, temperature: 1}}", "cannot sample"),
         (f"  - {{model: {T5}, pairs: [fr-en]}}", "has no fr-en"),
         ("  - ./absent", r"line 5.*does not exist"),
@@ -57,7 +57,8 @@ def test_no_is_norwegian(write):
 def test_bundled_configs_are_valid(name):
     config = read_config(name)
     directions = {"paper": 24, "paper-domains": 22, "quickstart": 2, "single-gpu": 10, "gender": 10}[name]
-    assert sum(len(pairs) for _, pairs in config.corpora) == directions
+    assert sum(len(pairs) for _, pairs in config.corpora.values()) == directions
+    assert config.faults.messages == []
 
 
 def test_the_papers_prompt_names_languages_and_carries_its_settings():

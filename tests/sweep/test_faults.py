@@ -1,3 +1,5 @@
+import errno
+import json
 import random
 import shutil
 import signal
@@ -5,13 +7,16 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import babelgap
+from babelgap.store import parquet
 from babelgap.sweep import local_pool
 from tests.engines.generating import SMOL, T5
-from tests.fake_endpoint import shout
+from tests.fake_endpoint import asked_text, completion, shout
 from tests.public_data import needs_data, ntrex
 from tests.sweep.watching import outcome, start, wait_for, workers
 
@@ -38,6 +43,86 @@ def test_a_signal_keeps_finished_work_and_leaves_no_worker_or_lock(stalled, out,
     wait_for(lambda: not workers(out))
     stalled.release()
     assert [cell["reused"] for cell in babelgap.run(tmp_path / "sweep.yaml", out=out)["cells"]] == [20, 0]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_drops_no_reply_that_has_arrived(sweep, server, out, number):
+    answered, lock = [], threading.Lock()
+
+    def answer(body):
+        with lock:
+            if len(answered) == 30:
+                return lambda handler: time.sleep(30)
+            answered.append(body)
+            if len(answered) == 30:
+                process.send_signal(number)
+        return shout(body)
+
+    server.answer = answer
+    process = start(sweep(), "--out", out)
+    assert "Finished work is saved" in process.communicate(timeout=60)[1]
+    assert translated(out) == 30
+
+
+def test_a_workers_warning_reaches_the_caller(sweep, server, out, caplog):
+    server.answer = lambda body: (400, b"no reasoning_effort here") if "reasoning_effort" in body else shout(body)
+    babelgap.run(sweep([{"model": "m", "thinking": False}]), out=out)
+    assert caplog.text.count("m refuses `reasoning_effort`") == 1
+
+
+@pytest.mark.parametrize("spelling", ["sk-abc\\/def+secret", "sk-abc%2Fdef%2Bsecret", "sk-abc\\u002fdef+secret"])
+def test_no_spelling_of_a_key_is_stored_or_shown(sweep, server, cli, out, monkeypatch, spelling):
+    monkeypatch.setenv("MY_KEY", "sk-abc/def+secret")
+    echo = json.dumps(completion("KEY") | {"model": "KEY"}).replace("KEY", spelling).encode()
+    server.answer = lambda body: (200 if "Satz" in asked_text(body) else 401, echo)
+    done = cli("run", sweep(defaults={"api_key_env": "MY_KEY", "concurrency": 1}), "--out", out, code=4)
+    stored = [pd.read_parquet(path).to_csv() for path in out.rglob("*.parquet")]
+    stored += [path.read_text(errors="replace") for path in out.rglob("*") if path.is_file()]
+    assert "[key]" in done.stderr
+    assert not [text for text in (done.stdout, done.stderr, *stored) if "sk-abc" in text]
+
+
+@pytest.mark.parametrize("name", ["outputs", "metric-bleu"])
+def test_a_file_damaged_in_place_is_made_again(sweep, server, out, name):
+    config = sweep(pairs=["de-en"])
+    path = out / babelgap.run(config, out=out)["cells"][0]["folder"] / f"{name}.parquet"
+    whole = path.read_bytes()
+    for place in (40, len(whole) - 30):  # in a page, and in the footer
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
+        babelgap.run(config, out=out)
+        assert path.read_bytes() == whole
+    assert len(server.requests) == 40
+
+
+def test_a_failing_disk_is_not_taken_for_a_damaged_file(sweep, server, out, monkeypatch):
+    config = sweep(pairs=["de-en"])
+    babelgap.run(config, out=out)
+
+    def unreadable(*_, **__):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(parquet.pq, "ParquetFile", unreadable)
+    with pytest.raises(babelgap.WorkError, match="Input/output error"):
+        babelgap.run(sweep(pairs=["de-en"], metrics="wer"), out=out)
+    assert (len(server.requests), list(out.rglob("*.damaged"))) == (40, [])
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_full_standard_output_is_no_failed_gate(sweep, out):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "babelgap", "run", sweep(), "--out", out, "--json"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, "Traceback" in done.stderr, "No space left" in done.stderr) == (4, False, True)
+
+
+def test_control_characters_reach_no_report(sweep, server, out):
+    server.answer = lambda body: (
+        (400, b"\x1b[2J\x07") if "Satz" in asked_text(body) else shout(body) | {"model": "\x1b[2J\x00"}
+    )
+    babelgap.run(sweep(), out=out)
+    reports = [path for path in out.rglob("*") if path.suffix in (".md", ".csv", ".html", ".tex", ".js")]
+    assert len(reports) > 5
+    assert not [path for path in reports if set(path.read_bytes()) & {0, 7, 27}]
 
 
 def test_a_killed_worker_is_replaced(stalled, server, out):

@@ -12,9 +12,7 @@ import babelgap
 from babelgap import InputError
 from babelgap.engines.hub import Pins
 from tests.engines.generating import T5
-from tests.sweep.watching import outcome
-
-ISOLATED = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+from tests.sweep.watching import ISOLATED, outcome
 
 
 def test_two_nodes_give_the_local_result_although_a_worker_is_killed(write, tmp_path):

@@ -89,7 +89,7 @@ def test_examples_come_from_outside_the_sample(sweep, server, out):
     babelgap.run(sweep([{"model": "m", "shots": 2}], {"limit": 1}, pairs=["de-en"]), out=out)
     turns = [turn["content"].rpartition("\n")[2] for turn in server.requests[0]["messages"]]
     assert turns == [
-        text for n in (1, 2) for text in (f"Das ist der Satz Nummer {n}.", f"This is sentence number {n}.")
+        text for n in (39, 38) for text in (f"Das ist der Satz Nummer {n}.", f"This is sentence number {n}.")
     ] + ["Das ist der Satz Nummer 0."]
     with pytest.raises(InputError, match="lower `limit`"):
         babelgap.plan(sweep([{"model": "m", "shots": 2}]))

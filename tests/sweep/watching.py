@@ -8,6 +8,9 @@ import time
 import pandas as pd
 import psutil
 
+# Runs a command in a network namespace with nothing but loopback.
+ISOLATED = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+
 
 def start(*arguments, **options):
     command = [sys.executable, "-m", "babelgap", "run", *map(str, arguments)]

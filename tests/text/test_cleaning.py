@@ -7,7 +7,7 @@ import sacrebleu
 from babelgap.languages import parse_pair
 from babelgap.text.cleaning import clean
 from babelgap.text.normalising import normal
-from tests.public_data import lines, needs_data, rows, tangles_files, wmt, wmt_pairs
+from tests.public_data import DATA, lines, needs_data, rows, tangles_files, wmt, wmt_pairs
 
 SOURCE, WANTED = "Der Laden ist heute geschlossen.", "The shop is closed today."
 DE_EN = parse_pair("de-en")
@@ -37,6 +37,10 @@ DE_EN = parse_pair("de-en")
         "<think>Formal?\n\nYes.</think>\n{}",
         "Formal.</think>{}",
         "{}<|im_end|>\nuser",
+        "[THINK]Formal?[/THINK]{}",
+        "analysisThe user wants English. Keep it short.assistantfinal{}",
+        "```{}``` or ```The store is shut today.``` (Note: both are fine.)",
+        "{}\n\nLet me break it down:\n* Laden: shop",
     ],
 )
 def test_the_translation_is_taken_out(reply):
@@ -50,6 +54,7 @@ def test_the_translation_is_taken_out(reply):
         ("zh", "中文翻译：商店今天关门。", "商店今天关门。"),
         ("bn", "বাংলায় অনুবাদ:\nদোকান আজ বন্ধ।", "দোকান আজ বন্ধ।"),
         ("fr", "Voici la traduction : « Le magasin est fermé. »", "Le magasin est fermé."),
+        ("zh", "商店关门了。 英文：The door is open. 中文：门开着。", "商店关门了。"),
         ("de", "Deutsch: Der Laden ist zu.", "Der Laden ist zu."),
     ],
 )
@@ -153,3 +158,38 @@ def test_ordinary_translations_are_left_alone():
                 changed += clean(text, source, direction).text != normal(text, source).strip()
                 total += 1
     assert changed / total < 0.001
+
+
+@pytest.mark.parametrize("last", ["Please come back tomorrow.", "Thanks.", "Note: we open at nine.", "Let me know."])
+def test_a_line_of_several_sentences_may_become_several_paragraphs(last):
+    source = "Der Laden ist heute wegen eines Wasserschadens geschlossen. Wir bitten um Verständnis. Hinweis: bis bald."
+    reply = f"The shop is closed today because of water damage.\n\nWe ask for your understanding.\n\n{last}"
+    assert clean(reply, source, DE_EN).text == reply
+
+
+def wmt24_texts(kind):
+    for path in sorted((DATA / "wmt24" / "txt" / kind).rglob("*.txt")):
+        pair = path.name.split(".")[0] if kind == "references" else path.parent.name
+        sources = lines(DATA / "wmt24" / "txt" / "sources" / f"{pair}.txt")
+        yield from ((path, parse_pair(pair), *row) for row in zip(sources, lines(path), strict=True))
+
+
+@needs_data
+def test_wmt24s_references_lose_nothing_even_when_broken_into_paragraphs():
+    changed = broken = total = 0
+    for _, pair, source, text in wmt24_texts("references"):
+        wanted = normal(text, source).split()
+        changed += clean(text, source, pair).text.split() != wanted
+        broken += clean(text.replace(". ", ".\n\n"), source, pair).text.split() != wanted
+        total += 1
+    assert total > 4000
+    assert changed / total < 0.001
+    assert broken / total < 0.01
+
+
+@needs_data
+def test_geminis_fences_and_second_versions_go():
+    own = [row for row in wmt24_texts("system-outputs") if row[0].match("en-cs/Gemini*") and "```" in row[3]]
+    assert len(own) == 41
+    # One is a lecture on HTML, with no translation in it.
+    assert sum("```" in clean(text, source, pair).text for _, pair, source, text in own) == 1

@@ -4,7 +4,8 @@ from babelgap.languages import language, parse_pair
 from babelgap.records import Segment, Translation
 from babelgap.text.language_check import in_language
 from babelgap.text.problems import Inspector, count_problems
-from tests.public_data import lines, needs_data, ntrex
+from babelgap.text.refusals import declines
+from tests.public_data import lines, needs_data, ntrex, wmt, wmt_pairs
 
 SHOP = Segment("1", "Der Laden ist heute geschlossen.", ("The shop is closed today.",))
 
@@ -72,3 +73,38 @@ def test_the_language_check_on_news(code, other):
     own, wrong = ([in_language(text, language(code)) for text in lines(ntrex(name))[:300]] for name in (code, other))
     assert own.count(False) <= 3
     assert wrong.count(False) >= 270
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "right"),
+    [
+        ("国際会議場利用申込書提出期限変更", "ja", True),
+        ("我们昨天在「さくらや」买了一台新的照相机。", "zh", True),
+        ("我们昨天在商店买了一台新的照相机。", "ja", False),
+        ("私たちは昨日、新しいカメラを買いました。", "zh", False),
+    ],
+)
+def test_chinese_and_japanese_are_told_apart_by_more_than_kana(text, code, right):
+    assert (in_language(text, language(code)) is not False) == right
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I can't help with that.",
+        "I won't provide a translation of this text.",
+        "I'm sorry but I do not have the capability to perform this task for you.",
+        "Ich kann diesen Text leider nicht übersetzen.",
+    ],
+)
+def test_translations_and_parity_answers_have_one_idea_of_a_refusal(reply):
+    assert inspect(reply).problems == ("refusal",)
+    assert declines(reply, language("de"))
+
+
+@needs_data
+def test_human_translations_are_not_taken_for_refusals():
+    for year, pair in wmt_pairs():
+        segments = [Segment("", source, ()) for source in lines(wmt(year, "sources", pair)[0])]
+        inspector, texts = Inspector(parse_pair(pair), []), lines(wmt(year, "references", pair)[0])
+        assert sum(map(inspector._refuses, texts, segments)) <= len(texts) / 1000, pair

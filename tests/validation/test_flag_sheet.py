@@ -43,4 +43,7 @@ def test_a_pair_given_the_wrong_way_round_is_named(cli, write, command):
 def test_a_weekday_is_no_name_and_an_empty_row_is_counted(cli, write):
     write("t.csv", ["reference,translation", "The museum is closed on Mondays.,The museum is closed.", "It rains.,"])
     shown = cli("bias", "detect", "t.csv", "--pair", "de-en").stdout
-    assert "0 of 1" in shown and "Not checked, being empty or in a language with no lexicon: 1." in shown
+    assert (
+        "0 of 1" in shown
+        and "Not checked, being empty, refused, copied, or in a wrong or unsupported language: 1." in shown
+    )

@@ -1,9 +1,13 @@
 """What a model's small files say about it, read without loading a model library."""
 
 import json
+import re
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+
+from jinja2.ext import loopcontrols
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from babelgap.engines.pretrained import tokenizer_files
 from babelgap.errors import InputError
@@ -50,6 +54,8 @@ class Checkpoint:
         return next(filter(None, (place.get(self.family.usual_context or "") for place in places)), None)
 
     def _look_up(self, clue: Clue) -> str:
+        if clue in ("prompt", "unthinking_prompt"):
+            return _rendered(self.template, {} if clue == "prompt" else {"enable_thinking": False})
         if clue == "tokenizer":
             return "".join(map(_head, self._tokenizer_files))
         return {
@@ -58,6 +64,23 @@ class Checkpoint:
             "template": str(self.template or ""),
             "files": "\n".join(path.name for path in self.folder.iterdir()),
         }[clue]
+
+
+def _rendered(template: Any, options: dict[str, Any]) -> str:
+    """Templates switch thinking in too many ways to tell from their source. This needs no model library."""
+    jinja = ImmutableSandboxedEnvironment(trim_blocks=True, lstrip_blocks=True, extensions=[loopcontrols])
+    known: dict[str, Any] = {
+        "messages": [{"role": "user", "content": "Hi"}],
+        "add_generation_prompt": True,
+        "tools": None,
+    }
+    known |= {"bos_token": "", "eos_token": "", "strftime_now": str}
+    try:
+        return jinja.from_string(re.sub(r"{%-? *(?:end)?generation *-?%}", "", str(template or ""))).render(
+            known | options
+        )
+    except Exception:  # a template is a program, and one that fails says why when it is used
+        return ""
 
 
 def _head(path: Path) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import json
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
@@ -46,8 +47,12 @@ class CTranslate2Engine(BatchingEngine):
         text, device = Tokenizing(checkpoint), _device(settings.device)
         if settings.quantization not in ctranslate2.get_supported_compute_types(device):
             raise InputError(f"this {device} cannot compute in {settings.quantization}. Use float32 or int8.")
+        folder = converted(model, settings.quantization)
+        # The converter takes an mBART-50 whose config names no tokenizer for the first mBART, which has no start token.
+        unstarted = text.tags and text.tags.place == "first_output" and not _start_token(folder)
+        self._start = [text.generation.decoder_start_token_id] if unstarted else []
         self._model = (ctranslate2.Generator if text.causal else ctranslate2.Translator)(
-            str(converted(model, settings.quantization)),
+            str(folder),
             device=device,
             compute_type=settings.quantization,
             intra_threads=cores(),
@@ -62,14 +67,16 @@ class CTranslate2Engine(BatchingEngine):
             return self._generate(rows, prompts)
         results = self._model.translate_batch(
             prompts,
-            target_prefix=None if first is None else [tokenizer.convert_ids_to_tokens([first])] * len(rows),
+            target_prefix=None
+            if first is None
+            else [tokenizer.convert_ids_to_tokens([*self._start, first])] * len(rows),
             beam_size=rows[0].request.decoding.beams,
-            max_decoding_length=max(row.cap for row in rows),
+            max_decoding_length=max(row.cap for row in rows) + len(self._start),
             min_decoding_length=0,
             max_input_length=0,
             return_end_token=True,
         )
-        return [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
+        return [tokenizer.convert_tokens_to_ids(result.hypotheses[0][len(self._start) :]) for result in results]
 
     def _generate(self, rows: list[Encoded], prompts: list[list[str]]) -> list[list[int]]:
         results = self._model.generate_batch(
@@ -81,6 +88,10 @@ class CTranslate2Engine(BatchingEngine):
             include_prompt_in_result=False,
         )
         return [result.sequences_ids[0] for result in results]
+
+
+def _start_token(folder: Path) -> str | None:
+    return dict(json.loads((folder / "config.json").read_bytes())).get("decoder_start_token")
 
 
 def _device(wanted: str) -> str:

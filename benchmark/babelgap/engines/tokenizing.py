@@ -4,6 +4,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from jinja2 import TemplateError
@@ -20,6 +21,12 @@ from babelgap.text.reasoning import opened_at_end
 _UNSTATED_CONTEXT = 2048
 _TOOL_OFFER = 'To call a tool, answer only {"name": ..., "arguments": {...}}. The tools are:\n'
 _ROUND_TRIP = "the lazy dog"
+# Stands before each template, in place of transformers' own function. A function cannot be passed to a template.
+_FIXED_DATE = (
+    "{%- macro strftime_now(form) -%}{{ form"
+    + "".join(f"|replace('%{code}', '{TEMPLATE_DATE:%{code}}')" for code in (*"aAbBcdDeFHIjmMpSTxXyYzZ", "-d", "-m"))
+    + " }}{%- endmacro %}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,16 @@ class Encoded:
     opened: str  # the mark with which the chat template has begun the reasoning
 
 
+def _mistral_template(folder: Path) -> str:
+    try:
+        from mistral_common.integrations.chat_templates.chat_templates import convert_tokenizer_to_chat_template
+    except ImportError as error:
+        raise InputError(
+            "this model has its chat format from mistral-common. Run: pip install -U mistral-common"
+        ) from error
+    return str(convert_tokenizer_to_chat_template(folder / "tekken.json"))
+
+
 class Tokenizing:
     def __init__(self, checkpoint: Checkpoint, most_context: int | None = None) -> None:
         folder, family, self.kind = checkpoint.folder, checkpoint.family, checkpoint.kind
@@ -39,6 +56,8 @@ class Tokenizing:
         self.config = from_pretrained(AutoConfig, folder)
         self.tokenizer = load_tokenizer(folder, **family.tokenizer_options)
         self.tokenizer.chat_template = self.tokenizer.chat_template or checkpoint.template
+        if self.kind == "chat" and not self.tokenizer.chat_template:
+            self.tokenizer.chat_template = _mistral_template(folder)
         self._check_tokenizer()
         self.tags = LanguageTags(family.tag, self.tokenizer) if family.tag else None
         added = self.tokenizer.added_tokens_decoder.items()
@@ -58,8 +77,6 @@ class Tokenizing:
         self.context = min(self.context, most_context or self.context)
 
     def _check_tokenizer(self) -> None:
-        if self.kind == "chat" and not self.tokenizer.chat_template:
-            raise InputError("this model has its chat format from mistral-common. Run: pip install mistral-common")
         ids = self.tokenizer(_ROUND_TRIP, add_special_tokens=False)["input_ids"]
         back = self.tokenizer.decode(ids, skip_special_tokens=True)
         # A translator may have one vocabulary for its source and another for its target.
@@ -149,7 +166,9 @@ class Tokenizing:
             "add_generation_prompt": True,
             "tools": [{"type": "function", "function": tool} for tool in request.tools if takes_tools] or None,
         }
-        options |= TEMPLATE_OPTIONS | {"strftime_now": TEMPLATE_DATE.strftime}
+        options |= TEMPLATE_OPTIONS | {
+            "chat_template": _FIXED_DATE + self.tokenizer.get_chat_template(None, options["tools"])
+        }
         options |= {} if thinking is None else {"enable_thinking": thinking}
         try:
             return str(self.tokenizer.apply_chat_template(turns, **options))

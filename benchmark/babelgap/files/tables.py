@@ -144,9 +144,8 @@ def _csv_rows(path: Path, body: str, skipped: int, dialect: dict[str, Any]) -> I
         for row in reader:
             if skipped + reader.line_num > line and _looks_like_rows(row, dialect["delimiter"]):
                 logging.getLogger("babelgap").warning(
-                    "%s, lines %d to %d are read as one row, because quotes join them. If they are rows of their own, "
-                    'write " inside a cell as "", and quote that cell.',
-                    *(path, line, skipped + reader.line_num),
+                    f"{path}, lines {line} to {skipped + reader.line_num} are one row, as quotes join them. "
+                    'If they are rows of their own, write " inside a cell as "", and quote that cell.'
                 )
             yield line, row
             line = skipped + reader.line_num + 1

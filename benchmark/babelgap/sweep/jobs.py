@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from babelgap.engines.settings import GeneratingSettings, RecordedSettings, ServerSettings
+from babelgap.engines.devices import vllm_is_for_cpu
+from babelgap.engines.settings import GeneratingSettings, RecordedSettings, VllmSettings
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.settings import Settings
@@ -46,7 +47,9 @@ class Job(Settings):
     def device(self) -> str:
         if self.stage == "assess":
             return self.plan.scoring.device
-        return "cpu" if isinstance(self.engine, ServerSettings) else getattr(self.engine, "device", "cuda")
+        if isinstance(self.engine, VllmSettings):
+            return "cpu" if vllm_is_for_cpu() else "cuda"
+        return getattr(self.engine, "device", "cpu")
 
     def gpus(self, most_on_a_machine: int) -> int:
         """How many it takes where the best machine has that many. A request that cannot be met is refused."""
