@@ -37,7 +37,8 @@ def test_suite_examples_are_valid(example, write):
 def test_config_examples_are_valid(example, write):
     needed = {"pairs": "[de-en]", "corpora": "[wmt19]", "models": "[any]"}
     rest = "".join(f"{key}: {value}\n" for key, value in needed.items() if not re.search(f"^{key}:", example, re.M))
-    assert read_config(str(write("example.yaml", example + rest))).models
+    config = read_config(str(write("example.yaml", example + rest)))
+    assert config.models and config.faults.messages == []
 
 
 def commands():

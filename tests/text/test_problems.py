@@ -108,3 +108,8 @@ def test_human_translations_are_not_taken_for_refusals():
         segments = [Segment("", source, ()) for source in lines(wmt(year, "sources", pair)[0])]
         inspector, texts = Inspector(parse_pair(pair), []), lines(wmt(year, "references", pair)[0])
         assert sum(map(inspector._refuses, texts, segments)) <= len(texts) / 1000, pair
+
+
+def test_a_refusal_that_is_quoted_is_none():
+    assert declines('"I can\'t help you," the porter told the girl.', language("en")) is False
+    assert declines('"I can\'t help you."', language("en"))
