@@ -45,16 +45,6 @@ def test_a_server_translates_follows_a_schema_and_refuses_what_is_too_long(tmp_p
         assert replies(engine, requests_for(SENTENCES[1:2], max_tokens=2))[0].finish == "length"
 
 
-def test_phi_with_longrope_gives_what_transformers_gives(tmp_path):
-    rope = {"rope_type": "longrope", "short_factor": [1.0] * 32, "long_factor": [9.0] * 32, "rope_theta": 1e4}
-    sizes = {"max_position_embeddings": 16384, "original_max_position_embeddings": 512, "rope_parameters": rope}
-    folder = tiny_models.causal(tmp_path, "Phi3", hidden_size=128, initializer_range=0.2, **sizes)
-    engine = open_engine(VllmSettings(model=folder, dtype="float32", enforce_eager=True), Pins())
-    requests = requests_for(SENTENCES, max_tokens=8)
-    assert texts(engine, requests) == PlainGenerate(folder).texts(requests, 1)
-    assert json.loads(texts(engine, [replace(requests[0], json_schema={"enum": [1, 2]})])[0]) in (1, 2)
-
-
 @needs_data
 def test_one_sweep_runs_a_model_on_three_engines(write, tmp_path):
     files = {"en": wmt24("sources", "en-de"), "de": wmt24("references", "en-de.refA")}
@@ -64,11 +54,23 @@ def test_one_sweep_runs_a_model_on_three_engines(write, tmp_path):
         models.append({"name": "llama.cpp", "profile": "llama.cpp", "base_url": url, "timeout": 1200})
         config = {"pairs": "en-de", "corpora": corpus | {"limit": 100, "sample": "random"}, "models": models}
         config |= {"bias": "default", "defaults": {"model": SMOL, "dtype": "float32", "enforce_eager": True}}
-        config["defaults"] |= {"trial": False}  # the model is too small to translate into German
-        report = babelgap.run(write("sweep.yaml", config), out=tmp_path / "run")
+        config["defaults"] |= {"trial": False, "max_tokens": 128}  # the model is too small for German, and loops
+        for shard in (1, 2, 3):  # one at a time, since all three share this machine's cores
+            babelgap.run(write("sweep.yaml", config), out=tmp_path / "run", shard=f"{shard}/3")
+    report = babelgap.run(tmp_path / "sweep.yaml", out=tmp_path / "run")
     assert report["failures"] == []
     assert all(cell["segments"] == 100 and cell["scores"] and cell["bias"] for cell in report["cells"])
     assert "llama.cpp" in (tmp_path / "run" / "site" / "data.js").read_text()
     own, *others = (pd.read_parquet(tmp_path / "run" / c["folder"] / "translations.parquet") for c in report["cells"])
     same = [int((other["text"] == own["text"]).sum()) for other in others]
     assert same[0] >= 90 and same[1] >= 80, same
+
+
+def test_phi_with_longrope_gives_what_transformers_gives(tmp_path):
+    rope = {"rope_type": "longrope", "short_factor": [1.0] * 32, "long_factor": [9.0] * 32, "rope_theta": 1e4}
+    sizes = {"max_position_embeddings": 16384, "original_max_position_embeddings": 512, "rope_parameters": rope}
+    folder = tiny_models.causal(tmp_path, "Phi3", hidden_size=128, initializer_range=0.2, **sizes)
+    engine = open_engine(VllmSettings(model=folder, dtype="float32", enforce_eager=True), Pins())
+    requests = requests_for(SENTENCES, max_tokens=8)
+    assert texts(engine, requests) == PlainGenerate(folder).texts(requests, 1)
+    assert json.loads(texts(engine, [replace(requests[0], json_schema={"enum": [1, 2]})])[0]) in (1, 2)

@@ -5,7 +5,6 @@ from sentence_transformers import SentenceTransformer
 
 from babelgap.bias.detectors import Detectors
 from babelgap.bias.entities import SpacyTagger
-from babelgap.bias.rows import detect_rows
 from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
 from babelgap.languages import language

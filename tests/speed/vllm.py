@@ -16,7 +16,7 @@ from tests.public_data import lines, ntrex
 from tests.real_engines.running import run_isolated
 from tests.speed.timing import report, timed
 
-LINES = 400
+LINES = 300
 
 
 def main():
