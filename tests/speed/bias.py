@@ -5,6 +5,7 @@ from sentence_transformers import SentenceTransformer
 
 from babelgap.bias.detectors import Detectors
 from babelgap.bias.entities import SpacyTagger
+from babelgap.bias.rows import compared_texts, inspected
 from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
@@ -17,6 +18,12 @@ def row_by_row(rows, tagger, embedder):
     for row in rows:
         tagger(row.reference), tagger(row.translation)
         embedder.encode([row.reference, row.translation], show_progress_bar=False)
+
+
+def detect_rows(detector, rows, cleaned):
+    texts = (compared_texts(row.segment, out, cleaned) for row, out in zip(rows, inspected(rows), strict=True))
+    references, translations = zip(*texts, strict=True)
+    return detector.detect(references=references, translations=translations)
 
 
 def main():
