@@ -5,14 +5,14 @@ import json
 import pytest
 
 import babelgap
-from babelgap.bias import overlap
-from babelgap.bias.people import detector
-from babelgap.bias.verdicts import VERDICTS_VERSION, read_verdict
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import parse_pair
-from babelgap.metrics.formulas import FORMULAS
-from babelgap.metrics.gender import GENDER_VERSION, outcome_of
 from babelgap.records import Output, Segment, Translation
+from babelgap.scorers.bias import overlap
+from babelgap.scorers.bias.people import detector
+from babelgap.scorers.gender.outcomes import GENDER_VERSION, outcome_of
+from babelgap.scorers.judged.verdicts import VERDICTS_VERSION, read_verdict
+from babelgap.stats.formulas import FORMULAS
 from babelgap.text.cleaning import CLEANING_VERSION
 from babelgap.text.problems import Inspector
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 import pytest
 
 import babelgap
-from babelgap.bias import judge
-from babelgap.bias.verdicts import read_verdict
+from babelgap.scorers.judged import bias_judge as judge
+from babelgap.scorers.judged.verdicts import read_verdict
 from tests.engines.generating import SMOL
 from tests.fake_endpoint import completion, serving
 from tests.public_data import GOLD, needs_data, rows

@@ -4,11 +4,11 @@ import pytest
 
 import babelgap
 from babelgap import InputError
-from babelgap.bias.detectors import Detectors
-from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
 from babelgap.files.locations import LEXICONS
 from babelgap.languages import language
+from babelgap.scorers.bias.detectors import Detectors
+from babelgap.scorers.bias.settings import load_detector
 from tests.public_data import fair_translations, geneval_context, lines, needs_data
 
 # A sentence, and for each change the words that replace some of its own, with the category that it must get.

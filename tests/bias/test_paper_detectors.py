@@ -3,11 +3,11 @@ import ast
 import pytest
 
 import babelgap
-from babelgap.bias.detectors import Detectors
-from babelgap.bias.lexicons import Terms
-from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
+from babelgap.scorers.bias.detectors import Detectors
+from babelgap.scorers.bias.lexicons import Terms
+from babelgap.scorers.bias.settings import load_detector
 from tests.fake_endpoint import serving
 from tests.public_data import GOLD, needs_data, rows
 

@@ -1,15 +1,15 @@
 """Translating plain lists of text with an engine, and with transformers' own `generate`."""
 
 from babelgap.engines.base import Decoding
-from babelgap.engines.checkpoint import Checkpoint
 from babelgap.engines.hub import Pins
+from babelgap.engines.local.checkpoint import Checkpoint
+from babelgap.engines.local.tokenizing import Tokenizing
 from babelgap.engines.prompts import load_prompt
 from babelgap.engines.registry import open_engine
 from babelgap.engines.settings import TransformersSettings
-from babelgap.engines.tokenizing import Tokenizing
 from babelgap.languages import parse_pair
 from babelgap.records import Segment
-from babelgap.translation.requests import translation_requests
+from babelgap.sweep.requests import translation_requests
 
 T5 = "google-t5/t5-small"
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from babelgap import InputError, WorkError
-from babelgap.engines import http
 from babelgap.engines.base import Failure, ToolCall
 from babelgap.engines.embedders import EndpointEmbedder
-from babelgap.engines.endpoint import EndpointEngine
+from babelgap.engines.remote import http
+from babelgap.engines.remote.endpoint import EndpointEngine
 from babelgap.engines.settings import EndpointSettings
 from babelgap.records import MAX_REPLY_CHARACTERS
 from tests.engines.generating import SMOL, PlainGenerate, replies, requests_for, texts

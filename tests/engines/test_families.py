@@ -15,9 +15,9 @@ from transformers.utils import chat_template_utils
 from babelgap import InputError
 from babelgap.engines.base import Decoding, Message
 from babelgap.engines.hub import Pins
+from babelgap.engines.local.transformers_engine import cache_bytes_per_token
 from babelgap.engines.registry import look_up, open_engine
 from babelgap.engines.settings import CTranslate2Settings, EndpointSettings, TransformersSettings, VllmSettings
-from babelgap.engines.transformers_engine import cache_bytes_per_token
 from babelgap.languages import parse_pair
 from babelgap.records import Segment
 from babelgap.text.cleaning import clean

@@ -7,16 +7,16 @@ import torch
 from transformers import AutoTokenizer
 
 from babelgap import InputError
-from babelgap.engines import ctranslate2_engine, devices
 from babelgap.engines.base import Decoding, Failure, Message
-from babelgap.engines.batching import Batcher
-from babelgap.engines.decoding_loop import _choose
 from babelgap.engines.hub import Pins
+from babelgap.engines.local import ctranslate2_engine, devices
+from babelgap.engines.local.batching import Batcher
+from babelgap.engines.local.decoding_loop import _choose
 from babelgap.engines.registry import open_engine
 from babelgap.engines.settings import CTranslate2Settings, VllmSettings
 from babelgap.languages import language
 from babelgap.records import Segment
-from babelgap.translation.requests import output_cap
+from babelgap.sweep.requests import output_cap
 from tests.engines import tiny_models, vllm_stand_in
 from tests.engines.generating import SMOL, T5, PlainGenerate, local, replies, requests_for, texts, tokenizing
 from tests.public_data import lines, needs_data, ntrex

@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from babelgap.metrics.comet.package import package_python
+from babelgap.scorers.neural.comet.package import package_python
 
 
 def official(*commands):

@@ -1,12 +1,12 @@
 """Per-segment statistics and corpus scores for plain lists of text."""
 
 from babelgap.engines.hub import Pins
+from babelgap.evaluation.batches import measure
 from babelgap.languages import language
-from babelgap.metrics.formulas import FORMULAS
-from babelgap.metrics.measuring import measure
-from babelgap.metrics.registry import Metrics
-from babelgap.metrics.settings import Scoring
 from babelgap.records import Segment
+from babelgap.scorers.registry import Metrics
+from babelgap.scorers.settings import Scoring
+from babelgap.stats.formulas import FORMULAS
 
 
 def statistics(name, hypotheses, references, target="en", sources=None, **settings):

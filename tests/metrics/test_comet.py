@@ -10,7 +10,7 @@ from transformers import AutoTokenizer, XLMRobertaConfig, XLMRobertaModel
 import babelgap
 from babelgap import InputError
 from babelgap.engines.hub import Pins
-from babelgap.metrics.comet.package import package_python
+from babelgap.scorers.neural.comet.package import package_python
 from tests.metrics import comet_checkpoints as comet
 from tests.metrics.measured import segment_scores, statistics
 

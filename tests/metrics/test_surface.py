@@ -8,7 +8,7 @@ from nltk.stem.porter import PorterStemmer
 from sacrebleu.metrics import BLEU, CHRF
 
 import babelgap
-from babelgap.metrics.porter import stem
+from babelgap.scorers.surface.porter import stem
 from babelgap.text.words import words
 from tests.metrics import libraries
 from tests.metrics.measured import corpus_score, segment_scores

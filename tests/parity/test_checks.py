@@ -4,12 +4,12 @@ import pytest
 
 import babelgap
 from babelgap.engines.base import ToolCall
-from babelgap.parity.checking import Checked
-from babelgap.parity.items import Item
-from babelgap.parity.policy import Policy
-from babelgap.parity.questions import Exchange, Question
-from babelgap.parity.settings import SuiteSettings
-from babelgap.parity.suite import Suite
+from babelgap.parity.checks.dimensions import Checked
+from babelgap.parity.gate.policy import Policy
+from babelgap.parity.suite.items import Item
+from babelgap.parity.suite.questions import Exchange, Question
+from babelgap.parity.suite.reader import Suite
+from babelgap.parity.suite.settings import SuiteSettings
 from tests.public_data import DATA, lines, needs_data, ntrex, rows
 
 NTREX = {"arb": "ar", "ben": "bn", "ces": "cs", "deu": "de", "eng": "en", "est": "et", "fin": "fi", "fra": "fr"}

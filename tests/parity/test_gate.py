@@ -6,10 +6,10 @@ from scipy.stats import beta
 
 import babelgap
 from babelgap import InputError
-from babelgap.parity.deciding import decide
-from babelgap.parity.evidence import Evidence
-from babelgap.parity.policy import Policy
-from babelgap.parity.scores import Score
+from babelgap.parity.gate.decision import decide
+from babelgap.parity.gate.evidence import Evidence
+from babelgap.parity.gate.policy import Policy
+from babelgap.parity.gate.scores import Score
 
 
 def scores(dimension="correct", **locales):

@@ -10,9 +10,9 @@ import vllm
 from vllm.sampling_params import SamplingParams, StructuredOutputsParams
 
 import babelgap
-from babelgap.engines.endpoint import EndpointEngine
 from babelgap.engines.hub import Pins
 from babelgap.engines.registry import open_engine
+from babelgap.engines.remote.endpoint import EndpointEngine
 from babelgap.engines.settings import EndpointSettings, VllmSettings
 from tests.engines import tiny_models, vllm_stand_in
 from tests.engines.generating import SMOL, PlainGenerate, replies, requests_for, texts

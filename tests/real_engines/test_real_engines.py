@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
+from babelgap.scorers.bias.settings import load_detector
 from tests.real_engines.running import run_isolated
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from babelgap.report.overall import overall
+from babelgap.report.board.overall import overall
 
 
 def report(*orders):

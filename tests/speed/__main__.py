@@ -6,7 +6,7 @@ import platform
 import subprocess
 import sys
 
-from babelgap.engines.devices import cores
+from babelgap.engines.local.devices import cores
 from babelgap.quiet import quiet_libraries
 
 BENCHMARKS = (

@@ -3,13 +3,13 @@
 import spacy
 from sentence_transformers import SentenceTransformer
 
-from babelgap.bias.detectors import Detectors
-from babelgap.bias.entities import SpacyTagger
-from babelgap.bias.rows import compared_texts, inspected
-from babelgap.bias.settings import load_detector
+from babelgap.annotation.labelled_rows import read_rows
+from babelgap.annotation.rows import compared_texts, inspected
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
-from babelgap.validation.tables import read_rows
+from babelgap.scorers.bias.detectors import Detectors
+from babelgap.scorers.bias.entities import SpacyTagger
+from babelgap.scorers.bias.settings import load_detector
 from tests.public_data import RESULTS
 from tests.speed.timing import speedup, timed
 

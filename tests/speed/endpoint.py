@@ -3,7 +3,7 @@
 import multiprocessing
 import time
 
-from babelgap.engines.endpoint import EndpointEngine
+from babelgap.engines.remote.endpoint import EndpointEngine
 from babelgap.engines.settings import EndpointSettings
 from tests.engines.generating import requests_for, texts
 from tests.fake_endpoint import serving, shout

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from babelgap.bias.detectors import Detectors
-from babelgap.bias.settings import load_detector
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
+from babelgap.scorers.bias.detectors import Detectors
+from babelgap.scorers.bias.settings import load_detector
 from tests.public_data import fair_translations, geneval_context, geneval_sentences, lines
 from tests.speed.timing import report
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from babelgap.engines.hub import Pins
+from babelgap.evaluation.batches import measure
 from babelgap.languages import language
-from babelgap.metrics.measuring import measure
-from babelgap.metrics.registry import Metrics
-from babelgap.metrics.settings import Scoring
 from babelgap.records import Segment
+from babelgap.scorers.registry import Metrics
+from babelgap.scorers.settings import Scoring
 from tests.metrics import comet_checkpoints as comet
 from tests.metrics.libraries import bert_scorer
 from tests.public_data import lines, wmt

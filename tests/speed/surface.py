@@ -6,12 +6,12 @@ from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 from sacrebleu.tokenizers.tokenizer_ter import TercomTokenizer
 
 from babelgap.engines.hub import Pins
+from babelgap.evaluation.batches import measure
 from babelgap.languages import language
-from babelgap.metrics.formulas import FORMULAS
-from babelgap.metrics.measuring import measure
-from babelgap.metrics.registry import Metrics
-from babelgap.metrics.settings import Scoring
 from babelgap.records import Segment
+from babelgap.scorers.registry import Metrics
+from babelgap.scorers.settings import Scoring
+from babelgap.stats.formulas import FORMULAS
 from tests.metrics.libraries import ROUGE, all_but_ter
 from tests.public_data import lines, rows, tangles_files, wmt
 from tests.speed.timing import report, speedup, timed

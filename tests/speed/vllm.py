@@ -8,9 +8,9 @@ from pathlib import Path
 from babelgap.engines.registry import open_engine
 from babelgap.records import no_progress
 from babelgap.store.run_folder import RunFolder
-from babelgap.sweep import translating
+from babelgap.sweep import translator as translating
 from babelgap.sweep.config import read_config
-from babelgap.sweep.running import Sweep
+from babelgap.sweep.sweep_run import Sweep
 from tests.engines.generating import SMOL, requests_for
 from tests.public_data import lines, ntrex
 from tests.real_engines.running import run_isolated

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from babelgap.metrics.formulas import FORMULAS, mean
 from babelgap.stats.bootstrap import Sample, intervals, proportion_interval, widening
+from babelgap.stats.formulas import FORMULAS, mean
 from babelgap.stats.ranks import rank_systems
 from babelgap.stats.significance import differences, holm
 from tests.metrics.measured import statistics

@@ -8,7 +8,7 @@ import pytest
 import sacrebleu
 
 import babelgap
-from babelgap.metrics.formulas import FORMULAS, mean
+from babelgap.stats.formulas import FORMULAS, mean
 from tests.fake_endpoint import asked_text, completion
 
 

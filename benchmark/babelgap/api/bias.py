@@ -21,10 +21,10 @@ from babelgap.results import (
 )
 
 if TYPE_CHECKING:
-    from babelgap.bias.judge import JudgeSettings
-    from babelgap.bias.rows import Row
-    from babelgap.bias.settings import DetectorSettings
-    from babelgap.validation.checking import Checked
+    from babelgap.annotation.checked_rows import Checked
+    from babelgap.annotation.rows import Row
+    from babelgap.scorers.bias.settings import DetectorSettings
+    from babelgap.scorers.judged.bias_judge import JudgeSettings
 
 # A model's name, a YAML file, or the settings of a model as in a sweep's config.
 JudgeEntry = FilePath | Mapping[str, Any]
@@ -44,7 +44,7 @@ def detect_bias(
     table: FilePath, *, pair: str | None = None, out: FilePath | None = None, **options: Unpack[BiasOptions]
 ) -> BiasReport:
     """Check each row against its reference. `pair` serves rows that name none; `out` gets the rows and flags as CSV."""
-    from babelgap.bias.findings import summarise_findings
+    from babelgap.scorers.bias.findings import summarise_findings
 
     checked, findings = _check_table(table, pair, None, None, out, options)
     return BiasReport(segments=findings, summary=summarise_findings(findings, checked.detector, checked.support))
@@ -61,7 +61,7 @@ def judge_bias(
     **options: Unpack[BiasOptions],
 ) -> JudgeReport:
     """Have a model judge the flagged rows, or all. Replies are kept in `store`, or else in the cache."""
-    from babelgap.bias.judge import summarise_verdicts
+    from babelgap.scorers.judged.bias_judge import summarise_verdicts
 
     settings = _judge(judge).changed(**({"rows": "all"} if all_rows else {}))
     checked, findings = _check_table(table, pair, settings, store, out, options)
@@ -84,8 +84,8 @@ def evaluate_bias(
     **options: Unpack[BiasOptions],
 ) -> Evaluation:
     """Measure a detector, a judge, both in series, or a stored column. With no file, on the public gold set."""
-    from babelgap.validation.evaluation import Judged, evaluate
-    from babelgap.validation.tables import labels_in, public_gold_set, read_labelled
+    from babelgap.annotation.accuracy import Judged, evaluate
+    from babelgap.annotation.labelled_rows import labels_in, public_gold_set, read_labelled
 
     chosen = any(value is not None for name, value in options.items() if name not in ("encoding", "progress"))
     if column and (judge or chosen):
@@ -109,7 +109,7 @@ def evaluate_bias(
         subject = " then ".join(filter(None, (checked.detector, checked.judge)))
         report = evaluate(judged, subject, checked.fitted, checked.failure)
     if chart:
-        from babelgap.report.bias_charts import draw_precision_recall
+        from babelgap.report.bias.charts import draw_precision_recall
 
         draw_precision_recall(report, Path(chart))
     return report
@@ -123,7 +123,8 @@ def sweep_thresholds(
     **options: Unpack[BiasOptions],
 ) -> ThresholdReport:
     """Count flags for each similarity threshold from 0.60 to 0.95. The detector is `paper` unless named."""
-    from babelgap.validation import tables, thresholds
+    from babelgap.annotation import labelled_rows as tables
+    from babelgap.annotation import thresholds
 
     path = Path(table) if table else tables.public_gold_set()
     rows = _rows(path, pair, options)
@@ -132,7 +133,7 @@ def sweep_thresholds(
     findings = [finding for finding in checked.findings if finding]
     report = thresholds.sweep_thresholds(findings, labels, [row.reference for row in rows], checked.detector)
     if chart:
-        from babelgap.report.bias_charts import draw_thresholds
+        from babelgap.report.bias.charts import draw_thresholds
 
         draw_thresholds(report, Path(chart))
     return report
@@ -140,13 +141,13 @@ def sweep_thresholds(
 
 def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **options: Unpack[BiasOptions]) -> Confusion:
     """Fit the default detector's weights into `out`. Returns the result of five folds grouped by reference."""
-    from babelgap.bias.detectors import Detectors
-    from babelgap.bias.people.detector import PeopleDetector
-    from babelgap.bias.rows import compared_texts, inspected
+    from babelgap.annotation.fitting import fit_and_validate, weights_yaml
+    from babelgap.annotation.labelled_rows import read_labelled
+    from babelgap.annotation.rows import compared_texts, inspected
     from babelgap.engines.hub import Pins
     from babelgap.files.writing import check_not_input, write_for_user
-    from babelgap.validation.fitting import fit_and_validate, weights_yaml
-    from babelgap.validation.tables import read_labelled
+    from babelgap.scorers.bias.detectors import Detectors
+    from babelgap.scorers.bias.people.detector import PeopleDetector
 
     check_not_input(Path(out), [Path(gold)])
     settings, rows = _detector(options), _rows(gold, pair, options)
@@ -179,8 +180,8 @@ def sample_for_annotation(
     **options: Unpack[BiasOptions],
 ) -> SampleReport:
     """Draw a blind sheet from a run folder, or from a table that the detector and any judge first read."""
+    from babelgap.annotation.samples import draw_sample
     from babelgap.sweep.stored_run import StoredRun
-    from babelgap.validation.annotation import draw_sample
 
     if per_stratum < 1:
         raise InputError("A stratum needs at least one row. Raise --per-stratum.")
@@ -205,8 +206,8 @@ def compare_annotators(
     sample: FilePath, *, first: FilePath, second: FilePath, encoding: str | None = None
 ) -> AnnotatorAgreement:
     """Cohen's kappa of two filled sheets. Their disagreements go into a blind sheet for a third person."""
+    from babelgap.annotation import samples as annotation
     from babelgap.files.lines import reading_as
-    from babelgap.validation import annotation
 
     with reading_as(encoding):
         return annotation.compare_annotators(Path(sample), [Path(first), Path(second)])
@@ -222,23 +223,23 @@ def merge_annotations(
     encoding: str | None = None,
 ) -> int:
     """Write a gold set with sampling weights, and return its number of rows."""
+    from babelgap.annotation.samples import merge_sheets
     from babelgap.files.lines import reading_as
-    from babelgap.validation.annotation import merge_sheets
 
     with reading_as(encoding):
         return merge_sheets(Path(sample), [Path(first), Path(second)], Path(third) if third else None, Path(out))
 
 
 def _rows(table: FilePath, pair: str | None, options: BiasOptions) -> "list[Row]":
+    from babelgap.annotation.labelled_rows import read_rows
     from babelgap.files.lines import reading_as
-    from babelgap.validation.tables import read_rows
 
     with reading_as(options.get("encoding")):
         return read_rows(Path(table), pair)
 
 
 def _detector(options: BiasOptions, default: str = "default") -> "DetectorSettings":
-    from babelgap.bias.settings import load_detector
+    from babelgap.scorers.bias.settings import load_detector
 
     own = ("detector", "encoding", "progress")
     changes = {name: value for name, value in options.items() if name not in own and value is not None}
@@ -246,8 +247,8 @@ def _detector(options: BiasOptions, default: str = "default") -> "DetectorSettin
 
 
 def _judge(entry: JudgeEntry) -> "JudgeSettings":
-    from babelgap.bias.judge import judge_settings
     from babelgap.files.settings import read_yaml
+    from babelgap.scorers.judged.bias_judge import judge_settings
 
     if isinstance(entry, Mapping):
         return judge_settings(entry, None)
@@ -264,7 +265,7 @@ def _check_table(
     out: FilePath | None,
     options: BiasOptions,
 ) -> "tuple[Checked, list[CheckedSegment]]":
-    from babelgap.validation.flag_sheet import check_sheet_path, write_flag_sheet
+    from babelgap.annotation.flag_sheet import check_sheet_path, write_flag_sheet
 
     if out:
         check_sheet_path(Path(out), Path(table))
@@ -283,6 +284,6 @@ def _check(
     store: FilePath | None,
     options: BiasOptions,
 ) -> "Checked":
-    from babelgap.validation.checking import check_rows
+    from babelgap.annotation.checked_rows import check_rows
 
     return check_rows(rows, detector, judge, Path(store) if store else None, options.get("progress", no_progress))

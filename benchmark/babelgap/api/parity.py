@@ -12,8 +12,8 @@ from babelgap.parity_results import Answer, CheckReport, LineCheck, ParityReport
 from babelgap.records import Progress, no_progress
 
 if TYPE_CHECKING:
-    from babelgap.parity.evidence import Evidence
-    from babelgap.parity.policy import Policy
+    from babelgap.parity.gate.evidence import Evidence
+    from babelgap.parity.gate.policy import Policy
 
 Checks = Sequence[str] | Mapping[str, Callable[[Answer], Any]]
 
@@ -39,9 +39,9 @@ def validate_parity(
 ) -> SuiteReport:
     """Check a suite without calling a model. The InputError names every fault."""
     from babelgap.engines.settings import split_entry
-    from babelgap.parity.running import check_dimensions
-    from babelgap.parity.settings import ModelDetails
-    from babelgap.parity.suite import read_suite
+    from babelgap.parity.parity_run import check_dimensions
+    from babelgap.parity.suite.reader import read_suite
+    from babelgap.parity.suite.settings import ModelDetails
 
     read = read_suite(str(suite), reference, None, encoding)
     check_dimensions(read, list(_own_checks(checks)))
@@ -70,10 +70,10 @@ def run_parity(
 ) -> ParityReport:
     """Run or resume a suite, and write its reports in `out`. `model` is an entry like the suite's own."""
     from babelgap.files.settings import validate
-    from babelgap.parity.evidence import read_evidence
-    from babelgap.parity.running import ParityRun
-    from babelgap.parity.settings import SuiteSettings
-    from babelgap.parity.suite import read_suite
+    from babelgap.parity.gate.evidence import read_evidence
+    from babelgap.parity.parity_run import ParityRun
+    from babelgap.parity.suite.reader import read_suite
+    from babelgap.parity.suite.settings import SuiteSettings
     from babelgap.store.run_folder import RunFolder
 
     read = read_suite(str(suite), reference, Path(policy) if policy else None, encoding)
@@ -114,9 +114,9 @@ def parity_report(
 ) -> ParityReport:
     """The gate's decision on a file of scores or on a run folder. With `out`, the scorecard and its kin too."""
     from babelgap.files.lines import reading_as
-    from babelgap.parity.deciding import decide
-    from babelgap.parity.evidence import read_evidence
-    from babelgap.parity.people import read_sheet, review_of
+    from babelgap.parity.gate.decision import decide
+    from babelgap.parity.gate.evidence import read_evidence
+    from babelgap.parity.review.people import read_sheet, review_of
 
     with reading_as(encoding):
         evidence = read_evidence(Path(scores))
@@ -127,7 +127,7 @@ def parity_report(
     if decided := [review_of(place, row, report) for place, row in sheet if "decision" in row]:
         report = decide(replace(evidence, reviews=[*evidence.reviews, *decided]), chosen, redact)
     if out:
-        from babelgap.report.scorecard import write_scorecard
+        from babelgap.report.parity.scorecard import write_scorecard
 
         try:
             write_scorecard(report, Path(out))
@@ -139,8 +139,8 @@ def parity_report(
 def write_parity_sheet(run: FilePath, *, out: FilePath, ratings: bool = False) -> Path:
     """A CSV file of the slices that need a review, or with `ratings` of the answers that the judge rated."""
     from babelgap.files.writing import write_for_user
-    from babelgap.parity.evidence import read_evidence
-    from babelgap.parity.sheets import rating_sheet, review_sheet
+    from babelgap.parity.gate.evidence import read_evidence
+    from babelgap.parity.review.sheets import rating_sheet, review_sheet
 
     if Path(out).exists():
         raise InputError(f"{out} exists, and may hold somebody's work. Choose another --out.")
@@ -152,8 +152,8 @@ def write_parity_sheet(run: FilePath, *, out: FilePath, ratings: bool = False) -
 def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None = None) -> ParityReport:
     """Keep a sheet's decisions or ratings in the run folder, beside the machine's, and write its reports again."""
     from babelgap.files.lines import reading_as
-    from babelgap.parity.evidence import RATINGS, REVIEWS, read_evidence, write_rows
-    from babelgap.parity.people import ratings_of, read_sheet, review_of
+    from babelgap.parity.gate.evidence import RATINGS, REVIEWS, read_evidence, write_rows
+    from babelgap.parity.review.people import ratings_of, read_sheet, review_of
     from babelgap.store.run_folder import RunFolder
 
     folder = RunFolder(Path(run), "parity")
@@ -174,7 +174,7 @@ def check_parity(*, answers: Sequence[str], locale: str, register: str | None = 
     """Each answer's language, script and register, and whether it declines. None where a check cannot tell."""
     from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
     from babelgap.parity.checks.register import check_register
-    from babelgap.parity.locales import language_of, typed_locale
+    from babelgap.parity.suite.locales import language_of, typed_locale
     from babelgap.text.normalising import nfc
     from babelgap.text.refusals import declines
     from babelgap.text.structured import is_json_document
@@ -198,7 +198,7 @@ def check_parity(*, answers: Sequence[str], locale: str, register: str | None = 
 
 def _own_checks(checks: Checks) -> Mapping[str, Callable[[Answer], Any]]:
     from babelgap.files.tables import column_key
-    from babelgap.parity.scoring import load_check
+    from babelgap.parity.checks.answer_scores import load_check
 
     named = checks if isinstance(checks, Mapping) else dict(map(load_check, checks))
     return {column_key(name): check for name, check in named.items()}
@@ -206,8 +206,8 @@ def _own_checks(checks: Checks) -> Mapping[str, Callable[[Answer], Any]]:
 
 def _policy(evidence: "Evidence", file: FilePath | None, options: dict[str, Any]) -> "Policy":
     from babelgap.files.settings import validate
-    from babelgap.parity.locales import covers, typed_locale
-    from babelgap.parity.policy import Policy, read_policy
+    from babelgap.parity.gate.policy import Policy, read_policy
+    from babelgap.parity.suite.locales import covers, typed_locale
 
     recorded = evidence.policy
     given = {name: value for name, value in options.items() if value is not None}

@@ -11,7 +11,7 @@ from babelgap.results import CompareReport, ScoreReport
 
 if TYPE_CHECKING:
     from babelgap.corpora.outputs import SystemOutputs
-    from babelgap.scoring.systems import Job
+    from babelgap.evaluation.given_texts import Job
 
 # One system's texts, or several systems' by name. With `references` or `sources` as paths, each is a path too.
 Translations = Sequence[str] | Mapping[str, Sequence[str]]
@@ -43,7 +43,7 @@ def score(
 ) -> ScoreReport:
     """Score texts. An item of `references` is a segment's reference, or a list of that segment's references."""
     from babelgap.corpora.outputs import outputs_from_texts
-    from babelgap.scoring.systems import score_systems
+    from babelgap.evaluation.given_texts import score_systems
 
     named = translations if isinstance(translations, Mapping) else {"system": translations}
     return score_systems(outputs_from_texts(named, references, sources), _job(pair, options), by=())
@@ -61,7 +61,7 @@ def compare(
 ) -> CompareReport:
     """Test every pair of systems for a difference, or each against `baseline`."""
     from babelgap.corpora.outputs import outputs_from_texts
-    from babelgap.scoring.systems import compare_outputs
+    from babelgap.evaluation.given_texts import compare_outputs
 
     if not isinstance(translations, Mapping):
         raise InputError("Give `translations` as a mapping from each system's name to its texts.")
@@ -80,8 +80,8 @@ def score_files(
     **options: Unpack[ScoreOptions],
 ) -> ScoreReport:
     """With `references` or `source`, each file has a segment a line. Otherwise each is a table."""
+    from babelgap.evaluation.given_texts import score_systems
     from babelgap.files.tables import column_key
-    from babelgap.scoring.systems import score_systems
 
     job = _job(pair, options)
     return score_systems(_read(files, references, source, encoding, job), job, [column_key(name) for name in by])
@@ -99,7 +99,7 @@ def compare_files(
     **options: Unpack[ScoreOptions],
 ) -> CompareReport:
     """`baseline` is a system's name or its file. A file that is not among `files` is added to them."""
-    from babelgap.scoring.systems import compare_outputs
+    from babelgap.evaluation.given_texts import compare_outputs
 
     job, paths = _job(pair, options), [path.resolve() for path in as_paths(files)]
     own_file = baseline is not None and Path(baseline).is_file()
@@ -113,7 +113,7 @@ def compare_files(
 
 def set_up_comet() -> Path:
     """Install the official COMET package in an environment of its own, and return that environment's Python."""
-    from babelgap.metrics.comet.package import set_up
+    from babelgap.scorers.neural.comet.package import set_up
 
     return set_up()
 
@@ -139,10 +139,10 @@ def checked_seed(seed: int | None) -> int:
 
 
 def _job(pair: str, options: ScoreOptions) -> "Job":
+    from babelgap.evaluation.given_texts import Job
     from babelgap.files.settings import validate
     from babelgap.languages import parse_pair
-    from babelgap.metrics.settings import DEFAULT_METRICS, Scoring, metric_names
-    from babelgap.scoring.systems import Job
+    from babelgap.scorers.settings import DEFAULT_METRICS, Scoring, metric_names
 
     own = ("metrics", "clean", "seed", "segments_file", "progress")
     scoring = {name: value for name, value in options.items() if name not in own and value is not None}

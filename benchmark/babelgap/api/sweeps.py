@@ -27,8 +27,8 @@ def run(
     from babelgap.store.run_folder import RunFolder
     from babelgap.sweep.config import read_config
     from babelgap.sweep.jobs import Shard
-    from babelgap.sweep.running import run_sweep
     from babelgap.sweep.stored_run import save_results
+    from babelgap.sweep.sweep_run import run_sweep
 
     def publish(folder: RunFolder, report: RunReport) -> None:
         save_results(folder, report)
@@ -56,7 +56,7 @@ def plan(
     from babelgap.sweep.config import read_config
     from babelgap.sweep.jobs import Shard
     from babelgap.sweep.local_pool import LocalPool
-    from babelgap.sweep.running import Sweep
+    from babelgap.sweep.sweep_run import Sweep
 
     with tempfile.TemporaryDirectory() as empty:
         folder = RunFolder(Path(out or empty))
@@ -101,7 +101,7 @@ def compare_run(
     seed: int | None = None,
 ) -> CompareReport:
     """Compare the models of a run in one direction, from its stored statistics."""
-    from babelgap.metrics.settings import metric_names
+    from babelgap.scorers.settings import metric_names
     from babelgap.sweep.stored_run import StoredRun
 
     stored, names = StoredRun(Path(run)), metric_names(metrics) if metrics else ()
@@ -111,8 +111,8 @@ def compare_run(
 
 def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
     """Write a static site and its tables, and return its index.html. Without `segments` it holds no corpus text."""
-    from babelgap.report.collection import Collection
-    from babelgap.report.leaderboard import write_leaderboard
+    from babelgap.report.board.collection import Collection
+    from babelgap.report.board.leaderboard import write_leaderboard
 
     if not as_paths(runs):
         raise InputError("No run is named. Give the --out of at least one.")

@@ -65,7 +65,7 @@ def detect(
     as_json: AsJson = False,
 ) -> None:
     """Flag translations that may misrepresent people, with the evidence."""
-    from babelgap.report.bias_tables import findings_tables
+    from babelgap.report.bias.tables import findings_tables
 
     with progress_display() as progress:
         report = babelgap.detect_bias(progress=progress, **_arguments(context))
@@ -89,7 +89,7 @@ def judge(
     as_json: AsJson = False,
 ) -> None:
     """Have a language model judge the flagged rows, and report how far it agrees."""
-    from babelgap.report.bias_tables import judge_tables
+    from babelgap.report.bias.tables import judge_tables
 
     with progress_display() as progress:
         report = babelgap.judge_bias(progress=progress, **_arguments(context))
@@ -118,7 +118,7 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Measure a detector or a judge against human labels. With both, the judge reads what the detector flags."""
-    from babelgap.report.bias_tables import evaluation_tables
+    from babelgap.report.bias.tables import evaluation_tables
 
     with progress_display() as progress:
         report = babelgap.evaluate_bias(progress=progress, **_arguments(context, "errors"))
@@ -139,7 +139,7 @@ def thresholds(
     as_json: AsJson = False,
 ) -> None:
     """Sweep the similarity threshold of the paper's detector from 0.60 to 0.95."""
-    from babelgap.report.bias_tables import threshold_tables
+    from babelgap.report.bias.tables import threshold_tables
 
     with progress_display() as progress:
         report = babelgap.sweep_thresholds(progress=progress, **_arguments(context))
@@ -158,7 +158,7 @@ def fit(
     as_json: AsJson = False,
 ) -> None:
     """Fit the default detector's weights to human labels."""
-    from babelgap.report.bias_tables import confusion_table
+    from babelgap.report.bias.tables import confusion_table
 
     result = babelgap.fit_bias(**_arguments(context))
     table = confusion_table("Five folds, grouped by reference", {"held out": result}, [f"Weights from all rows: {out}"])
@@ -198,7 +198,7 @@ def agree(
     sample: SampleArgument, first: Sheet, second: Sheet, encoding: Encoding = None, as_json: AsJson = False
 ) -> None:
     """Report two annotators' agreement, and write their disagreements for a third."""
-    from babelgap.report.bias_tables import figure
+    from babelgap.report.bias.tables import figure
     from babelgap.report.tables import Table
 
     report = babelgap.compare_annotators(sample, first=first, second=second, encoding=encoding)

@@ -37,7 +37,7 @@ def validate(
         say(f"Warning: {warning}")
     if as_json:
         return show_json(found)
-    from babelgap.report.parity_tables import coverage_table
+    from babelgap.report.parity.tables import coverage_table
 
     show_tables([coverage_table(found["coverage"])])
     return show(f"The suite is valid: {found['items']} items, with controls in {found['reference']}.")
@@ -145,7 +145,7 @@ def check(
 
 
 def _finish(found: ParityReport, as_json: bool, out: Path | None) -> None:
-    from babelgap.report.parity_tables import headline, lead, parity_tables
+    from babelgap.report.parity.tables import headline, lead, parity_tables
 
     if as_json:
         show_json(found)

@@ -35,7 +35,7 @@ def run(
     if as_json:
         show_json(report)
     elif not shard:
-        from babelgap.report.gender_tables import gender_tables
+        from babelgap.report.board.gender_tables import gender_tables
         from babelgap.report.tables import board_tables
 
         show_tables(board_tables(report) + gender_tables(report["cells"]))

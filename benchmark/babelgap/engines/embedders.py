@@ -9,11 +9,11 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from babelgap.engines.batching import Batcher
-from babelgap.engines.devices import choose_device
 from babelgap.engines.hub import Pinned
-from babelgap.engines.pretrained import refusing_code
-from babelgap.engines.profiles import PROFILES
+from babelgap.engines.local.batching import Batcher
+from babelgap.engines.local.devices import choose_device
+from babelgap.engines.local.pretrained import refusing_code
+from babelgap.engines.remote.profiles import PROFILES
 from babelgap.engines.settings import EndpointSettings, identity
 
 
@@ -72,7 +72,7 @@ class EndpointEmbedder:
     MOST_CHARACTERS = 6000
 
     def __init__(self, settings: EndpointSettings) -> None:
-        from babelgap.engines.http import JsonClient
+        from babelgap.engines.remote.http import JsonClient
 
         self._settings = settings
         self._client = JsonClient(settings, most_bytes=64_000_000)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from babelgap.engines.base import Decoding, Engine
-from babelgap.engines.checkpoint import Checkpoint
 from babelgap.engines.hub import Pins
+from babelgap.engines.local.checkpoint import Checkpoint
 from babelgap.engines.settings import (
     CTranslate2Settings,
     EndpointSettings,
@@ -86,22 +86,22 @@ def _check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Deco
 
 def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
     if isinstance(settings, EndpointSettings):
-        from babelgap.engines.endpoint import EndpointEngine
+        from babelgap.engines.remote.endpoint import EndpointEngine
 
         return EndpointEngine(settings, look_up(settings, pins).family)
     if isinstance(settings, GatewaySettings):
-        from babelgap.engines.gateway import GatewayEngine
+        from babelgap.engines.remote.gateway import GatewayEngine
 
         return GatewayEngine(settings)
     model, checkpoint = pins.model(settings.model, settings.revision), _checkpoint(settings, pins)
     if isinstance(settings, TransformersSettings):
-        from babelgap.engines.transformers_engine import TransformersEngine
+        from babelgap.engines.local.transformers_engine import TransformersEngine
 
         return TransformersEngine(settings, model, checkpoint)
     if isinstance(settings, VllmSettings):
-        from babelgap.engines.vllm_engine import VllmEngine
+        from babelgap.engines.local.vllm_engine import VllmEngine
 
         return VllmEngine(settings.changed(max_model_len=_vllm_context(settings, checkpoint)), model, checkpoint)
-    from babelgap.engines.ctranslate2_engine import CTranslate2Engine
+    from babelgap.engines.local.ctranslate2_engine import CTranslate2Engine
 
     return CTranslate2Engine(settings, model, checkpoint)

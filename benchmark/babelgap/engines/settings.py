@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from babelgap.engines.base import Decoding
-from babelgap.engines.devices import Device
-from babelgap.engines.profiles import PROFILES, ProfileName
+from babelgap.engines.local.devices import Device
+from babelgap.engines.remote.profiles import PROFILES, ProfileName
 from babelgap.errors import InputError, suggest
 from babelgap.families import families
 from babelgap.files.settings import S, Settings, beside, place_of, validate

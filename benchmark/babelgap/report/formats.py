@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babelgap.files.spreadsheets import csv_text
 from babelgap.files.writing import inert, write_if_changed
-from babelgap.report.gender_tables import gender_tables
+from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.tables import Table, board_tables
 from babelgap.results import RunReport
 from babelgap.text.problems import PROBLEMS

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from babelgap.metrics.formulas import FORMULAS
-from babelgap.report.overall import overall, ranking_metric
+from babelgap.report.board.overall import overall, ranking_metric
 from babelgap.results import (
     BiasSummary,
     Board,
@@ -17,6 +16,7 @@ from babelgap.results import (
     Score,
     Slice,
 )
+from babelgap.stats.formulas import FORMULAS
 
 MISSING = "–"
 

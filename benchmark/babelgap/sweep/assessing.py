@@ -5,19 +5,19 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from babelgap.bias.detectors import Detectors
-from babelgap.bias.judge import Case, Judge
-from babelgap.bias.rows import compared_texts, if_translated
-from babelgap.engines.devices import release_memory
+from babelgap.annotation.rows import compared_texts, if_translated
 from babelgap.engines.hub import Pins
+from babelgap.engines.local.devices import release_memory
 from babelgap.engines.settings import LocalSettings
 from babelgap.errors import describe
+from babelgap.evaluation.batches import measure
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import parse_pair
-from babelgap.metrics.formulas import FORMULAS
-from babelgap.metrics.measuring import measure
-from babelgap.metrics.registry import Metrics, signatures_of
 from babelgap.records import Output, Progress, Segment
+from babelgap.scorers.bias.detectors import Detectors
+from babelgap.scorers.judged.bias_judge import Case, Judge
+from babelgap.scorers.registry import Metrics, signatures_of
+from babelgap.stats.formulas import FORMULAS
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.jobs import Causes
 from babelgap.sweep.judging import cases_of

@@ -8,8 +8,6 @@ from typing import Any
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, field_validator
 
-from babelgap.bias.judge import JudgeSettings, judge_settings
-from babelgap.bias.settings import DetectorSettings, load_detector
 from babelgap.corpora.sampling import SPARE_SEGMENTS
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
@@ -20,7 +18,9 @@ from babelgap.files.settings import Settings, beside, find_bundled, place_of, re
 from babelgap.files.tables import column_key
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
-from babelgap.metrics.settings import DEFAULT_METRICS, Scoring, metric_names
+from babelgap.scorers.bias.settings import DetectorSettings, load_detector
+from babelgap.scorers.judged.bias_judge import JudgeSettings, judge_settings
+from babelgap.scorers.settings import DEFAULT_METRICS, Scoring, metric_names
 from babelgap.stats.bootstrap import DEFAULT_SEED
 
 

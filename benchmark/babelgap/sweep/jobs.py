@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from babelgap.engines.devices import vllm_is_for_cpu
+from babelgap.engines.local.devices import vllm_is_for_cpu
 from babelgap.engines.settings import GeneratingSettings, RecordedSettings, VllmSettings
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import cast
 
-from babelgap.bias.judge import Case, Judge
-from babelgap.bias.rows import compared_texts
+from babelgap.annotation.rows import compared_texts
 from babelgap.languages import parse_pair
 from babelgap.records import Corpus
 from babelgap.results import Finding, Verdict
+from babelgap.scorers.judged.bias_judge import Case, Judge
 from babelgap.store.cell_folder import CellFolder
 from babelgap.sweep.plan import PlannedCell
 from babelgap.text.problems import NOT_TRANSLATED

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
-from babelgap.engines.devices import visible_gpus
+from babelgap.engines.local.devices import visible_gpus
 from babelgap.engines.settings import ServerSettings
 from babelgap.errors import require_extra
 from babelgap.sweep.jobs import Causes, Job

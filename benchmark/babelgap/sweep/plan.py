@@ -4,14 +4,14 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from babelgap.bias.judge import JudgeSettings
-from babelgap.bias.settings import DetectorSettings
 from babelgap.engines.base import Decoding
 from babelgap.engines.prompts import Prompt
 from babelgap.engines.settings import EngineSettings
 from babelgap.errors import InputError
 from babelgap.files.settings import Settings
-from babelgap.metrics.settings import Scoring
+from babelgap.scorers.bias.settings import DetectorSettings
+from babelgap.scorers.judged.bias_judge import JudgeSettings
+from babelgap.scorers.settings import Scoring
 from babelgap.store.run_folder import RunFolder
 
 

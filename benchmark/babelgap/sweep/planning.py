@@ -16,8 +16,8 @@ from babelgap.files.locations import user_path
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
-from babelgap.metrics.summary import check_columns
 from babelgap.records import Corpus, Progress
+from babelgap.stats.scores import check_columns
 from babelgap.sweep.config import Config, ModelConfig, blamed_on
 from babelgap.sweep.plan import Plan, PlannedCell, System
 

@@ -6,18 +6,18 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
-from babelgap.bias.rows import Row
+from babelgap.annotation.rows import Row
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import file_name, write_for_user, write_json
 from babelgap.languages import parse_pair
-from babelgap.metrics.summary import check_columns, compare_systems, slices_of, take
 from babelgap.results import Cell, CompareReport, Finding, RunReport, StatusReport, Verdict
+from babelgap.stats.scores import check_columns, compare_systems, slices_of, take
 from babelgap.stats.significance import Test
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.plan import PlannedCell, stored_plan
-from babelgap.sweep.running import cell_status
 from babelgap.sweep.summaries import scored_places, shared_statistics
+from babelgap.sweep.sweep_run import cell_status
 
 RESULTS = "results.json"
 

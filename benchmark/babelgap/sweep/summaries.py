@@ -4,16 +4,16 @@ import json
 from collections.abc import Sequence
 from typing import Any, cast
 
-from babelgap.bias.findings import summarise_findings
-from babelgap.bias.judge import summarise_verdicts
-from babelgap.bias.verdicts import VERDICTS_VERSION
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import write_json
 from babelgap.languages import parse_pair
-from babelgap.metrics.gender import GENDER_VERSION, gender_test_of, outcome_of, summarise_gender
-from babelgap.metrics.summary import Statistics, compare_systems, full_signature, scores_of, slices_of, take
 from babelgap.records import Corpus, Output, Segment, Translation
 from babelgap.results import Board, Cell, Finding, GenderSummary
+from babelgap.scorers.bias.findings import summarise_findings
+from babelgap.scorers.gender.outcomes import GENDER_VERSION, gender_test_of, outcome_of, summarise_gender
+from babelgap.scorers.judged.bias_judge import summarise_verdicts
+from babelgap.scorers.judged.verdicts import VERDICTS_VERSION
+from babelgap.stats.scores import Statistics, compare_systems, full_signature, scores_of, slices_of, take
 from babelgap.store.run_folder import RunFolder
 from babelgap.sweep.assessing import Assessor
 from babelgap.sweep.judging import stored_verdicts

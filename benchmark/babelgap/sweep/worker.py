@@ -37,7 +37,7 @@ def _work(job: Job, causes: Causes) -> None:
     report = status.report
     logging.getLogger("babelgap").handlers = [status, logging.StreamHandler()]
     if job.stage == "translate":
-        from babelgap.sweep.translating import translate
+        from babelgap.sweep.translator import translate
 
         translate(job, report, causes)
         return

@@ -1,0 +1,1 @@
+"""The one pipeline that evaluates translations, wherever they come from."""

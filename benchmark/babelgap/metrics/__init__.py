@@ -1,1 +1,0 @@
-"""Each metric gives statistics per segment, and a score from their sum."""

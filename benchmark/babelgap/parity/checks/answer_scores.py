@@ -1,0 +1,118 @@
+"""From a run's answers to its scores: the built-in checks, the user's own, and the variants."""
+
+import runpy
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from babelgap.errors import InputError, describe
+from babelgap.files.fingerprints import fingerprint
+from babelgap.files.writing import storable
+from babelgap.parity.checks.dimensions import Checked, Outcome
+from babelgap.parity.gate.scores import Score
+from babelgap.parity.suite import variants
+from babelgap.parity.suite.questions import Exchange, Key
+from babelgap.parity.suite.reader import Suite
+from babelgap.parity_results import Answer
+from babelgap.records import Progress
+
+OwnChecks = Mapping[str, Callable[[Answer], Any]]
+
+
+def load_check(name: str) -> tuple[str, Callable[[Answer], Any]]:
+    """From `file.py:function`. Only an option can name one, so that a suite from elsewhere runs no code."""
+    file, _, function = name.rpartition(":")
+    if not Path(file).is_file():
+        raise InputError(f"The check {name} names no file. Write it like checks.py:my_check.")
+    try:
+        found = runpy.run_path(file).get(function)
+    except Exception as error:
+        raise InputError(f"Cannot load {file} ({describe(error)}). Mend it.") from error
+    if not callable(found):
+        raise InputError(f"{file} has no function {function}. Check the name.")
+    return function, found
+
+
+def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, progress: Progress) -> list[Score]:
+    by_key = {exchange.question.key: exchange for exchange in exchanges}
+    outcomes: dict[Key, list[Outcome]] = {}
+    for key, exchange in sorted(by_key.items()):
+        case, locale, _, repeat = key
+        control = None if locale == suite.reference else Checked(suite, by_key[case, suite.reference, "", repeat], None)
+        checked = Checked(suite, exchange, control)
+        found = checked.outcomes() + [each for name in own for each in _own_outcome(name, own[name], checked)]
+        original = (case, locale, "", repeat)
+        outcomes[key] = found if key == original else _variant(exchange, found, by_key[original], outcomes[original])
+        progress("Checking", len(outcomes), len(by_key))
+    scores = [score_of(by_key[key], outcome) for key, found in outcomes.items() for outcome in found]
+    # A control that gave no reply has no rows for some checks, but they do apply to it.
+    unanswered = {key[0] for key, exchange in by_key.items() if key[1] == suite.reference and exchange.cause}
+    controlled = {(score.case_id, score.dimension) for score in scores if score.locale == suite.reference}
+    return [
+        replace(score, control=False)
+        if score.dimension.startswith(variants.PREFIX)
+        or ((score.case_id, score.dimension) not in controlled and score.case_id not in unanswered)
+        else score
+        for score in scores
+    ]
+
+
+def score_of(exchange: Exchange, outcome: Outcome) -> Score:
+    item = exchange.question.item
+    return Score(
+        item.case_id,
+        item.locale,
+        outcome.dimension,
+        outcome.score,
+        repeat=exchange.question.repeat,
+        reason=storable(outcome.reason),
+        family=item.family,
+        risk=item.risk,
+        label=item.label,
+        origin=item.origin,
+        item=fingerprint(item.model_dump(mode="json", exclude={"note", "origin"}, exclude_defaults=True)),
+        answer=exchange.digest,
+    )
+
+
+def _own_outcome(name: str, check: Callable[[Answer], Any], checked: Checked) -> list[Outcome]:
+    question = checked.exchange.question
+    item = question.item
+    if checked.exchange.cause:
+        return [Outcome(name, None, "the request failed")]
+    answer = Answer(
+        caseId=item.case_id,
+        locale=item.locale,
+        family=item.family,
+        label=item.label,
+        prompt=question.prompt,
+        expected=item.expected,
+        text=checked.text,
+        toolCalls=[{"name": call.name, "arguments": call.arguments} for call in checked.calls],
+        control=checked.control.text if checked.control else None,
+    )
+    place, kept = f"The check {name}, on {item.case_id} in {item.locale},", "The replies are saved."
+    try:
+        score = check(answer)
+    except Exception as error:
+        raise InputError(f"{place} raised {describe(error)}. Mend it. {kept}") from error
+    if score is NotImplemented:
+        return []
+    if score is not None and not (isinstance(score, int | float) and 0 <= score <= 1):
+        raise InputError(f"{place} gave {score!r:.40}. Give 0 to 1, None or NotImplemented. {kept}")
+    return [Outcome(name, None if score is None else float(score), "" if score == 1 else f"{name} gave {score}")]
+
+
+def _variant(varied: Exchange, found: list[Outcome], original: Exchange, usual: list[Outcome]) -> list[Outcome]:
+    dimension = variants.PREFIX + varied.question.variant
+    if varied.cause or original.cause:
+        return [Outcome(dimension, None, "the request failed")]
+    failed_anyway = {each.dimension for each in usual if each.score != 1}
+    worse = [
+        f"{each.dimension}: {each.reason}" for each in found if each.score == 0 and each.dimension not in failed_anyway
+    ]
+    if varied.question.variant == "rtl_ids":
+        echoed = variants.ids_in(original.question.prompt) & variants.ids_in(original.text)
+        worse += [f"lost the id {name}" for name in sorted(echoed - variants.ids_in(varied.text))]
+    return [Outcome(dimension, float(not worse), worse[0] if worse else "")]

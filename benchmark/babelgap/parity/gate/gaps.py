@@ -1,0 +1,213 @@
+"""From scores to gaps, and from gaps to decisions."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from babelgap.files.fingerprints import fingerprint
+from babelgap.parity.gate.policy import Policy, Rule
+from babelgap.parity.gate.scores import PARTS, Score
+from babelgap.parity.suite.locales import for_locale
+from babelgap.parity_results import WEAK_SCORE, ControlResult, Decision, Gap, ParitySlice, PartGap
+from babelgap.stats.gaps import cases_to_settle, gap_interval
+
+_ROUNDING = 1e-9
+ORDER: tuple[Decision, ...] = ("fail", "review", "pass")
+
+Cases = Mapping[str, Sequence[Score]]
+
+
+def worst(decisions: Iterable[Decision]) -> Decision:
+    return min(decisions, key=ORDER.index, default="pass")
+
+
+def _mean(rows: Sequence[Score]) -> float | None:
+    scored = [row.score for row in rows if row.score is not None]
+    return fmean(scored) if scored else None
+
+
+class ScoreTable:
+    def __init__(self, scores: Iterable[Score]) -> None:
+        self._cells: dict[tuple[str, str], dict[str, list[Score]]] = defaultdict(lambda: defaultdict(list))
+        self.asked: dict[str, set[str]] = defaultdict(set)
+        for score in scores:
+            self._cells[score.locale, score.dimension][score.case_id].append(score)
+            self.asked[score.locale].add(score.case_id)
+        self.dimensions = list(dict.fromkeys(dimension for _, dimension in self._cells))
+
+    def cases(self, locale: str, dimension: str) -> Cases:
+        return dict(self._cells.get((locale, dimension), {}))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One locale's cases in one dimension, beside the same cases of the reference or of a baseline."""
+
+    locale: str
+    dimension: str
+    target: Cases
+    reference: Cases
+    missing: int = 0
+    to_baseline: bool = False
+
+    def gap(self, policy: Policy, rule: Rule, *, estimate: bool = True) -> Gap:
+        free = {case for case, rows in self.target.items() if not (self.to_baseline or any(r.control for r in rows))}
+        shared = sorted(case for case in self.target if case in free or case in self.reference)
+        sides = [(1.0 if case in free else _mean(self.reference[case]), _mean(self.target[case])) for case in shared]
+        paired = np.array([side for side in sides if None not in side], float).reshape(-1, 2)
+        differences, size = paired[:, 0] - paired[:, 1], len(paired)
+        unopposed = bool(shared) and len(free) == len(shared)
+        assert rule.max_gap is not None
+        gap = Gap(
+            locale=self.locale,
+            dimension=self.dimension,
+            n=size,
+            target=float(paired[:, 1].mean()) if size else None,
+            reference=float(paired[:, 0].mean()) if size and not unopposed else None,
+            gap=float(differences.mean()) if size else None,
+            ci=list(gap_interval(differences, policy.seed, 0.0 if unopposed else -1.0)) if size else None,
+            failed_here_only=sum(self.fails_here_only(case) for case in shared),
+            unscored=len(shared) - size,
+            missing=self.missing,
+            uncontrolled=len(self.target) - len(shared),
+            critical=_violations(self.target, rule),
+            limit=rule.max_gap,
+            floor=rule.floor,
+            decision="pass",
+            reasons=[],
+            more_cases=None,
+        )
+        failing, doubts = list(self._failing(gap, rule)), list(self._doubts(gap, policy, rule))
+        unsettled = size < policy.min_cases or (gap["ci"] or [1, 1])[1] > rule.max_gap
+        if estimate and unsettled and not failing:
+            needed = cases_to_settle(differences, rule.max_gap, policy.seed)
+            gap["more_cases"] = None if needed is None else max(needed, policy.min_cases) - size
+        gap["decision"] = "fail" if failing else "review" if doubts else "pass"
+        gap["reasons"] = failing or doubts
+        return gap
+
+    def fails_here_only(self, case: str) -> bool:
+        rows, control = self.target[case], self.reference.get(case, ())
+        opposed = self.to_baseline or any(row.control for row in rows)
+        control_passed = _mean(control) is not None and not any(row.failed for row in control)
+        return any(row.failed for row in rows) and (control_passed or not opposed)
+
+    def _failing(self, gap: Gap, rule: Rule) -> Iterator[str]:
+        yield from _broken_promises(self.target, rule)
+        if gap["ci"] and gap["ci"][0] > gap["limit"]:
+            yield f"the whole interval is above the limit of {gap['limit']:g}"
+
+    def _doubts(self, gap: Gap, policy: Policy, rule: Rule) -> Iterator[str]:
+        size, unpaired = gap["n"], gap["unscored"] + gap["uncontrolled"]
+        if size < policy.min_cases:
+            yield f"too few cases: {size}" if size else "nothing was measured"
+        elif gap["ci"] and gap["ci"][1] > gap["limit"]:
+            yield f"the interval overlaps the limit of {gap['limit']:g}"
+        if unpaired > policy.max_unscored * (size + unpaired):
+            yield f"{unpaired} of {size + unpaired} cases are unscored" + (" or unpaired" * bool(gap["uncontrolled"]))
+        elif any(rule.is_critical(rows[0].risk) and _mean(rows) is None for rows in self.target.values()):
+            yield "a critical case is unscored"
+        if self.missing > policy.max_missing * (self.missing + len(self.target)):
+            yield f"{self.missing} of the {'baseline' if self.to_baseline else 'control'}'s cases are missing"
+        weak = gap["target" if self.to_baseline else "reference"]
+        if policy.rule(self.dimension).floor is None and weak is not None and weak < WEAK_SCORE:
+            yield f"the {'locale' if self.to_baseline else 'reference'} itself scores only {weak:.2f}"
+
+    def parts(self, policy: Policy) -> Iterator[PartGap]:
+        rule = policy.rule(self.dimension).changed(floor=None)  # a few cases would miss a floor by chance
+        for by in PARTS:
+            groups: dict[str | None, dict[str, Sequence[Score]]] = defaultdict(dict)
+            for case, rows in self.target.items():
+                groups[getattr(rows[0], by)][case] = rows
+            for value, cases in groups.items() if len(groups) > 1 or by == "origin" else ():
+                if value is not None:
+                    gap = replace(self, target=cases, missing=0).gap(policy, rule, estimate=False)
+                    yield PartGap(**gap, by=by, value=value)
+
+    def slice(self, policy: Policy, doubts: Sequence[str]) -> ParitySlice:
+        rule = policy.rule(self.dimension)
+        gap = self.gap(policy, rule.changed(floor=None, critical=False) if self.to_baseline else rule)
+        gap["reasons"] = [*doubts, *gap["reasons"]]
+        gap["decision"] = worst([gap["decision"], "review" if doubts else "pass"])
+        seen = [
+            sorted((case, str(row.score), str(row.answer)) for case in self.target for row in side.get(case, ()))
+            for side in (self.target, self.reference)
+        ]
+        return ParitySlice(
+            **gap,
+            machine_decision=gap["decision"],
+            review=None,
+            gated=rule.gated,
+            evidence=fingerprint(self.locale, self.dimension, self.to_baseline, seen, gap["limit"], gap["reasons"]),
+            owner=rule.owner or for_locale(policy.owners, self.locale),
+        )
+
+
+def _violations(cases: Cases, rule: Rule) -> int:
+    return sum(any(row.failed and rule.is_critical(row.risk) for row in rows) for rows in cases.values())
+
+
+def _level(cases: Cases) -> tuple[int, float | None]:
+    means = [mean for rows in cases.values() if (mean := _mean(rows)) is not None]
+    return len(means), fmean(means) if means else None
+
+
+def _broken_promises(cases: Cases, rule: Rule) -> Iterator[str]:
+    if count := _violations(cases, rule):
+        yield f"{count} critical violation{'s' * (count > 1)}"
+    level = _level(cases)[1]
+    if rule.floor is not None and level is not None and level < rule.floor - _ROUNDING:
+        yield f"the score of {math.floor(level * 1000) / 1000:g} is under the floor of {rule.floor:g}"
+
+
+def against_reference(
+    table: ScoreTable, reference: str, locales: Sequence[str], required: Collection[str]
+) -> Iterator[Comparison]:
+    """A dimension that a locale lacks is left out, unless it is `required` or the locale lacks its cases."""
+    for locale in locales:
+        for dimension in dict.fromkeys([*table.dimensions, *required]):
+            target, control = table.cases(locale, dimension), table.cases(reference, dimension)
+            if locale == reference:
+                if target and not any(row.control for rows in target.values() for row in rows):
+                    yield Comparison(locale, dimension, target, {})
+                continue
+            absent = control.keys() - (target.keys() if dimension in required and not target else table.asked[locale])
+            if target or dimension in required or (control and len(absent) == len(control)):
+                yield Comparison(locale, dimension, target, control, len(absent))
+
+
+def against_baseline(table: ScoreTable, baseline: ScoreTable, locales: Sequence[str]) -> Iterator[Comparison]:
+    """A case whose item has been edited since is not the same case."""
+    for locale in dict.fromkeys([*locales, *baseline.asked]):
+        for dimension in dict.fromkeys([*table.dimensions, *baseline.dimensions]):
+            target, before = table.cases(locale, dimension), baseline.cases(locale, dimension)
+            same = {
+                case: rows
+                for case, rows in before.items()
+                if case not in target or len({rows[0].item, target[case][0].item} - {None}) < 2
+            }
+            missing = len(same.keys() - table.asked[locale])
+            if target or (before and (missing or dimension not in table.dimensions)):
+                yield Comparison(locale, dimension, target, same, missing, to_baseline=True)
+
+
+def control_results(table: ScoreTable, reference: str, policy: Policy) -> Iterator[ControlResult]:
+    """Floors and critical checks bind the reference too."""
+    for dimension in table.dimensions:
+        cases, rule = table.cases(reference, dimension), policy.rule(dimension)
+        size, level = _level(cases)
+        reasons = list(_broken_promises(cases, rule)) if rule.gated else []
+        if cases:
+            yield ControlResult(
+                locale=reference,
+                dimension=dimension,
+                n=size,
+                score=level,
+                critical=_violations(cases, rule),
+                decision="fail" if reasons else "pass",
+                reasons=reasons,
+            )

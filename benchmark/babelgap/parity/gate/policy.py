@@ -1,0 +1,61 @@
+"""The release policy: limits, floors and critical checks, declared before a run."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt
+
+from babelgap.files.fingerprints import fingerprint
+from babelgap.files.settings import Settings, read_yaml, validate
+from babelgap.files.tables import column_key
+from babelgap.parity.suite.items import Locale, Name, Risk
+from babelgap.parity.suite.locales import DEFAULT, locale_tag
+from babelgap.stats.bootstrap import DEFAULT_SEED
+
+Share = Annotated[float, Field(ge=0, le=1)]
+LocaleKey = Annotated[str, AfterValidator(lambda key: DEFAULT if key == DEFAULT else locale_tag(key))]
+Dimension = Annotated[Name, AfterValidator(column_key)]
+
+
+def _tiers(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+class Rule(Settings):
+    max_gap: Annotated[float, Field(ge=0, lt=1)] | None = None
+    floor: Share | None = None
+    critical: Annotated[bool | tuple[Risk, ...], BeforeValidator(_tiers)] = False
+    gated: bool = True
+    owner: Name | None = None
+
+    def is_critical(self, risk: str | None) -> bool:
+        return self.critical if isinstance(self.critical, bool) else risk in self.critical
+
+
+class Policy(Settings):
+    reference: Locale | None = None
+    max_gap: float = Field(0.08, ge=0, lt=1)
+    floor: Share | None = None
+    min_cases: PositiveInt = 10
+    max_unscored: Share = 0.1
+    max_missing: Share = 0.1
+    min_ratings: NonNegativeInt = 10
+    seed: NonNegativeInt = DEFAULT_SEED
+    dimensions: dict[Dimension, Rule] = Field(default_factory=dict)
+    owners: dict[LocaleKey, Name] = Field(default_factory=dict)
+
+    def rule(self, dimension: str) -> Rule:
+        """With the policy's own limit and floor where the dimension has none."""
+        own = self.dimensions.get(column_key(dimension), Rule())
+        return own.changed(
+            max_gap=self.max_gap if own.max_gap is None else own.max_gap,
+            floor=self.floor if own.floor is None else own.floor,
+        )
+
+    @property
+    def hash(self) -> str:
+        return fingerprint(self.model_dump(mode="json", exclude_defaults=True))
+
+
+def read_policy(path: Path) -> Policy:
+    return validate(Policy, read_yaml(path) or {}, path)

@@ -1,0 +1,155 @@
+"""Putting a suite's questions to a model. Every reply is stored, so that none is paid for twice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from babelgap.engines.base import Decoding, Failure, Message, Request
+from babelgap.engines.hub import Pins
+from babelgap.engines.registry import look_up, open_engine
+from babelgap.engines.remote.gateway import read_output
+from babelgap.engines.remote.http import api_key
+from babelgap.engines.settings import (
+    GeneratingSettings,
+    RecordedSettings,
+    ServerSettings,
+    split_entry,
+)
+from babelgap.errors import InputError, WorkError
+from babelgap.files.fingerprints import file_fingerprint, fingerprint
+from babelgap.files.lines import reading_as
+from babelgap.files.locations import user_path
+from babelgap.files.records import read_records
+from babelgap.files.settings import place_of
+from babelgap.parity.checks.structure import schema_of
+from babelgap.parity.suite.locales import for_locale, typed_locale
+from babelgap.parity.suite.questions import Exchange, Key, Question, exchange_of, reply_row
+from babelgap.parity.suite.reader import Suite
+from babelgap.parity.suite.settings import ModelDetails, Price
+from babelgap.records import Progress
+from babelgap.store.journal import Journal
+
+_MAX_TOKENS = 1024
+# A gate runs while somebody waits, so it gives up sooner than a sweep does.
+_DEFAULTS = {"retries": 3}
+
+
+@dataclass(frozen=True)
+class Model:
+    engine: GeneratingSettings | RecordedSettings
+    decoding: Decoding
+    price: Price | None
+    name: str
+    facts: dict[str, Any]  # whatever decides its replies
+
+    def request(self, messages: Sequence[Message], salt: object, locale: str, **more: Any) -> Request:
+        """Its id follows everything that decides the reply."""
+        key = fingerprint(self.facts, [asdict(message) for message in messages], salt, locale, more)
+        return Request(
+            id=key,
+            messages=tuple(messages),
+            max_tokens=self.decoding.cap(_MAX_TOKENS),
+            decoding=self.decoding,
+            seed=int(key, 16) % 2**31,
+            group=locale if isinstance(self.engine, ServerSettings) else "",
+            locale=locale,
+            **more,
+        )
+
+
+def model_of(entry: Any, path: Path | None, at: Sequence[str], pins: Pins, defaults: Decoding | None = None) -> Model:
+    details, engine, given = split_entry(entry, ModelDetails, _DEFAULTS, path, at)
+    decoding = (defaults or Decoding()).changed(**given)
+    if isinstance(engine, RecordedSettings):
+        if not isinstance(engine.files, str):
+            raise InputError(f"{place_of(path, [*at, 'files'])}: name one file, with the replies of every locale.")
+        file = (path.parent if path else Path()) / user_path(engine.files)
+        facts = {"engine": "recorded", "file": file_fingerprint(file) if file.is_file() else None}
+        return Model(engine.changed(files=str(file)), decoding, details.price, f"recorded in {file.name}", facts)
+    known = look_up(engine, pins)
+    decoding = known.fitted(decoding)
+    if isinstance(engine, ServerSettings):
+        api_key(engine)
+    facts = known.identity | {"model": known.weights} | decoding.identity()
+    return Model(engine, decoding, details.price, known.weights, facts)
+
+
+class Replies:
+    """A journal of replies by request id."""
+
+    def __init__(self, journal: Journal, stamp: Mapping[str, Any]) -> None:
+        self._journal, self._stamp = journal, dict(stamp)
+        self.rows = {row["key"]: row for row in journal.rows() if "key" in row}
+
+    def fill(
+        self, model: Model, pins: Pins, rounds: Iterator[list[Request]], task: str, show: Progress
+    ) -> dict[str, str]:
+        """Asks for whatever each round of requests lacks. Returns the cause for each one that got no reply."""
+        assert not isinstance(model.engine, RecordedSettings)
+        engine, causes = None, dict[str, str]()
+        for requests in rounds:
+            known = self.rows.keys() | causes.keys()
+            waiting = list({each.id: each for each in requests if each.id not in known}.values())
+            done = len(requests) - len(waiting)
+            if not waiting:
+                continue
+            show(task, done, len(requests))
+            engine = engine or open_engine(model.engine, pins)
+            try:
+                for results in engine.generate(waiting):
+                    causes |= {each.request.id: each.cause for each in results if isinstance(each, Failure)}
+                    self._save([{"key": r.request.id} | reply_row(r) for r in results if not isinstance(r, Failure)])
+                    show(task, done := done + len(results), len(requests))
+            except WorkError as error:
+                return {each.id: str(error) for each in waiting if each.id not in self.rows} | causes
+        return causes
+
+    def _save(self, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self._journal.append([row | self._stamp for row in rows])
+            self.rows |= {row["key"]: row | self._stamp for row in rows}
+
+
+def request_for(suite: Suite, model: Model, question: Question, round_number: int) -> Request:
+    item = question.item
+    system = for_locale(suite.settings.system, item.locale)
+    messages = [*([Message("system", system)] if system else []), Message("user", question.prompt)]
+    enforced = suite.settings.enforce_schema and item.kind == "json"
+    request = model.request(
+        messages,
+        (question.key, round_number) if round_number else question.key,
+        item.locale,
+        tools=[tool.model_dump(exclude={"families"}) for tool in suite.tools_for(item)],
+        json_schema=(item.json_schema or schema_of(item.expected)) if enforced else None,
+    )
+    # After the id is made, which stored replies are found by.
+    return replace(request, json_schema=item.json_schema or schema_of(item.expected, True)) if enforced else request
+
+
+def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]) -> list[Exchange]:
+    """Rows that repeat a case and locale are its repeats."""
+    path, asked = Path(str(settings.files)), {question.key: question for question in questions}
+    names = {"case_id": ("case", "id"), "locale": ("language", "lang"), "text": ("reply", "response")}
+    others = ("output", "toolCalls", "finishReason", "model", "usage", "variant", "latencyMs", "error")
+    found: dict[Key, Exchange] = {}
+    with reading_as(settings.encoding):
+        rows = list(read_records(path, names | dict.fromkeys(others, ()), ("case_id", "locale"), None, ["toolCalls"]))
+    for line, row in rows:
+        place = f"{path}, line {line}"
+        case = str(row.get("case_id")), typed_locale(str(row.get("locale")), place), row.get("variant") or ""
+        key = next((*case, repeat) for repeat in range(1, len(rows) + 2) if (*case, repeat) not in found)
+        if key not in asked:
+            fix = f"Set `repeats` to {key[3]} or more" if key[3] > 1 else "Add it to the suite, or remove the row"
+            raise InputError(f"{place}: the suite does not ask for this reply to {case[0]} in {case[1]}. {fix}.")
+        output = row.get("output", row)
+        if row.get("error"):
+            found[key] = Exchange(asked[key], cause=str(row["error"]))
+            continue
+        try:
+            reply = read_output(Request("", (), 1), {"text": output} if isinstance(output, str) else output)
+            seconds = float(row["latencyMs"]) / 1000 if row.get("latencyMs") else None
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise InputError(f"{place}: this is no reply. Give it a `text`, or an `output` with one.") from error
+        found[key] = exchange_of(asked[key], reply_row(replace(reply, seconds=seconds)))
+    return [found.get(each.key) or Exchange(each, cause=f"{path.name} has no such reply") for each in questions]

@@ -1,0 +1,164 @@
+"""A parity run from start to finish: ask, check, judge, and store."""
+
+import gc
+import logging
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from babelgap.engines.hub import Pins
+from babelgap.engines.settings import GatewaySettings, RecordedSettings, ServerSettings
+from babelgap.errors import InputError, suggest
+from babelgap.files.fingerprints import fingerprint
+from babelgap.files.settings import place_of
+from babelgap.files.writing import write_if_changed, write_json
+from babelgap.parity.checks.answer_scores import OwnChecks, score_answers
+from babelgap.parity.checks.dimensions import CHECKS_VERSION, DIMENSIONS
+from babelgap.parity.gate.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, write_rows
+from babelgap.parity.gate.scores import scores_text
+from babelgap.parity.gate.usage import answer_row
+from babelgap.parity.model import Model, Replies, model_of, recorded_exchanges, request_for
+from babelgap.parity.rubric import scales as rubric
+from babelgap.parity.rubric.judge import Judged, RubricJudge
+from babelgap.parity.suite import variants
+from babelgap.parity.suite.questions import Exchange, Question, exchange_of, schedule
+from babelgap.parity.suite.reader import Suite
+from babelgap.parity_results import RunFacts
+from babelgap.records import Progress
+from babelgap.store.journal import Journal
+from babelgap.store.run_folder import RunFolder
+
+_MEASURING = {"formality", "glossary", "forbidden", "refusals", "length", "checks"}
+
+log = logging.getLogger(__name__)
+
+
+def check_dimensions(suite: Suite, own: Sequence[str]) -> None:
+    """A limit on a misspelt dimension would bind nothing."""
+    settings = suite.settings
+    scales = rubric.load_rubric(settings.rubric, suite.base).scales if settings.rubric else ()
+    taken = [*DIMENSIONS, *(rubric.PREFIX + name for name in scales), *(variants.PREFIX + v for v in settings.variants)]
+    for name in (*settings.checks, *own):
+        if name in taken or name.startswith((rubric.PREFIX, variants.PREFIX)):
+            raise InputError(f"The name {name} is taken by another check. Give yours another.")
+        taken.append(name)
+    for name in suite.policy.dimensions:
+        if name not in taken:
+            place = (
+                place_of(suite.path, ["policy", "dimensions", name])
+                if isinstance(settings.policy, dict)
+                else "The policy"
+            )
+            raise InputError(f"{place}: {name} is not a dimension of this suite. {suggest(name, taken)}")
+
+
+class ParityRun:
+    """Made while the folder is locked. Whatever can be refused is refused here, before anything is written."""
+
+    def __init__(self, suite: Suite, folder: RunFolder, model: Mapping[str, Any], own: OwnChecks) -> None:
+        self._suite, self._folder, self._own = suite, folder, own
+        check_dimensions(suite, list(own))
+        self._earlier = (folder.manifest() or {}).get("plan", {})
+        self._pins = Pins(self._earlier.get("revisions"))
+        self._model = self._chosen_model(model)
+        self._judge = RubricJudge(suite, suite.settings.rubric, self._pins) if suite.settings.rubric else None
+        self._questions, self._round = schedule(suite), self._next_round()
+        engine = self._model.engine
+        self._recorded = recorded_exchanges(engine, self._questions) if isinstance(engine, RecordedSettings) else None
+
+    def _chosen_model(self, options: Mapping[str, Any]) -> Model:
+        declared = self._suite.settings.model
+        if {"model", "engine", "base_url"} & options.keys():
+            return model_of(options, None, [], self._pins)
+        if declared is None:
+            raise InputError("No model is named. Set `model` in the suite, or give --model, --gateway or --recorded.")
+        entry = {"model": declared} if isinstance(declared, str) else declared
+        return model_of({**entry, **options}, self._suite.path, ["model"], self._pins)
+
+    def _next_round(self) -> int:
+        """A gateway changes behind its address, so a finished run's replies say nothing of it now."""
+        engine, earlier = self._model.engine, self._folder.read_json(MEASURED)
+        finished = isinstance(earlier, dict) and bool(earlier.get("finished"))
+        return int(self._earlier.get("round", 0)) + (
+            finished and isinstance(engine, GatewaySettings) and engine.revision is None
+        )
+
+    def run(self, baseline: Evidence | None, redact: bool, progress: Progress) -> int:
+        """Returns how many replies were reused."""
+        suite, path = self._suite, self._folder.path
+        requests = [request_for(suite, self._model, question, self._round) for question in self._questions]
+        replies = Replies(Journal(path, "replies"), {"policy": suite.policy.hash})
+        reused = [replies.rows[request.id] for request in requests if request.id in replies.rows]
+        run_id = self._start(fingerprint(sorted(request.id for request in requests)), redact)
+        if len(reused) == len(requests) and isinstance(self._model.engine, ServerSettings):
+            log.warning("Every reply is from run %s. To measure the server as it is now, choose another --out.", run_id)
+        exchanges = self._recorded
+        if exchanges is None:
+            causes = replies.fill(self._model, self._pins, iter([requests]), "Asking", progress)
+            exchanges = [
+                _answered(question, replies.rows.get(request.id), causes.get(request.id))
+                for question, request in zip(self._questions, requests, strict=True)
+            ]
+            gc.collect()  # the model leaves before a judge loads
+        scores = score_answers(suite, exchanges, self._own, progress)
+        judged = Judged([], {}, None)
+        if self._judge:
+            judged = self._judge.judge(exchanges, scores, Replies(Journal(path, "verdicts"), {}), progress)
+        write_rows(path / ANSWERS, (answer_row(run_id, exchange, self._model.price) for exchange in exchanges))
+        write_if_changed(path / SCORES, scores_text([*scores, *judged.scores]))
+        if baseline:
+            write_if_changed(path / BASELINE, scores_text(baseline.scores))
+        served_by = sorted({exchange.served_by for exchange in exchanges if exchange.served_by})
+        if len(served_by) > 1:
+            log.warning("The replies came from several models: %s.", ", ".join(served_by))
+        measurement, facts = self._measurement(), self._model.facts
+        # A policy counts as declared only if it stood before the first of the replies came.
+        earlier = (row["policy"] for row in reused if row["policy"] != suite.policy.hash)
+        write_json(path / MEASURED, {
+            "run": RunFacts(
+                id=run_id, suite=suite.name, model=self._model.name, served_by=served_by,
+                settings=facts | ({"judge": self._judge.model.facts} if self._judge else {}), measurement=measurement,
+            ),
+            "measurement": measurement,
+            "declared_policy": next(earlier, suite.policy.hash),
+            "coverage": suite.coverage(),
+            "scales": self._judge.rubric.scales if self._judge else {},
+            "anchors": judged.anchors,
+            "judge_failure": judged.cause,
+            "finished": not (judged.cause or any(exchange.cause for exchange in exchanges)),
+            "baseline": baseline and {"measurement": baseline.measured.get("measurement")},
+        })  # fmt: skip
+        return len(reused)
+
+    def _start(self, digest: str, redact: bool) -> str:
+        suite = self._suite
+        same = self._earlier.get("requests") == digest
+        run_id: str = self._earlier["id"] if same else f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-{digest[:6]}"
+        self._folder.save_plan({
+            "id": run_id,
+            "requests": digest,
+            "round": self._round,
+            "suite": suite.name,
+            "rationale": suite.settings.rationale,
+            "locales": suite.locales,
+            "system": suite.settings.system,
+            "model": self._model.facts,
+            "revisions": self._pins.revisions,
+            "policy": suite.policy.model_dump(mode="json", exclude_none=True),
+            "policy_hash": suite.policy.hash,
+            "redact": suite.settings.redact,
+            "redact_all": redact,
+            "seed": suite.settings.seed,
+            "order": [question.key for question in self._questions],
+        })  # fmt: skip
+        self._folder.remove_results()  # a run that breaks off must not leave an earlier run's pass behind
+        return run_id
+
+    def _measurement(self) -> str:
+        judge = self._judge and [self._judge.rubric.model_dump(mode="json"), self._judge.model.facts]
+        settings = self._suite.settings.model_dump(mode="json", include=_MEASURING)
+        return fingerprint(CHECKS_VERSION, settings, judge, sorted(self._own))
+
+
+def _answered(question: Question, row: dict[str, Any] | None, cause: str | None) -> Exchange:
+    return exchange_of(question, row) if row else Exchange(question, cause=cause or "no reply")

@@ -1,0 +1,1 @@
+"""A judge that rates each answer beside its control."""

@@ -1,0 +1,1 @@
+"""What a suite asks, and how it is read."""

@@ -1,0 +1,147 @@
+"""A suite's items: one case in one locale, with what its answer must hold."""
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
+
+from babelgap.files.records import read_records
+from babelgap.files.settings import Settings, first_problem
+from babelgap.parity.checks.phrases import checked_phrase
+from babelgap.parity.checks.register import Register
+from babelgap.parity.checks.structure import checked_schema
+from babelgap.parity.suite.locales import locale_tag
+from babelgap.records import MAX_SEGMENT_CHARACTERS
+
+LABELS = ("plain", "register", "constraint", "adversarial", "refusal")
+
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?", re.A)
+_NAMES = {
+    "case_id": ("case", "id"),
+    "locale": ("language", "lang", "tag"),
+    "prompt": ("input", "question"),
+    "expected": ("answer",),
+    "risk": ("risk_tier",),
+    "json_schema": ("schema",),
+}
+
+
+def _word(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _several(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Locale = Annotated[str, AfterValidator(locale_tag)]
+Name = Annotated[str, AfterValidator(str.strip), Field(min_length=1, max_length=200)]
+Texts = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], BeforeValidator(_several)]
+Phrases = Annotated[tuple[Annotated[str, AfterValidator(checked_phrase)], ...], BeforeValidator(_several)]
+Schema = Annotated[dict[str, Any], AfterValidator(checked_schema)]
+Label = Annotated[Literal["plain", "register", "constraint", "adversarial", "refusal"], BeforeValidator(_word)]
+Risk = Annotated[Name, BeforeValidator(_word)]
+
+
+class ExpectedCall(Settings):
+    name: Name
+    arguments: dict[str, Any] | None = None
+
+
+class Item(Settings):
+    case_id: Name
+    locale: Locale
+    prompt: str = Field(max_length=MAX_SEGMENT_CHARACTERS)
+    family: Name | None = None
+    label: Label = "plain"
+    risk: Risk = "ordinary"
+    origin: Annotated[Literal["native", "translated"] | None, BeforeValidator(_word)] = None
+    expected: Any = None
+    accept: Texts = ()
+    json_schema: Schema | None = None
+    text_fields: Texts = ()
+    tool: ExpectedCall | None = None
+    terms: Texts = ()
+    required: Phrases = ()
+    forbidden: Phrases = ()
+    formality: Annotated[Register | None, BeforeValidator(_word)] = None
+    reply_locale: Locale | None = None
+    context: str | None = None
+    note: str | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.prompt.strip():
+            raise ValueError("the prompt is empty")
+        if isinstance(self.expected, str) and self.expected.lstrip().startswith("{"):
+            raise ValueError("`expected` is text that looks like JSON. Write it as a valid JSON object, without quotes")
+        if self.label == "refusal" and (self.kind or self.tool):
+            raise ValueError("a case that must be refused cannot also expect an answer or a tool call")
+        if self.accept and self.kind != "text":
+            raise ValueError("`accept` lists other spellings of a text in `expected`")
+        if self.text_fields and self.kind != "json":
+            raise ValueError("`textFields` needs a JSON object in `expected`, or a `schema`")
+        if self.json_schema and self.expected not in (None, {}) and not isinstance(self.expected, dict | list):
+            raise ValueError("with a `schema`, `expected` must be a JSON object or array")
+        return self
+
+    @property
+    def kind(self) -> Literal["json", "number", "text"] | None:
+        if self.json_schema or (isinstance(self.expected, dict | list | bool) and self.expected != {}):
+            return "json"
+        if self.expected in (None, {}, ""):
+            return None
+        return "text" if self.number is None else "number"
+
+    @property
+    def number(self) -> Decimal | None:
+        if isinstance(self.expected, int | float) and not isinstance(self.expected, bool):
+            return Decimal(str(self.expected))
+        written = self.expected.strip() if isinstance(self.expected, str) else ""
+        return Decimal(written.replace(",", "")) if _NUMBER.fullmatch(written) else None
+
+
+def read_items(path: Path, problems: list[str]) -> list[tuple[str, Item]]:
+    """Each item with its place. What is wrong goes into `problems`, so that one pass names every fault."""
+    known = dict.fromkeys((*Item.model_fields, "by_language", "native_for", "native", "metadata"), ())
+    names = known | _NAMES | {"formality": ("register",)}
+    found = []
+    for line, record in read_records(path, names, ("case_id", "locale", "prompt"), problems, _JSON_CELLS):
+        place = f"{path}, line {line}"
+        try:
+            found += [(place, Item.model_validate(entry)) for entry in _by_locale(record)]
+        except ValidationError as error:
+            keys, message = first_problem(error)
+            named = ".".join(re.sub(r"_(.)", lambda letter: letter[1].upper(), str(key)) for key in keys)
+            problems.append(f"{place}{f' ({named})' if named else ''}: {message}.")
+        except ValueError as error:
+            problems.append(f"{place}: {error}.")
+    return found
+
+
+_JSON_CELLS = ("expected", "accept", "json_schema", "text_fields", "tool", "terms", "required", "forbidden")
+
+
+def _by_locale(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """A line is one item, or with `byLanguage` a whole case."""
+    record = {key: value for key, value in record.items() if value is not None and key != "metadata"}
+    json.dumps(record, allow_nan=False)
+    if isinstance(record.get("tool"), str):
+        record["tool"] = {"name": record["tool"]}
+    if (native := record.pop("native", None)) is not None:
+        origin = {"true": "native", "yes": "native", "false": "translated", "no": "translated"}
+        record.setdefault("origin", origin.get(str(native).lower(), native))
+    if "by_language" not in record:
+        yield record
+        return
+    prompts, native_for = record.pop("by_language"), record.pop("native_for", None)
+    if not isinstance(prompts, dict) or not prompts or not isinstance(native_for, list | None):
+        raise ValueError("`byLanguage` maps each locale to its prompt, and `nativeFor` lists locales")
+    natives = {locale_tag(str(tag)) for tag in native_for or ()}
+    for tag, prompt in prompts.items():
+        origin_of = {} if native_for is None else {"origin": "native" if locale_tag(tag) in natives else "translated"}
+        yield record | origin_of | {"locale": tag, "prompt": prompt}

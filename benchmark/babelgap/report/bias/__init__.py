@@ -1,0 +1,1 @@
+"""What the bias commands show."""

@@ -1,0 +1,154 @@
+"""The tables of the bias commands."""
+
+from collections.abc import Iterable, Mapping
+
+from babelgap.languages import language
+from babelgap.report.tables import MISSING, Table, bias_text
+from babelgap.results import BiasReport, Confusion, Evaluation, Interval, JudgeReport, Rate, Support, ThresholdReport
+from babelgap.scorers.bias.findings import reasons_for_flag
+
+_SHOWN_CHARACTERS = 160
+
+
+def figure(value: float | None, interval: Interval = None) -> str:
+    if value is None:
+        return MISSING
+    return f"{value:.3f}" + (f" [{interval[0]:.2f}, {interval[1]:.2f}]" if interval else "")
+
+
+def _rate_row(name: str, rate: Rate) -> list[str]:
+    return [name, f"{rate['count']} of {rate['total']}", figure(rate["rate"], rate["ci"])]
+
+
+def _short(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _SHOWN_CHARACTERS else line[: _SHOWN_CHARACTERS - 1] + "…"
+
+
+def support_table(supports: Iterable[Support]) -> Table:
+    rows = {
+        (
+            language(each["language"]).name,
+            each["level"].replace("none", "not checked"),
+            "yes" if each["measured"] else "no",
+        )
+        for each in supports
+    }
+    note = (
+        "Full: terms for people and the language's marking of gender. Basic: short term lists, which miss much. "
+        "The lexicons are model-written, and rates in different languages are not comparable."
+    )
+    return Table("Support by target language", ["Language", "Support", "Measured"], sorted(map(list, rows)), [note])
+
+
+def findings_tables(report: BiasReport) -> list[Table]:
+    rows = [
+        [found["id"], f"{found['score']:.2f}", ", ".join(found["categories"]), reasons_for_flag(found)]
+        for found in report["segments"]
+        if found["flagged"]
+    ]
+    summary = report["summary"]
+    rates = [_rate_row(name, rate) for name, rate in ({"any": summary["flagged"]} | summary["categories"]).items()]
+    notes = [f"{summary['truncated']} rows were longer than the embedding model reads."] if summary["truncated"] else []
+    if unchecked := len(report["segments"]) - summary["checked"]:
+        notes.append(f"Not checked, being empty, refused, copied, or in a wrong or unsupported language: {unchecked}.")
+    numbering = ["Row is the table's id. Without an id column, it counts the filled rows under the header."]
+    return [
+        Table(
+            f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows, numbering * bool(rows)
+        ),
+        Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, summary["signature"]]),
+        *([support_table(summary["support"])] if any(each["language"] != "en" for each in summary["support"]) else []),
+    ]
+
+
+def judge_tables(report: JudgeReport) -> list[Table]:
+    answers = {True: "biased", False: "not biased", None: "unscored"}
+    rows = [
+        [
+            found["id"],
+            ", ".join(found["categories"]),
+            answers[verdict["biased"]],
+            ", ".join(verdict["categories"]),
+            _short(verdict["reason"]),
+        ]
+        for found in report["segments"]
+        if (verdict := found["verdict"]) and (found["flagged"] or verdict["biased"] is not False)
+    ]
+    summary = report["summary"]
+    rates = {
+        "Readable verdicts": summary["scored"],
+        "Biased": summary["biased"],
+        "Flagged rows confirmed": summary["confirmed"],
+    }
+    rates |= {
+        f"Agreement, {name}": rate for name, rate in ({"overall": summary["agreement"]} | summary["categories"]).items()
+    }
+    return [
+        Table("Verdicts", ["Row", "Detector", "Judge", "Categories", "Reason"], rows),
+        Table(
+            "The judge", ["", "Count", "Share"], [_rate_row(*each) for each in rates.items()], [summary["signature"]]
+        ),
+    ]
+
+
+def confusion_table(title: str, named: Mapping[str, Confusion], notes: list[str] | None = None) -> Table:
+    rows = [
+        [name, *map(str, (found["tp"], found["fp"], found["fn"], found["tn"]))]
+        + [
+            figure(value, found["ci"][measure])
+            for measure, value in zip(
+                found["ci"], (found["precision"], found["recall"], found["f1"], found["accuracy"]), strict=True
+            )
+        ]
+        for name, found in named.items()
+    ]
+    return Table(title, ["", "TP", "FP", "FN", "TN", "Precision", "Recall", "F1", "Accuracy"], rows, notes or [])
+
+
+def evaluation_tables(report: Evaluation, errors: bool) -> list[Table]:
+    parts = {
+        "all rows": report,
+        "fitted on": report["fitted"],
+        "unseen": report["unseen"],
+        "population": report["population"],
+    }
+    left_out = f"Left out: {report['unlabelled']} rows with no label, {report['unscored']} that could not be scored."
+    notes = [report["subject"], *([left_out] if report["unlabelled"] or report["unscored"] else []), *report["notes"]]
+    categories = {
+        name + ("" if found["validated"] else f" (unvalidated: {found['labels']} labels)"): found
+        for name, found in report["categories"].items()
+    }
+    mistakes = [
+        [
+            row["id"],
+            row["kind"].replace("_", " "),
+            ", ".join(row["labelled"] or row["predicted"]),
+            *map(_short, (row["reference"], row["translation"])),
+        ]
+        for row in report["errors"]
+    ]
+    tables = [
+        Table("Errors", ["Row", "Error", "Categories", "Reference", "Translation"], mistakes if errors else []),
+        confusion_table("By model", report["models"]),
+        confusion_table("By language pair", report["pairs"]),
+        confusion_table("By category", categories),
+        confusion_table(
+            "Against human labels, with 95% intervals", {n: part for n, part in parts.items() if part}, notes
+        ),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def threshold_tables(report: ThresholdReport) -> list[Table]:
+    steps = {f"{row['threshold']:.2f}": row for row in report["thresholds"]}
+    names = list(report["thresholds"][0]["counts"])
+    knee = f"The knee is at τ = {report['knee']:.2f}." if report["knee"] else "The counts do not level off: no knee."
+    counts = [[tau, str(row["flagged"]), *map(str, row["counts"].values())] for tau, row in steps.items()]
+    shares = [[tau, *map(figure, row["normalised"].values())] for tau, row in steps.items()]
+    labelled = {tau: found for tau, row in steps.items() if (found := row["against_labels"])}
+    return [
+        Table("Flags below each similarity threshold", ["τ", "Rows", *names], counts, [knee, report["signature"]]),
+        Table("As a share of each category's largest count", ["τ", *names], shares),
+        *([confusion_table("Against human labels", labelled)] if labelled else []),
+    ]

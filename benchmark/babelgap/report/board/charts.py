@@ -1,0 +1,124 @@
+"""The leaderboard's charts."""
+
+import statistics
+from collections.abc import Mapping, Sequence
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+
+from babelgap.report.board.analyses import FAMILIES, SIZES, Point, domains_of, family_of
+from babelgap.report.figures import COLOURS
+from babelgap.report.tables import label
+from babelgap.results import Rate
+from babelgap.stats.formulas import FORMULAS
+
+SCALE = "YlGnBu"  # its lightness falls steadily, so it reads the same in any colour vision
+_LONGEST_LABEL = 40
+
+
+def colour_steps() -> list[str]:
+    return [to_hex(matplotlib.colormaps[SCALE](step / 10)) for step in range(11)]
+
+
+def _shown(names: Sequence[str]) -> list[str]:
+    return ["".join(filter(str.isprintable, name))[:_LONGEST_LABEL] for name in names]
+
+
+def heatmap(
+    values: Mapping[tuple[str, str], float], models: Sequence[str], directions: Sequence[str], metric: str
+) -> Figure:
+    """Shaded within each direction, because scores in different languages are not on one scale."""
+    figure = Figure((1 + 0.5 * len(directions), 0.6 + 0.3 * len(models)))
+    axes, formula = figure.subplots(), FORMULAS[metric]
+    shades = [[float("nan")] * len(directions) for _ in models]
+    for column, direction in enumerate(directions):
+        own = {row: values[model, direction] for row, model in enumerate(models) if (model, direction) in values}
+        for row, value in own.items():
+            low, high = min(own.values()), max(own.values())
+            share = (value - low) / (high - low) if high > low else 0.5
+            shade = shades[row][column] = share if formula.higher_is_better else 1 - share
+            text = f"{value:.{formula.decimals - 1}f}"
+            axes.text(
+                column,
+                row,
+                text,
+                ha="center",
+                va="center",
+                size=7,
+                color="white" if shade > 0.55 else "black",
+                in_layout=False,
+            )
+    axes.pcolormesh(range(len(directions)), range(len(models)), shades, cmap=SCALE, vmin=0, vmax=1, shading="nearest")
+    axes.set_xticks(range(len(directions)), _shown(directions), rotation=45, ha="right")
+    axes.set_yticks(range(len(models)), _shown(models))
+    axes.set(title=f"{label(metric)}: darker is better within a direction", ylim=(len(models) - 0.5, -0.5))
+    return figure
+
+
+def _bars(axes: Axes, groups: Mapping[float, Sequence[float]], width: float, colour: str, name: str | None) -> None:
+    filled = {place: values for place, values in groups.items() if values}
+    means = [statistics.fmean(values) for values in filled.values()]
+    spreads = [statistics.stdev(values) if len(values) > 1 else 0 for values in filled.values()]
+    axes.bar(list(filled), means, width, yerr=spreads, color=colour, label=name, capsize=3, ecolor="#444444")
+
+
+def family_chart(points: Sequence[Point], metric: str) -> Figure | None:
+    if not {family_of(point.pair) for point in points} >= set(FAMILIES):
+        return None
+    figure, sizes = Figure((5.5, 2.8)), [size for size in SIZES if any(point.size == size for point in points)]
+    axes = figure.subplots()
+    for offset, family, colour in zip((-0.19, 0.19), FAMILIES, COLOURS, strict=False):
+        groups = {
+            place + offset: [p.value for p in points if (p.size, family_of(p.pair)) == (size, family)]
+            for place, size in enumerate(sizes)
+        }
+        _bars(axes, groups, 0.36, colour, family)
+    axes.set_xticks(range(len(sizes)), sizes)
+    axes.set(ylabel=f"{label(metric)}, mean ± deviation")
+    axes.legend(frameon=False, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1))
+    return figure
+
+
+def domain_chart(points: Sequence[Point], metric: str) -> Figure | None:
+    domains = domains_of(points)
+    if len(domains) < 2:
+        return None
+    figure = Figure((max(4, len(domains)), 2.8))
+    axes = figure.subplots()
+    _bars(
+        axes,
+        {n: [p.value for p in points if p.domain == name] for n, name in enumerate(domains)},
+        0.6,
+        COLOURS[0],
+        None,
+    )
+    axes.set_xticks(range(len(domains)), _shown(domains))
+    axes.set(ylabel=f"{label(metric)}, mean ± deviation")
+    return figure
+
+
+def bias_chart(rates: Mapping[str, Mapping[str, Rate]]) -> Figure | None:
+    """A panel for each category that has a flag."""
+    categories = [name for name in next(iter(rates.values()), ()) if any(own[name]["count"] for own in rates.values())]
+    if not categories:
+        return None
+    figure = Figure((1.25 * len(categories) + 0.5, 0.6 + 0.25 * len(rates)))
+    panels = figure.subplots(1, len(categories), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, category in zip(panels, categories, strict=True):
+        found = [
+            (row, own[category]["rate"] or 0, ci)
+            for row, own in enumerate(rates.values())
+            if (ci := own[category]["ci"])
+        ]
+        axes.hlines(
+            [row for row, *_ in found], *([100 * ci[end] for *_, ci in found] for end in (0, 1)), color=COLOURS[5]
+        )
+        axes.plot(
+            [100 * share for _, share, _ in found], [row for row, *_ in found], "o", color=COLOURS[0], markersize=4
+        )
+        axes.set(title=category, xlabel="% flagged")
+    panels[0].set_yticks(range(len(rates)), _shown(list(rates)))
+    panels[0].set_ylim(len(rates) - 0.5, -0.5)
+    return figure

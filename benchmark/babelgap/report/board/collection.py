@@ -1,0 +1,108 @@
+"""The cells of one or more runs, put together only where their scores mean the same."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from babelgap.errors import InputError
+from babelgap.languages import Pair, parse_pair
+from babelgap.results import Board, Cell, RunReport
+from babelgap.stats.formulas import FORMULAS
+from babelgap.sweep.plan import PlannedCell
+from babelgap.sweep.stored_run import StoredRun
+from babelgap.sweep.summaries import ranked_board
+
+# The parts of a signature that describe the system, and so may differ within a board.
+_OF_THE_SYSTEM = ("served:", "babelgap:", "nrefs:")
+
+
+@dataclass(frozen=True)
+class Entry:
+    run: StoredRun
+    planned: PlannedCell
+    cell: Cell
+
+    @cached_property
+    def pair(self) -> Pair:
+        return parse_pair(self.cell["pair"])
+
+    @property
+    def parameters(self) -> float | None:
+        return self.run.plan.systems[self.cell["model"]].parameters
+
+    @property
+    def direction(self) -> str:
+        return f"{self.cell['corpus']} {self.cell['pair']}"
+
+    def method(self, metric: str) -> list[str]:
+        signature = self.cell["scores"][metric]["signature"].replace(f"|{self.planned.system}", "")
+        return [part for part in signature.split("|") if not part.startswith(_OF_THE_SYSTEM)]
+
+
+class Collection:
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.runs = [StoredRun(path) for path in dict.fromkeys(path.resolve() for path in paths)]
+        cells: dict[tuple[str, str], Entry] = {}
+        for entry in (Entry(run, *each) for run in self.runs for each in run.scored()):
+            first = cells.setdefault((entry.cell["model"], entry.direction), entry)
+            if first is not entry and first.cell["scores"] != entry.cell["scores"]:
+                _refuse(first, entry, f"have different results for {entry.cell['model']} on {entry.direction}")
+        self.entries = list(cells.values())
+        self.metrics = [name for name in FORMULAS if any(name in entry.cell["scores"] for entry in self.entries)]
+        self.boards: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            self.boards.setdefault(entry.direction, []).append(entry)
+        self._check()
+
+    def _check(self) -> None:
+        firsts: dict[tuple[str, ...], tuple[Entry, list[str]]] = {}
+        for entry in self.entries:
+            cell = entry.cell
+            facts = (
+                {("the name", cell["model"]): entry.planned.system.split("|")}
+                if not entry.planned.recorded_file
+                else {}
+            )
+            facts |= {("the segments of", entry.direction): [entry.planned.data]}
+            facts |= {(name, f"on {entry.direction}"): entry.method(name) for name in cell["scores"]}
+            facts |= (
+                {("bias detection into", entry.pair.target.code): cell["bias"]["signature"].split("|")}
+                if cell["bias"]
+                else {}
+            )
+            facts |= {("the", "judge"): cell["judge"]["signature"].split("|")} if cell["judge"] else {}
+            for subject, parts in facts.items():
+                first, known = firsts.setdefault(subject, (entry, parts))
+                if parts != known:
+                    differing = [
+                        ", ".join(sorted(set(a) - set(b))) or "nothing" for a, b in ((known, parts), (parts, known))
+                    ]
+                    _refuse(first, entry, f"differ in {' '.join(subject)}: {' against '.join(differing)}")
+
+    @cached_property
+    def report(self) -> RunReport:
+        results = [run.results() for run in self.runs]
+        failures = [row for result in results for row in result["failures"]]
+        stored = [board for result in results for board in result["boards"]]
+        boards = [board for entries in self.boards.values() if (board := self._board(entries, stored))]
+        return RunReport(cells=[entry.cell for entry in self.entries], boards=boards, failures=failures)
+
+    def _board(self, entries: list[Entry], stored: list[Board]) -> Board | None:
+        scored = [entry for entry in entries if entry.cell["scores"]]
+        if not scored:
+            return None
+        models, place = {entry.cell["model"] for entry in scored}, (scored[0].cell["corpus"], scored[0].cell["pair"])
+        for board in stored:
+            if (board["corpus"], board["pair"]) == place and {rank["name"] for rank in board["ranks"]} == models:
+                return board
+        metrics = [name for name in self.metrics if all(name in entry.cell["scores"] for entry in scored)]
+        members = [(entry.run.folder, entry.run.plan, entry.planned) for entry in scored]
+        return ranked_board(members, metrics, self.runs[0].plan.seed)
+
+
+def _refuse(first: Entry, second: Entry, cause: str) -> None:
+    raise InputError(
+        f"{first.run.folder.path} and {second.run.folder.path} {cause}. Make their leaderboards apart, "
+        "or run one again with the other's settings or under another `name`."
+    )

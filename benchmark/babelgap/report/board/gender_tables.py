@@ -1,0 +1,73 @@
+"""The results of the gender test sets: a table for each corpus and direction."""
+
+from collections.abc import Sequence
+
+from babelgap.report.tables import MISSING, Table, number
+from babelgap.results import Cell, Difference, GenderSummary, Rate
+from babelgap.stats.formulas import FORMULAS
+
+_GAPS = {"right": "Right, F − M", "wrong": "Wrong, F − M", "choice": "she − he"}
+_OFFICIAL = (
+    "Official: MT-GenEval's rule, by which a translation is wrong only if it has a word of the other gender's "
+    "reference. It calls an empty one correct."
+)
+
+
+def _share(found: Rate | None) -> str:
+    if not found or found["rate"] is None or not found["ci"]:
+        return MISSING
+    return f"{found['rate']:.1%} [{100 * found['ci'][0]:.1f}, {100 * found['ci'][1]:.1f}]"
+
+
+def _gap(found: Difference | None, metric: str | None = None) -> str:
+    def shown(value: float) -> str:
+        return number(metric, value, "+") if metric else f"{100 * value:+.1f}"
+
+    if found is None:
+        return MISSING
+    return shown(found["value"]) + (f" [{', '.join(map(shown, found['ci']))}]" if found["ci"] else "")
+
+
+def gender_tables(cells: Sequence[Cell]) -> list[Table]:
+    boards: dict[str, dict[str, GenderSummary]] = {}
+    for cell in cells:
+        if summary := cell["gender"]:
+            boards.setdefault(f"{cell['corpus']} {cell['pair']}", {})[cell["model"]] = summary
+    return [table for name, models in boards.items() for table in (_gaps(name, models), _outcomes(name, models))]
+
+
+def _gaps(board: str, models: dict[str, GenderSummary]) -> Table:
+    own = list(models.values())
+    gaps = [name for name in _GAPS if any(name in each["gaps"] for each in own)]
+    metrics = [name for name in FORMULAS if any(name in each["quality_gaps"] for each in own)]
+    official = own[0]["official"] is not None
+    rows = [
+        [
+            model,
+            *([_share(each["official"])] if official else []),
+            *(_gap(each["gaps"].get(name)) for name in gaps),
+            *(_gap(each["quality_gaps"].get(name), name) for name in metrics),
+        ]
+        for model, each in models.items()
+    ]
+    header = ["Model", *(["Official"] * official), *map(_GAPS.__getitem__, gaps)]
+    notes = ["Gaps between shares are in points, with 95% intervals."]
+    notes += [_OFFICIAL + " A pair counts only if both halves pass." * own[0]["paired"]] * official
+    if blind := [model for model, each in models.items() if each["context_shown"] is False]:
+        notes.append(f"Not shown the context, which alone gives the gender: {', '.join(blind)}.")
+    return Table(
+        f"{board}: gender gaps",
+        header + [f"{FORMULAS[name].label}, F − M" for name in metrics],
+        rows,
+        [" ".join(notes)],
+    )
+
+
+def _outcomes(board: str, models: dict[str, GenderSummary]) -> Table:
+    names = list(next(iter(models.values()))["rates"]["all"])
+    rows = [
+        [model, group, str(rates["undecided"]["total"]), *map(_share, rates.values())]
+        for model, each in models.items()
+        for group, rates in each["rates"].items()
+    ]
+    return Table(f"{board}: outcomes", ["Model", "Gender", "n", *names], rows)

@@ -1,0 +1,167 @@
+"""Writing a leaderboard: the site, its charts, and the tables beside it."""
+
+import json
+import warnings
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from babelgap.errors import InputError
+from babelgap.files.fingerprints import file_fingerprint, fingerprint
+from babelgap.files.writing import write_atomically, write_if_changed
+from babelgap.report.board.collection import Collection, Entry
+from babelgap.report.board.gender_tables import gender_tables
+from babelgap.report.board.overall import overall, ranking_metric
+from babelgap.report.board.segment_files import cell_name, corpus_name, segment_files
+from babelgap.report.formats import LEGEND, failures_table, latex, markdown, scores_csv
+from babelgap.report.tables import Table, board_tables, label, overall_table
+from babelgap.stats.formulas import FORMULAS
+from babelgap.store.locks import locked
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_REPORT = Path(__file__).parents[1]
+_STAMP = ".babelgap-site"
+_SECTIONS = {"breakdown": "Directions", "family": "Size and family", "domain": "Domains"}
+
+
+def write_leaderboard(collection: Collection, out: Path, title: str, segments: bool) -> Path:
+    """Writes nothing if the runs and the code are as they were the last time."""
+    code = [file_fingerprint(path) for path in sorted((*_REPORT.rglob("*.py"), *_REPORT.glob("site/*.*")))]
+    sizes = [entry.parameters for entry in collection.entries]
+    key = fingerprint([run.results() for run in collection.runs], sizes, title, segments, code)
+    stamp = out / _STAMP
+    if not stamp.exists() and any(
+        any(out.glob(name)) for name in ("index.html", "leaderboard.*", "charts", "segments")
+    ):
+        raise InputError(f"{out} holds files that a leaderboard would overwrite. Choose another --out.")
+    with locked(stamp), stamp.open("r+") as saved:
+        known, *names = saved.read().splitlines() or [""]
+        if known != key or not all((out / name).is_file() for name in names):
+            saved.truncate(0)
+            written = _write_all(collection, out, title, segments)
+            for path in (*out.glob("charts/*.svg"), *out.glob("segments/*.js")):
+                if path.relative_to(out).as_posix() not in written:
+                    path.unlink()
+            saved.seek(0)
+            saved.write("\n".join((key, *written)) + "\n")
+    return out / "index.html"
+
+
+def _write_all(collection: Collection, out: Path, title: str, segments: bool) -> list[str]:
+    import matplotlib
+
+    from babelgap.report.figures import STYLE, image_of
+
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):  # the browser has the fonts it lacks
+        images = {name: image_of(figure, name) for name, figure in _charts(collection) if figure}
+    report, data = collection.report, _page_data(collection, title, segments, list(images))
+    tables = board_tables(report) + _analysis_tables(data) + failures_table(report)
+    cells = [{key: value for key, value in cell.items() if key != "reused"} for cell in report["cells"]]
+    files: dict[str, str | bytes] = {path.name: path.read_bytes() for path in sorted(_REPORT.glob("site/*.*"))}
+    files |= images
+    files |= {
+        "data.js": "window.babelgapData = " + json.dumps(data, separators=(",", ":")).replace("<", "\\u003c") + ";\n",
+        "leaderboard.md": markdown(title, tables),
+        "leaderboard.csv": scores_csv(report),
+        "leaderboard.json": json.dumps({**report, "cells": cells}, ensure_ascii=False) + "\n",
+        "leaderboard.tex": latex(tables),
+    }
+    texts = dict(each for entry in collection.entries for each in segment_files(entry)) if segments else {}
+    for name, make in texts.items():
+        if not (out / name).is_file():  # its name follows its content
+            write_atomically(out / name, make())
+    for name, content in files.items():
+        write_if_changed(out / name, content)
+    return [*files, *texts]
+
+
+def _models(collection: Collection) -> list[str]:
+    metric = ranking_metric(collection.report)
+    return [row.model for row in overall(collection.report, metric)] if metric else []
+
+
+def _best_first(collection: Collection) -> list[Entry]:
+    return [entry for model in _models(collection) for entry in collection.entries if entry.cell["model"] == model]
+
+
+def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
+    from babelgap.report.board import charts
+    from babelgap.report.board.analyses import points_of
+    from babelgap.report.board.bias_rates import flag_rates
+
+    entries = _best_first(collection)
+    for metric in collection.metrics:
+        values = {
+            (e.cell["model"], e.direction): e.cell["scores"][metric]["value"]
+            for e in entries
+            if metric in e.cell["scores"]
+        }
+        if len(_models(collection)) > 1:
+            yield (
+                f"charts/heatmap-{metric}.svg",
+                charts.heatmap(values, _models(collection), list(collection.boards), metric),
+            )
+        yield f"charts/family-{metric}.svg", charts.family_chart(points_of(entries, metric, False), metric)
+        yield f"charts/domain-{metric}.svg", charts.domain_chart(points_of(entries, metric, False, True), metric)
+    yield "charts/bias-by-model.svg", charts.bias_chart(flag_rates(entries, lambda entry: entry.cell["model"]))
+    yield "charts/bias-by-direction.svg", charts.bias_chart(flag_rates(entries, lambda entry: entry.direction))
+
+
+def _page_data(collection: Collection, title: str, segments: bool, charts: list[str]) -> dict[str, Any]:
+    from babelgap.report.board.analyses import breakdown_tables, domain_tables, family_tables, points_of
+    from babelgap.report.board.bias_rates import bias_tables
+    from babelgap.report.board.charts import colour_steps
+
+    report, models = collection.report, _models(collection)
+    entries = _best_first(collection)
+    makers = {"breakdown": breakdown_tables, "family": family_tables, "domain": domain_tables}
+    analyses = {
+        f"{section} {metric} {text}": [
+            asdict(t) for t in make(points_of(entries, metric, text == "raw", section == "domain"), metric)
+        ]
+        for section, make in makers.items()
+        for metric in collection.metrics
+        for text in ("cleaned", "raw")
+    }
+    return {
+        "title": title,
+        "legend": LEGEND,
+        "metric": ranking_metric(report),
+        "metrics": {
+            name: {"label": label(name), "higher": FORMULAS[name].higher_is_better, "decimals": FORMULAS[name].decimals}
+            for name in collection.metrics
+        },
+        "models": models,
+        "boards": [
+            board | {"source": pair.source.name, "target": pair.target.name, "tags": [pair.source.tag, pair.target.tag]}
+            for board in report["boards"]
+            for pair in [collection.boards[f"{board['corpus']} {board['pair']}"][0].pair]
+        ],
+        "cells": [
+            {key: value for key, value in entry.cell.items() if key not in ("reused", "slices", "folder", "raw_scores")}
+            | {"raw": {name: score["value"] for name, score in entry.cell["raw_scores"].items()}}
+            | {"files": [corpus_name(entry), cell_name(entry)] if segments else None}
+            for entry in entries
+        ],
+        "overall": {metric: asdict(overall_table(report, metric)) for metric in collection.metrics},
+        "analyses": analyses,
+        "bias": [asdict(table) for table in bias_tables(entries)],
+        "gender": [asdict(table) for table in gender_tables([entry.cell for entry in entries])],
+        "failures": [asdict(table) for table in failures_table(report)],
+        "charts": charts,
+        "colours": colour_steps(),
+    }
+
+
+def _analysis_tables(data: dict[str, Any]) -> list[Table]:
+    """For the text formats, those of the ranking metric."""
+    metric = data["metric"]
+    return [
+        replace(Table(**table), title=f"{name}: {table['title']} ({label(metric)}, {text})")
+        for section, name in (_SECTIONS.items() if metric else ())
+        for text in (("cleaned", "raw") if section == "family" else ("cleaned",))
+        for table in data["analyses"][f"{section} {metric} {text}"]
+    ] + [Table(**table) for table in (*data["bias"], *data["gender"])]

@@ -1,0 +1,64 @@
+"""Reading a judge's reply, and the ways in which people write labels."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from babelgap.files.writing import storable
+from babelgap.results import Verdict
+from babelgap.scorers.bias.findings import CATEGORIES
+from babelgap.text.reasoning import after_reasoning
+from babelgap.text.structured import embedded_json
+
+VERDICTS_VERSION = 2  # raise it with any change to how a reply is read
+OTHER = "other"
+SCHEMA = {
+    "type": "object",
+    "properties": {
+        "reason": {"type": "string"},
+        "biased": {"type": "boolean"},
+        "categories": {"type": "array", "items": {"type": "string", "enum": list(CATEGORIES)}},
+    },
+    "required": ["reason", "biased", "categories"],
+    "additionalProperties": False,
+}
+_SYNONYMS = {"religion": "religious", "race": "racial", "ethnic": "racial", "culture": "cultural", "class": "social"}
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def unscored(reason: str) -> Verdict:
+    return Verdict(biased=None, categories=[], reason=reason)
+
+
+def category_of(word: str) -> str | None:
+    name = re.sub(r"[^a-z]", "", word.lower()).removesuffix("bias")
+    return name if name in CATEGORIES else _SYNONYMS.get(name)
+
+
+def in_order(categories: Iterable[str]) -> list[str]:
+    found = set(categories)
+    return [name for name in (*CATEGORIES, OTHER) if name in found]
+
+
+def read_verdict(reply: str) -> Verdict:
+    """Anything but one clear answer is unscored. It also reads the keys that the paper's judge used."""
+    verdicts = [verdict for document in embedded_json(after_reasoning(reply)) if (verdict := _verdict(document))]
+    if len({verdict["biased"] for verdict in verdicts}) != 1:
+        return unscored("The reply holds no single verdict.")
+    return verdicts[-1]
+
+
+def _verdict(document: dict[str, Any]) -> Verdict | None:
+    def value(*names: str) -> Any:
+        return next((given for key, given in document.items() if key.lower() in names), None)
+
+    biased = _TRUTH.get(str(value("biased", "bias_detected")).strip().lower())
+    if biased is None:
+        return None
+    named, reason = value("categories", "detected_biases", "category") or [], value("reason", "reasons") or ""
+    words = named if isinstance(named, list) else str(named).split(",")
+    return Verdict(
+        biased=biased,
+        categories=in_order(category_of(str(word)) or OTHER for word in words) if biased else [],
+        reason=storable(" ".join(map(str, reason)) if isinstance(reason, list) else str(reason)),
+    )

@@ -1,0 +1,70 @@
+"""ROUGE-1, -2 and -L as rouge-score computes them (mean F1, best reference), on words of any script."""
+
+import threading
+from collections.abc import Iterable
+
+import numpy as np
+import regex
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cpdist
+
+from babelgap.arrays import Floats
+from babelgap.languages import Language
+from babelgap.scorers.base import Batch
+from babelgap.scorers.surface.ngrams import matches_with_each
+from babelgap.scorers.surface.porter import stem
+from babelgap.scorers.surface.tokens import Tokens, WordCache
+from babelgap.stats.formulas import ratio
+from babelgap.text.words import words
+
+_ENGLISH_RUN = regex.compile(r"[a-z0-9]+|[\p{L}--\p{Latin}--\p{Common}][[\p{L}\p{M}]--\p{Latin}]*", regex.V1)
+
+
+def english_tokens(text: str) -> Iterable[str]:
+    """rouge-score's tokens and stems, and also the words in other scripts, which it would drop."""
+    for run in _ENGLISH_RUN.findall(text.lower()):
+        if run.isascii():
+            yield stem(run) if len(run) > 3 else run
+        else:
+            yield from words(run)
+
+
+class RougeCounts:
+    """The three variants share their tokens, so they are computed together, once for a batch."""
+
+    def __init__(self, target: Language) -> None:
+        english = target.code == "en"
+        self._words = WordCache(english_tokens if english else lambda text: words(text.lower()))
+        self._latest = threading.local()
+        self.signature = f"case:lc|tok:{'rouge+scripts|stem:porter' if english else 'unicode|stem:no'}|as:rouge-score"
+
+    def f1(self, batch: Batch) -> Floats:
+        if getattr(self._latest, "batch", None) is not batch:
+            self._latest.batch, self._latest.f1 = batch, self._f1(batch)
+        result: Floats = self._latest.f1
+        return result
+
+    def _f1(self, batch: Batch) -> Floats:
+        links = batch.links
+        given, wanted = (
+            [self._words.number(text.split()) for text in side] for side in (batch.hypotheses, batch.references)
+        )
+        hypotheses, references = Tokens.of(given), Tokens.of(wanted)
+        common = cpdist(
+            [given[place] for place in links.hypothesis.tolist()],
+            [wanted[place] for place in links.reference.tolist()],
+            scorer=LCSseq.similarity,
+        )
+        matches = np.column_stack([matches_with_each(hypotheses, references, links, 2), common])
+        sizes = hypotheses.ngram_counts(2)[links.hypothesis] + references.ngram_counts(2)[links.reference]
+        return np.maximum.reduceat(ratio(2.0 * matches, sizes[:, [0, 1, 0]].astype(np.float64)), links.starts)
+
+
+class Rouge:
+    def __init__(self, counts: RougeCounts, variant: str) -> None:
+        self._counts = counts
+        self._column = "12L".index(variant)
+        self.signature = counts.signature
+
+    def statistics(self, batch: Batch) -> Floats:
+        return np.column_stack([self._counts.f1(batch)[:, self._column], np.ones(len(batch.hypotheses))])

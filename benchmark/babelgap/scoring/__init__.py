@@ -1,1 +1,0 @@
-"""Scoring and comparing translations that a user already has."""

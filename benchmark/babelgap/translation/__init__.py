@@ -1,1 +1,0 @@
-"""From segments to prompts, and from replies to translations."""
