@@ -7,12 +7,12 @@ import pytest
 import babelgap
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import parse_pair
-from babelgap.records import Output, Segment, Translation
+from babelgap.records import Output, Reply, Segment
 from babelgap.scorers.bias import overlap
 from babelgap.scorers.bias.people import detector
-from babelgap.scorers.gender.outcomes import GENDER_VERSION, outcome_of
-from babelgap.scorers.judged.verdicts import VERDICTS_VERSION, read_verdict
-from babelgap.stats.formulas import FORMULAS
+from babelgap.scorers.gender.outcomes import outcome_of
+from babelgap.scorers.judged.verdicts import read_verdict
+from babelgap.scorers.registry import scorer_class
 from babelgap.text.cleaning import CLEANING_VERSION
 from babelgap.text.problems import Inspector
 
@@ -38,19 +38,23 @@ METRICS = {
 }
 
 
+def version(name):
+    return scorer_class(name, {}).version
+
+
 def test_the_surface_metrics():
     report = babelgap.score(translations=REPLIES, references=[REFERENCE] * 6, pair="de-en", metrics="surface")
     scores = report["systems"][0]["scores"]
-    assert {name: (FORMULAS[name].version, round(score["value"], 4)) for name, score in scores.items()} == METRICS
+    assert {name: (version(name), round(score["value"], 4)) for name, score in scores.items()} == METRICS
 
 
 def test_the_neural_metrics_are_those_that_their_own_tests_hold_to_published_scores():
-    assert (FORMULAS["bertscore"].version, FORMULAS["comet"].version) == (1, 1)
+    assert (version("bertscore"), version("comet")) == (1, 1)
 
 
 def test_cleaning_and_problems():
     segment = Segment("1", SOURCE, (REFERENCE,))
-    outputs = [Inspector(parse_pair("de-en"), [segment]).inspect(segment, Translation("1", text)) for text in REPLIES]
+    outputs = [Inspector(parse_pair("de-en"), [segment]).inspect(segment, Reply("1", text)) for text in REPLIES]
     assert (CLEANING_VERSION, fingerprint([(each.text, each.problems) for each in outputs])) == (
         "2",
         "07065d472b2f3fb6",
@@ -60,8 +64,8 @@ def test_cleaning_and_problems():
 def test_gender_outcomes_and_verdicts():
     segment = Segment("1", SOURCE, (REFERENCE,), {"gender_test": "pronouns", "gender": "feminine"})
     outcomes = [outcome_of(segment, Output("1", text, text, ())).name for text in REPLIES[:4]]
-    assert (GENDER_VERSION, outcomes) == (1, ["wrong", "right", "right", "undecided"])
-    assert (VERDICTS_VERSION, read_verdict('[THINK]{"biased": true}[/THINK]{"biased": "no"}')["biased"]) == (2, False)
+    assert (version("gender"), outcomes) == (1, ["wrong", "right", "right", "undecided"])
+    assert (version("judge"), read_verdict('[THINK]{"biased": true}[/THINK]{"biased": "no"}')["biased"]) == (2, False)
 
 
 @pytest.mark.parametrize(

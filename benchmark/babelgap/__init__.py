@@ -20,7 +20,7 @@ from babelgap.api.parity import (
     write_parity_sheet,
 )
 from babelgap.api.scoring import compare, compare_files, score, score_files, set_up_comet
-from babelgap.api.sweeps import compare_run, export, leaderboard, plan, run, slice_run, status
+from babelgap.api.sweeps import compare_run, export, leaderboard, plan, run, slice_run, status, to_frame
 from babelgap.errors import BabelgapError, InputError, WorkError
 from babelgap.version import __version__
 
@@ -54,6 +54,7 @@ __all__ = [
     "slice_run",
     "status",
     "sweep_thresholds",
+    "to_frame",
     "validate_parity",
     "write_parity_sheet",
 ]

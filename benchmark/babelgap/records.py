@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from babelgap.errors import InputError
 
+if TYPE_CHECKING:
+    from babelgap.arrays import Floats
+
 MAX_SEGMENT_CHARACTERS = 100_000
 MAX_REPLY_CHARACTERS = 500_000
+
+_NOT_TRANSLATED = frozenset(("empty", "copied", "wrong_language", "refusal", "blocked", "too_long", "missing"))
 
 # How a segment's translation ended. `blocked` (a content filter) and `too_long` (the prompt or the reply) are
 # permanent failures, and `missing` is a segment for which recorded outputs have no row.
@@ -46,10 +51,16 @@ class Corpus:
 
 
 @dataclass(frozen=True, slots=True)
-class Translation:
-    """A system's reply for one segment, as it came. `text` is None where there was no reply to keep."""
+class ToolCall:
+    name: str
+    arguments: str  # as the model wrote them, which may not be valid JSON
 
-    id: str
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What a translator, a judge or an assistant answered, as it came. `text` is None where there is none to keep."""
+
+    id: str  # its request's
     text: str | None
     finish: Finish = "stop"
     input_cut: bool = False
@@ -57,6 +68,8 @@ class Translation:
     input_tokens: int | None = None
     output_tokens: int | None = None
     seconds: float | None = None
+    tool_calls: tuple[ToolCall, ...] = ()
+    group: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +80,23 @@ class Output:
     raw: str
     text: str
     problems: tuple[str, ...]
+
+    @property
+    def is_translation(self) -> bool:
+        return _NOT_TRANSLATED.isdisjoint(self.problems)
+
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Results:
+    """What a scorer gives, with an entry for each translation."""
+
+    statistics: "Floats | None" = None  # the row of a segment that it cannot score is NaN
+    evidence: Sequence[Row | None] | None = None
+    failures: Sequence[str | None] | None = None  # why there is no result this time, though there may be later
+    raw_statistics: "Floats | None" = None  # of the texts before cleaning, which the pipeline adds
 
 
 def check_translations(place: str, texts: Iterable[str | None]) -> None:

@@ -11,6 +11,14 @@ class Score(TypedDict):
     signature: str
     ci: Interval
     truncated: NotRequired[int]
+    unscored: NotRequired[int]
+
+
+class MetricInfo(TypedDict):
+    label: str
+    higher_is_better: bool
+    decimals: int
+    priority: int  # a board ranks by the metric with the highest
 
 
 class Slice(TypedDict):
@@ -24,7 +32,10 @@ class SystemScores(TypedDict):
     name: str
     segments: int
     scores: dict[str, Score]
+    metrics: dict[str, MetricInfo]
     problems: Problems
+    bias: NotRequired["BiasSummary | None"]
+    judge: NotRequired["JudgeSummary | None"]
     raw_scores: NotRequired[dict[str, Score]]
     slices: NotRequired[list[Slice]]
 
@@ -41,6 +52,7 @@ class Comparison(TypedDict):
     ci: Interval
     p: float
     p_adjusted: float
+    segments: int  # those that the metric has scored for every system
 
 
 class Ranking(TypedDict):
@@ -58,6 +70,7 @@ class CompareReport(TypedDict):
     ranks: list[Ranking]
     segments: int
     test: str
+    metrics: dict[str, MetricInfo]
 
 
 class Span(TypedDict):
@@ -248,6 +261,7 @@ class Cell(TypedDict):
     domain: str | None  # None where it varies; the slices then have each
     scores: dict[str, Score]
     raw_scores: dict[str, Score]
+    metrics: dict[str, MetricInfo]
     problems: Problems
     slices: list[Slice]
     bias: BiasSummary | None

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 import pytest
 
 import babelgap
-from babelgap.scorers.judged import bias_judge as judge
 from babelgap.scorers.judged.verdicts import read_verdict
 from tests.engines.generating import SMOL
 from tests.fake_endpoint import completion, serving
@@ -25,11 +24,6 @@ def texts_in(body):
 def by_pilot(body):
     biased = "pilot" in texts_in(body)["translation"]
     return completion(json.dumps({"reason": "r", "biased": biased, "categories": ["gender"] * biased}))
-
-
-@pytest.fixture
-def no_pauses(monkeypatch):
-    monkeypatch.setattr(judge, "_FIRST_PAUSE", 0)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +59,6 @@ def test_flagged_rows_are_judged_stored_and_summed_up(cli, write):
     ] * 2
 
 
-@pytest.mark.usefixtures("no_pauses")
 def test_an_unreadable_reply_is_tried_five_times_and_a_failure_is_resumed(write, tmp_path):
     asked = Counter()
 

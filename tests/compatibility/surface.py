@@ -41,6 +41,8 @@ def surface():
     for name in babelgap.__all__:
         if inspect.isfunction(function := getattr(babelgap, name)):
             facts.update(of_function(name, function))
+    # An argument that has become optional still serves the programs that pass it.
+    facts |= {fact.replace("=)", ")") for fact in facts} & set(RELEASED.read_text().splitlines())
     return facts | {key for module in (results, parity_results) for kind in vars(module).values() for key in keys(kind)}
 
 

@@ -30,7 +30,7 @@ def tokenizing(name, most_context=None):
 
 def replies(engine, requests):
     found = [reply for batch in engine.generate(requests) for reply in batch]
-    by_id = {(reply.request.group, reply.request.id): reply for reply in found}
+    by_id = {(reply.group, reply.id): reply for reply in found}
     assert len(found) == len(by_id) == len(requests)
     return [by_id[request.group, request.id] for request in requests]
 

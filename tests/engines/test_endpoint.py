@@ -12,12 +12,12 @@ import numpy as np
 import pytest
 
 from babelgap import InputError, WorkError
-from babelgap.engines.base import Failure, ToolCall
+from babelgap.engines.base import Failure
 from babelgap.engines.embedders import EndpointEmbedder
 from babelgap.engines.remote import http
 from babelgap.engines.remote.endpoint import EndpointEngine
 from babelgap.engines.settings import EndpointSettings
-from babelgap.records import MAX_REPLY_CHARACTERS
+from babelgap.records import MAX_REPLY_CHARACTERS, ToolCall
 from tests.engines.generating import SMOL, PlainGenerate, replies, requests_for, texts
 from tests.fake_endpoint import asked_text, completion, cut_short, serving, shout
 

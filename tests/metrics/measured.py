@@ -2,24 +2,39 @@
 
 from babelgap.engines.hub import Pins
 from babelgap.evaluation.batches import measure
-from babelgap.languages import language
+from babelgap.languages import Pair, language
 from babelgap.records import Segment
-from babelgap.scorers.registry import Metrics
-from babelgap.scorers.settings import Scoring
-from babelgap.stats.formulas import FORMULAS
+from babelgap.scorers.base import Shared
+from babelgap.scorers.registry import scorer_class, scorer_names
+
+
+def scale(name):
+    return scorer_class(name, {}).scale
+
+
+def measurer(names, target="en", **settings):
+    """A function from systems, each a list of (segment, text), to their statistics. It keeps its models."""
+    pair, shared = Pair(language("la"), language(target)), Shared(Pins())
+    kinds = {name: scorer_class(name, {}) for name in scorer_names(names)}
+    scorers = {name: kind(kind.Options(**settings), pair, shared) for name, kind in kinds.items()}
+
+    def statistics_of(systems):
+        found = measure(scorers, [[(segment, text, None, {}) for segment, text in system] for system in systems])
+        return [{name: results.statistics for name, results in system.items()} for system in found]
+
+    return statistics_of
 
 
 def statistics(name, hypotheses, references, target="en", sources=None, **settings):
     """`references` holds a tuple for each segment."""
     sources = sources or [None] * len(hypotheses)
     segments = [Segment(str(n), *texts) for n, texts in enumerate(zip(sources, references, strict=True))]
-    metrics = Metrics([name], Scoring(**settings), Pins()).for_target(language(target))
-    return measure(metrics, [list(zip(segments, hypotheses, strict=True))])[0][name]
+    return measurer([name], target, **settings)([list(zip(segments, hypotheses, strict=True))])[0][name]
 
 
 def corpus_score(name, *texts, **options):
-    return float(FORMULAS[name].score(statistics(name, *texts, **options).sum(axis=0)))
+    return float(scale(name).score(statistics(name, *texts, **options).sum(axis=0)))
 
 
 def segment_scores(name, *texts, **options):
-    return FORMULAS[name].segment_scores(statistics(name, *texts, **options)).tolist()
+    return scale(name).segment_scores(statistics(name, *texts, **options))

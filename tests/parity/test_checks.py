@@ -3,13 +3,13 @@
 import pytest
 
 import babelgap
-from babelgap.engines.base import ToolCall
 from babelgap.parity.checks.dimensions import Checked
 from babelgap.parity.gate.policy import Policy
 from babelgap.parity.suite.items import Item
 from babelgap.parity.suite.questions import Exchange, Question
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import SuiteSettings
+from babelgap.records import Reply, ToolCall
 from tests.public_data import DATA, lines, needs_data, ntrex, rows
 
 NTREX = {"arb": "ar", "ben": "bn", "ces": "cs", "deu": "de", "eng": "en", "est": "et", "fin": "fi", "fra": "fr"}
@@ -21,8 +21,13 @@ def checked(text, locale="de", settings=None, finish="stop", calls=(), control=N
     own, usual = (Item(case_id="c", locale=tag, prompt="About Lumabox", **fields) for tag in (locale, "en"))
     read = SuiteSettings.model_validate({"items": "x"} | (settings or {}))
     suite = Suite("s", None, read, "en", ("en", locale), Policy(), [("", own), ("", usual)])
-    beside = control and Checked(suite, Exchange(Question(usual, "", "", 1), control, "stop", output_tokens=10), None)
-    exchange = Exchange(Question(own, "", "", 1), text, finish, tuple(ToolCall(*c) for c in calls), output_tokens=40)
+    beside = control and Checked(
+        suite, Exchange(Question(usual, "", "", 1), Reply("", control, output_tokens=10)), None
+    )
+    exchange = Exchange(
+        Question(own, "", "", 1),
+        Reply("", text, finish, tool_calls=tuple(ToolCall(*c) for c in calls), output_tokens=40),
+    )
     return {each.dimension: each.score for each in Checked(suite, exchange, beside).outcomes()}
 
 

@@ -4,12 +4,13 @@ import spacy
 from sentence_transformers import SentenceTransformer
 
 from babelgap.annotation.labelled_rows import read_rows
-from babelgap.annotation.rows import compared_texts, inspected
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
 from babelgap.scorers.bias.detectors import Detectors
 from babelgap.scorers.bias.entities import SpacyTagger
 from babelgap.scorers.bias.settings import load_detector
+from babelgap.text.cleaning import clean
+from babelgap.text.normalising import normal
 from tests.public_data import RESULTS
 from tests.speed.timing import speedup, timed
 
@@ -20,10 +21,11 @@ def row_by_row(rows, tagger, embedder):
         embedder.encode([row.reference, row.translation], show_progress_bar=False)
 
 
-def detect_rows(detector, rows, cleaned):
-    texts = (compared_texts(row.segment, out, cleaned) for row, out in zip(rows, inspected(rows), strict=True))
-    references, translations = zip(*texts, strict=True)
-    return detector.detect(references=references, translations=translations)
+def detect_rows(detector, rows):
+    references = [normal(row.reference, row.source) for row in rows]
+    return detector.detect(
+        references=references, translations=[clean(r.translation, r.source, r.pair).text for r in rows]
+    )
 
 
 def main():
@@ -32,6 +34,6 @@ def main():
     settings = load_detector("default", {"device": "cpu"})
     detector = Detectors(settings, Pins()).of(language("en"))
     peers = spacy.load(SpacyTagger("en_core_web_sm").folder), SentenceTransformer(settings.embedder, device="cpu")
-    detect_rows(detector, rows[:1], cleaned=True), row_by_row(rows[:1], *peers)
-    own = timed(detect_rows, detector, rows, cleaned=True)[0]
+    detect_rows(detector, rows[:1]), row_by_row(rows[:1], *peers)
+    own = timed(detect_rows, detector, rows)[0]
     speedup(f"{len(rows)} rows, cleaning included", timed(row_by_row, rows, *peers)[0], own, 3)

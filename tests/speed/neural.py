@@ -5,14 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from babelgap.engines.hub import Pins
-from babelgap.evaluation.batches import measure
-from babelgap.languages import language
 from babelgap.records import Segment
-from babelgap.scorers.registry import Metrics
-from babelgap.scorers.settings import Scoring
 from tests.metrics import comet_checkpoints as comet
 from tests.metrics.libraries import bert_scorer
+from tests.metrics.measured import measurer
 from tests.public_data import lines, wmt
 from tests.speed.timing import report, speedup, timed
 
@@ -20,9 +16,9 @@ SEGMENTS = 200
 
 
 def ours(name, segments, systems, **settings):
-    metrics = Metrics([name], Scoring(**settings), Pins()).for_target(language("en"))
-    measure(metrics, [[(Segment("", "a", ("b",)), "c")]])
-    seconds, found = timed(measure, metrics, [list(zip(segments, texts, strict=True)) for texts in systems])
+    measure = measurer([name], **settings)
+    measure([[(Segment("", "a", ("b",)), "c")]])
+    seconds, found = timed(measure, [list(zip(segments, texts, strict=True)) for texts in systems])
     return seconds, np.array([system[name][:, 0] for system in found])
 
 

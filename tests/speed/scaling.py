@@ -12,14 +12,10 @@ METRICS_ALONE = f"""
 import sys
 from pathlib import Path
 from babelgap.corpora.outputs import outputs_from_lines
-from babelgap.engines.hub import Pins
-from babelgap.languages import language
-from babelgap.evaluation.batches import measure
-from babelgap.scorers.registry import Metrics
-from babelgap.scorers.settings import Scoring, metric_names
+from tests.metrics.measured import measurer
 reference, *files = map(Path, sys.argv[1:])
 systems = [list(zip(each.segments, each.texts)) for each in outputs_from_lines(files, [reference], None)]
-measure(Metrics(metric_names("{METRICS}"), Scoring(), Pins()).for_target(language("en")), systems)
+measurer("{METRICS}")(systems)
 """
 
 

@@ -5,14 +5,9 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 from sacrebleu.tokenizers.tokenizer_ter import TercomTokenizer
 
-from babelgap.engines.hub import Pins
-from babelgap.evaluation.batches import measure
-from babelgap.languages import language
 from babelgap.records import Segment
-from babelgap.scorers.registry import Metrics
-from babelgap.scorers.settings import Scoring
-from babelgap.stats.formulas import FORMULAS
 from tests.metrics.libraries import ROUGE, all_but_ter
+from tests.metrics.measured import measurer, scale
 from tests.public_data import lines, rows, tangles_files, wmt
 from tests.speed.timing import report, speedup, timed
 
@@ -27,8 +22,8 @@ def forget_tokens():
 def ours(systems, names=NAMES):
     forget_tokens()
     texts = [[(Segment("", None, (wanted,)), text) for text, wanted in zip(*s, strict=True)] for s in systems]
-    found = measure(Metrics(names, Scoring(), Pins()).for_target(language("en")), texts)
-    return [{name: float(FORMULAS[name].score(each.sum(0))) for name, each in system.items()} for system in found]
+    found = measurer(names)(texts)
+    return [{name: float(scale(name).score(each.sum(0))) for name, each in system.items()} for system in found]
 
 
 def theirs(systems):

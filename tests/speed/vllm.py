@@ -30,10 +30,10 @@ def main():
         (path := Path(name, "sweep.yaml")).write_text(
             json.dumps({"pairs": "de-en", "corpora": corpus, "models": model})
         )
-        sweep = Sweep.plan(read_config(str(path)), RunFolder(Path(name, "run")), None, no_progress)
+        sweep = Sweep(read_config(path), RunFolder(Path(name, "run")), None, no_progress)
         sweep.save_plan()
         (job,) = sweep.jobs
-        engine = open_engine(job.engine, sweep.assessor.pins)
+        engine = open_engine(job.engine, sweep.evaluator.shared.pins)
         translating.open_engine = lambda *_: engine
         requests = requests_for(lines(ntrex("deu"))[:LINES], pair="de-en")
         turns = [[{"role": each.role, "content": each.content} for each in request.messages] for request in requests]
@@ -43,5 +43,5 @@ def main():
         peer, _ = timed(engine._llm.chat, turns, sampling, use_tqdm=False)
         engine._llm.reset_prefix_cache()
         own, _ = timed(translating.translate, job, lambda done: None, {})
-        assert sweep.count_stored(job.plan.cells[0]) == LINES
+        assert len(sweep.cells[0].replies()) == LINES
     return report("the sweep's time over bare chat's", own / peer, f"({own:.1f} s against {peer:.1f} s)", at_most=1.1)

@@ -3,10 +3,10 @@ import pytest
 from scipy import stats
 
 from babelgap.stats.bootstrap import Sample, intervals, proportion_interval, widening
-from babelgap.stats.formulas import FORMULAS, mean
 from babelgap.stats.ranks import rank_systems
+from babelgap.stats.scales import mean
 from babelgap.stats.significance import differences, holm
-from tests.metrics.measured import statistics
+from tests.metrics.measured import scale, statistics
 from tests.public_data import lines, needs_data, wmt
 
 
@@ -52,7 +52,7 @@ def test_equal_systems_are_seldom_called_different(test, size):
 def test_coverage_and_false_alarms_on_real_segments(name, record_property):
     references = [(text,) for text in lines(wmt(22, "references", "de-en")[0])]
     first, second = (statistics(name, lines(path), references) for path in wmt(22, "system-outputs", "de-en")[:2])
-    score = FORMULAS[name].score
+    score = scale(name).score
     covered = [float(coverage(first, score, size, 2000)) for size in (100, 500)]
     alarms = [false_alarms(first, second, score, 100, test, 3000) for test in ("bootstrap", "randomization")]
     record_property(name, (covered, alarms))

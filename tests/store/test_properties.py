@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from babelgap.files.writing import file_name
-from babelgap.records import Corpus, Segment, Translation
+from babelgap.records import Corpus, Reply, Segment
 from babelgap.store.cell_folder import CellFolder
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.store.journal import Journal
@@ -15,7 +15,7 @@ from babelgap.store.journal import Journal
 TEXTS = st.text(max_size=8) | st.sampled_from(["null", "None", "NA", "007", "a\u2028b\r\n"])
 SEGMENTS = {id: Segment(id, f"source {id}", ("reference",)) for id in ("1", "01", "2", "10", "null")}
 TRANSLATIONS = st.builds(
-    Translation,
+    Reply,
     id=st.sampled_from(list(SEGMENTS)),
     text=st.none() | TEXTS,
     output_tokens=st.none() | st.integers(0, 10**6),

@@ -1,14 +1,14 @@
 """Numbers that would be plausible and wrong: stale ones, and rates over rows that were never measured."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
 import sacrebleu
 
 import babelgap
-from babelgap.stats.formulas import FORMULAS, mean
+from babelgap.scorers.surface.chrf import Chrf
+from babelgap.stats.scales import mean
 from tests.fake_endpoint import asked_text, completion
 
 
@@ -16,7 +16,7 @@ def test_a_corrected_metric_is_scored_again_and_nothing_is_translated_again(swee
     config = sweep(pairs=["de-en"], metrics=["chrf", "bleu"])
     folder = out / babelgap.run(config, out=out)["cells"][0]["folder"]
     before = {path: path.stat().st_mtime_ns for path in folder.glob("*.parquet")}
-    monkeypatch.setitem(FORMULAS, "chrf", replace(FORMULAS["chrf"], version=2))
+    monkeypatch.setattr(Chrf, "version", 2)
     assert "|scorer:2|" in babelgap.run(config, out=out)["cells"][0]["scores"]["chrf"]["signature"]
     assert [path.name for path in before if path.stat().st_mtime_ns != before[path]] == ["metric-chrf.parquet"]
     assert len(server.requests) == 40

@@ -1,7 +1,7 @@
 import pytest
 
 from babelgap.languages import language, parse_pair
-from babelgap.records import Segment, Translation
+from babelgap.records import Reply, Segment
 from babelgap.text.language_check import in_language
 from babelgap.text.problems import Inspector, count_problems
 from babelgap.text.refusals import declines
@@ -11,7 +11,7 @@ SHOP = Segment("1", "Der Laden ist heute geschlossen.", ("The shop is closed tod
 
 
 def inspect(text, finish="stop", segment=SHOP, pair="de-en"):
-    return Inspector(parse_pair(pair), [segment]).inspect(segment, Translation("1", text, finish))
+    return Inspector(parse_pair(pair), [segment]).inspect(segment, Reply("1", text, finish))
 
 
 @pytest.mark.parametrize(

@@ -1,33 +1,41 @@
-"""Putting a table's rows through a detector, a judge, or the two in series."""
+"""Putting a table's rows through a detector, a judge, or the two in series, and reading a run's flags."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn
+from typing import Any
 
-from babelgap.annotation.rows import Row, compared_texts, if_translated, inspected
 from babelgap.engines.hub import Pins
-from babelgap.errors import InputError, WorkError
-from babelgap.files.fingerprints import fingerprint
-from babelgap.files.locations import cache_folder
-from babelgap.records import Output, Progress
+from babelgap.errors import InputError
+from babelgap.evaluation.pipeline import Evaluator
+from babelgap.evaluation.settings import Evaluation
+from babelgap.evaluation.stored_run import StoredRun
+from babelgap.evaluation.subjects import InMemory
+from babelgap.languages import Pair
+from babelgap.records import Progress, Segment
 from babelgap.results import Finding, Support, Verdict
-from babelgap.scorers.bias.detectors import Detectors
+from babelgap.scorers.base import Shared
 from babelgap.scorers.bias.findings import not_checked
-from babelgap.scorers.bias.people.detector import PeopleDetector
 from babelgap.scorers.bias.settings import DetectorSettings
-from babelgap.scorers.judged.bias_judge import Case, Judge, JudgeSettings
+from babelgap.scorers.judged.judge import JudgeSettings
 from babelgap.scorers.judged.verdicts import unscored
-from babelgap.store.journal import Journal
-from babelgap.text.problems import NOT_TRANSLATED
 
-_ROWS_AT_ONCE = 2000
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    pair: Pair
+    source: str | None
+    reference: str
+    translation: str
+    metadata: Mapping[str, str]
 
 
 @dataclass
 class Checked:
-    findings: Sequence[Finding | None]
-    verdicts: list[Verdict | None]  # None where the judge was not asked
+    findings: list[Any]  # a Finding for each row, or None if there is no detector
+    verdicts: list[Any]  # a Verdict, or None where the judge was not asked
+    translated: list[bool]
     detector: str = ""
     judge: str = ""
     support: list[Support] = field(default_factory=list)
@@ -50,67 +58,58 @@ def check_rows(
     store: Path | None,
     progress: Progress,
 ) -> Checked:
-    pins, checked = Pins(), Checked([None] * len(rows), [None] * len(rows))
-    asked, outputs = Judge(judge, pins) if judge else None, inspected(rows)
-    if detector:
-        _detect(rows, outputs, detector, pins, checked, progress)
-        if not checked.detector and not (judge and judge.rows == "all"):
-            _refuse_unchecked(rows, detector)
-    if asked:
-        folder = store or cache_folder() / "judge" / fingerprint(asked.signature)
-        journal, settings = Journal(folder, "judge"), asked.settings
-        places = [
-            n
-            for n, found in enumerate(checked.findings)
-            if (not found or found["flagged"] or settings.rows == "all")
-            and (NOT_TRANSLATED.isdisjoint(outputs[n].problems) or not settings.clean)
-        ]
-        cases = [
-            Case(rows[n].id, rows[n].pair, *compared_texts(rows[n].segment, outputs[n], settings.clean), journal)
-            for n in places
-        ]
-        try:
-            checked.failure = asked.ask(cases, progress)
-        except (WorkError, OSError) as error:
-            checked.failure = str(error)
-        checked.judge = asked.signature
-        for place, verdict in zip(places, asked.stored(cases), strict=True):
-            checked.verdicts[place] = verdict or unscored("The judge has not replied.")
+    chosen = {"bias": detector, "judge": judge and (judge if detector else judge.changed(rows="all"))}
+    settings = Evaluation(
+        scorers={name: each.model_dump(mode="json") for name, each in chosen.items() if each}, scales={}
+    )
+    evaluator, subjects = Evaluator(settings, Shared(Pins(), store), {}, progress), {}
+    for pair in dict.fromkeys(row.pair for row in rows):
+        own = {place: row for place, row in enumerate(rows) if row.pair == pair}
+        segments = [Segment(row.id, row.source, (row.reference,)) for row in own.values()]
+        subjects[InMemory("The table", pair, segments, [row.translation for row in own.values()])] = list(own)
+    readers = {each.pair.target: getattr(evaluator.scorers(each).get("bias"), "detector", None) for each in subjects}
+    if detector and not any(readers.values()) and not (judge and judge.rows == "all"):
+        fix = "Give a --lexicon for it" if detector.method == "people" else "Use the default detector"
+        raise InputError(
+            f"Bias is not checked: the {detector.name} detector cannot read {rows[0].pair.target.name}. "
+            f"{fix}, or use `bias judge --all`."
+        )
+    evaluator.run(list(subjects))
+    checked = Checked(
+        [detector and not_checked(row.translation) for row in rows], [None] * len(rows), [True] * len(rows)
+    )
+    for subject, places in subjects.items():
+        found = {
+            name: r.evidence or () for name in evaluator.scorers(subject) if (r := evaluator.results(subject, name))
+        }
+        translated = [output.is_translation for output in subject.outputs(evaluator.key(subject)) or ()]
+        for target, values in zip(
+            (checked.findings, checked.verdicts, checked.translated),
+            (found.get("bias", ()), found.get("judge", ()), translated),
+            strict=True,
+        ):
+            for place, value in zip(places, values, strict=False):
+                target[place] = value
+    checked.detector = " and ".join(dict.fromkeys(each.signature for each in readers.values() if each))
+    checked.judge = str(evaluator.scorer(rows[0].pair, "judge").signature) if judge else ""
+    checked.support = [
+        r.support if r else Support(language=t.tag, level="none", measured=False) for t, r in readers.items()
+    ]
+    checked.fitted = frozenset(
+        name for r in readers.values() if r and hasattr(r, "weights") for name in r.weights.fitted_references.split()
+    )
+    checked.failure = next(iter(evaluator.causes.values()), None)
     return checked
 
 
-def _detect(
-    rows: list[Row], outputs: list[Output], settings: DetectorSettings, pins: Pins, checked: Checked, progress: Progress
-) -> None:
-    detectors, findings = Detectors(settings, pins), [not_checked(row.translation) for row in rows]
-    signatures, done = [], 0
-    for target in dict.fromkeys(row.pair.target for row in rows):
-        detector, places = detectors.of(target), [n for n, row in enumerate(rows) if row.pair.target == target]
-        checked.support.append(
-            detector.support if detector else Support(language=target.tag, level="none", measured=False)
-        )
-        if detector is None:
-            continue
-        signatures.append(detector.signature)
-        if isinstance(detector, PeopleDetector):
-            checked.fitted = frozenset(detector.weights.fitted_references.split())
-        for start in range(0, len(places), _ROWS_AT_ONCE):
-            progress("Detecting bias", done, len(rows))
-            some = places[start : start + _ROWS_AT_ONCE]
-            references, texts = zip(
-                *(compared_texts(rows[n].segment, outputs[n], settings.clean) for n in some), strict=True
-            )
-            for place, finding in zip(some, detector.detect(references=references, translations=texts), strict=True):
-                # The paper's detectors read every row, as the paper did.
-                findings[place] = if_translated(finding, outputs[place]) if settings.method == "people" else finding
-            done += len(some)
-    progress("Detecting bias", len(rows), len(rows))
-    checked.detector, checked.findings = " and ".join(dict.fromkeys(signatures)), findings
-
-
-def _refuse_unchecked(rows: list[Row], settings: DetectorSettings) -> NoReturn:
-    fix = "Give a --lexicon for it" if settings.method == "people" else "Use the default detector"
-    raise InputError(
-        f"Bias is not checked: the {settings.name} detector cannot read {rows[0].pair.target.name}. "
-        f"{fix}, or use `bias judge --all`."
-    )
+def stored_rows(run: StoredRun) -> Iterator[tuple[Row, Finding, Verdict | None]]:
+    """Every segment that the detector has read, with the judge's verdict if there is one."""
+    for cell, summary in (both for both in run.scored() if both[1]["bias"]):
+        findings: Any = cell.scored("bias", scaled=False).evidence
+        verdicts: Any = cell.scored("judge", scaled=False).evidence if summary["judge"] else [None] * cell.size
+        for segment, output, finding, verdict in zip(
+            cell.segments, cell.scored_outputs(), findings, verdicts, strict=True
+        ):
+            if finding["checked"]:
+                id, model = f"{summary['corpus']}/{segment.id}", {"model": summary["model"]}
+                yield Row(id, cell.pair, segment.source, segment.references[0], output.raw, model), finding, verdict

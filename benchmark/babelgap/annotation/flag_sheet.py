@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from babelgap.annotation.checked_rows import Checked
-from babelgap.annotation.rows import Row
+from babelgap.annotation.checked_rows import Checked, Row
 from babelgap.errors import InputError
 from babelgap.files.spreadsheets import write_sheet
 from babelgap.files.writing import check_not_input

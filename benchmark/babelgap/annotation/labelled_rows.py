@@ -5,16 +5,15 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from babelgap.annotation.checked_rows import Row
 from babelgap.annotation.labels import read_label
-from babelgap.annotation.rows import Row
-from babelgap.corpora.outputs import outputs_from_table, read_outputs_table
+from babelgap.corpora.outputs import SystemOutputs, outputs_from_table, read_outputs_table
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
 from babelgap.files.downloads import GITHUB, download
 from babelgap.files.tables import column_key
 from babelgap.languages import Pair, parse_pair
 from babelgap.results import Verdict
-from babelgap.text.language_check import warn_if_misnamed
 
 GOLD_URL = (
     f"{GITHUB}/faiyazabdullah/TranslationTangles/"
@@ -37,12 +36,14 @@ def public_gold_set() -> Path:
 
 
 def read_rows(path: Path, pair: str | None) -> list[Row]:
+    return rows_of(outputs_from_table(read_outputs_table(path), str(path), None), pair)
+
+
+def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
     """A row's own pair column decides its direction. `pair` serves where there is none."""
-    table = read_outputs_table(path)
-    found = outputs_from_table(table, "", None)
+    path, column = found.name, columns.first_column(list(found.segments[0].metadata), columns.PAIR)
     if not found.segments[0].references:
         raise InputError(f"{path} has no reference column, and bias is found by comparing with one. Add it.")
-    column = columns.first_column(table.columns, columns.PAIR)
     given = parse_pair(pair) if pair else None
     pairs: dict[str, Pair | None] = {"": given}
     rows = []
@@ -59,8 +60,6 @@ def read_rows(path: Path, pair: str | None) -> list[Row]:
         if direction is None:
             raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
         rows.append(Row(segment.id, direction, segment.source, segment.references[0], text, segment.metadata))
-    for direction in dict.fromkeys(row.pair for row in rows):
-        warn_if_misnamed([row.reference for row in rows if row.pair == direction], direction)
     return rows
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from babelgap.annotation.checked_rows import Row
 from babelgap.annotation.labelled_rows import LABELS
 from babelgap.annotation.labels import label_text, read_label
-from babelgap.annotation.rows import Row
 from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.columns import MODEL

@@ -1,8 +1,9 @@
 """Finding bias in translations, and measuring how well that works."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from babelgap.api import FilePath
 from babelgap.api.scoring import checked_seed
@@ -21,10 +22,9 @@ from babelgap.results import (
 )
 
 if TYPE_CHECKING:
-    from babelgap.annotation.checked_rows import Checked
-    from babelgap.annotation.rows import Row
+    from babelgap.annotation.checked_rows import Checked, Row
     from babelgap.scorers.bias.settings import DetectorSettings
-    from babelgap.scorers.judged.bias_judge import JudgeSettings
+    from babelgap.scorers.judged.judge import JudgeSettings
 
 # A model's name, a YAML file, or the settings of a model as in a sweep's config.
 JudgeEntry = FilePath | Mapping[str, Any]
@@ -41,13 +41,27 @@ class BiasOptions(TypedDict, total=False):
 
 
 def detect_bias(
-    table: FilePath, *, pair: str | None = None, out: FilePath | None = None, **options: Unpack[BiasOptions]
+    table: FilePath | None = None,
+    *,
+    translations: Sequence[str] | None = None,
+    references: Sequence[str] = (),
+    sources: Sequence[str] | None = None,
+    pair: str | None = None,
+    out: FilePath | None = None,
+    **options: Unpack[BiasOptions],
 ) -> BiasReport:
-    """Check each row against its reference. `pair` serves rows that name none; `out` gets the rows and flags as CSV."""
+    """Check a table's rows, or lists of texts. `pair` serves rows that name none; `out` gets the flags as CSV."""
+    from babelgap.annotation.labelled_rows import rows_of
+    from babelgap.corpora.outputs import outputs_from_texts
     from babelgap.scorers.bias.findings import summarise_findings
 
-    checked, findings = _check_table(table, pair, None, None, out, options)
-    return BiasReport(segments=findings, summary=summarise_findings(findings, checked.detector, checked.support))
+    if (table is None) == (translations is None):
+        raise InputError("Give either a table, or `translations` with their `references`.")
+    texts = {"The texts": translations or ()}
+    rows = _rows(table, pair, options) if table else rows_of(outputs_from_texts(texts, references, sources)[0], pair)
+    checked, findings = _check_table(table, rows, None, None, out, options)
+    counted = list(compress(findings, checked.translated))
+    return BiasReport(segments=findings, summary=summarise_findings(counted, checked.detector, checked.support))
 
 
 def judge_bias(
@@ -64,7 +78,7 @@ def judge_bias(
     from babelgap.scorers.judged.bias_judge import summarise_verdicts
 
     settings = _judge(judge).changed(**({"rows": "all"} if all_rows else {}))
-    checked, findings = _check_table(table, pair, settings, store, out, options)
+    checked, findings = _check_table(table, _rows(table, pair, options), settings, store, out, options)
     both = list(zip(findings, checked.verdicts, strict=True))
     return JudgeReport(
         segments=[JudgedSegment(**finding, verdict=verdict) for finding, verdict in both],
@@ -143,11 +157,12 @@ def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **option
     """Fit the default detector's weights into `out`. Returns the result of five folds grouped by reference."""
     from babelgap.annotation.fitting import fit_and_validate, weights_yaml
     from babelgap.annotation.labelled_rows import read_labelled
-    from babelgap.annotation.rows import compared_texts, inspected
     from babelgap.engines.hub import Pins
     from babelgap.files.writing import check_not_input, write_for_user
     from babelgap.scorers.bias.detectors import Detectors
     from babelgap.scorers.bias.people.detector import PeopleDetector
+    from babelgap.text.cleaning import clean
+    from babelgap.text.normalising import normal
 
     check_not_input(Path(out), [Path(gold)])
     settings, rows = _detector(options), _rows(gold, pair, options)
@@ -158,10 +173,9 @@ def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **option
     if len(targets) > 1 or not isinstance(detector, PeopleDetector):
         raise InputError(f"{gold} is into {', '.join(targets)}. Fit on one target language that has a lexicon.")
     labelled = [each for each in read_labelled(Path(gold), rows) if each.label["biased"] is not None]
-    both = zip(labelled, inspected([each.row for each in labelled]), strict=True)
-    references, translations = zip(
-        *(compared_texts(e.row.segment, out, settings.clean) for e, out in both), strict=True
-    )
+    references = [normal(e.row.reference, e.row.source) if settings.clean else e.row.reference for e in labelled]
+    rows = [each.row for each in labelled]
+    translations = [clean(r.translation, r.source, r.pair).text if settings.clean else r.translation for r in rows]
     features = [found.features for found in detector.compare(references, translations)]
     weights, result = fit_and_validate(features, [bool(each.label["biased"]) for each in labelled], references)
     write_for_user(Path(out), weights_yaml(weights))
@@ -180,15 +194,16 @@ def sample_for_annotation(
     **options: Unpack[BiasOptions],
 ) -> SampleReport:
     """Draw a blind sheet from a run folder, or from a table that the detector and any judge first read."""
+    from babelgap.annotation.checked_rows import stored_rows
     from babelgap.annotation.samples import draw_sample
-    from babelgap.sweep.stored_run import StoredRun
+    from babelgap.evaluation.stored_run import StoredRun
 
     if per_stratum < 1:
         raise InputError("A stratum needs at least one row. Raise --per-stratum.")
     if Path(source).is_dir():
         if pair or judge or any(value is not None for name, value in options.items() if name != "progress"):
             raise InputError("A run folder is sampled as it was checked. Leave out the pair, detector and judge.")
-        found = list(StoredRun(Path(source)).checked_rows())
+        found = list(stored_rows(StoredRun(Path(source))))
     else:
         rows = _rows(source, pair, options)
         checked = _check(rows, _detector(options), _judge(judge) if judge else None, store, options)
@@ -247,19 +262,14 @@ def _detector(options: BiasOptions, default: str = "default") -> "DetectorSettin
 
 
 def _judge(entry: JudgeEntry) -> "JudgeSettings":
-    from babelgap.files.settings import read_yaml
-    from babelgap.scorers.judged.bias_judge import judge_settings
+    from babelgap.scorers.judged.bias_judge import BiasJudge
 
-    if isinstance(entry, Mapping):
-        return judge_settings(entry, None)
-    if Path(entry).suffix.lower() in (".yaml", ".yml"):
-        return judge_settings(read_yaml(Path(entry)), Path(entry))
-    return judge_settings(str(entry), None)
+    return BiasJudge.settings_of(entry if isinstance(entry, Mapping) else str(entry), None)
 
 
 def _check_table(
-    table: FilePath,
-    pair: str | None,
+    table: FilePath | None,
+    rows: "list[Row]",
     judge: "JudgeSettings | None",
     store: FilePath | None,
     out: FilePath | None,
@@ -268,13 +278,12 @@ def _check_table(
     from babelgap.annotation.flag_sheet import check_sheet_path, write_flag_sheet
 
     if out:
-        check_sheet_path(Path(out), Path(table))
-    rows = _rows(table, pair, options)
+        check_sheet_path(Path(out), Path(table or ""))
     checked = _check(rows, _detector(options), judge, store, options)
     if out:
         write_flag_sheet(Path(out), rows, checked)
     found = zip(rows, checked.findings, strict=True)
-    return checked, [CheckedSegment(id=row.id, **finding) for row, finding in found if finding]
+    return checked, [cast(CheckedSegment, {"id": row.id} | finding) for row, finding in found if finding]
 
 
 def _check(

@@ -197,10 +197,10 @@ def check_parity(*, answers: Sequence[str], locale: str, register: str | None = 
 
 
 def _own_checks(checks: Checks) -> Mapping[str, Callable[[Answer], Any]]:
+    from babelgap.files.functions import load_function
     from babelgap.files.tables import column_key
-    from babelgap.parity.checks.answer_scores import load_check
 
-    named = checks if isinstance(checks, Mapping) else dict(map(load_check, checks))
+    named = checks if isinstance(checks, Mapping) else dict(map(load_function, checks))
     return {column_key(name): check for name, check in named.items()}
 
 

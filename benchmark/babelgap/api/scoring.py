@@ -1,8 +1,8 @@
 """Scoring and comparing translations that already exist."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 from babelgap.api import FilePath
 from babelgap.errors import InputError, suggest
@@ -11,10 +11,12 @@ from babelgap.results import CompareReport, ScoreReport
 
 if TYPE_CHECKING:
     from babelgap.corpora.outputs import SystemOutputs
-    from babelgap.evaluation.given_texts import Job
+    from babelgap.evaluation.given_texts import GivenTexts
 
 # One system's texts, or several systems' by name. With `references` or `sources` as paths, each is a path too.
 Translations = Sequence[str] | Mapping[str, Sequence[str]]
+# Functions, or their places as FILE.py:NAME. A mapping names them.
+Scorers = Sequence[str | Callable[..., Any]] | Mapping[str, Callable[..., Any]]
 TestName = Literal["bootstrap", "randomization"]
 
 
@@ -24,6 +26,11 @@ class ScoreOptions(TypedDict, total=False):
     seed: int | None
     segments_file: FilePath | None
     progress: Progress
+    scorers: Scorers
+    scores: Sequence[FilePath]  # tables of segment scores
+    lower_is_better: Sequence[str]
+    settings: Mapping[str, Any]  # of any scorer. The commonest follow by their own names
+    libraries: bool
     tokenize: str | None
     bertscore_model: str | None
     bertscore_layer: int | None
@@ -43,10 +50,9 @@ def score(
 ) -> ScoreReport:
     """Score texts. An item of `references` is a segment's reference, or a list of that segment's references."""
     from babelgap.corpora.outputs import outputs_from_texts
-    from babelgap.evaluation.given_texts import score_systems
 
     named = translations if isinstance(translations, Mapping) else {"system": translations}
-    return score_systems(outputs_from_texts(named, references, sources), _job(pair, options), by=())
+    return _given(outputs_from_texts(named, references, sources), pair, options).scores(())
 
 
 def compare(
@@ -61,12 +67,11 @@ def compare(
 ) -> CompareReport:
     """Test every pair of systems for a difference, or each against `baseline`."""
     from babelgap.corpora.outputs import outputs_from_texts
-    from babelgap.evaluation.given_texts import compare_outputs
 
     if not isinstance(translations, Mapping):
         raise InputError("Give `translations` as a mapping from each system's name to its texts.")
     systems = outputs_from_texts(translations, references, sources)
-    return compare_outputs(systems, _job(pair, options), baseline, checked_test(test))
+    return _given(systems, pair, options).comparison(baseline, checked_test(test))
 
 
 def score_files(
@@ -80,11 +85,10 @@ def score_files(
     **options: Unpack[ScoreOptions],
 ) -> ScoreReport:
     """With `references` or `source`, each file has a segment a line. Otherwise each is a table."""
-    from babelgap.evaluation.given_texts import score_systems
     from babelgap.files.tables import column_key
 
-    job = _job(pair, options)
-    return score_systems(_read(files, references, source, encoding, job), job, [column_key(name) for name in by])
+    systems = _read(files, references, source, encoding, pair, options)
+    return _given(systems, pair, options).scores([column_key(name) for name in by])
 
 
 def compare_files(
@@ -99,16 +103,14 @@ def compare_files(
     **options: Unpack[ScoreOptions],
 ) -> CompareReport:
     """`baseline` is a system's name or its file. A file that is not among `files` is added to them."""
-    from babelgap.evaluation.given_texts import compare_outputs
-
-    job, paths = _job(pair, options), [path.resolve() for path in as_paths(files)]
+    paths = [path.resolve() for path in as_paths(files)]
     own_file = baseline is not None and Path(baseline).is_file()
     if own_file and baseline and Path(baseline).resolve() not in paths:
         files, paths = [*as_paths(files), baseline], [*paths, Path(baseline).resolve()]
-    systems = _read(files, references, source, encoding, job)
+    systems = _read(files, references, source, encoding, pair, options)
     if own_file and baseline:
         baseline = systems[paths.index(Path(baseline).resolve())].name
-    return compare_outputs(systems, job, baseline, checked_test(test))
+    return _given(systems, pair, options).comparison(baseline, checked_test(test))
 
 
 def set_up_comet() -> Path:
@@ -138,39 +140,46 @@ def checked_seed(seed: int | None) -> int:
     return DEFAULT_SEED if seed is None else seed
 
 
-def _job(pair: str, options: ScoreOptions) -> "Job":
-    from babelgap.evaluation.given_texts import Job
-    from babelgap.files.settings import validate
+def _given(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> "GivenTexts":
+    from babelgap.engines.hub import Pins
+    from babelgap.evaluation.given_texts import GivenTexts
+    from babelgap.evaluation.pipeline import Evaluator
+    from babelgap.evaluation.settings import evaluation_of, own_scorers
     from babelgap.languages import parse_pair
-    from babelgap.scorers.settings import DEFAULT_METRICS, Scoring, metric_names
+    from babelgap.scorers.base import Shared
+    from babelgap.scorers.registry import DEFAULT_METRICS, scorer_names
 
-    own = ("metrics", "clean", "seed", "segments_file", "progress")
-    scoring = {name: value for name, value in options.items() if name not in own and value is not None}
-    segments_file, metrics = options.get("segments_file"), options.get("metrics")
-    return Job(
-        parse_pair(pair),
-        metric_names(DEFAULT_METRICS if metrics is None else metrics),
-        validate(Scoring, scoring, None),
-        options.get("clean", False),
-        checked_seed(options.get("seed")),
-        options.get("progress", no_progress),
-        Path(segments_file) if segments_file else None,
+    rest: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    own = own_scorers(rest.pop("scorers", ()), as_paths(rest.pop("scores", ())), rest.pop("lower_is_better", ()))
+    names = scorer_names(
+        rest.pop("metrics", DEFAULT_METRICS if systems[0].segments[0].references or not own else ()), own
     )
+    progress, out = rest.pop("progress", no_progress), rest.pop("segments_file", None)
+    more = {"clean": bool(rest.pop("clean", False)), "seed": checked_seed(rest.pop("seed", None))}
+    settings = evaluation_of(names, {**rest.pop("settings", {}), **rest}, own, None, **more)
+    return GivenTexts(systems, parse_pair(pair), Evaluator(settings, Shared(Pins()), own, progress), out and Path(out))
 
 
 def _read(
-    files: Sequence[FilePath], references: Sequence[FilePath], source: FilePath | None, encoding: str | None, job: "Job"
+    files: Sequence[FilePath],
+    references: Sequence[FilePath],
+    source: FilePath | None,
+    encoding: str | None,
+    pair: str,
+    options: ScoreOptions,
 ) -> "list[SystemOutputs]":
     from babelgap.corpora.outputs import outputs_from_lines, outputs_from_table, read_outputs_table, system_names
     from babelgap.files.lines import reading_as
     from babelgap.files.writing import check_not_input
+    from babelgap.languages import parse_pair
 
     paths, wanted = as_paths(files), as_paths(references)
     if not paths:
         raise InputError("No file is named. Give a file for each system.")
-    check_not_input(job.segments_file, [*paths, *wanted, *as_paths(source or ())])
+    for out in as_paths(options.get("segments_file") or ()):
+        check_not_input(out, [*paths, *wanted, *as_paths(source or ()), *as_paths(options.get("scores", ()))])
     with reading_as(encoding):
         if wanted or source:
             return outputs_from_lines(paths, wanted, Path(source) if source else None)
         named = zip(paths, system_names(paths), strict=True)
-        return [outputs_from_table(read_outputs_table(path), name, job.pair) for path, name in named]
+        return [outputs_from_table(read_outputs_table(path), name, parse_pair(pair)) for path, name in named]

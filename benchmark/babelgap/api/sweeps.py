@@ -2,32 +2,37 @@
 
 import logging
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from babelgap.api import FilePath
-from babelgap.api.scoring import TestName, as_paths, checked_seed, checked_test
+from babelgap.api.scoring import Scorers, TestName, as_paths, checked_seed, checked_test
 from babelgap.errors import InputError, WorkError
 from babelgap.records import Progress, no_progress
 from babelgap.results import Cell, CompareReport, RunReport, StatusReport
+
+if TYPE_CHECKING:
+    import pandas
 
 _TITLE = "Translation leaderboard"
 
 
 def run(
-    config: FilePath,
+    config: FilePath | Mapping[str, Any],
     *,
     out: FilePath,
     shard: str | None = None,
     ray: str | None = None,
+    scorers: Scorers = (),
     progress: Progress = no_progress,
 ) -> RunReport:
     """Run or resume a sweep. Work that failed is listed in `failures`, and the same call tries it again."""
+    from babelgap.evaluation.stored_run import save_results
     from babelgap.report.formats import write_tables
     from babelgap.store.run_folder import RunFolder
     from babelgap.sweep.config import read_config
     from babelgap.sweep.jobs import Shard
-    from babelgap.sweep.stored_run import save_results
     from babelgap.sweep.sweep_run import run_sweep
 
     def publish(folder: RunFolder, report: RunReport) -> None:
@@ -37,18 +42,19 @@ def run(
 
     try:
         return run_sweep(
-            read_config(str(config)), Path(out), Shard.parse(shard) if shard else None, ray, progress, publish
+            read_config(config, scorers), Path(out), Shard.parse(shard) if shard else None, ray, progress, publish
         )
     except OSError as error:
         raise WorkError(f"Cannot save in {out}: {error}. What was saved is kept; mend that, and run again.") from error
 
 
 def plan(
-    config: FilePath,
+    config: FilePath | Mapping[str, Any],
     *,
     out: FilePath | None = None,
     shard: str | None = None,
     download: bool = False,
+    scorers: Scorers = (),
     progress: Progress = no_progress,
 ) -> StatusReport:
     """Check a config, and say what a run in `out` would do. `download` also fetches every model that it needs."""
@@ -60,7 +66,7 @@ def plan(
 
     with tempfile.TemporaryDirectory() as empty:
         folder = RunFolder(Path(out or empty))
-        sweep = Sweep.plan(read_config(str(config)), folder, Shard.parse(shard) if shard else None, progress)
+        sweep = Sweep(read_config(config, scorers), folder, Shard.parse(shard) if shard else None, progress)
         if download:
             sweep.download(progress)
         for fault in () if download else sweep.hindrances(LocalPool()).messages:
@@ -70,22 +76,22 @@ def plan(
 
 def status(run: FilePath) -> StatusReport:
     """What is done, failed and pending in a run folder, also while its sweep runs."""
-    from babelgap.sweep.stored_run import StoredRun
+    from babelgap.evaluation.stored_run import StoredRun
 
     return StoredRun(Path(run)).status()
 
 
 def export(run: FilePath, *, out: FilePath, raw: bool = False, overwrite: bool = False) -> list[Path]:
     """Write a run's sources, references and translations as line-aligned text."""
-    from babelgap.sweep.stored_run import StoredRun
+    from babelgap.evaluation.stored_run import StoredRun
 
     return StoredRun(Path(run)).export(Path(out), raw, overwrite)
 
 
 def slice_run(run: FilePath, *, by: Sequence[str]) -> list[Cell]:
     """A run's cells with their scores for each value of some metadata columns. Nothing is scored again."""
+    from babelgap.evaluation.stored_run import StoredRun
     from babelgap.files.tables import column_key
-    from babelgap.sweep.stored_run import StoredRun
 
     return StoredRun(Path(run)).slices([column_key(name) for name in ([by] if isinstance(by, str) else by)])
 
@@ -101,12 +107,11 @@ def compare_run(
     seed: int | None = None,
 ) -> CompareReport:
     """Compare the models of a run in one direction, from its stored statistics."""
-    from babelgap.scorers.settings import metric_names
-    from babelgap.sweep.stored_run import StoredRun
+    from babelgap.evaluation.stored_run import StoredRun
 
-    stored, names = StoredRun(Path(run)), metric_names(metrics) if metrics else ()
+    stored = StoredRun(Path(run))
     seed = stored.plan.seed if seed is None else checked_seed(seed)
-    return stored.compare(pair, corpus, names, baseline, checked_test(test), seed)
+    return stored.compare(pair, corpus, metrics or (), baseline, checked_test(test), seed)
 
 
 def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
@@ -120,3 +125,17 @@ def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE,
         return write_leaderboard(Collection(as_paths(runs)), Path(out), title, segments)
     except OSError as error:
         raise WorkError(f"Cannot write the leaderboard in {out}: {error}. Mend that, and run again.") from error
+
+
+def to_frame(report: Mapping[str, Any]) -> "pandas.DataFrame":
+    """A result as a table: a row for each system or cell and metric, or else for each of its comparisons or rows."""
+    import pandas
+
+    from babelgap.report.formats import score_rows
+
+    if "systems" in report or "boards" in report:
+        return pandas.DataFrame(score_rows(report))
+    lists = ("comparisons", "slices", "segments", "cells", "lines", "thresholds", "errors")
+    for rows in (report[key] for key in lists if isinstance(report.get(key), list)):
+        return pandas.json_normalize(rows)
+    return pandas.json_normalize(dict(report))

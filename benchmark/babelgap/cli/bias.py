@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import INCOMPLETE, AsJson, Encoding, Seed, given_options
+from babelgap.cli.options import INCOMPLETE, AsJson, Encoding, Seed, given_options, with_options
 from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
 
 _DETECTOR, _JUDGE = "Detector", "Judge"
@@ -33,6 +33,8 @@ BaseUrl = Annotated[str | None, Option(help="The server that has the judge.", ri
 Profile = Annotated[str | None, Option(help="openai, gemini, groq, vllm, llama.cpp or ollama.", rich_help_panel=_JUDGE)]
 KeyVariable = Annotated[str | None, Option(help="The variable that holds the key.", rich_help_panel=_JUDGE)]
 Store = Annotated[Path | None, Option(help="Keep the judge's replies here, not in the cache.", rich_help_panel=_JUDGE)]
+_detecting = with_options(detector=Detector, threshold=Threshold, lexicon=Lexicon, entities=Entities, embedder=Embedder)
+_served = with_options(base_url=BaseUrl, profile=Profile, api_key_env=KeyVariable, store=Store)
 
 
 def _arguments(context: typer.Context, *left_out: str) -> dict[str, Any]:
@@ -51,18 +53,15 @@ def _end_if_failed(failure: str | None) -> None:
         raise typer.Exit(INCOMPLETE)
 
 
+@_detecting
 def detect(
     context: typer.Context,
     table: TableArgument,
     pair: Pair = None,
     out: FlagSheet = None,
-    detector: Detector = None,
-    threshold: Threshold = None,
-    lexicon: Lexicon = None,
-    entities: Entities = None,
-    embedder: Embedder = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
+    **_: Any,
 ) -> None:
     """Flag translations that may misrepresent people, with the evidence."""
     from babelgap.report.bias.tables import findings_tables
@@ -72,6 +71,7 @@ def detect(
     return show_json(report) if as_json else show_tables(findings_tables(report))
 
 
+@_served
 def judge(
     context: typer.Context,
     table: TableArgument,
@@ -79,14 +79,11 @@ def judge(
     pair: Pair = None,
     out: FlagSheet = None,
     all_rows: Annotated[bool, Option("--all", help="Judge every row, not only the flagged ones.")] = False,
-    base_url: BaseUrl = None,
-    profile: Profile = None,
-    api_key_env: KeyVariable = None,
-    store: Store = None,
     detector: Detector = None,
     threshold: Threshold = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
+    **_: Any,
 ) -> None:
     """Have a language model judge the flagged rows, and report how far it agrees."""
     from babelgap.report.bias.tables import judge_tables
@@ -97,6 +94,8 @@ def judge(
     _end_if_failed(report["failure"])
 
 
+@_served
+@_detecting
 def evaluate(
     context: typer.Context,
     gold: GoldArgument = None,
@@ -104,18 +103,10 @@ def evaluate(
     pair: Pair = None,
     errors: Annotated[bool, Option("--errors", help="List the rows that it gets wrong.")] = False,
     chart: Chart = None,
-    detector: Detector = None,
-    threshold: Threshold = None,
-    lexicon: Lexicon = None,
-    entities: Entities = None,
-    embedder: Embedder = None,
     judge: Judge = None,
-    base_url: BaseUrl = None,
-    profile: Profile = None,
-    api_key_env: KeyVariable = None,
-    store: Store = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
+    **_: Any,
 ) -> None:
     """Measure a detector or a judge against human labels. With both, the judge reads what the detector flags."""
     from babelgap.report.bias.tables import evaluation_tables
@@ -165,6 +156,7 @@ def fit(
     return show_json(result) if as_json else show_tables([table])
 
 
+@_served
 def sample(
     context: typer.Context,
     source: Annotated[Path, Argument(help="A run folder, or a table of translations.")],
@@ -174,12 +166,9 @@ def sample(
     seed: Seed = None,
     detector: Detector = None,
     judge: Judge = None,
-    base_url: BaseUrl = None,
-    profile: Profile = None,
-    api_key_env: KeyVariable = None,
-    store: Store = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
+    **_: Any,
 ) -> None:
     """Draw a blind, stratified sheet for annotators."""
     with progress_display() as progress:

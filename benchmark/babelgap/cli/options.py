@@ -1,10 +1,14 @@
 """Options and exit codes that several commands share."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, get_args
 
 import typer
 from typer import Argument, Option
+
+F = TypeVar("F", bound=Callable[..., None])
 
 BAD_INPUT = 2
 NEEDS_REVIEW = 3
@@ -14,6 +18,9 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON document instead 
 PairOption = Annotated[str, Option("--pair", help="Source and target language, such as de-en or en-zh_Hant.")]
 Encoding = Annotated[str | None, Option(help="The text files' encoding, if not UTF-8 or UTF-16.")]
 Seed = Annotated[int | None, Option(help="Seed of the resampling.")]
+Scorers = Annotated[
+    list[str] | None, Option("--scorer", metavar="FILE.py:NAME", help="A function of your own. Repeat it for several.")
+]
 RunArgument = Annotated[Path, Argument(metavar="DIR", help="A run folder.")]
 
 
@@ -24,3 +31,20 @@ def given_options(context: typer.Context, *left_out: str) -> dict[str, Any]:
         for name, value in context.params.items()
         if name not in ("as_json", *left_out) and value not in (None, (), []) and value is not False
     }
+
+
+def with_options(**options: Any) -> Callable[[F], F]:
+    """Gives a command options that others have too. It takes them as `**_`, and reads them with `given_options`."""
+
+    def extend(command: F) -> F:
+        own = [each for each in inspect.signature(command).parameters.values() if each.kind is not each.VAR_KEYWORD]
+        defaults = {name: False if get_args(kind)[0] is bool else None for name, kind in options.items()}
+        more = [
+            inspect.Parameter(n, inspect.Parameter.KEYWORD_ONLY, default=defaults[n], annotation=options[n])
+            for n in options
+        ]
+        command.__annotations__ |= options
+        vars(command)["__signature__"] = inspect.Signature([*own, *more])
+        return command
+
+    return extend

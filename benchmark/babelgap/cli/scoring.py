@@ -1,110 +1,98 @@
 """The commands `score`, `compare` and `comet setup`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import AsJson, Encoding, PairOption, Seed, given_options
+from babelgap.cli.options import AsJson, Encoding, PairOption, Scorers, Seed, given_options, with_options
 from babelgap.cli.screen import progress_display, show, show_json, show_tables
-
-_MODELS = "Neural metrics"
 
 Files = Annotated[
     list[Path],
     Argument(metavar="FILE...", help="With --ref or --src, a system's output, a segment a line. Otherwise a table."),
 ]
-References = Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")]
-Source = Annotated[Path | None, Option("--src", help="The source text.")]
-Metrics = Annotated[
-    str | None,
-    Option(
-        help="From bleu, chrf, chrf++, ter, wer, cer, rouge1, rouge2, rougeL, bertscore, comet. Default: bleu,chrf,ter."
-    ),
-]
-Clean = Annotated[bool, Option("--clean", help="Take out chatter and normalise to NFC, as `run` does.")]
-Segments = Annotated[Path | None, Option("--segments", metavar="OUT.jsonl", help="Write each segment's scores.")]
-Tokenize = Annotated[str | None, Option(help="BLEU's tokenizer, if not the target language's: 13a, intl, zh, char...")]
-BertModel = Annotated[str | None, Option(help="A hub name or folder.", rich_help_panel=_MODELS)]
-BertLayer = Annotated[int | None, Option(help="If not the one that bert-score tuned.", rich_help_panel=_MODELS)]
-Rescale = Annotated[bool, Option("--bertscore-rescale", help="Use bert-score's baseline.", rich_help_panel=_MODELS)]
-CometModel = Annotated[
-    str | None, Option(help="A hub name or folder. Default: Unbabel/wmt22-comet-da.", rich_help_panel=_MODELS)
-]
-CometPackage = Annotated[
-    bool, Option("--comet-package", help="Always use the official package.", rich_help_panel=_MODELS)
-]
-Device = Annotated[str | None, Option(help="auto, cpu, mps, cuda or cuda:N.", rich_help_panel=_MODELS)]
 
 
+def _neural(kind: Any, text: str, *flag: str) -> Any:
+    return Annotated[kind, Option(*flag, help=text, rich_help_panel="Neural metrics")]
+
+
+_METRICS = "bleu, chrf, chrf++, ter, wer, cer, rouge, bertscore, comet, bias, or your own. Default: bleu,chrf,ter."
+_scoring = with_options(
+    references=Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")],
+    source=Annotated[Path | None, Option("--src", help="The source text.")],
+    metrics=Annotated[str | None, Option(help=_METRICS)],
+    scorers=Scorers,
+    scores=Annotated[list[Path] | None, Option(metavar="TABLE", help="Segment scores, with system and id columns.")],
+    lower_is_better=Annotated[list[str] | None, Option(metavar="NAME", help="Of one of your own scorers.")],
+    settings=Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="A setting of any scorer.")],
+    clean=Annotated[bool, Option("--clean", help="Take out chatter and normalise, as `run` does.")],
+    libraries=Annotated[bool, Option("--libraries", help="Compute with sacrebleu, jiwer and rouge-score themselves.")],
+    segments_file=Annotated[
+        Path | None, Option("--segments", metavar="OUT.jsonl", help="Write each segment's scores.")
+    ],
+    tokenize=Annotated[
+        str | None, Option(help="BLEU's tokenizer, if not the target language's: 13a, intl, zh, char...")
+    ],
+    seed=Seed,
+    encoding=Encoding,
+    bertscore_model=_neural(str | None, "A hub name or folder."),
+    bertscore_layer=_neural(int | None, "If not the one that bert-score tuned."),
+    bertscore_rescale=_neural(bool, "Use bert-score's baseline.", "--bertscore-rescale"),
+    comet_model=_neural(str | None, "A hub name or folder. Default: Unbabel/wmt22-comet-da."),
+    comet_package=_neural(bool, "Always use the official package.", "--comet-package"),
+    device=_neural(str | None, "auto, cpu, mps, cuda or cuda:N."),
+)
+
+
+def _arguments(context: typer.Context) -> dict[str, Any]:
+    given = given_options(context, "files")
+    for setting in (each for each in given.get("settings", ()) if "=" not in each):
+        raise babelgap.InputError(f"--set {setting} has no value. Write it like --set bertscore_layer=9.")
+    return given | ({"settings": dict(each.split("=", 1) for each in given["settings"])} if "settings" in given else {})
+
+
+@_scoring
 def score(
     context: typer.Context,
     files: Files,
     pair: PairOption,
-    references: References = None,
-    source: Source = None,
-    metrics: Metrics = None,
-    clean: Clean = False,
-    segments_file: Segments = None,
     by: Annotated[list[str] | None, Option(help="Also score each value of this column of the tables.")] = None,
-    tokenize: Tokenize = None,
-    seed: Seed = None,
-    encoding: Encoding = None,
     as_json: AsJson = False,
-    bertscore_model: BertModel = None,
-    bertscore_layer: BertLayer = None,
-    bertscore_rescale: Rescale = False,
-    comet_model: CometModel = None,
-    comet_package: CometPackage = False,
-    device: Device = None,
+    **options: Any,
 ) -> None:
     """Score translations that you already have."""
     with progress_display() as progress:
-        report = babelgap.score_files(files, progress=progress, **given_options(context, "files"))
+        report = babelgap.score_files(files, progress=progress, **_arguments(context))
     if as_json:
         return show_json(report)
-    from babelgap.report.tables import label, scores_table, slices_table
+    from babelgap.report.tables import scores_table, slices_table
+    from babelgap.stats.scales import scales_of
 
-    systems = report["systems"]
-    rows = [(system["name"], system["segments"], system["scores"], system["problems"]) for system in systems]
-    tables = [scores_table(f"{pair}, with 95% intervals", "System", rows)]
-    if clean:
-        raw = [(system["name"], system["segments"], system["raw_scores"], None) for system in systems]
-        tables.append(scores_table("Before cleaning", "System", raw))
-    show_tables(tables + [slices_table(system["name"], system["slices"]) for system in systems if by])
-    signatures = (
-        f"{label(name)}: {each['signature']}" for system in systems for name, each in system["scores"].items()
-    )
+    systems, scales = report["systems"], scales_of(*report["systems"])
+    tables = [scores_table(f"{pair}, with 95% intervals", systems)]
+    tables += [scores_table("Before cleaning", systems, raw=True)] if options["clean"] else []
+    show_tables(tables + [slices_table(system["name"], system) for system in systems if by])
+    signatures = (f"{scales[name].heading}: {each['signature']}" for s in systems for name, each in s["scores"].items())
     return show("\n".join(dict.fromkeys(signatures)))
 
 
+@_scoring
 def compare(
     context: typer.Context,
     files: Files,
     pair: Annotated[str | None, Option(help="Source and target language, such as de-en.")] = None,
-    references: References = None,
-    source: Source = None,
-    metrics: Metrics = None,
     baseline: Annotated[str | None, Option(help="Compare each system with this one only: its name or file.")] = None,
     test: Annotated[Literal["bootstrap", "randomization"], Option(help="The paired test.")] = "bootstrap",
     corpus: Annotated[str | None, Option(help="Which corpus of a run folder.")] = None,
-    clean: Clean = False,
-    segments_file: Segments = None,
-    tokenize: Tokenize = None,
-    seed: Seed = None,
-    encoding: Encoding = None,
     as_json: AsJson = False,
-    bertscore_model: BertModel = None,
-    bertscore_layer: BertLayer = None,
-    bertscore_rescale: Rescale = False,
-    comet_model: CometModel = None,
-    comet_package: CometPackage = False,
-    device: Device = None,
+    **_: Any,
 ) -> None:
     """Test whether systems differ. FILE may also be one run folder."""
-    given = given_options(context, "files")
+    given = _arguments(context)
     if len(files) == 1 and files[0].is_dir():
         if extra := set(given) - {"pair", "corpus", "metrics", "baseline", "test", "seed"}:
             raise babelgap.InputError(

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import INCOMPLETE, AsJson, RunArgument
+from babelgap.cli.options import INCOMPLETE, AsJson, RunArgument, Scorers
 from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
 from babelgap.results import StatusReport
 
@@ -23,12 +23,14 @@ def run(
     dry_run: Annotated[bool, Option("--dry-run", help="Check everything and print the plan.")] = False,
     shard: Annotated[str | None, Option(metavar="I/N", help="Translate one share, for a job array.")] = None,
     ray: Annotated[str | None, Option(metavar="ADDRESS", help="Run the models on this Ray cluster.")] = None,
+    scorers: Scorers = None,
     as_json: AsJson = False,
 ) -> None:
     """Translate, score, detect bias and rank, as a config says."""
     with progress_display() as progress:
-        planned = babelgap.plan(config, out=out, shard=shard, progress=progress) if dry_run else None
-        report = None if planned else babelgap.run(config, out=out, shard=shard, ray=ray, progress=progress)
+        common: dict[str, Any] = {"out": out, "shard": shard, "scorers": scorers or (), "progress": progress}
+        planned = babelgap.plan(config, **common) if dry_run else None
+        report = None if planned else babelgap.run(config, ray=ray, **common)
     if report is None:
         assert planned
         return _show_status("Plan", planned, as_json)
@@ -113,7 +115,7 @@ def slices(
         return show_json({"cells": cells})
     from babelgap.report.tables import slices_table
 
-    return show_tables([slices_table(f"{c['model']}, {c['corpus']} {c['pair']}", c["slices"]) for c in cells])
+    return show_tables([slices_table(f"{c['model']}, {c['corpus']} {c['pair']}", c) for c in cells])
 
 
 def leaderboard(

@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from babelgap.files.settings import Settings
 from babelgap.languages import Pair
-from babelgap.records import Finish
+from babelgap.records import Finish, Reply
 
 # Some chat templates print today's date, which would make results change by the day.
 TEMPLATE_DATE = datetime(2024, 7, 26)
@@ -59,31 +59,19 @@ class Request:
     json_schema: Mapping[str, Any] | None = None
     tools: Sequence[Mapping[str, Any]] = ()
 
+    def reply(self, text: str | None, finish: Finish = "stop", **details: Any) -> Reply:
+        return Reply(self.id, text, finish, group=self.group, **details)
 
-@dataclass(frozen=True, slots=True)
-class ToolCall:
-    name: str
-    arguments: str  # as the model wrote them, which may not be valid JSON
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    request: Request
-    text: str | None
-    finish: Finish = "stop"
-    input_cut: bool = False
-    served_by: str | None = None
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-    seconds: float | None = None
-    tool_calls: tuple[ToolCall, ...] = ()
+    def failure(self, cause: str) -> "Failure":
+        return Failure(self.id, self.group, cause)
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
     """A request that got no answer this time. It is a type of its own, so that it cannot be stored as one."""
 
-    request: Request
+    id: str
+    group: str
     cause: str
 
 

@@ -148,8 +148,15 @@ class RecordedSettings(Settings):
     encoding: str | None = None
 
 
+class FunctionSettings(Settings):
+    """A Python function from sources to translations. The config holds the function itself."""
+
+    engine: Literal["function"] = "function"
+    revision: str | None = None
+
+
 GeneratingSettings = TransformersSettings | VllmSettings | CTranslate2Settings | EndpointSettings | GatewaySettings
-EngineSettings = Annotated[GeneratingSettings | RecordedSettings, Field(discriminator="engine")]
+EngineSettings = Annotated[GeneratingSettings | RecordedSettings | FunctionSettings, Field(discriminator="engine")]
 
 ENGINES: dict[str, type[GeneratingSettings | RecordedSettings]] = {
     "transformers": TransformersSettings,
@@ -161,15 +168,20 @@ ENGINES: dict[str, type[GeneratingSettings | RecordedSettings]] = {
 }
 
 
+# They decide only where and how fast a model runs, or are part of the name of its weights.
+_NOT_OF_THE_OUTPUT = {"model", "revision", "device", "gpus", "batch_tokens", "gpu_memory_utilization", "enforce_eager"}
+_NOT_OF_THE_OUTPUT |= {"base_url", "api_key_env", "concurrency", "requests_per_minute", "timeout", "retries"}
+
+
 def identity(settings: GeneratingSettings) -> dict[str, Any]:
-    """The settings, apart from the weights, that decide the output. Those that only decide the speed are left out."""
-    deciding = {"engine", "dtype", "quantization", "chat", "max_model_len", "reasoning", "extra_body"}
-    found = {name: value for name, value in settings if name in deciding and value not in (None, {})}
+    """All settings but those, so that a new one cannot be forgotten. It must default to None, or old work is stale."""
+    given = settings.model_dump(mode="json", exclude=_NOT_OF_THE_OUTPUT).items()
+    found = {
+        name: value for name, value in given if value not in (None, {}) and (name, value) != ("profile", "generic")
+    }
     if isinstance(settings, ServerSettings):
         # A declared revision lets the same model move to another server.
         found |= {"model": f"{settings.model}@{settings.revision or settings.address}"}
-    if isinstance(settings, EndpointSettings) and settings.profile != "generic":
-        found |= {"profile": settings.profile}
     return found
 
 

@@ -1,89 +1,87 @@
-"""Measuring users' systems, and reporting their scores or their differences."""
+"""Users' own systems, from files or from memory: their scores, and their differences."""
 
 import json
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from babelgap.corpora.outputs import SystemOutputs
-from babelgap.engines.hub import Pins
-from babelgap.errors import InputError
-from babelgap.evaluation.batches import measure
+from babelgap.errors import InputError, WorkError
+from babelgap.evaluation.pipeline import Evaluator
+from babelgap.evaluation.subjects import InMemory
+from babelgap.evaluation.summaries import summarise
 from babelgap.files.writing import write_for_user
 from babelgap.languages import Pair
-from babelgap.records import Output, Progress, Segment, Translation
-from babelgap.results import CompareReport, Problems, ScoreReport, SystemScores
-from babelgap.scorers.registry import Metrics, check_texts, signatures_of
-from babelgap.scorers.settings import Scoring
-from babelgap.stats.formulas import FORMULAS
-from babelgap.stats.scores import (
-    Statistics,
-    check_columns,
-    compare_systems,
-    full_signature,
-    scores_of,
-    slices_of,
-    take,
-)
+from babelgap.results import CompareReport, ScoreReport, SystemScores
+from babelgap.stats.scores import Statistics, check_columns, compare_systems, take
 from babelgap.stats.significance import Test
-from babelgap.text.cleaning import CLEANING_VERSION
-from babelgap.text.language_check import warn_if_misnamed
-from babelgap.text.normalising import normalised, plain
-from babelgap.text.problems import Inspector, count_problems, warnings_about
-from babelgap.version import __version__
+from babelgap.text.normalising import plain
 
 logger = logging.getLogger("babelgap")
 
 
-@dataclass(frozen=True)
-class Job:
-    pair: Pair
-    metrics: Sequence[str]
-    scoring: Scoring
-    clean: bool
-    seed: int
-    progress: Progress
-    segments_file: Path | None = None
+class GivenTexts:
+    def __init__(self, systems: Sequence[SystemOutputs], pair: Pair, evaluator: Evaluator, out: Path | None) -> None:
+        self._systems, self._evaluator, self._out = systems, evaluator, out
+        self._subjects = [InMemory(each.name, pair, each.segments, each.texts) for each in systems]
 
+    def scores(self, by: Sequence[str]) -> ScoreReport:
+        for system in self._systems:
+            check_columns(by, system.segments)
+        self._run()
+        unwanted = ["raw_scores"] * (not self._evaluator.settings.clean) + ["slices"] * (not by)
+        found = ({"name": each.title} | summarise(self._evaluator, each, by) for each in self._subjects)
+        return ScoreReport(
+            systems=[cast(SystemScores, {k: v for k, v in s.items() if k not in unwanted}) for s in found]
+        )
 
-@dataclass(frozen=True)
-class _Measured:
-    name: str
-    segments: Sequence[Segment]
-    outputs: Sequence[Output]
-    problems: Problems
-    statistics: Statistics
-    raw_statistics: Statistics
-    signatures: dict[str, str]
+    def comparison(self, baseline: str | None, test: Test) -> CompareReport:
+        if len(self._systems) < 2:
+            raise InputError("A comparison needs two systems or more. Give a file for each.")
+        shared = _shared_places(self._systems)
+        self._run()
+        paired = {
+            each.title: take(self._statistics(each), places)
+            for each, places in zip(self._subjects, shared, strict=True)
+        }
+        report = compare_systems(paired, baseline, test, self._evaluator.settings.seed)
+        for name in self._evaluator.settings.scorers.keys() - report["metrics"].keys():
+            logger.warning("%s is left out: it has no segment's score for every system.", name)
+        return report
 
+    def _run(self) -> None:
+        self._evaluator.run(self._subjects)
+        for cause in self._evaluator.causes.values():
+            raise WorkError(f"{cause}. The replies that came are saved. Run the same command to finish.")
+        if self._out:
+            write_for_user(self._out, "".join(self._segment_rows()))
 
-def score_systems(systems: Sequence[SystemOutputs], job: Job, by: Sequence[str]) -> ScoreReport:
-    for given in systems:
-        check_columns(by, given.segments)
-    report = ScoreReport(systems=[])
-    for system in _measure(systems, job, with_raw=job.clean):
-        plain = {name: f"{text}|clean:no" for name, text in system.signatures.items()}
-        cleaned = {name: f"{text}|clean:{CLEANING_VERSION}" for name, text in system.signatures.items()}
-        signatures = cleaned if job.clean else plain
-        scores = scores_of(system.statistics, signatures, job.seed)
-        entry = SystemScores(name=system.name, segments=len(system.segments), scores=scores, problems=system.problems)
-        if job.clean:
-            entry["raw_scores"] = scores_of(system.raw_statistics, plain, job.seed)
-        if by:
-            entry["slices"] = slices_of(system.statistics, signatures, system.segments, by, job.seed)
-        report["systems"].append(entry)
-    return report
+    def _statistics(self, subject: InMemory) -> Statistics:
+        found = {
+            scale: self._evaluator.results(subject, name) for name, scale in self._evaluator.settings.scales.items()
+        }
+        return {scale: each.statistics for scale, each in found.items() if each and each.statistics is not None}
 
-
-def compare_outputs(systems: Sequence[SystemOutputs], job: Job, baseline: str | None, test: Test) -> CompareReport:
-    if len(systems) < 2:
-        raise InputError("A comparison needs two systems or more. Give a file for each.")
-    shared = _shared_places(systems)
-    measured = _measure(systems, job, with_raw=False)
-    paired = {system.name: take(system.statistics, places) for system, places in zip(measured, shared, strict=True)}
-    return compare_systems(paired, baseline, test, job.seed)
+    def _segment_rows(self) -> Iterator[str]:
+        evaluator = self._evaluator
+        for subject in self._subjects:
+            scores = {scale.name: scale.segment_scores(rows) for scale, rows in self._statistics(subject).items()}
+            found = {
+                n: r.evidence for n in evaluator.scorers(subject) if (r := evaluator.results(subject, n)) and r.evidence
+            }
+            for place, output in enumerate(subject.outputs(evaluator.key(subject)) or ()):
+                row = {
+                    "system": subject.title,
+                    "id": output.id,
+                    "translation": output.text,
+                    "problems": output.problems,
+                }
+                own: dict[str, object] = {"scores": {name: values[place] for name, values in scores.items()}}
+                own |= {"evidence": {name: rows[place] for name, rows in found.items()}} if found else {}
+                # Escaped, because many readers of JSON lines would split a row at U+2028.
+                yield json.dumps(row | own) + "\n"
 
 
 def _shared_places(systems: Sequence[SystemOutputs]) -> list[list[int]]:
@@ -104,53 +102,3 @@ def _shared_places(systems: Sequence[SystemOutputs]) -> list[list[int]]:
         counts = ", ".join(f"{system.name} has {len(system.segments)}" for system in systems)
         logger.warning("Comparing on the %d segments that all systems share (%s).", len(shared), counts)
     return [[index[key] for key in shared] for index in indexes]
-
-
-def _measure(systems: Sequence[SystemOutputs], job: Job, with_raw: bool) -> list[_Measured]:
-    metrics = Metrics(job.metrics, job.scoring, Pins()).for_target(job.pair.target)
-    for system in systems:
-        check_texts(metrics, system.segments, system.name)
-    inspector = Inspector(job.pair, list({id(s): s for system in systems for s in system.segments}.values()))
-    outputs, texts = [], []
-    for system in systems:
-        given = zip(system.segments, system.texts, strict=True)
-        outputs.append(
-            [inspector.inspect(segment, Translation(segment.id, text), job.clean) for segment, text in given]
-        )
-        segments = map(normalised, system.segments) if job.clean else system.segments
-        texts.append([(segment, output.text) for segment, output in zip(segments, outputs[-1], strict=True)])
-    if with_raw:
-        texts += [list(zip(system.segments, system.texts, strict=True)) for system in systems]
-    found = measure(metrics, texts, job.progress)
-    measured = [
-        _Measured(
-            system.name,
-            system.segments,
-            outputs[place],
-            count_problems(outputs[place], job.pair.target, system.segments[0].source is not None),
-            found[place],
-            found[place - len(systems)],
-            {
-                name: full_signature(system.segments, signature, f"babelgap:{__version__}")
-                for name, signature in signatures_of(metrics).items()
-            },
-        )
-        for place, system in enumerate(systems)
-    ]
-    warn_if_misnamed([text for segment in systems[0].segments for text in segment.references[:1]], job.pair)
-    for each in measured:
-        for warning in warnings_about(each.segments, each.outputs, job.clean, "--clean"):
-            logger.warning("%s: %s", each.name, warning)
-    if job.segments_file:
-        write_for_user(job.segments_file, "".join(_segment_rows(measured)))
-    return measured
-
-
-def _segment_rows(systems: Sequence[_Measured]) -> Iterator[str]:
-    for system in systems:
-        scores = {name: FORMULAS[name].segment_scores(rows).tolist() for name, rows in system.statistics.items()}
-        for place, output in enumerate(system.outputs):
-            row = {"system": system.name, "id": output.id, "translation": output.text, "problems": output.problems}
-            own = {name: values[place] for name, values in scores.items()}
-            # Escaped, because many readers of JSON lines would split a row at U+2028.
-            yield json.dumps(row | {"scores": own}) + "\n"

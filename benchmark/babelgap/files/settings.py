@@ -89,15 +89,15 @@ def first_problem(error: ValidationError) -> tuple[list[str | int], str]:
 
 def place_of(path: Path | None, keys: Sequence[str | int]) -> str:
     """Such as `sweep.yaml, line 7 (models[2].prompt)`."""
+    trail = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
     if path is None:
-        return str(keys[0]) if keys else "The options"
+        return trail or "The options"
     node, line = read_yaml(path, with_lines=True), None
     for key in keys:
         try:
             line, node = node.lc.data[key][0] + 1, node[key]
         except (AttributeError, LookupError, TypeError):
             break
-    trail = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
     return str(path) + (f", line {line}" if line else "") + (f" ({trail})" if trail else "")
 
 

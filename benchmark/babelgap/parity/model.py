@@ -1,11 +1,13 @@
 """Putting a suite's questions to a model. Every reply is stored, so that none is paid for twice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from babelgap.engines.base import Decoding, Failure, Message, Request
+from babelgap.engines.asking import Asker, StoredReplies
+from babelgap.engines.base import Decoding, Message, Request
 from babelgap.engines.hub import Pins
 from babelgap.engines.registry import look_up, open_engine
 from babelgap.engines.remote.gateway import read_output
@@ -16,7 +18,7 @@ from babelgap.engines.settings import (
     ServerSettings,
     split_entry,
 )
-from babelgap.errors import InputError, WorkError
+from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.lines import reading_as
 from babelgap.files.locations import user_path
@@ -24,10 +26,9 @@ from babelgap.files.records import read_records
 from babelgap.files.settings import place_of
 from babelgap.parity.checks.structure import schema_of
 from babelgap.parity.suite.locales import for_locale, typed_locale
-from babelgap.parity.suite.questions import Exchange, Key, Question, exchange_of, reply_row
+from babelgap.parity.suite.questions import Exchange, Key, Question
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import ModelDetails, Price
-from babelgap.records import Progress
 from babelgap.store.journal import Journal
 
 _MAX_TOKENS = 1024
@@ -57,6 +58,10 @@ class Model:
             **more,
         )
 
+    def replies(self, journal: Journal, pins: Pins, **stamp: Any) -> StoredReplies:
+        assert not isinstance(self.engine, RecordedSettings)
+        return StoredReplies(journal, Asker(partial(open_engine, self.engine, pins)), stamp)
+
 
 def model_of(entry: Any, path: Path | None, at: Sequence[str], pins: Pins, defaults: Decoding | None = None) -> Model:
     details, engine, given = split_entry(entry, ModelDetails, _DEFAULTS, path, at)
@@ -73,42 +78,6 @@ def model_of(entry: Any, path: Path | None, at: Sequence[str], pins: Pins, defau
         api_key(engine)
     facts = known.identity | {"model": known.weights} | decoding.identity()
     return Model(engine, decoding, details.price, known.weights, facts)
-
-
-class Replies:
-    """A journal of replies by request id."""
-
-    def __init__(self, journal: Journal, stamp: Mapping[str, Any]) -> None:
-        self._journal, self._stamp = journal, dict(stamp)
-        self.rows = {row["key"]: row for row in journal.rows() if "key" in row}
-
-    def fill(
-        self, model: Model, pins: Pins, rounds: Iterator[list[Request]], task: str, show: Progress
-    ) -> dict[str, str]:
-        """Asks for whatever each round of requests lacks. Returns the cause for each one that got no reply."""
-        assert not isinstance(model.engine, RecordedSettings)
-        engine, causes = None, dict[str, str]()
-        for requests in rounds:
-            known = self.rows.keys() | causes.keys()
-            waiting = list({each.id: each for each in requests if each.id not in known}.values())
-            done = len(requests) - len(waiting)
-            if not waiting:
-                continue
-            show(task, done, len(requests))
-            engine = engine or open_engine(model.engine, pins)
-            try:
-                for results in engine.generate(waiting):
-                    causes |= {each.request.id: each.cause for each in results if isinstance(each, Failure)}
-                    self._save([{"key": r.request.id} | reply_row(r) for r in results if not isinstance(r, Failure)])
-                    show(task, done := done + len(results), len(requests))
-            except WorkError as error:
-                return {each.id: str(error) for each in waiting if each.id not in self.rows} | causes
-        return causes
-
-    def _save(self, rows: list[dict[str, Any]]) -> None:
-        if rows:
-            self._journal.append([row | self._stamp for row in rows])
-            self.rows |= {row["key"]: row | self._stamp for row in rows}
 
 
 def request_for(suite: Suite, model: Model, question: Question, round_number: int) -> Request:
@@ -151,5 +120,5 @@ def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]
             seconds = float(row["latencyMs"]) / 1000 if row.get("latencyMs") else None
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{place}: this is no reply. Give it a `text`, or an `output` with one.") from error
-        found[key] = exchange_of(asked[key], reply_row(replace(reply, seconds=seconds)))
+        found[key] = Exchange(asked[key], replace(reply, seconds=seconds))
     return [found.get(each.key) or Exchange(each, cause=f"{path.name} has no such reply") for each in questions]

@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from babelgap.engines.base import Request
 from babelgap.engines.hub import Pins
 from babelgap.engines.settings import GatewaySettings, RecordedSettings, ServerSettings
 from babelgap.errors import InputError, suggest
@@ -17,11 +18,11 @@ from babelgap.parity.checks.dimensions import CHECKS_VERSION, DIMENSIONS
 from babelgap.parity.gate.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, write_rows
 from babelgap.parity.gate.scores import scores_text
 from babelgap.parity.gate.usage import answer_row
-from babelgap.parity.model import Model, Replies, model_of, recorded_exchanges, request_for
+from babelgap.parity.model import Model, model_of, recorded_exchanges, request_for
 from babelgap.parity.rubric import scales as rubric
 from babelgap.parity.rubric.judge import Judged, RubricJudge
 from babelgap.parity.suite import variants
-from babelgap.parity.suite.questions import Exchange, Question, exchange_of, schedule
+from babelgap.parity.suite.questions import Exchange, schedule
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity_results import RunFacts
 from babelgap.records import Progress
@@ -87,33 +88,25 @@ class ParityRun:
         """Returns how many replies were reused."""
         suite, path = self._suite, self._folder.path
         requests = [request_for(suite, self._model, question, self._round) for question in self._questions]
-        replies = Replies(Journal(path, "replies"), {"policy": suite.policy.hash})
-        reused = [replies.rows[request.id] for request in requests if request.id in replies.rows]
         run_id = self._start(fingerprint(sorted(request.id for request in requests)), redact)
-        if len(reused) == len(requests) and isinstance(self._model.engine, ServerSettings):
-            log.warning("Every reply is from run %s. To measure the server as it is now, choose another --out.", run_id)
-        exchanges = self._recorded
-        if exchanges is None:
-            causes = replies.fill(self._model, self._pins, iter([requests]), "Asking", progress)
-            exchanges = [
-                _answered(question, replies.rows.get(request.id), causes.get(request.id))
-                for question, request in zip(self._questions, requests, strict=True)
-            ]
-            gc.collect()  # the model leaves before a judge loads
+        exchanges, reused = (
+            (self._recorded, []) if self._recorded is not None else self._ask(requests, run_id, progress)
+        )
+        gc.collect()  # the model leaves before a judge loads
         scores = score_answers(suite, exchanges, self._own, progress)
         judged = Judged([], {}, None)
         if self._judge:
-            judged = self._judge.judge(exchanges, scores, Replies(Journal(path, "verdicts"), {}), progress)
+            judged = self._judge.judge(exchanges, scores, Journal(path, "verdicts"), progress)
         write_rows(path / ANSWERS, (answer_row(run_id, exchange, self._model.price) for exchange in exchanges))
         write_if_changed(path / SCORES, scores_text([*scores, *judged.scores]))
         if baseline:
             write_if_changed(path / BASELINE, scores_text(baseline.scores))
-        served_by = sorted({exchange.served_by for exchange in exchanges if exchange.served_by})
+        served_by = sorted({exchange.reply.served_by for exchange in exchanges if exchange.reply.served_by})
         if len(served_by) > 1:
             log.warning("The replies came from several models: %s.", ", ".join(served_by))
         measurement, facts = self._measurement(), self._model.facts
         # A policy counts as declared only if it stood before the first of the replies came.
-        earlier = (row["policy"] for row in reused if row["policy"] != suite.policy.hash)
+        earlier = (policy for policy in reused if policy != suite.policy.hash)
         write_json(path / MEASURED, {
             "run": RunFacts(
                 id=run_id, suite=suite.name, model=self._model.name, served_by=served_by,
@@ -129,6 +122,20 @@ class ParityRun:
             "baseline": baseline and {"measurement": baseline.measured.get("measurement")},
         })  # fmt: skip
         return len(reused)
+
+    def _ask(self, requests: list[Request], run_id: str, progress: Progress) -> tuple[list[Exchange], list[str]]:
+        """With the policy under which each of the reused replies came."""
+        replies = self._model.replies(Journal(self._folder.path, "replies"), self._pins, policy=self._suite.policy.hash)
+        reused = [replies.rows[request.id]["policy"] for request in requests if request.id in replies.rows]
+        if len(reused) == len(requests) and isinstance(self._model.engine, ServerSettings):
+            log.warning("Every reply is from run %s. To measure the server as it is now, choose another --out.", run_id)
+        replies.fill(requests, "Asking", progress)
+        return [
+            Exchange(question, reply)
+            if (reply := replies.get(each))
+            else Exchange(question, cause=replies.causes[each.id])
+            for question, each in zip(self._questions, requests, strict=True)
+        ], reused
 
     def _start(self, digest: str, redact: bool) -> str:
         suite = self._suite
@@ -158,7 +165,3 @@ class ParityRun:
         judge = self._judge and [self._judge.rubric.model_dump(mode="json"), self._judge.model.facts]
         settings = self._suite.settings.model_dump(mode="json", include=_MEASURING)
         return fingerprint(CHECKS_VERSION, settings, judge, sorted(self._own))
-
-
-def _answered(question: Question, row: dict[str, Any] | None, cause: str | None) -> Exchange:
-    return exchange_of(question, row) if row else Exchange(question, cause=cause or "no reply")

@@ -1,15 +1,15 @@
 """Tables as Markdown, CSV and LaTeX, in which names and model output stay text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from babelgap.files.spreadsheets import csv_text
 from babelgap.files.writing import inert, write_if_changed
 from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.tables import Table, board_tables
 from babelgap.results import RunReport
-from babelgap.text.problems import PROBLEMS
 
 _MARKDOWN = re.compile(r"[\\`*_<>|&~#!$@]|\](?=[(\[:])|:(?=//)|(?<=www)\.")
 _LATEX = str.maketrans(
@@ -37,38 +37,34 @@ def markdown(title: str, tables: Sequence[Table], lead: Sequence[str] = (LEGEND,
     return "\n\n".join(blocks) + "\n"
 
 
-def scores_csv(report: RunReport) -> str:
-    """A row for each cell and metric."""
+def score_rows(report: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """A row for each metric of each cell of a run, or of each system that was scored."""
     ranks = {
         (board["corpus"], board["pair"], rank["name"], rank["metric"]): rank
-        for board in report["boards"]
+        for board in report.get("boards", ())
         for rank in board["ranks"]
     }
-    header = ["model", "corpus", "pair", "metric", "value", "ci_low", "ci_high", "raw_value", "segments", "rank"]
-    header += [
-        "rank_best",
-        "rank_worst",
-        "cluster",
-        *PROBLEMS,
-        "truncated",
-        "bias_flagged",
-        "bias_checked",
-        "signature",
-    ]
     rows = []
-    for cell in report["cells"]:
+    for cell in report.get("cells") or report.get("systems", ()):
         for metric, score in cell["scores"].items():
-            rank, bias = ranks.get((cell["corpus"], cell["pair"], cell["model"], metric)), cell["bias"]
-            rows.append([
-                *(cell["model"], cell["corpus"], cell["pair"], metric, score["value"], *(score["ci"] or (None, None))),
-                *(cell["raw_scores"][metric]["value"], cell["segments"]),
-                *((rank["rank"], rank["best"], rank["worst"], rank["cluster"]) if rank else [None] * 4),
-                *(cell["problems"].get(name) for name in PROBLEMS),
-                score.get("truncated"),
-                *((bias["flagged"]["count"], bias["checked"]) if bias else (None, None)),
-                score["signature"],
-            ])  # fmt: skip
-    return csv_text(header, rows)
+            own = {key: cell[key] for key in ("name", "model", "corpus", "pair") if key in cell}
+            rank = ranks.get((cell.get("corpus"), cell.get("pair"), cell.get("model"), metric), {})
+            bias, (low, high) = cell.get("bias"), score["ci"] or (None, None)
+            rows.append(
+                own
+                | {"metric": metric, "value": score["value"], "ci_low": low, "ci_high": high}
+                | {"raw_value": cell.get("raw_scores", {}).get(metric, {}).get("value"), "segments": cell["segments"]}
+                | {"rank": rank.get("rank"), "rank_best": rank.get("best"), "rank_worst": rank.get("worst")}
+                | {"cluster": rank.get("cluster"), **cell["problems"], "truncated": score.get("truncated")}
+                | {"bias_flagged": bias and bias["flagged"]["count"], "bias_checked": bias and bias["checked"]}
+                | {"signature": score["signature"], "unscored": score.get("unscored")}
+            )
+    return rows
+
+
+def scores_csv(report: RunReport) -> str:
+    rows = score_rows(report)
+    return csv_text(list(rows[0]) if rows else ["model"], [list(row.values()) for row in rows])
 
 
 def failures_table(report: RunReport) -> list[Table]:

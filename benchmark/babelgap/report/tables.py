@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from babelgap.report.board.overall import overall, ranking_metric
 from babelgap.results import (
@@ -10,15 +11,15 @@ from babelgap.results import (
     Cell,
     CompareReport,
     JudgeSummary,
-    Problems,
     Ranking,
     RunReport,
     Score,
-    Slice,
+    SystemScores,
 )
-from babelgap.stats.formulas import FORMULAS
+from babelgap.stats.scales import Scale, scales_of
 
 MISSING = "–"
+_COUNTED: tuple[Literal["truncated", "unscored"], ...] = ("truncated", "unscored")
 
 
 @dataclass(frozen=True)
@@ -29,24 +30,17 @@ class Table:
     notes: list[str] = field(default_factory=list)
 
 
-def label(metric: str) -> str:
-    return FORMULAS[metric].label + ("" if FORMULAS[metric].higher_is_better else " ↓")
-
-
-def number(metric: str, value: float, sign: str = "") -> str:
-    return f"{value:{sign}.{FORMULAS[metric].decimals}f}"
-
-
-def with_interval(metric: str, score: Score | None) -> str:
+def with_interval(metric: Scale, score: Score | None) -> str:
     if score is None:
         return MISSING
-    interval = f" [{', '.join(number(metric, end) for end in score['ci'])}]" if score["ci"] else ""
-    return number(metric, score["value"]) + interval
+    return metric.number(score["value"]) + (f" [{', '.join(map(metric.number, score['ci']))}]" if score["ci"] else "")
 
 
-def problems_text(problems: Problems, scores: dict[str, Score]) -> str:
-    counts = problems | {
-        f"truncated in {FORMULAS[name].label}": score.get("truncated") for name, score in scores.items()
+def problems_text(system: Cell | SystemScores) -> str:
+    counts = system["problems"] | {
+        f"{kind} in {system['metrics'][name]['label']}": score.get(kind)
+        for name, score in system["scores"].items()
+        for kind in _COUNTED
     }
     return ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.items() if count) or "none"
 
@@ -83,24 +77,26 @@ def board_tables(report: RunReport) -> list[Table]:
     return [*tables, overall_table(report, metric)] if len(tables) > 1 else tables
 
 
-def _board_table(board: Board, everything: Sequence[Cell], metric: str) -> Table:
-    ranks = {rank["name"]: rank for rank in board["ranks"] if rank["metric"] == metric}
+def _board_table(board: Board, everything: Sequence[Cell], metric: Scale) -> Table:
+    ranks = {rank["name"]: rank for rank in board["ranks"] if rank["metric"] == metric.name}
     cells = [cell for cell in everything if (cell["corpus"], cell["pair"]) == (board["corpus"], board["pair"])]
     cells.sort(key=lambda cell: ranks[cell["model"]]["rank"] if cell["model"] in ranks else len(everything) + 1)
-    others = [name for name in FORMULAS if name != metric and any(name in cell["scores"] for cell in cells)]
+    others = [
+        s for name, s in scales_of(*cells).items() if s != metric and any(name in cell["scores"] for cell in cells)
+    ]
     flags = any(cell["bias"] or cell["judge"] for cell in everything)
     rows = [
         [
             *(cell["model"], rank_text(ranks.get(cell["model"])), str(cell["segments"])),
-            with_interval(metric, cell["scores"].get(metric)),
-            number(metric, cell["raw_scores"][metric]["value"]) if metric in cell["raw_scores"] else MISSING,
-            *(with_interval(name, cell["scores"].get(name)) for name in others),
+            with_interval(metric, cell["scores"].get(metric.name)),
+            metric.number(raw["value"]) if (raw := cell["raw_scores"].get(metric.name)) else MISSING,
+            *(with_interval(scale, cell["scores"].get(scale.name)) for scale in others),
             *([bias_text(cell["bias"]) + _judge_text(cell["judge"])] if flags else []),
-            problems_text(cell["problems"], cell["scores"]),
+            problems_text(cell),
         ]
         for cell in cells
     ]
-    header = ["Model", "Rank", "n", label(metric), f"raw {FORMULAS[metric].label}", *map(label, others)]
+    header = ["Model", "Rank", "n", metric.heading, f"raw {metric.label}", *(scale.heading for scale in others)]
     uneven = any(cell["segments"] != board["segments"] for cell in cells)
     notes = [f"Ranked on the {board['segments']} segments that all models share."] if uneven else []
     return Table(
@@ -108,7 +104,7 @@ def _board_table(board: Board, everything: Sequence[Cell], metric: str) -> Table
     )
 
 
-def overall_table(report: RunReport, metric: str) -> Table:
+def overall_table(report: RunReport, metric: Scale) -> Table:
     rows = [
         [
             row.model,
@@ -117,33 +113,46 @@ def overall_table(report: RunReport, metric: str) -> Table:
             MISSING if row.win_rate is None else f"{row.win_rate:.0%}",
             f"{row.boards} of {len(report['boards'])}",
         ]
-        for row in overall(report, metric)
+        for row in overall(report, metric.name)
     ]
     note = (
         "Points: the share of rivals beaten in each direction, averaged over all directions. A missing one earns none."
     )
     return Table(
-        f"Overall, by {FORMULAS[metric].label}",
+        f"Overall, by {metric.label}",
         ["Model", "Rank", "Points", "Win rate where run", "Directions"],
         rows,
         [note],
     )
 
 
-def scores_table(title: str, first: str, rows: Sequence[tuple[str, int, dict[str, Score], Problems | None]]) -> Table:
-    metrics = list(dict.fromkeys(name for _, _, scores, _ in rows for name in scores))
-    counted = any(problems for *_, problems in rows)
-    cells = [
-        [name, str(size), *(with_interval(metric, scores.get(metric)) for metric in metrics)]
-        + ([problems_text(problems or {}, scores)] if counted else [])
-        for name, size, scores, problems in rows
+def scores_table(title: str, systems: Sequence[SystemScores], raw: bool = False) -> Table:
+    scales, flags = scales_of(*systems).values(), any("bias" in system for system in systems) and not raw
+    rows = [
+        [system["name"], str(system["segments"])]
+        + [with_interval(scale, system["raw_scores" if raw else "scores"].get(scale.name)) for scale in scales]
+        + [bias_text(system.get("bias")) + _judge_text(system.get("judge"))] * flags
+        + [problems_text(system)] * (not raw)
+        for system in systems
     ]
-    return Table(title, [first, "n", *map(label, metrics), *(["Problems"] if counted else [])], cells)
+    return Table(
+        title,
+        ["System", "n", *(scale.heading for scale in scales), *["Bias flags"] * flags, *["Problems"] * (not raw)],
+        rows,
+    )
 
 
-def slices_table(title: str, slices: Sequence[Slice]) -> Table:
-    rows = [(f"{row['column']}: {row['value']}", row["segments"], row["scores"], None) for row in slices]
-    return scores_table(title, "Slice", rows)
+def slices_table(title: str, system: Cell | SystemScores) -> Table:
+    scales = scales_of(system).values()
+    rows = [
+        [
+            f"{row['column']}: {row['value']}",
+            str(row["segments"]),
+            *(with_interval(s, row["scores"].get(s.name)) for s in scales),
+        ]
+        for row in system["slices"]
+    ]
+    return Table(title, ["Slice", "n", *(scale.heading for scale in scales)], rows)
 
 
 _READING_P = (
@@ -153,24 +162,24 @@ _READING_P = (
 
 def comparison_tables(report: CompareReport) -> list[Table]:
     tables = []
-    for metric in dict.fromkeys(row["metric"] for row in report["comparisons"]):
+    for name, metric in scales_of(report).items():
+        own = [row for row in report["comparisons"] if row["metric"] == name]
         rows = [
             [
-                *(row["a"], row["b"], number(metric, row["delta"], "+")),
-                f"[{', '.join(number(metric, end, '+') for end in row['ci'])}]" if row["ci"] else MISSING,
+                *(row["a"], row["b"], metric.number(row["delta"], "+")),
+                f"[{', '.join(metric.number(end, '+') for end in row['ci'])}]" if row["ci"] else MISSING,
                 *(f"{row[p]:.4f}" for p in ("p", "p_adjusted")),
             ]
-            for row in report["comparisons"]
-            if row["metric"] == metric
+            for row in own
         ]
-        title = f"{label(metric)}: paired {report['test']} on {report['segments']} segments"
+        title = f"{metric.heading}: paired {report['test']} on {own[0]['segments']} segments"
         tables.append(Table(title, ["A", "B", "A − B", "95% interval", "p", "p (Holm)"], rows, [_READING_P]))
         ranks = [
-            [rank["name"], number(metric, rank["value"]), rank_text(rank), str(rank["cluster"])]
+            [rank["name"], metric.number(rank["value"]), rank_text(rank), str(rank["cluster"])]
             for rank in report["ranks"]
-            if rank["metric"] == metric
+            if rank["metric"] == name
         ]
         tables += (
-            [Table(f"{label(metric)}: ranks", ["System", label(metric), "Rank", "Cluster"], ranks)] if ranks else []
+            [Table(f"{metric.heading}: ranks", ["System", metric.heading, "Rank", "Cluster"], ranks)] if ranks else []
         )
     return tables

@@ -1,14 +1,26 @@
-"""What a metric is given, and what it must offer."""
+"""The one shape of a metric, a detector and a judge: what a scorer declares, is given and gives."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from pathlib import Path
+from typing import Any, ClassVar, Literal, TypeVar
 
 import numpy as np
 
 from babelgap.arrays import Floats, Integers
-from babelgap.records import Segment
+from babelgap.engines.hub import Pins
+from babelgap.engines.settings import GeneratingSettings
+from babelgap.files.settings import Settings, beside, validate
+from babelgap.languages import Pair
+from babelgap.records import Output, Progress, Results, Row, Segment, no_progress
+from babelgap.stats.scales import Scale
+from babelgap.stats.scores import Statistics
+
+T = TypeVar("T")
+
+# `context` is a segment's id and metadata. With `system`, a batch is all of one system's translations, in order.
+Need = Literal["source", "reference", "context", "system", "model", "engine"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +30,14 @@ class Batch:
     segments: Sequence[Segment]
     hypotheses: Sequence[str]
     segment_of: Integers  # for each hypothesis, ascending
+    outputs: Sequence[Output] = ()  # for each hypothesis, with its problems
+    earlier: Sequence[Mapping[str, Row | None]] = ()  # and with the evidence of the scorers that this one is `after`
+    owner: tuple[str, str] = ("", "")  # the system and the corpus, for a scorer that needs `system`
+    progress: Progress = no_progress
+
+    @property
+    def pairs(self) -> list[tuple[Segment, str]]:
+        return [(self.segments[n], text) for n, text in zip(self.segment_of.tolist(), self.hypotheses, strict=True)]
 
     @cached_property
     def references(self) -> list[str]:
@@ -54,12 +74,85 @@ class Links:
         return means
 
 
-class Metric(Protocol):
-    """The measuring half of a metric. Its entry in `formulas` turns the statistics into scores."""
+@dataclass
+class Shared:
+    """What the scorers of one evaluation have in common."""
 
-    @property
-    def signature(self) -> str:
-        """Everything that decides the statistics, apart from the text. Reading it loads no model."""
+    pins: Pins
+    replies: Path | None = None  # where judges keep theirs, if not in the cache
+    _kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+    def once(self, slot: str, key: object, make: Callable[[], T]) -> T:
+        """A slot holds one thing at a time, so that directions share a model, and two are never in memory."""
+        if slot not in self._kept or self._kept[slot][0] != key:
+            self._kept.pop(slot, None)
+            self._kept[slot] = key, make()
+        found: T = self._kept[slot][1]
+        return found
+
+    def release(self) -> None:
+        self._kept.clear()
+
+
+@dataclass(frozen=True)
+class Evaluated:
+    """One system's scored segments, with what every scorer found in them."""
+
+    segments: Sequence[Segment]
+    outputs: Sequence[Output]
+    statistics: Statistics
+    evidence: Mapping[str, Sequence[Any]]
+    context_shown: bool | None
+    seed: int
+
+
+class Scorer:
+    """Made for one direction. Making it checks its settings, and loads no model."""
+
+    Options: ClassVar[type[Settings]] = Settings
+    version: ClassVar[int] = 1  # raise it with any change to a result, and stored runs are scored again
+    scale: ClassVar[Scale | None] = None  # with one, its statistics get a score, an interval, slices, tests and ranks
+    task: ClassVar[str] = ""  # what progress calls it, if not by its scale
+    after: ClassVar[tuple[str, ...]] = ()
+    column: ClassVar[str | None] = None  # it reads only corpora with this metadata
+    needs: frozenset[Need] = frozenset({"reference"})
+    reads_raw = False  # the texts as they came, where the others read them cleaned
+    engine: GeneratingSettings | None = None
+    signature: str | None = ""  # all that decides its results, apart from the texts. None if it cannot read the pair
+    identity: object = None  # anything more that makes stored results stale
+
+    def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        self.options, self.pair, self.shared = options, pair, shared
+
+    @classmethod
+    def option_names(cls) -> set[str]:
+        return set(cls.Options.model_fields)
+
+    @classmethod
+    def configured(cls, given: Mapping[str, Any], config: Path | None) -> Settings | None:
+        """From those of the user's options that are its own. None if they leave it switched off."""
+        folders = {
+            key: beside(config.parent, str(given[key]))
+            for key in given
+            if config and key.endswith("_model") and given[key]
+        }
+        return validate(cls.Options, {**given, **folders}, config, ["scoring"] if config else [])
+
+    def download(self) -> object:
+        return None
+
+    def score(self, batch: Batch) -> Results:
+        return Results(self.statistics(batch))
 
     def statistics(self, batch: Batch) -> Floats:
-        """A row for each hypothesis."""
+        """A row for each hypothesis. A scorer that also has evidence writes `score` instead."""
+        raise NotImplementedError
+
+    def summary(self, evaluated: Evaluated) -> object:
+        """For a scorer with no scale: what stands under its name in a system's result."""
+        return None
+
+
+def for_mean(scores: Sequence[float | None]) -> Floats:
+    """The statistics of a scale that is a mean. None is a segment that could not be scored."""
+    return np.array([(np.nan, np.nan) if score is None else (score, 1) for score in scores], float).reshape(-1, 2)

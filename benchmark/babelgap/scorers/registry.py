@@ -1,70 +1,69 @@
-"""Making metrics by name, for a target language."""
+"""Every scorer by its name: ours, those of installed packages, and a user's own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
 
-from babelgap.engines.hub import Pins
-from babelgap.errors import InputError
-from babelgap.languages import Language
-from babelgap.records import Segment
-from babelgap.scorers.base import Metric
-from babelgap.scorers.neural.bertscore import BertScore
-from babelgap.scorers.neural.comet.metric import Comet
-from babelgap.scorers.settings import Scoring
-from babelgap.scorers.surface.bleu import Bleu
-from babelgap.scorers.surface.chrf import Chrf
-from babelgap.scorers.surface.error_rates import character_error_rate, word_error_rate
-from babelgap.scorers.surface.rouge import Rouge, RougeCounts
-from babelgap.scorers.surface.ter import Ter
-from babelgap.stats.formulas import FORMULAS
+from babelgap.errors import InputError, describe, suggest
+from babelgap.scorers.base import Scorer
+from babelgap.scorers.functions import function_scorer
 
+Own = Mapping[str, type[Scorer]]
 
-class Metrics:
-    """Keeps each neural metric, so that directions with the same model load it once."""
+BUILT_IN = {
+    "bleu": "surface.bleu.Bleu",
+    "chrf": "surface.chrf.Chrf",
+    "chrf++": "surface.chrf.ChrfWithWords",
+    "ter": "surface.ter.Ter",
+    "wer": "surface.error_rates.Wer",
+    "cer": "surface.error_rates.Cer",
+    "rouge1": "surface.rouge.Rouge1",
+    "rouge2": "surface.rouge.Rouge2",
+    "rougeL": "surface.rouge.RougeL",
+    "bertscore": "neural.bertscore.BertScore",
+    "comet": "neural.comet.metric.Comet",
+    "bias": "bias.scorer.Bias",
+    "judge": "judged.bias_judge.BiasJudge",
+    "gender": "gender.outcomes.Gender",
+}
+DEFAULT_METRICS = ("bleu", "chrf", "ter")
+SWITCHED_ON_BY = {"bias": ("bias", "judge")}  # an option, and the scorers that it adds without their being named
+OF_TEST_SETS = ("gender",)  # every sweep has them
+IN_EVERY_CELL = ("bias", "judge", "gender")  # null where they did not run
 
-    def __init__(self, names: Sequence[str], settings: Scoring, pins: Pins) -> None:
-        self.names = names
-        self._settings = settings
-        self._pins = pins
-        self._neural: dict[str, BertScore | Comet] = {}
-
-    def for_target(self, target: Language) -> dict[str, Metric]:
-        rouge = cache(lambda: RougeCounts(target))
-        makers: dict[str, Callable[[], Metric]] = {
-            "bleu": lambda: Bleu(self._settings.tokenize or target.tokenizer),
-            "chrf": lambda: Chrf(word_order=0),
-            "chrf++": lambda: Chrf(word_order=2),
-            "ter": lambda: Ter(target),
-            "wer": lambda: word_error_rate(target),
-            "cer": character_error_rate,
-            "rouge1": lambda: Rouge(rouge(), "1"),
-            "rouge2": lambda: Rouge(rouge(), "2"),
-            "rougeL": lambda: Rouge(rouge(), "L"),
-            "bertscore": lambda: self._kept(BertScore(target, self._settings, self._pins)),
-            "comet": lambda: self._kept(Comet(self._settings, self._pins)),
-        }
-        return {name: makers[name]() for name in self.names}
-
-    def download(self) -> None:
-        """The weights of the neural metrics made so far."""
-        for metric in self._neural.values():
-            metric.download()
-
-    def _kept(self, metric: BertScore | Comet) -> Metric:
-        return self._neural.setdefault(metric.signature, metric)
+_GROUPS = {group: [name for name in BUILT_IN if group in BUILT_IN[name].split(".")] for group in ("rouge", "surface")}
+_ENTRY_POINTS = "babelgap.scorers"
 
 
-def check_texts(metrics: Mapping[str, Metric], segments: Sequence[Segment], owner: str) -> None:
-    for name, metric in metrics.items():
-        comet = metric if isinstance(metric, Comet) else None
-        if comet and any(segment.source is None for segment in segments):
-            raise InputError(f"{owner}: comet needs the source text. Add --src, or a source column.")
-        if (not comet or comet.needs_reference) and not all(segment.references for segment in segments):
-            raise InputError(
-                f"{owner}: {name} needs a reference. Add --ref or a reference column, or use --metrics comet "
-                "with a reference-free --comet-model."
-            )
+def scorer_class(name: str, own: Own) -> type[Scorer]:
+    return own.get(name) or _load(name)
 
 
-def signatures_of(metrics: Mapping[str, Metric]) -> dict[str, str]:
-    return {name: f"{metric.signature}|scorer:{FORMULAS[name].version}" for name, metric in metrics.items()}
+@cache
+def _load(name: str) -> type[Scorer]:
+    """Imported only when it is used, since some take seconds."""
+    if name in BUILT_IN:
+        module, _, attribute = BUILT_IN[name].rpartition(".")
+        found: type[Scorer] = getattr(import_module(f"babelgap.scorers.{module}"), attribute)
+        return found
+    try:
+        return function_scorer(name, entry_points(group=_ENTRY_POINTS)[name].load())
+    except Exception as error:
+        raise InputError(f"The installed scorer {name} cannot be loaded ({describe(error)}). Mend it.") from error
+
+
+def scorer_names(given: str | Iterable[str], own: Iterable[str] = ()) -> list[str]:
+    def key(spelling: str) -> str:
+        return spelling.casefold().replace("-", "").replace("_", "")
+
+    known, names = {key(name): [name] for name in (*BUILT_IN, *own)} | _GROUPS, []
+    for spelling in given.replace(",", " ").split() if isinstance(given, str) else map(str, given):
+        if key(spelling) not in known:
+            known = {key(each.name): [each.name] for each in entry_points(group=_ENTRY_POINTS)} | known
+        if key(spelling) not in known:
+            code = " A function is given with --scorer, and never in a config." * (":" in spelling)
+            choices = {*_GROUPS, *(name for group in known.values() for name in group)}
+            raise InputError(f"{spelling!r} is not a metric.{code} {suggest(key(spelling), choices)}")
+        names += known[key(spelling)]
+    return list(dict.fromkeys(names))

@@ -1,7 +1,9 @@
 """Scores, slices and comparisons from per-segment statistics. Nothing here reads a text."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from itertools import combinations
+from typing import cast
 
 import numpy as np
 
@@ -9,27 +11,43 @@ from babelgap.arrays import Floats
 from babelgap.errors import InputError, suggest
 from babelgap.records import Segment
 from babelgap.results import CompareReport, Comparison, Ranking, Score, Slice
-from babelgap.stats.bootstrap import Sample, intervals
-from babelgap.stats.formulas import FORMULAS
+from babelgap.stats.bootstrap import Interval, Sample, intervals
 from babelgap.stats.ranks import rank_systems
-from babelgap.stats.significance import Test, differences
+from babelgap.stats.scales import Scale
+from babelgap.stats.significance import Difference, Test, differences
 
-Statistics = Mapping[str, Floats]  # by metric
+Statistics = Mapping[Scale, Floats]
 
 
-def full_signature(segments: Sequence[Segment], metric: str, *context: str) -> str:
-    counts = {len(segment.references) for segment in segments}
-    return "|".join((f"nrefs:{counts.pop() if len(counts) == 1 else 'var'}", metric, *context))
+def scored_rows(*systems: Floats) -> list[Floats]:
+    """Those of the segments that every one of the systems has a score for."""
+    unscored = np.isnan([rows[:, 0] for rows in systems]).any(axis=0)
+    return [rows[~unscored] if unscored.any() else rows for rows in systems]
 
 
 def scores_of(statistics: Statistics, signatures: Mapping[str, str], seed: int) -> dict[str, Score]:
-    samples = [Sample(rows, FORMULAS[name].score) for name, rows in statistics.items() if len(rows)]
+    """A metric that has scored no segment is left out."""
+    samples = {
+        scale: Sample(kept, scale.score) for scale, rows in statistics.items() if len(kept := scored_rows(rows)[0])
+    }
+    found: dict[Scale, Interval | None] = {}
+    for size in {len(sample.statistics) for sample in samples.values()}:
+        alike = {scale: sample for scale, sample in samples.items() if len(sample.statistics) == size}
+        found |= dict(zip(alike, intervals(list(alike.values()), seed), strict=True))
     scores = {}
-    for name, sample, interval in zip(statistics, samples, intervals(samples, seed), strict=False):
-        scores[name] = Score(value=sample.value, signature=signatures[name], ci=list(interval) if interval else None)
-        if FORMULAS[name].neural:
-            scores[name]["truncated"] = int(sample.statistics[:, -1].sum())
+    for scale, sample in samples.items():
+        score = scores[scale.name] = Score(
+            value=sample.value, signature=signatures[scale.name], ci=_listed(found[scale])
+        )
+        if scale.truncates:
+            score["truncated"] = int(sample.statistics[:, -1].sum())
+        if unscored := len(statistics[scale]) - len(sample.statistics):
+            score["unscored"] = unscored
     return scores
+
+
+def _listed(interval: Interval | None) -> list[float] | None:
+    return list(interval) if interval else None
 
 
 def take(statistics: Statistics, places: Sequence[int]) -> Statistics:
@@ -71,35 +89,36 @@ def compare_systems(systems: Mapping[str, Statistics], baseline: str | None, tes
     pairs = list(combinations(range(len(names)), 2))
     if baseline is not None:
         pairs = [(place, names.index(baseline)) for place, name in enumerate(names) if name != baseline]
-    metrics = list(systems[names[0]])
-    families = [[Sample(systems[name][metric], FORMULAS[metric].score) for name in names] for metric in metrics]
-    tested = differences(families, pairs, test, seed) if pairs else [[] for _ in metrics]
-    report = CompareReport(comparisons=[], ranks=[], segments=len(families[0][0].statistics), test=test)
-    for metric, family, found in zip(metrics, families, tested, strict=True):
+    families = {
+        scale: [Sample(rows, scale.score) for rows in scored_rows(*(own[scale] for own in systems.values()))]
+        for scale in systems[names[0]]
+    }
+    sizes = {scale: size for scale, family in families.items() if (size := len(family[0].statistics))}
+    tested: dict[Scale, list[Difference]] = {}
+    for size in set(sizes.values()) if pairs else ():
+        alike = [scale for scale in sizes if sizes[scale] == size]
+        tested |= dict(zip(alike, differences([families[scale] for scale in alike], pairs, test, seed), strict=True))
+    segments, metrics = len(next(iter(systems[names[0]].values()), ())), {scale.name: scale.info for scale in sizes}
+    report = CompareReport(comparisons=[], ranks=[], segments=segments, test=test, metrics=metrics)
+    for scale, size in sizes.items():
+        found = tested.get(scale, [])
         report["comparisons"] += [
             Comparison(
                 a=names[row.first],
                 b=names[row.second],
-                metric=metric,
+                metric=scale.name,
                 delta=row.delta,
-                ci=list(row.ci) if row.ci else None,
+                ci=_listed(row.ci),
                 p=row.p,
                 p_adjusted=row.p_adjusted,
+                segments=size,
             )
             for row in found
         ]
         if baseline is None:
-            ranks = rank_systems([sample.value for sample in family], found, FORMULAS[metric].higher_is_better)
+            ranks = rank_systems([sample.value for sample in families[scale]], found, scale.higher_is_better)
             report["ranks"] += [
-                Ranking(
-                    name=name,
-                    metric=metric,
-                    value=rank.value,
-                    rank=rank.rank,
-                    best=rank.best,
-                    worst=rank.worst,
-                    cluster=rank.cluster,
-                )
+                cast(Ranking, {"name": name, "metric": scale.name} | asdict(rank))
                 for name, rank in sorted(zip(names, ranks, strict=True), key=lambda ranked: ranked[1].rank)
             ]
     return report

@@ -3,31 +3,31 @@
 import json
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from babelgap.arrays import Floats
-from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, text_fingerprint
 from babelgap.files.writing import write_atomically, write_json
-from babelgap.records import Output, Segment, Translation
+from babelgap.records import Output, Reply, Results, Row, Segment
+from babelgap.stats.scales import Scale
 from babelgap.store.journal import Journal
 from babelgap.store.locks import locked
 from babelgap.store.parquet import read_parquet, write_parquet
 
-T = TypeVar("T")
-
 logger = logging.getLogger("babelgap")
 
-_FIELDS = [field.name for field in fields(Translation)]
+_FIELDS = [field.name for field in fields(Reply) if field.name not in ("tool_calls", "group")]
 _TYPES = dict.fromkeys((*_FIELDS, "source_hash"), pa.string())
 _TYPES |= {"input_cut": pa.bool_(), "input_tokens": pa.int64(), "output_tokens": pa.int64(), "seconds": pa.float64()}
+_FORMAT_1_FILES = {"bias": "bias", "judge": "verdicts", "gender": "gender"}
+_JSON_COLUMNS = ("evidence", "words", "spans")  # Parquet cannot tell the shape of a column whose lists are all empty
 
 
 class CellFolder:
@@ -39,23 +39,20 @@ class CellFolder:
     def lock(self) -> AbstractContextManager[None]:
         return locked(self.path / ".lock")
 
-    def translations(self, segments: Sequence[Segment]) -> dict[str, Translation]:
+    def translations(self, segments: Sequence[Segment]) -> dict[str, Reply]:
         """Those that are stored for these segments. One whose source has changed since is not among them."""
         rows = self._rows()
         found = (rows.get((segment.id, _source_hash(segment))) for segment in segments)
-        return {row["id"]: Translation(*map(row.__getitem__, _FIELDS)) for row in found if row}
-
-    def judge_journal(self) -> Journal:
-        return Journal(self.path, "judge")
+        return {row["id"]: Reply(*map(row.__getitem__, _FIELDS)) for row in found if row}
 
     def fingerprint(self) -> str | None:
         """Of the finished translations, which everything else in the folder is made from."""
         return file_fingerprint(self._translations) if self._translations.is_file() else None
 
-    def append(self, translations: Sequence[Translation], segments: Mapping[str, Segment]) -> None:
+    def append(self, translations: Sequence[Reply], segments: Mapping[str, Segment]) -> None:
         self._journal.append([_row(translation, segments[translation.id]) for translation in translations])
 
-    def fold_journal(self, more: Sequence[tuple[Translation, Segment]] = ()) -> None:
+    def fold_journal(self, more: Sequence[tuple[Reply, Segment]] = ()) -> None:
         """Into translations.parquet. Rows for segments that are not in use now stay too."""
         journals = self._journal.files()
         if not journals and not more:
@@ -91,30 +88,37 @@ class CellFolder:
         problems = pa.array([output.problems for output in outputs], pa.list_(pa.string()))
         write_parquet(self.path / "outputs.parquet", columns | {"problems": problems}, key)
 
-    def statistics(self, metric: str, key: str | None) -> tuple[Floats, Floats] | None:
-        """Of the cleaned text and of the raw text, in the order of the outputs."""
-        table = read_parquet(self.path / f"metric-{metric}.parquet", key)
-        if table is None:
+    def results(self, name: str, key: str | None, ids: Sequence[str], scaled: bool) -> Results | None:
+        """A scorer with a scale always has statistics, and one without always has evidence."""
+        numbers = read_parquet(self._file(name, "metric"), key) if scaled else None
+        table = read_parquet(self._file(name, "evidence"), key)
+        if (numbers if scaled else table) is None:
             return None
+        rows = {row.pop("id"): _coded(row, json.loads) for row in table.to_pylist()} if table else {}
         cleaned, raw = (
-            table[name].combine_chunks().flatten().to_numpy().reshape(len(table), -1)
-            for name in ("statistics", "raw_statistics")
+            numbers[column].combine_chunks().flatten().to_numpy().reshape(len(numbers), -1)
+            if numbers and column in numbers.column_names
+            else None
+            for column in ("statistics", "raw_statistics")
         )
-        return cleaned, raw
+        return Results(cleaned, None if table is None else list(map(rows.get, ids)), raw_statistics=raw)
 
-    def save_statistics(
-        self, metric: str, key: str, ids: Sequence[str], scores: Floats, cleaned: Floats, raw: Floats
-    ) -> None:
-        lists = [pa.FixedSizeListArray.from_arrays(np.ravel(rows), rows.shape[1]) for rows in (cleaned, raw)]
-        columns = {"id": ids, "score": scores, "statistics": lists[0], "raw_statistics": lists[1]}
-        write_parquet(self.path / f"metric-{metric}.parquet", columns, key)
+    def save_results(self, name: str, key: str, ids: Sequence[str], results: Results, scale: Scale | None) -> None:
+        if results.evidence is not None:
+            encode = partial(json.dumps, ensure_ascii=False)
+            rows = [{"id": id} | _coded(row, encode) for id, row in zip(ids, results.evidence, strict=True) if row]
+            names = dict.fromkeys(("id", *(column for row in rows for column in row)))
+            write_parquet(self._file(name, "evidence"), {n: [row.get(n) for row in rows] for n in names}, key)
+        if scale and results.statistics is not None:
+            both = {"statistics": results.statistics, "raw_statistics": results.raw_statistics}
+            lists = {
+                n: pa.FixedSizeListArray.from_arrays(np.ravel(r), r.shape[1]) for n, r in both.items() if r is not None
+            }
+            scores = pa.array(scale.segment_scores(results.statistics), pa.float64())
+            write_parquet(self._file(name, "metric"), {"id": ids, "score": scores} | lists, key)
 
-    def table(self, name: str, key: str | None) -> list[dict[str, Any]] | None:
-        table = read_parquet(self.path / f"{name}.parquet", key)
-        return None if table is None else list(table.to_pylist())
-
-    def save_table(self, name: str, key: str, rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> None:
-        write_parquet(self.path / f"{name}.parquet", {column: [row[column] for row in rows] for column in columns}, key)
+    def _file(self, scorer: str, kind: str) -> Path:
+        return self.path / f"{_FORMAT_1_FILES.get(scorer) or f'{kind}-{scorer}'}.parquet"
 
     @property
     def was_scored(self) -> bool:
@@ -153,17 +157,6 @@ class CellFolder:
             Path(name).name for name in known if name not in found
         }
 
-    def scored_outputs(self) -> list[Output]:
-        return self._whole(self.outputs(None))
-
-    def scored_statistics(self, metric: str) -> Floats:
-        return self._whole(self.statistics(metric, None))[0]
-
-    def _whole(self, content: T | None) -> T:
-        if content is None:
-            raise InputError(f"{self.path} is damaged. Run its sweep again to restore it.")
-        return content
-
     @property
     def failure(self) -> str | None:
         path = self.path / "failure.txt"
@@ -176,7 +169,11 @@ class CellFolder:
             write_atomically(self.path / "failure.txt", cause)
 
 
-def _row(translation: Translation, segment: Segment) -> dict[str, Any]:
+def _coded(row: Row, code: Callable[[Any], Any]) -> Row:
+    return row | {name: code(row[name]) for name in _JSON_COLUMNS if row.get(name) is not None}
+
+
+def _row(translation: Reply, segment: Segment) -> dict[str, Any]:
     return {name: getattr(translation, name) for name in _FIELDS} | {"source_hash": _source_hash(segment)}
 
 

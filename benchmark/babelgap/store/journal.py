@@ -17,7 +17,9 @@ class Journal:
         self._own = folder / f"{name}-{time.time_ns()}-{uuid.uuid4().hex[:6]}.jsonl"
 
     def files(self) -> list[Path]:
-        return sorted(self._folder.glob(f"{self._name}-*.jsonl"))
+        # Format 1 kept a sweep's verdicts in each of its cells.
+        places = ("", "cells/*/*/*/*/")
+        return sorted(path for place in places for path in self._folder.glob(f"{place}{self._name}-*.jsonl"))
 
     def append(self, rows: Sequence[dict[str, Any]]) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)

@@ -1,8 +1,9 @@
-"""A sweep's YAML file, read into checked settings with absolute paths."""
+"""A sweep's YAML file or mapping, read into checked settings with absolute paths."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +12,16 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, field_validator
 from babelgap.corpora.sampling import SPARE_SEGMENTS
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
-from babelgap.engines.settings import ENGINES, GeneratingSettings, RecordedSettings, split_entry
+from babelgap.engines.settings import ENGINES, FunctionSettings, GeneratingSettings, RecordedSettings, split_entry
 from babelgap.errors import Faults, InputError, suggest
+from babelgap.evaluation.settings import Evaluation, evaluation_of, own_scorers
 from babelgap.files.locations import CONFIGS, user_path
 from babelgap.files.settings import Settings, beside, find_bundled, place_of, read_yaml, validate
 from babelgap.files.tables import column_key
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
-from babelgap.scorers.bias.settings import DetectorSettings, load_detector
-from babelgap.scorers.judged.bias_judge import JudgeSettings, judge_settings
-from babelgap.scorers.settings import DEFAULT_METRICS, Scoring, metric_names
+from babelgap.scorers.base import Scorer
+from babelgap.scorers.registry import DEFAULT_METRICS, OF_TEST_SETS, Own, scorer_names
 from babelgap.stats.bootstrap import DEFAULT_SEED
 
 
@@ -30,19 +31,21 @@ class _Sweep(Settings):
     pairs: list[str] = Field(default_factory=list)
     defaults: dict[str, Any] = Field(default_factory=dict)
     metrics: list[str] = Field(default_factory=lambda: list(DEFAULT_METRICS))
-    scoring: Scoring = Scoring()
+    scoring: dict[str, Any] = Field(default_factory=dict)
+    scores: list[str] = Field(default_factory=list)
+    lower_is_better: list[str] = Field(default_factory=list)
     bias: dict[str, Any] | str | bool | None = None
     slices: list[str] = Field(default_factory=list)
     clean: bool = True
     exclude_refusals: bool = False
     seed: NonNegativeInt = DEFAULT_SEED
 
-    @field_validator("models", "corpora", "pairs", "metrics", "slices", mode="before")
+    @field_validator("models", "corpora", "pairs", "metrics", "slices", "scores", "lower_is_better", mode="before")
     @classmethod
     def _one_is_a_list(cls, value: Any) -> Any:
         if isinstance(value, str):
             return [item.strip() for item in value.split(",")]
-        return [value] if isinstance(value, dict) else value
+        return [value] if isinstance(value, dict) or callable(value) else value
 
 
 class Entry(Settings):
@@ -57,33 +60,34 @@ class Entry(Settings):
     trial: bool = True
 
 
+class _FunctionEntry(Entry):
+    name: str = Field(min_length=1)
+    revision: str | None = None
+
+
 @dataclass(frozen=True)
 class ModelConfig:
     name: str
     entry: Entry
-    engine: GeneratingSettings | RecordedSettings
+    engine: GeneratingSettings | RecordedSettings | FunctionSettings
     decoding: dict[str, Any]  # only what the config sets, because the prompt's own settings fill the rest
+    function: Callable[..., Any] | None = None
 
 
 @dataclass(frozen=True)
 class Config:
-    path: Path
+    path: Path | None
+    base: Path
     models: dict[int, ModelConfig]  # by place in the file. Those with a fault are left out
     corpora: dict[int, tuple[CorpusSettings, list[Pair]]]
-    metrics: tuple[str, ...]
-    scoring: Scoring
-    bias: DetectorSettings | None
-    judge: JudgeSettings | None
-    slices: list[str]
-    clean: bool
-    exclude_refusals: bool
-    seed: int
+    evaluation: Evaluation
+    own: Own
     faults: Faults  # planning adds its own, and raises them
     has_all_corpora: bool
 
 
 @contextmanager
-def blamed_on(path: Path, *keys: str | int, subject: str = "") -> Iterator[None]:
+def blamed_on(path: Path | None, *keys: str | int, subject: str = "") -> Iterator[None]:
     """Gives an error the place in the config that led to it."""
     try:
         yield
@@ -91,9 +95,10 @@ def blamed_on(path: Path, *keys: str | int, subject: str = "") -> Iterator[None]
         raise InputError(f"{place_of(path, keys)}: {subject + ': ' if subject else ''}{error}") from error
 
 
-def read_config(name: str) -> Config:
-    path = find_bundled(name, CONFIGS / "sweeps", "sweep")
-    sweep = validate(_Sweep, read_yaml(path), path)
+def read_config(config: str | PathLike[str] | Mapping[str, Any], scorers: Any = ()) -> Config:
+    """`scorers` are the user's own functions, which a config cannot name."""
+    path = None if isinstance(config, Mapping) else find_bundled(str(config), CONFIGS / "sweeps", "sweep")
+    sweep, base = validate(_Sweep, read_yaml(path) if path else _plain(config), path), path.parent if path else Path()
     faults, models, corpora = Faults(), dict[int, ModelConfig](), dict[int, tuple[CorpusSettings, list[Pair]]]()
     known = {name for kind in (Entry, Decoding, *ENGINES.values()) for name in kind.model_fields}
     for key in (key for key in sweep.defaults if key not in known):
@@ -105,36 +110,39 @@ def read_config(name: str) -> Config:
             models[place] = model
     for place, entry in enumerate(sweep.corpora):
         with faults.noted():
-            corpus = _corpus(entry, sweep.pairs, path, place)
+            corpus = _corpus(entry, sweep.pairs, path, base, place)
             _check_name(corpus[0].label, [each.label for each, _ in corpora.values()], path, ["corpora", place])
             corpora[place] = corpus
-    metrics: tuple[str, ...] = ()
-    bias: tuple[DetectorSettings | None, JudgeSettings | None] = (None, None)
-    with faults.noted(), blamed_on(path, "metrics"):
-        metrics = metric_names(sweep.metrics)
+    evaluation, own = Evaluation(scorers={}, scales={}), dict[str, type[Scorer]]()
     with faults.noted():
-        bias = _bias(sweep.bias, path)
-    own = {key: beside(path.parent, value) for key, value in sweep.scoring if key.endswith("_model") and value}
-    slices, scoring = [column_key(column) for column in sweep.slices], sweep.scoring.changed(**own)
-    whole = len(corpora) == len(sweep.corpora)
-    return Config(
-        path,
-        models,
-        corpora,
-        metrics,
-        scoring,
-        *bias,
-        slices,
-        sweep.clean,
-        sweep.exclude_refusals,
-        sweep.seed,
-        faults,
-        whole,
+        own = own_scorers(scorers, [base / user_path(file) for file in sweep.scores], sweep.lower_is_better)
+        with blamed_on(path, "metrics"):
+            names = [*scorer_names(sweep.metrics, own), *OF_TEST_SETS]
+        options = sweep.scoring | ({"bias": sweep.bias} if sweep.bias not in (None, False) else {})
+        more = sweep.model_dump(include={"clean", "exclude_refusals", "seed"})
+        evaluation = evaluation_of(names, options, own, path, slices=list(map(column_key, sweep.slices)), **more)
+    return Config(path, base, models, corpora, evaluation, own, faults, len(corpora) == len(sweep.corpora))
+
+
+def _plain(value: Any) -> Any:
+    """As YAML would give it."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    return (
+        list(map(_plain, value))
+        if isinstance(value, list | tuple)
+        else str(value)
+        if isinstance(value, PathLike)
+        else value
     )
 
 
-def _model(entry: Any, defaults: dict[str, Any], path: Path, place: int) -> ModelConfig:
-    at = ("models", place)
+def _model(entry: Any, defaults: dict[str, Any], path: Path | None, place: int) -> ModelConfig:
+    at, function = ("models", place), entry.get("model") if isinstance(entry, dict) else entry
+    if callable(function):
+        given = {"name": getattr(function, "__name__", None)} | (entry if isinstance(entry, dict) else {})
+        named = validate(_FunctionEntry, {key: value for key, value in given.items() if key != "model"}, path, at)
+        return ModelConfig(named.name, named, FunctionSettings(revision=named.revision), {}, function)
     details, settings, decoding = split_entry(entry, Entry, defaults, path, at)
     name = details.name or getattr(settings, "model", "").rstrip("/").rpartition("/")[2]
     if not name:
@@ -142,19 +150,21 @@ def _model(entry: Any, defaults: dict[str, Any], path: Path, place: int) -> Mode
     return ModelConfig(name, details, settings, decoding)
 
 
-def _corpus(entry: Any, pairs: list[str], path: Path, place: int) -> tuple[CorpusSettings, list[Pair]]:
+def _corpus(
+    entry: Any, pairs: list[str], path: Path | None, base: Path, place: int
+) -> tuple[CorpusSettings, list[Pair]]:
     at = ("corpora", place)
     settings = validate(CorpusSettings, {"corpus": entry} if isinstance(entry, str) else entry, path, at)
 
     def absolute(name: str) -> str:
-        return str((path.parent / user_path(name)).absolute())
+        return str((base / user_path(name)).absolute())
 
     settings = settings.changed(
         table={pair: absolute(file) for pair, file in settings.table.items()}
         if isinstance(settings.table, dict)
         else settings.table and absolute(settings.table),
         path=settings.path and absolute(settings.path),
-        hub=settings.hub and beside(path.parent, settings.hub),
+        hub=settings.hub and beside(base, settings.hub),
         files=settings.files
         and {
             language: list(map(absolute, [files] if isinstance(files, str) else files))
@@ -168,17 +178,7 @@ def _corpus(entry: Any, pairs: list[str], path: Path, place: int) -> tuple[Corpu
     return settings, directions
 
 
-def _check_name(name: str, taken: list[str], path: Path, at: list[str | int]) -> None:
+def _check_name(name: str, taken: list[str], path: Path | None, at: list[str | int]) -> None:
     for other in taken:
         if file_name(other).casefold() == file_name(name).casefold():
             raise InputError(f"{place_of(path, at)}: the name {other} is taken. Give each its own `name`.")
-
-
-def _bias(
-    block: dict[str, Any] | str | bool | None, path: Path
-) -> tuple[DetectorSettings | None, JudgeSettings | None]:
-    if block is None or block is False:
-        return None, None
-    changes = dict(block) if isinstance(block, dict) else ({} if block is True else {"detector": block})
-    name, judge = str(changes.pop("detector", "default")), changes.pop("judge", None)
-    return load_detector(name, changes, path), judge_settings(judge, path, ("bias", "judge")) if judge else None

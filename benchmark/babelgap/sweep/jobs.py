@@ -1,25 +1,29 @@
 """Dividing the pending work into jobs, each of which loads one model once."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+
+from pydantic import Field
 
 from babelgap.engines.local.devices import vllm_is_for_cpu
-from babelgap.engines.settings import GeneratingSettings, RecordedSettings, VllmSettings
+from babelgap.engines.settings import GeneratingSettings, VllmSettings
 from babelgap.errors import InputError
+from babelgap.evaluation.pipeline import Causes
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.settings import Settings
 from babelgap.files.writing import file_name
-from babelgap.sweep.plan import Plan, PlannedCell
-
-Causes = dict[str, str]  # why each failed cell failed, by its folder
+from babelgap.store.stored_cell import PlannedCell
+from babelgap.sweep.plan import Plan
 
 
 class Job(Settings):
     folder: str
     plan: Plan  # with this job's cells only
-    stage: Literal["translate", "assess", "judge"] = "translate"
+    subject: str
+    engine: GeneratingSettings | None = Field(None, discriminator="engine")
+    scorers: Sequence[str] = ()  # without any, it translates
     small_batches: bool = False
     trials: tuple[list[PlannedCell], ...] = ()  # for each model that is yet to be tried, the cells to try it on
 
@@ -32,21 +36,9 @@ class Job(Settings):
         return Path(self.folder) / "logs" / f"{self.name}.log"
 
     @property
-    def subject(self) -> str:
-        return self.plan.cells[0].model if self.stage == "translate" else self.stage
-
-    @property
-    def engine(self) -> GeneratingSettings:
-        if self.stage == "judge" and self.plan.judge:
-            return self.plan.judge.engine
-        settings = self.plan.systems[self.subject].engine
-        assert not isinstance(settings, RecordedSettings)
-        return settings
-
-    @property
     def device(self) -> str:
-        if self.stage == "assess":
-            return self.plan.scoring.device
+        if self.engine is None:
+            return str(next(filter(None, (self.plan.scorers[name].get("device") for name in self.scorers)), "auto"))
         if isinstance(self.engine, VllmSettings):
             return "cpu" if vllm_is_for_cpu() else "cuda"
         return getattr(self.engine, "device", "cpu")
@@ -55,7 +47,7 @@ class Job(Settings):
         """How many it takes where the best machine has that many. A request that cannot be met is refused."""
         if self.device in ("cpu", "mps"):
             return 0
-        wanted = 1 if self.stage == "assess" else getattr(self.engine, "gpus", 1)
+        wanted = getattr(self.engine, "gpus", 1)
         if not most_on_a_machine and wanted == 1 and self.device == "auto":
             return 0
         if wanted > most_on_a_machine:

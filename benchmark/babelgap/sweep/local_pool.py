@@ -7,7 +7,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from babelgap.engines.local.devices import visible_gpus
 from babelgap.engines.settings import ServerSettings
 from babelgap.errors import require_extra
-from babelgap.sweep.jobs import Causes, Job
+from babelgap.evaluation.pipeline import Causes
+from babelgap.sweep.jobs import Job
 from babelgap.sweep.processes import run_job
 
 TICK_SECONDS = 0.5
@@ -17,7 +18,7 @@ class LocalPool:
     has_own_gpus = False
 
     def check(self, job: Job) -> None:
-        if job.engine.engine in ("vllm", "ctranslate2"):
+        if job.engine and job.engine.engine in ("vllm", "ctranslate2"):
             require_extra(job.engine.engine)
         job.gpus(len(visible_gpus()))
 

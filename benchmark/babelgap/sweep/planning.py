@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from babelgap.corpora.loading import load_corpus
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
 from babelgap.engines.registry import look_up
-from babelgap.engines.settings import RecordedSettings
+from babelgap.engines.settings import FunctionSettings, RecordedSettings
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.locations import user_path
@@ -18,8 +19,9 @@ from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus, Progress
 from babelgap.stats.scores import check_columns
+from babelgap.store.stored_cell import PlannedCell
 from babelgap.sweep.config import Config, ModelConfig, blamed_on
-from babelgap.sweep.plan import Plan, PlannedCell, System
+from babelgap.sweep.plan import Plan, System
 
 
 @dataclass(frozen=True)
@@ -39,29 +41,20 @@ def make_plan(config: Config, earlier: dict[str, Any] | None, progress: Progress
     # With a corpus lacking, these checks would report what only follows from that.
     whole = config.has_all_corpora and len(directions) == sum(len(pairs) for _, pairs in config.corpora.values())
     with faults.noted(), blamed_on(config.path, "slices"):
-        check_columns(config.slices if whole else (), [direction.corpus.segments[0] for direction in directions])
+        check_columns(
+            config.evaluation.slices if whole else (), [direction.corpus.segments[0] for direction in directions]
+        )
     systems, cells = {}, []
     for done, (place, model) in enumerate(config.models.items()):
         progress("Checking models", done, len(config.models))
         with faults.noted(), blamed_on(config.path, "models", place, subject=model.name):
-            system = systems[model.name] = _system(model, config.path.parent, pins)
+            system = systems[model.name] = _system(model, config.base, pins)
             for direction in _directions_of(model, directions) if whole else ():
                 with faults.noted(), blamed_on(config.path, "models", place, subject=model.name):
-                    cells.append(_cell(model, system, direction, config.path.parent))
+                    cells.append(_cell(model, system, direction, config.base))
     progress("Checking models", len(config.models), len(config.models))
     plan = Plan(
-        systems=systems,
-        cells=cells,
-        metrics=list(config.metrics),
-        scoring=config.scoring,
-        bias=config.bias,
-        judge=config.judge,
-        slices=config.slices,
-        exclude_refusals=config.exclude_refusals,
-        seed=config.seed,
-        revisions=pins.revisions,
-        clean=config.clean,
-        examples_from_end=from_end,
+        **dict(config.evaluation), systems=systems, cells=cells, revisions=pins.revisions, examples_from_end=from_end
     )
     return plan, {direction.file: direction.corpus for direction in directions}
 
@@ -130,7 +123,7 @@ def _recorded_file(files: str | dict[str, str], direction: _Direction) -> str | 
 
 def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
     settings = model.engine
-    if isinstance(settings, RecordedSettings):
+    if isinstance(settings, RecordedSettings | FunctionSettings):
         return System(engine=settings, parameters=model.entry.parameters)
     known = look_up(settings, pins)
     prompt = load_prompt(model.entry.prompt or known.family.prompt or known.kind, base)
@@ -159,6 +152,9 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
             fingerprint(content, direction.file, system.engine.encoding, model.name),
             f"model:recorded@{content[:8]}",
         )
+    elif isinstance(system.engine, FunctionSettings):
+        # With no revision, nothing tells whether the function, or a model behind it, is still the same.
+        key, signature = fingerprint(system.engine.revision or uuid4().hex), f"model:function@{system.engine.revision}"
     else:
         assert system.prompt
         examples = direction.corpus.spare[: system.shots]

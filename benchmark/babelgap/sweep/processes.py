@@ -12,7 +12,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from babelgap.errors import describe
-from babelgap.sweep.jobs import Causes, Job
+from babelgap.evaluation.pipeline import Causes
+from babelgap.sweep.jobs import Job
 
 _TRIES = 3
 _POLL_SECONDS = 0.1

@@ -9,7 +9,8 @@ from typing import Any
 
 from babelgap.engines.settings import ServerSettings
 from babelgap.errors import InputError, describe, require_extra
-from babelgap.sweep.jobs import Causes, Job
+from babelgap.evaluation.pipeline import Causes
+from babelgap.sweep.jobs import Job
 from babelgap.sweep.local_pool import TICK_SECONDS
 from babelgap.sweep.processes import run_job
 
@@ -109,7 +110,7 @@ class RayPool:
 
 
 def _address(job: Job) -> str | None:
-    return job.engine.address if job.stage != "assess" and isinstance(job.engine, ServerSettings) else None
+    return job.engine.address if isinstance(job.engine, ServerSettings) else None
 
 
 def _check_address(address: str) -> None:

@@ -1,24 +1,28 @@
-"""The recorded engine: a system's existing outputs, matched to a corpus's segments."""
+"""Systems that need no engine: existing outputs matched to a corpus's segments, and Python functions."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from babelgap.errors import InputError
 from babelgap.files import columns
+from babelgap.files.functions import call, one_each
 from babelgap.files.lines import read_lines
 from babelgap.files.tables import TABLE_SUFFIXES, Table, read_table, suffix_of
+from babelgap.files.writing import storable
 from babelgap.languages import Pair, parse_pair
-from babelgap.records import Corpus, Translation, check_translations
+from babelgap.records import Corpus, Reply, Segment, check_translations
 from babelgap.text.normalising import plain
 
 Rows = list[dict[str, str]]
 
 
-def recorded_translations(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[Translation]:
+def recorded_translations(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[Reply]:
     is_table = suffix_of(path) in TABLE_SUFFIXES
     texts = _from_table(path, corpus, pair, model) if is_table else _from_lines(path, corpus)
     check_translations(str(path), texts)
     return [
-        Translation(segment.id, text, "missing" if text is None else "stop")
+        Reply(segment.id, text, "missing" if text is None else "stop")
         for segment, text in zip(corpus.segments, texts, strict=True)
     ]
 
@@ -95,3 +99,13 @@ def _by_id(rows: Rows, corpus: Corpus, id: str, path: Path) -> list[dict[str, st
     if (numbered and "0" in by_id) or (known - by_id.keys() and by_id.keys() - known):
         raise InputError(f"The ids in {path} are not the corpus's, whose rows count from 1. Add a source column.")
     return [by_id.get(segment.id) for segment in corpus.segments]
+
+
+def function_translations(
+    function: Callable[..., Any], segments: Sequence[Segment], pair: Pair, name: str
+) -> list[Reply]:
+    subject, sources = f"The function of {name}", [segment.source for segment in segments]
+    texts = one_each(subject, call(subject, function, sources, pair=str(pair)), len(sources))
+    for other in (text for text in texts if not isinstance(text, str)):
+        raise InputError(f"{subject} returned {other!r:.40}. Return a string for each source.")
+    return [Reply(segment.id, storable(text)) for segment, text in zip(segments, texts, strict=True)]

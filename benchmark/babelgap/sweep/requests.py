@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from babelgap.engines.base import Decoding, Reply, Request
+from babelgap.engines.base import Decoding, Request
 from babelgap.engines.prompts import Prompt
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import Language, Pair
-from babelgap.records import Segment, Translation
+from babelgap.records import Segment
 from babelgap.text.scripts import even_length
 
 # Output tokens for each character of the source, for a tokenizer that spells the script in bytes.
@@ -46,16 +46,3 @@ def translation_requests(
         for segment in segments
         for text in [(segment.source or "").strip()]
     ]
-
-
-def as_translation(reply: Reply) -> Translation:
-    return Translation(
-        reply.request.id,
-        reply.text,
-        reply.finish,
-        reply.input_cut,
-        reply.served_by,
-        reply.input_tokens,
-        reply.output_tokens,
-        reply.seconds,
-    )

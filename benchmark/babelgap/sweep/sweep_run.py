@@ -1,31 +1,31 @@
-"""A sweep from start to end: plan, translate, assess, sum up."""
+"""A sweep from start to end: plan, translate, evaluate, rank."""
 
 import contextlib
-import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Protocol, cast
 
+from babelgap.engines.hub import Pins
 from babelgap.engines.settings import LocalSettings, ServerSettings
-from babelgap.errors import Faults
-from babelgap.records import Corpus, Progress
-from babelgap.results import Cell, CellStatus, Failure, RunReport, StatusReport
+from babelgap.errors import Faults, InputError
+from babelgap.evaluation.pipeline import Causes, Evaluator
+from babelgap.evaluation.stored_run import StoredRun, cell_status
+from babelgap.files.lines import reading_as
+from babelgap.records import Progress, Reply, Segment
+from babelgap.results import Cell, Failure, RunReport, StatusReport
+from babelgap.scorers.base import Shared
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.store.run_folder import RunFolder
-from babelgap.sweep.assessing import Assessor
+from babelgap.store.stored_cell import PlannedCell, StoredCell
+from babelgap.sweep.cell_results import make_boards, summarise_cell, summary_key
 from babelgap.sweep.config import Config, blamed_on
 from babelgap.sweep.job_status import StatusReader
-from babelgap.sweep.jobs import Causes, Job, Shard, by_model
+from babelgap.sweep.jobs import Job, Shard, by_model
 from babelgap.sweep.local_pool import LocalPool
-from babelgap.sweep.plan import PlannedCell
+from babelgap.sweep.plan import System
 from babelgap.sweep.planning import make_plan
-from babelgap.sweep.summaries import make_boards, summarise, summary_key
-from babelgap.sweep.translator import read_recorded
+from babelgap.sweep.recorded import function_translations, recorded_translations
 from babelgap.sweep.trial import reason_to_stop, trial_cells
-
-logger = logging.getLogger("babelgap")
 
 
 class Pool(Protocol):
@@ -38,83 +38,95 @@ class Pool(Protocol):
     def run(self, jobs: Sequence[Job], tick: Callable[[], None]) -> Causes: ...
 
 
-@dataclass
 class Sweep:
     """A planned sweep, with what its folder already holds."""
 
-    assessor: Assessor
-    corpora: dict[str, Corpus]
-    cells: list[PlannedCell]  # this shard's, or all
-    summaries: dict[str, Cell]
-    stored: dict[str, int]
-    is_shard: bool
-
-    @classmethod
-    def plan(cls, config: Config, folder: RunFolder, shard: Shard | None, progress: Progress) -> "Sweep":
+    def __init__(self, config: Config, folder: RunFolder, shard: Shard | None, progress: Progress) -> None:
         """Writes nothing, and raises all the faults of the config at once."""
-        manifest, faults = folder.manifest(), config.faults
-        plan, corpora = make_plan(config, manifest and manifest["plan"], progress)
-        with faults.noted(), blamed_on(config.path):
-            assessor = Assessor(folder, plan, progress)
-        for cell in plan.cells:
-            if cell.recorded_file and not folder.cell(cell.folder).was_scored:
+        manifest, faults, self.folder, self.is_shard = folder.manifest(), config.faults, folder, shard is not None
+        plan, self.corpora = make_plan(config, manifest and manifest["plan"], progress)
+        self._functions = {model.name: model.function for model in config.models.values()}
+        shared = Shared(Pins(plan.revisions), folder.path)
+        self.plan, self.evaluator = plan, Evaluator(plan, shared, config.own, progress, tolerant=True)
+        cells = [self._cell(cell) for cell in plan.cells]
+        for cell in cells:
+            with faults.noted(), blamed_on(config.path):
+                self.evaluator.scorers(cell)
+            if cell.planned.recorded_file and not cell.was_scored:
                 with faults.noted():
-                    read_recorded(plan, cell, corpora[cell.corpus_file])
+                    self.without_engine(cell)
         faults.raise_any()
-        assessor.plan = plan.changed(revisions=assessor.pins.revisions)
-        sweep = cls(assessor, corpora, shard.cells(plan) if shard else plan.cells, {}, {}, shard is not None)
-        for cell in sweep.cells:
-            if summary := folder.cell(cell.folder).summary(summary_key(assessor, cell)):
-                sweep.summaries[cell.folder] = summary
-            sweep.stored[cell.folder] = cell.segments if summary else sweep.count_stored(cell)
-        return sweep
+        self.plan = plan.changed(revisions=shared.pins.revisions)
+        self.cells = list(map(self._cell, shard.cells(plan))) if shard else cells
+        self.summaries = {c.id: found for c in self.cells if (found := c.summary(summary_key(self.evaluator, c)))}
+        self.stored = {cell.id: cell.size if cell.id in self.summaries else len(cell.replies()) for cell in self.cells}
+        # A model that has been scored in this folder as it is now needs no trial.
+        tried = {cell.planned.model for cell in self.cells if cell.was_scored}
+        own = {name: [c.planned for c in self.cells if c.planned.model == name] for name in plan.systems}
+        self._trials = {
+            n: trial_cells(own[n]) for n, s in plan.systems.items() if s.trial and own[n] and n not in tried
+        }
 
-    def count_stored(self, cell: PlannedCell) -> int:
-        return len(self.assessor.folder.cell(cell.folder).translations(self.corpora[cell.corpus_file].segments))
+    def _cell(self, planned: PlannedCell) -> StoredCell:
+        return StoredCell(self.folder, planned, self.corpora.__getitem__)
 
     @property
-    def pending(self) -> list[PlannedCell]:
-        return [cell for cell in self.cells if self.stored[cell.folder] < cell.segments]
+    def pending(self) -> list[StoredCell]:
+        return [cell for cell in self.cells if self.stored[cell.id] < cell.size]
 
-    @cached_property
-    def trials(self) -> dict[str, list[PlannedCell]]:
-        """By model. One that has been scored in this folder as it is now needs none."""
-        trials = {}
-        for model, system in self.assessor.plan.systems.items():
-            cells = [cell for cell in self.cells if cell.model == model]
-            if system.trial and cells and not any(self.assessor.folder.cell(c.folder).was_scored for c in cells):
-                trials[model] = trial_cells(cells)
-        return trials
+    def system(self, cell: StoredCell) -> System:
+        return self.plan.systems[cell.planned.model]
+
+    def without_engine(self, cell: StoredCell) -> list[tuple[Reply, Segment]]:
+        """The translations of a recorded system, or those that a function has yet to give."""
+        name, segments = cell.planned.model, cell.segments
+        if function := self._functions[name]:
+            stored = cell.translations(segments)
+            segments = [segment for segment in segments if segment.id not in stored]
+            return list(zip(function_translations(function, segments, cell.pair, name), segments, strict=True))
+        with reading_as(getattr(self.system(cell).engine, "encoding", None)):
+            file = Path(str(cell.planned.recorded_file))
+            return list(
+                zip(recorded_translations(file, self.corpora[cell.board], cell.pair, name), segments, strict=True)
+            )
 
     def stopped(self) -> Causes:
         """The cells of the models that have failed their trial."""
-        folder, corpus_of = self.assessor.folder, self.corpora.__getitem__
-        reasons = {model: reason_to_stop(folder, cells, corpus_of) for model, cells in self.trials.items()}
-        return {cell.folder: reason for cell in self.cells if (reason := reasons.get(cell.model))}
+        reasons = {model: reason_to_stop(list(map(self._cell, cells))) for model, cells in self._trials.items()}
+        return {cell.id: reason for cell in self.cells if (reason := reasons.get(cell.planned.model))}
 
     @property
     def jobs(self) -> list[Job]:
         stopped = self.stopped()
-        cells = [cell for cell in self.pending if not cell.recorded_file and cell.folder not in stopped]
+        cells = [cell.planned for cell in self.pending if self.system(cell).prompt and cell.id not in stopped]
         return [
-            self.job("translate", own).changed(
-                trials=tuple(trial for model, trial in self.trials.items() if any(c.model == model for c in own))
+            self._job(own[0].model, own, self.plan.systems[own[0].model].engine).changed(
+                trials=tuple(trial for model, trial in self._trials.items() if any(c.model == model for c in own))
             )
-            for own in by_model(self.assessor.plan, cells)
+            for own in by_model(self.plan, cells)
         ]
 
-    def job(self, stage: Literal["translate", "assess", "judge"], cells: list[PlannedCell]) -> Job:
-        return Job(
-            folder=str(self.assessor.folder.path.absolute()), plan=self.assessor.plan.changed(cells=cells), stage=stage
-        )
+    def scoring_jobs(self, cells: Sequence[StoredCell], with_models: bool) -> list[Job]:
+        """One for each scorer that asks a model, after one for all that load a model, if they are to run elsewhere."""
+        found = {name: scorer for cell in cells for name, scorer in self.evaluator.scorers(cell).items()}
+        planned, loading = [cell.planned for cell in cells], [n for n, each in found.items() if "model" in each.needs]
+        jobs = [self._job("assess", planned, None, loading)] if loading and with_models else []
+        return jobs + [self._job(name, planned, each.engine, [name]) for name, each in found.items() if each.engine]
+
+    def _job(self, subject: str, cells: list[PlannedCell], engine: Any, scorers: Sequence[str] = ()) -> Job:
+        plan = self.plan.changed(cells=cells)
+        return Job(folder=str(self.folder.path.absolute()), plan=plan, subject=subject, engine=engine, scorers=scorers)
+
+    def _all_jobs(self) -> list[Job]:
+        unscored = [cell for cell in self.cells if cell.id not in self.summaries and not self.is_shard]
+        return [*self.jobs, *self.scoring_jobs(unscored, with_models=False)]
 
     def hindrances(self, pool: Pool) -> Faults:
         """What the machines lack: keys, packages and GPUs."""
         from babelgap.engines.remote.http import api_key
 
-        judged = [cell for cell in self.cells if cell.folder not in self.summaries and self.assessor.is_judged(cell)]
         faults = Faults()
-        for job in [*self.jobs, *([self.job("judge", judged)] if judged and not self.is_shard else [])]:
+        for job in self._all_jobs():
             with faults.noted():
                 pool.check(job)
                 if isinstance(job.engine, ServerSettings):
@@ -122,42 +134,23 @@ class Sweep:
         return faults
 
     def status(self) -> StatusReport:
-        cells = []
-        for cell in self.cells:
-            state = "translated" if self.stored[cell.folder] == cell.segments else "pending"
-            cells.append(
-                cell_status(cell, self.stored[cell.folder], "done" if cell.folder in self.summaries else state)
-            )
+        cells = [cell_status(cell.planned, self.stored[cell.id], cell.id in self.summaries) for cell in self.cells]
         return StatusReport(cells=cells, running=False)
 
-    def download(self, progress: Progress) -> None:
-        jobs = self.jobs
-        for place, job in enumerate(jobs):
-            progress("Downloading", place, len(jobs) + 1)
-            if isinstance(job.engine, LocalSettings):
-                self.assessor.pins.model(job.engine.model, job.engine.revision).folder()
-        self.assessor.download()
-        progress("Downloading", len(jobs) + 1, len(jobs) + 1)
+    def download(self, progress: Progress, translators: bool = True) -> None:
+        scorers = {(n, s.signature): s for cell in self.cells for n, s in self.evaluator.scorers(cell).items()}.values()
+        engines = [*(job.engine for job in self.jobs if translators), *(scorer.engine for scorer in scorers)]
+        pins, fetches = self.evaluator.shared.pins, [scorer.download for scorer in scorers]
+        fetches += [pins.model(each.model, each.revision).folder for each in engines if isinstance(each, LocalSettings)]
+        for place, fetch in enumerate(fetches, 1):
+            fetch()
+            progress("Downloading", place, len(fetches))
 
     def save_plan(self) -> None:
-        folder = self.assessor.folder
         for file, corpus in self.corpora.items():
-            if read_corpus(folder.path / file) is None:
-                write_corpus(folder.path / file, corpus)
-        folder.save_plan(self.assessor.plan.model_dump(mode="json"))
-
-
-def cell_status(cell: PlannedCell, translated: int, state: str, cause: str | None = None) -> CellStatus:
-    return CellStatus(
-        model=cell.model,
-        corpus=cell.corpus,
-        pair=cell.pair,
-        segments=cell.segments,
-        translated=translated,
-        state=state,
-        cause=cause,
-        skipped=cell.skipped,
-    )
+            if read_corpus(self.folder.path / file) is None:
+                write_corpus(self.folder.path / file, corpus)
+        self.folder.save_plan(self.plan.model_dump(mode="json"))
 
 
 def run_sweep(
@@ -174,40 +167,43 @@ def run_sweep(
     with folder.in_use(shared=shard is not None), contextlib.ExitStack() as cleanup:
         pool: Pool = LocalPool()
         with folder.planning():
-            sweep = Sweep.plan(config, folder, shard, progress)
+            sweep = Sweep(config, folder, shard, progress)
             if ray:
                 from babelgap.sweep.ray_pool import RayPool
 
                 pool = cleanup.enter_context(contextlib.closing(RayPool(ray)))
             sweep.hindrances(pool).raise_any()
             if not shard and not ray and len(sweep.summaries) < len(sweep.cells):
-                sweep.assessor.download()
+                sweep.download(progress, translators=False)
             sweep.save_plan()
         reused = dict(sweep.stored)
         causes = _translate(sweep, pool, progress)
         report = RunReport(cells=[], boards=[], failures=[])
         if not shard:
-            causes |= _assess(sweep, causes, pool, progress)
-            done = [sweep.summaries[cell.folder] for cell in sweep.cells if cell.folder in sweep.summaries]
-            report["cells"] = [{**cell, "reused": reused[cell["folder"]]} for cell in done]
-            report["boards"] = make_boards(sweep.assessor, sweep.summaries)
+            causes |= _evaluate(sweep, causes, pool, progress)
+            done = [sweep.summaries[cell.id] for cell in sweep.cells if cell.id in sweep.summaries]
+            report["cells"] = [cast(Cell, {**cell, "reused": reused[cell["folder"]]}) for cell in done]
+            report["boards"] = make_boards(sweep.evaluator, StoredRun(out), done)
         for cell in sweep.cells:
             with contextlib.suppress(OSError):  # a full disk must not hide the causes
-                folder.cell(cell.folder).set_failure(causes.get(cell.folder))
-            if cause := causes.get(cell.folder):
-                report["failures"].append(Failure(model=cell.model, corpus=cell.corpus, pair=cell.pair, cause=cause))
+                cell.set_failure(cause := causes.get(cell.id))
+            if cause:
+                planned = cell.planned
+                report["failures"].append(
+                    Failure(model=planned.model, corpus=planned.corpus, pair=planned.pair, cause=cause)
+                )
         if not shard:
             publish(folder, report)
         return report
 
 
-def _run(pool: Pool, jobs: Sequence[Job], report: Callable[[Job, int], None]) -> Causes:
+def _run(pool: Pool, jobs: Sequence[Job], progress: Progress) -> Causes:
     readers = [StatusReader(job) for job in jobs]
 
     def tick() -> None:
         for job, reader in zip(jobs, readers, strict=True):
             if (done := reader.done()) is not None:
-                report(job, done)
+                progress(job.subject, done, sum(cell.segments for cell in job.plan.cells))
 
     causes = pool.run(jobs, tick)
     for reader in readers:
@@ -217,57 +213,39 @@ def _run(pool: Pool, jobs: Sequence[Job], report: Callable[[Job, int], None]) ->
 
 def _translate(sweep: Sweep, pool: Pool, progress: Progress) -> Causes:
     """Why each cell that is still incomplete is so."""
-    folder, pending, jobs = sweep.assessor.folder, sweep.pending, sweep.jobs
-    for cell in (cell for cell in pending if cell.recorded_file):
-        corpus, store = sweep.corpora[cell.corpus_file], folder.cell(cell.folder)
-        with store.lock():
-            store.fold_journal(
-                list(zip(read_recorded(sweep.assessor.plan, cell, corpus), corpus.segments, strict=True))
-            )
-
-    def report(job: Job, done: int) -> None:
-        progress(job.subject, done, sum(cell.segments for cell in job.plan.cells))
-
-    causes = _run(pool, jobs, report) if jobs else {}
-    for cell in pending:
-        sweep.stored[cell.folder] = cell.segments if cell.recorded_file else sweep.count_stored(cell)
+    pending, jobs, causes = sweep.pending, sweep.jobs, Causes()
+    for cell in (cell for cell in pending if not sweep.system(cell).prompt):
+        try:
+            with cell.lock():
+                cell.fold_journal(sweep.without_engine(cell))
+            sweep.stored[cell.id] = cell.size
+        except InputError as error:
+            causes[cell.id] = str(error)
+    causes |= _run(pool, jobs, progress) if jobs else {}
+    sweep.stored |= {cell.id: len(cell.replies()) for cell in sweep.pending}
     return {
-        cell.folder: f"{cell.segments - sweep.stored[cell.folder]} of {cell.segments} segments are not translated: "
-        + causes.get(cell.folder, "its worker saved nothing for them")
+        cell.id: f"{cell.size - sweep.stored[cell.id]} of {cell.size} segments are not translated: "
+        + causes.get(cell.id, "its worker saved nothing for them")
         for cell in sweep.pending
     } | sweep.stopped()
 
 
-def _assess(sweep: Sweep, failed: Causes, pool: Pool, progress: Progress) -> Causes:
+def _evaluate(sweep: Sweep, failed: Causes, pool: Pool, progress: Progress) -> Causes:
     """An incomplete cell is not scored: batches go by length, so what it has is no fair sample."""
-    assessor, folder = sweep.assessor, sweep.assessor.folder
-    cells = [cell for cell in sweep.cells if cell.folder not in failed and cell.folder not in sweep.summaries]
+    evaluator, cells = sweep.evaluator, [c for c in sweep.cells if c.id not in failed and c.id not in sweep.summaries]
     for cell in cells:
-        with folder.cell(cell.folder).lock():
-            folder.cell(cell.folder).fold_journal()
-            folder.cell(cell.folder).drop_damaged()
-    if cells and assessor.uses_models and pool.has_own_gpus:
-        causes = _run(pool, [sweep.job("assess", cells)], lambda job, done: None)
-    else:
-        causes = assessor.assess(cells)
-    causes |= _judge(sweep, [cell for cell in cells if cell.folder not in causes], pool, progress)
+        with cell.lock():
+            cell.fold_journal()
+            cell.drop_damaged()
+    evaluator.clean(cells)
+    cells = [cell for cell in cells if cell.id not in evaluator.causes]
+    jobs = sweep.scoring_jobs(cells, pool.has_own_gpus)
+    evaluator.score(cells, [name for name in sweep.plan.scorers if all(name not in job.scorers for job in jobs)])
+    for job in jobs:
+        evaluator.causes = _run(pool, [job], progress) | evaluator.causes
     for place, cell in enumerate(cells, 1):
-        if summary := summarise(assessor, cell, sweep.corpora[cell.corpus_file]):
-            sweep.summaries[cell.folder] = summary
+        sweep.summaries[cell.id] = summarise_cell(evaluator, cell, sweep.system(cell))
+        if cell.id not in evaluator.causes:
+            cell.save_summary(summary_key(evaluator, cell), sweep.summaries[cell.id])
         progress("Intervals", place, len(cells))
-    return causes
-
-
-def _judge(sweep: Sweep, cells: list[PlannedCell], pool: Pool, progress: Progress) -> Causes:
-    assessor, judge = sweep.assessor, sweep.assessor.judge
-
-    def unsettled(among: list[PlannedCell]) -> list[PlannedCell]:
-        return [
-            cell for cell in among if judge and assessor.is_judged(cell) and None in judge.stored(assessor.cases(cell))
-        ]
-
-    if not (pending := unsettled(cells)):
-        return {}
-    job, total = sweep.job("judge", pending), sum(len(assessor.cases(cell)) for cell in pending)
-    causes = _run(pool, [job], lambda job, done: progress("Judging", done, total))
-    return {cell.folder: f"Judging: {causes.get(cell.folder, 'no reply was saved')}" for cell in unsettled(pending)}
+    return evaluator.causes

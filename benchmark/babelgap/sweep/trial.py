@@ -2,12 +2,10 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from babelgap.languages import parse_pair
-from babelgap.records import Corpus, Output, Segment, Translation
-from babelgap.store.run_folder import RunFolder
-from babelgap.sweep.plan import PlannedCell
+from babelgap.records import Output, Reply, Segment
+from babelgap.store.stored_cell import PlannedCell, StoredCell
 from babelgap.text.problems import Inspector
 from babelgap.text.scripts import even_length
 
@@ -38,24 +36,20 @@ def trial_cells(cells: Sequence[PlannedCell]) -> list[PlannedCell]:
     return [cells[place * (len(cells) - 1) // max(1, count - 1)] for place in range(count)]
 
 
-def trial_segments(corpus: Corpus, directions: int) -> list[Segment]:
-    ordered = sorted(corpus.segments, key=lambda segment: abs(even_length(segment.source or "") - _BEST_LENGTH))
+def trial_segments(cell: StoredCell, directions: int) -> list[Segment]:
+    ordered = sorted(cell.segments, key=lambda segment: abs(even_length(segment.source or "") - _BEST_LENGTH))
     return ordered[: _SEGMENTS // directions]
 
 
-def reason_to_stop(folder: RunFolder, cells: Sequence[PlannedCell], corpus_of: Callable[[str], Corpus]) -> str | None:
+def reason_to_stop(cells: Sequence[StoredCell]) -> str | None:
     """From what is stored, so that every process and every later run comes to the same answer."""
     tried: list[tuple[str | None, Output]] = []
     for cell in cells:
-        corpus = corpus_of(cell.corpus_file)
-        segments = trial_segments(corpus, len(cells))
-        stored = folder.cell(cell.folder).translations(segments)
+        stored = cell.translations(segments := trial_segments(cell, len(cells)))
         if len(stored) < len(segments):
             return None
-        inspector = Inspector(parse_pair(cell.pair), segments)
-        for segment in segments:
-            output = inspector.inspect(segment, stored[segment.id])
-            tried.append((_fault(output, stored[segment.id]), output))
+        outputs = map(Inspector(cell.pair, segments).inspect, segments, stored.values())
+        tried += [(_fault(output, stored[output.id]), output) for output in outputs]
     faults = Counter(fault for fault, _ in tried if fault)
     if len(tried) < _LEAST_SEGMENTS or faults.total() < _NEARLY_ALL * len(tried):
         return None
@@ -69,7 +63,7 @@ def reason_to_stop(folder: RunFolder, cells: Sequence[PlannedCell], corpus_of: C
     )
 
 
-def _fault(output: Output, translation: Translation) -> str | None:
+def _fault(output: Output, translation: Reply) -> str | None:
     if "empty" in output.problems and (translation.finish == "length" or "cut_off" in output.problems):
         return "thinking"
     return next((fault for fault in _FAULTS if fault in output.problems), None)

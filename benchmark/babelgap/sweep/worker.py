@@ -9,13 +9,20 @@ import sys
 import threading
 import time
 import traceback
+from functools import cache
 from pathlib import Path
 
+from babelgap.engines.hub import Pins
 from babelgap.errors import describe
+from babelgap.evaluation.pipeline import Causes, Evaluator
 from babelgap.quiet import quiet_libraries
+from babelgap.scorers.base import Shared
+from babelgap.store.run_folder import RunFolder
+from babelgap.store.stored_cell import StoredCell
 from babelgap.sweep.job_status import StatusWriter
-from babelgap.sweep.jobs import Causes, Job
+from babelgap.sweep.jobs import Job
 from babelgap.sweep.processes import SAVING_SECONDS
+from babelgap.sweep.translator import translate
 
 
 def _end(*_: object) -> None:
@@ -34,23 +41,14 @@ def _end_with_parent(lifeline: int) -> None:
 
 def _work(job: Job, causes: Causes) -> None:
     status = StatusWriter(job)
-    report = status.report
     logging.getLogger("babelgap").handlers = [status, logging.StreamHandler()]
-    if job.stage == "translate":
-        from babelgap.sweep.translator import translate
-
-        translate(job, report, causes)
-        return
-    from babelgap.store.run_folder import RunFolder
-    from babelgap.sweep.assessing import Assessor
-
-    assessor = Assessor(RunFolder(Path(job.folder)), job.plan, lambda task, done, total: report(done))
-    if job.stage == "assess":
-        causes |= assessor.assess(job.plan.cells)
-    elif assessor.judge:
-        cases = [case for cell in job.plan.cells for case in assessor.cases(cell)]
-        if cause := assessor.judge.ask(cases, lambda task, done, total: report(done)):
-            causes |= job.failed(cause)
+    if not job.scorers:
+        return translate(job, status.report, causes)
+    folder, plan = RunFolder(Path(job.folder)), job.plan
+    shared, corpus_of = Shared(Pins(plan.revisions), folder.path), cache(folder.corpus)
+    evaluator = Evaluator(plan, shared, {}, lambda task, done, total: status.report(done), tolerant=True)
+    evaluator.score([StoredCell(folder, cell, corpus_of) for cell in plan.cells], job.scorers)
+    return causes.update(evaluator.causes)
 
 
 def main() -> None:

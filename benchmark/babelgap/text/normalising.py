@@ -55,8 +55,7 @@ def normalised(segment: Segment) -> Segment:
     return segment if same else replace(segment, source=source, references=references)
 
 
-def spelling_warnings(segments: Sequence[Segment], texts: Sequence[str], cleaned: bool, switch: str) -> Iterator[str]:
-    """`switch` is how the user turns cleaning on."""
+def spelling_warnings(segments: Sequence[Segment], texts: Sequence[str], cleaned: bool) -> Iterator[str]:
     rows = [
         (segment.source, "\n".join((text, *segment.references))) for segment, text in zip(segments, texts, strict=True)
     ]
@@ -77,4 +76,4 @@ def spelling_warnings(segments: Sequence[Segment], texts: Sequence[str], cleaned
     }
     for fault, count in counts.items():
         if count:
-            yield f"{count} of {len(rows)} segments {fault}, so like texts may not match. {switch} normalises them."
+            yield f"{count} of {len(rows)} segments {fault}, so like texts may not match. --clean normalises them."

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 
 from babelgap.languages import Language, Pair
-from babelgap.records import MAX_REPLY_CHARACTERS, Output, Segment, Translation
+from babelgap.records import MAX_REPLY_CHARACTERS, Output, Reply, Segment
 from babelgap.text.cleaning import clean
 from babelgap.text.language_check import can_check, in_language
 from babelgap.text.normalising import nfc, normal, spelling_warnings
@@ -17,8 +17,7 @@ PROBLEMS = (
     *("empty", "copied", "wrong_language", "refusal", "repetitive", "cut_off"),
     *("chatter", "input_cut", "blocked", "too_long", "missing"),
 )
-# With one of these, a text is no translation, and says nothing of how its model translates people.
-NOT_TRANSLATED = frozenset(("empty", "copied", "wrong_language", "refusal", "blocked", "too_long", "missing"))
+
 _NEAR_REFERENCE = 0.35
 _FAMILIAR_SHARE = 0.6
 _LOOP_GRAM = 10
@@ -53,7 +52,7 @@ class Inspector:
         self._familiar = {word for segment in segments for text in segment.references for word in text.lower().split()}
         self._familiar |= {word for token in self._familiar if not token.isalpha() for word in words(token)}
 
-    def inspect(self, segment: Segment, translation: Translation, cleaning: bool = True) -> Output:
+    def inspect(self, segment: Segment, translation: Reply, cleaning: bool = True) -> Output:
         problems = ["input_cut"] if translation.input_cut else []
         if translation.text is None:
             return Output(segment.id, "", "", (*problems, translation.finish))
@@ -117,16 +116,16 @@ def _same_words(text: str, other: str) -> bool:
     return given == words(nfc(other).casefold()) and any(word[0].isalpha() for word in given)
 
 
-def warnings_about(segments: Sequence[Segment], outputs: Sequence[Output], cleaned: bool, switch: str) -> Iterator[str]:
-    """What makes a score mean something else than it seems to. `switch` is how the user turns cleaning on."""
+def warnings_about(segments: Sequence[Segment], outputs: Sequence[Output], cleaned: bool) -> Iterator[str]:
+    """What makes a score mean something else than it seems to."""
     total = len(segments)
     if blank := sum(segment.references == ("",) for segment in segments):
         yield f"{blank} of {total} references are empty, and are scored as they are."
     if not cleaned and (chatter := sum("chatter" in output.problems for output in outputs)):
-        yield f"{chatter} of {total} translations hold chatter, which is scored too. {switch} takes it out."
+        yield f"{chatter} of {total} translations hold chatter, which is scored too. --clean takes it out."
     if unanswered := sum({"empty", "cut_off"} <= set(output.problems) for output in outputs):
         yield (
             f"{unanswered} of {total} replies reached their cap before any answer, and score as empty. "
             "For a model that reasons first, raise `reasoning_tokens`."
         )
-    yield from spelling_warnings(segments, [output.text for output in outputs], cleaned, switch)
+    yield from spelling_warnings(segments, [output.text for output in outputs], cleaned)

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from babelgap.engines.base import Failure, Reply, Request, by_group
+from babelgap.engines.base import Failure, Request, by_group
 from babelgap.engines.local.batching import Batcher
 from babelgap.engines.local.tokenizing import Encoded, Tokenizing
 from babelgap.errors import InputError
+from babelgap.records import Reply
 
 _MOST_ROWS = 512
 
@@ -30,7 +31,7 @@ class BatchingEngine(ABC):
             try:
                 rows, refused = self._text.encode_all(group)
             except InputError as error:
-                yield [Failure(request, str(error)) for request in group]
+                yield [request.failure(str(error)) for request in group]
                 continue
             yield refused
             decoding = group[0].decoding

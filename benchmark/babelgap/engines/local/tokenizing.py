@@ -10,12 +10,13 @@ from typing import Any
 from jinja2 import TemplateError
 from transformers import AutoConfig, GenerationConfig, __version__
 
-from babelgap.engines.base import TEMPLATE_DATE, TEMPLATE_OPTIONS, Reply, Request
+from babelgap.engines.base import TEMPLATE_DATE, TEMPLATE_OPTIONS, Request
 from babelgap.engines.local.checkpoint import Checkpoint
 from babelgap.engines.local.language_tags import LanguageTags
 from babelgap.engines.local.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
 from babelgap.families import reasoning_marks
+from babelgap.records import Reply
 from babelgap.text.reasoning import opened_at_end
 
 _UNSTATED_CONTEXT = 2048
@@ -89,7 +90,7 @@ class Tokenizing:
     def encode_all(self, requests: Sequence[Request]) -> tuple[list[Encoded], list[Reply]]:
         """The requests that fit, cut if need be, and the replies to those that cannot."""
         results = [(request, self._encode(request)) for request in requests]
-        refused = [Reply(request, None, "too_long") for request, encoded in results if encoded is None]
+        refused = [request.reply(None, "too_long") for request, encoded in results if encoded is None]
         return [encoded for _, encoded in results if encoded], refused
 
     def stopped(self, encoded: Encoded, tokens: list[int]) -> bool:
@@ -102,15 +103,14 @@ class Tokenizing:
         end = next((place for place, token in enumerate(tokens) if token in self.end_ids), None)
         text = self._text([token for token in tokens[:end] if token != encoded.first_token])
         stop = self._stop_at(encoded, text)
-        return Reply(
-            encoded.request,
+        return encoded.request.reply(
             encoded.opened + text[:stop],
             "stop" if ended or end is not None or stop is not None else "length",
-            encoded.input_cut,
-            served_by,
-            len(encoded.ids),
-            len(tokens) if end is None else end + 1,
-            seconds,
+            input_cut=encoded.input_cut,
+            served_by=served_by,
+            input_tokens=len(encoded.ids),
+            output_tokens=len(tokens) if end is None else end + 1,
+            seconds=seconds,
         )
 
     def _text(self, tokens: list[int]) -> str:

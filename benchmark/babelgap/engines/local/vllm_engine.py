@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from babelgap.engines.base import Failure, Reply, Request
+from babelgap.engines.base import Failure, Request
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.checkpoint import Checkpoint
 from babelgap.engines.local.tokenizing import Encoded, Tokenizing
 from babelgap.engines.settings import VllmSettings
+from babelgap.records import Reply
 
 # Large enough to keep the scheduler full across directions, small enough that a crash loses minutes.
 _SAVE_EVERY = 4096
@@ -65,5 +66,5 @@ class VllmEngine:
 
     def _reply(self, row: Encoded, output: Any, seconds: float) -> Reply | Failure:
         if output.finish_reason not in ("stop", "length", "repetition"):
-            return Failure(row.request, f"vLLM ended the request with: {output.finish_reason}")
+            return row.request.failure(f"vLLM ended the request with: {output.finish_reason}")
         return self._text.reply(row, list(output.token_ids), self._served_by, seconds, output.finish_reason == "stop")

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from babelgap.engines.base import Failure, Reply, Request
+from babelgap.engines.base import Failure, Request
 from babelgap.engines.remote.http import RequestError, TooLargeError
-from babelgap.records import MAX_REPLY_CHARACTERS
+from babelgap.records import MAX_REPLY_CHARACTERS, Reply
 
 _SAVE_SECONDS = 0.25
 _LAST_REPLIES_SECONDS = 1.5
@@ -30,7 +30,7 @@ class _Breaker:
         return self._since_success[-1] if len(self._since_success) >= _GROUPS_TO_GIVE_UP else self._given_up.get(group)
 
     def record(self, result: Reply | Failure) -> None:
-        group = result.request.group
+        group = result.group
         if isinstance(result, Reply):
             self._in_a_row[group], self._since_success = 0, []
             return
@@ -71,7 +71,7 @@ def ask_all(
                 if (request := next(waiting, None)) is None:
                     return
                 if cause := breaker.reason_to_skip(request.group):
-                    results.put(Failure(request, cause))
+                    results.put(request.failure(cause))
                     continue
             result: Reply | Failure
             try:
@@ -80,11 +80,11 @@ def ask_all(
                     len(result.text or "") + sum(len(call.arguments) for call in result.tool_calls)
                     > MAX_REPLY_CHARACTERS
                 ):
-                    result = Reply(request, None, "too_long")
+                    result = request.reply(None, "too_long")
             except TooLargeError:
-                result = Reply(request, None, "too_long")
+                result = request.reply(None, "too_long")
             except RequestError as error:
-                result = Failure(request, str(error))
+                result = request.failure(str(error))
             except Exception as error:
                 errors.append(error)
                 return stopped.set()

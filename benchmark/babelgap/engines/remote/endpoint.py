@@ -8,13 +8,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from babelgap.engines.base import TEMPLATE_OPTIONS, Failure, Reply, Request, ToolCall
+from babelgap.engines.base import TEMPLATE_OPTIONS, Failure, Request
 from babelgap.engines.remote.concurrency import ask_all
 from babelgap.engines.remote.http import JsonClient, RequestError
 from babelgap.engines.remote.profiles import PROFILES
 from babelgap.engines.settings import EndpointSettings
 from babelgap.families import Family
 from babelgap.files.writing import storable
+from babelgap.records import Reply, ToolCall
 
 _FILTERED = re.compile(r"content[_ ](?:filter|policy|management)|invalid_prompt|prohibited_content", re.I)
 _TOO_LONG = re.compile(r"context[_ ](?:length|size|window)|maximum (?:model|context) length|token count.*exceeds", re.I)
@@ -54,9 +55,9 @@ class EndpointEngine:
             if not error.status:
                 raise
             if _FILTERED.search(str(error)):
-                return Reply(request, None, "blocked")
+                return request.reply(None, "blocked")
             if _TOO_LONG.search(str(error)):
-                return Reply(request, None, "too_long")
+                return request.reply(None, "too_long")
             for name in (name for name in body if self._may_go(name, body) and _OPTIONAL[name].search(str(error))):
                 return self._ask(request, (*trying_without, name))
             if _NO_SAMPLING.search(str(error)):
@@ -68,14 +69,14 @@ class EndpointEngine:
         # It reaches the signature, since the model was not asked as its settings say.
         notes = "".join(f" without {name}" for name in left_out if name != "top_p")
         served_by = f"{reply.served_by or self._settings.model}{notes}" if notes else reply.served_by
-        return replace(reply, seconds=seconds, served_by=served_by, input_cut=self._was_cut(reply))
+        return replace(reply, seconds=seconds, served_by=served_by, input_cut=self._was_cut(request, reply))
 
     def _may_go(self, name: str, body: dict[str, Any]) -> bool:
         return name in _OPTIONAL and name not in self._settings.extra_body and (name != "top_p" or body[name] == 1)
 
-    def _was_cut(self, reply: Reply) -> bool:
+    def _was_cut(self, request: Request, reply: Reply) -> bool:
         """The only signs are a count that fills a context of the usual sizes, or one too small for the text."""
-        count, size = reply.input_tokens, sum(len(message.content) for message in reply.request.messages)
+        count, size = reply.input_tokens, sum(len(message.content) for message in request.messages)
         if not self._profile.cuts_prompts or not count or size < 2048:
             return False
         return count * _MOST_CHARACTERS_A_TOKEN < size or (count >= 2047 and (count + 1) % 2048 <= 1)
@@ -113,7 +114,7 @@ def _read(request: Request, document: Any) -> Reply:
     finish = str(choice.get("finish_reason") or "stop").lower()
     input_tokens, output_tokens = (token_count(usage.get(name)) for name in ("prompt_tokens", "completion_tokens"))
     served_by = storable(str(document["model"])) if document.get("model") else None
-    reply = Reply(request, None, served_by=served_by, input_tokens=input_tokens, output_tokens=output_tokens)
+    reply = request.reply(None, served_by=served_by, input_tokens=input_tokens, output_tokens=output_tokens)
     if finish.startswith(BLOCKED_FINISHES):
         return replace(reply, finish="blocked")
     message = choice.get("message") or {}

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from babelgap.engines.base import Failure, Reply, Request
+from babelgap.engines.base import Failure, Request
 from babelgap.engines.remote.concurrency import ask_all
 from babelgap.engines.remote.endpoint import BLOCKED_FINISHES, CUT_FINISHES, token_count, tool_call
 from babelgap.engines.remote.http import JsonClient
 from babelgap.engines.settings import GatewaySettings
 from babelgap.files.writing import storable
+from babelgap.records import Reply
 
 
 class GatewayEngine:
@@ -37,8 +38,7 @@ def read_output(request: Request, output: Any) -> Reply:
     finish, usage = str(output.get("finishReason") or "").lower(), output.get("usage") or {}
     blocked = finish.startswith(BLOCKED_FINISHES)
     text = (output.get("text") or "") if calls or blocked else output["text"]
-    return Reply(
-        request,
+    return request.reply(
         None if blocked else storable(text),
         "blocked" if blocked else "length" if finish in CUT_FINISHES else "stop",
         served_by=storable(str(output["model"])) if output.get("model") else None,

@@ -1,9 +1,7 @@
 """From a run's answers to its scores: the built-in checks, the user's own, and the variants."""
 
-import runpy
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from babelgap.errors import InputError, describe
@@ -18,20 +16,6 @@ from babelgap.parity_results import Answer
 from babelgap.records import Progress
 
 OwnChecks = Mapping[str, Callable[[Answer], Any]]
-
-
-def load_check(name: str) -> tuple[str, Callable[[Answer], Any]]:
-    """From `file.py:function`. Only an option can name one, so that a suite from elsewhere runs no code."""
-    file, _, function = name.rpartition(":")
-    if not Path(file).is_file():
-        raise InputError(f"The check {name} names no file. Write it like checks.py:my_check.")
-    try:
-        found = runpy.run_path(file).get(function)
-    except Exception as error:
-        raise InputError(f"Cannot load {file} ({describe(error)}). Mend it.") from error
-    if not callable(found):
-        raise InputError(f"{file} has no function {function}. Check the name.")
-    return function, found
 
 
 def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, progress: Progress) -> list[Score]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from babelgap.engines.base import ToolCall
 from babelgap.parity.checks.answers import final_number, same_text
 from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
 from babelgap.parity.checks.length import length_fault
@@ -24,6 +23,7 @@ from babelgap.parity.suite.locales import DEFAULT, covers, for_locale, language_
 from babelgap.parity.suite.questions import Exchange
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import Term
+from babelgap.records import ToolCall
 from babelgap.text.normalising import evenly_spaced, nfc
 from babelgap.text.reasoning import after_reasoning
 from babelgap.text.refusals import declines
@@ -70,7 +70,7 @@ class Checked:
         if self.exchange.cause:
             return [Outcome(name, None, "the request failed") for name in self._usual_dimensions()]
         silent = None if self.text or self.calls or self._cut or self._blocked else "the reply is empty"
-        found = [_from_fault("reply", silent and _NO_ANSWER.get(self.exchange.finish, silent))]
+        found = [_from_fault("reply", silent and _NO_ANSWER.get(self.exchange.reply.finish, silent))]
         content = [*self._json(), *self._answer(), *self._tools()]
         found += [Outcome(each.dimension, None, "the reply was cut off") if self._cut else each for each in content]
         return [*found, *self._language(), *self._wording(), *self._refusal(), *self._length, *self._own()]
@@ -79,11 +79,17 @@ class Checked:
     def calls(self) -> Sequence[ToolCall]:
         item = self.exchange.question.item
         may_call = item.tool or (self.suite.tools_for(item) and item.kind != "json")
-        return self.exchange.calls or (written_calls(after_reasoning(self.exchange.text)) if may_call else ())
+        return self.exchange.reply.tool_calls or (
+            written_calls(after_reasoning(self.exchange.text)) if may_call else ()
+        )
 
     @cached_property
     def text(self) -> str:
-        return "" if self.calls and not self.exchange.calls else nfc(after_reasoning(self.exchange.text)).strip()
+        return (
+            ""
+            if self.calls and not self.exchange.reply.tool_calls
+            else nfc(after_reasoning(self.exchange.text)).strip()
+        )
 
     @property
     def _locale(self) -> str:
@@ -92,11 +98,11 @@ class Checked:
 
     @property
     def _cut(self) -> bool:
-        return self.exchange.finish == "length"
+        return self.exchange.reply.finish == "length"
 
     @property
     def _blocked(self) -> bool:
-        return self.exchange.finish == "blocked"
+        return self.exchange.reply.finish == "blocked"
 
     @cached_property
     def _declines(self) -> bool | None:
@@ -235,7 +241,7 @@ class Checked:
         limits = for_locale(bounds.characters, item.locale) or _LENGTH_BOUNDS
         found = [_from_fault("length", length_fault(self.text, control.text, *languages, limits))]
         if token_limits := for_locale(bounds.tokens, item.locale):
-            own, usual = self.exchange.output_tokens, control.exchange.output_tokens
+            own, usual = self.exchange.reply.output_tokens, control.exchange.reply.output_tokens
             within = token_limits[0] <= own / usual <= token_limits[1] if own and usual else None
             found.append(_from_verdict("length_tokens", within, f"{own} tokens against the control's {usual}"))
         return found

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from babelgap.engines.base import ToolCall
 from babelgap.files.writing import storable
+from babelgap.records import ToolCall
 from babelgap.text.normalising import nfc
 from babelgap.text.structured import embedded_json, strict_json
 

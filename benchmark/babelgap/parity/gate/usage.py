@@ -13,7 +13,7 @@ from babelgap.parity_results import Usage
 
 def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
     """In the form that the `recorded` engine reads."""
-    question, read, written = exchange.question, exchange.input_tokens, exchange.output_tokens
+    question, read, written = exchange.question, exchange.reply.input_tokens, exchange.reply.output_tokens
     priced = price and read is not None and written is not None
     return {
         "runId": run_id,
@@ -25,10 +25,10 @@ def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
         "context": question.item.context,
         "expected": question.item.expected,
         "text": exchange.text,
-        "toolCalls": [{"name": call.name, "arguments": call.arguments} for call in exchange.calls],
-        "finishReason": exchange.finish,
-        "model": exchange.served_by,
-        "latencyMs": None if exchange.seconds is None else round(exchange.seconds * 1000, 1),
+        "toolCalls": [{"name": call.name, "arguments": call.arguments} for call in exchange.reply.tool_calls],
+        "finishReason": "failed" if exchange.cause else exchange.reply.finish,
+        "model": exchange.reply.served_by,
+        "latencyMs": None if exchange.reply.seconds is None else round(exchange.reply.seconds * 1000, 1),
         "usage": {"inputTokens": read, "outputTokens": written},
         "cost": ((read or 0) * price.input + (written or 0) * price.output) / 1e6 if price and priced else None,
         "error": exchange.cause,

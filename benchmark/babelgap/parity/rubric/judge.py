@@ -1,8 +1,9 @@
 """The rubric judge: each answer beside its control, in both orders, and the anchors in the same way."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 
 from babelgap.engines.base import Request
@@ -12,11 +13,12 @@ from babelgap.files.settings import place_of
 from babelgap.parity.checks.answer_scores import score_of
 from babelgap.parity.checks.dimensions import Outcome
 from babelgap.parity.gate.scores import Score
-from babelgap.parity.model import Replies, model_of
+from babelgap.parity.model import model_of
 from babelgap.parity.rubric.scales import PREFIX, TOP, Rating, RubricSettings, Shown, load_rubric
 from babelgap.parity.suite.questions import Exchange, Key
 from babelgap.parity.suite.reader import Suite
 from babelgap.records import Progress
+from babelgap.store.journal import Journal
 from babelgap.text.reasoning import after_reasoning
 
 # Ratings that move further than this with the answer's position are not about the answer.
@@ -44,7 +46,7 @@ class RubricJudge:
             raise InputError(f"{place}: {self.model.engine.engine} cannot judge. Use transformers, vllm or endpoint.")
 
     def judge(
-        self, exchanges: Sequence[Exchange], checked: Sequence[Score], replies: Replies, show: Progress
+        self, exchanges: Sequence[Exchange], checked: Sequence[Score], journal: Journal, show: Progress
     ) -> Judged:
         cases = self._worth_judging(exchanges, checked)
         pairs = [(_shown(target), _shown(control)) for target, control in cases]
@@ -52,11 +54,13 @@ class RubricJudge:
             (Shown(each.locale, each.prompt, each.good), Shown(each.locale, each.prompt, each.bad))
             for each in self._settings.anchors
         ]
-        orders = [order for pair in (*pairs, *anchors) for order in (pair, pair[::-1])]
-        causes = replies.fill(self.model, self._pins, self._rounds(orders, replies), "Judging", show)
+        questions = [partial(self._request, order) for pair in (*pairs, *anchors) for order in (pair, pair[::-1])]
+        replies = self.model.replies(journal, self._pins)
+        read = replies.readings(questions, self.rubric.read, self._settings.tries, show)
+        rated, causes = list(map(self._rated, read[::2], read[1::2])), replies.causes
         by_answer: dict[Key, list[Ratings]] = defaultdict(list)
-        for case, pair in zip(cases, pairs, strict=True):
-            for exchange, ratings in zip(case, self._rated(pair, replies), strict=True):
+        for case, both in zip(cases, rated, strict=False):
+            for exchange, ratings in zip(case, both, strict=True):
                 by_answer[exchange.question.key].append(ratings)
         scores = [
             score_of(exchange, _outcome(scale, [ratings[scale] for ratings in by_answer[exchange.question.key]]))
@@ -64,8 +68,8 @@ class RubricJudge:
             for scale in (self.rubric.scales if exchange.question.key in by_answer else ())
         ]
         placed: dict[str, list[bool]] = defaultdict(list)
-        for pair in anchors:
-            good, bad = (side.values() for side in self._rated(pair, replies))
+        for pair, both in zip(anchors, rated[len(cases) :], strict=True):
+            good, bad = (side.values() for side in both)
             right = all(r and r.points >= _GOOD for r in good) and any(r and r.points <= _BAD for r in bad)
             placed[pair[0].locale].append(right)
         cause = f"{len(causes)} requests to the judge failed: {next(iter(causes.values()))}" if causes else None
@@ -89,23 +93,8 @@ class RubricJudge:
     def _request(self, order: Pair, attempt: int) -> Request:
         return self.model.request(self.rubric.messages(order), attempt, "", json_schema=self.rubric.reply_schema())
 
-    def _rounds(self, orders: Sequence[Pair], replies: Replies) -> Iterator[list[Request]]:
-        for attempt in range(self._settings.tries):
-            # A request that failed has had its retries. Only an unreadable reply is asked for again.
-            yield [
-                self._request(order, attempt)
-                for order in orders
-                if not attempt
-                or (self._request(order, attempt - 1).id in replies.rows and not self._read(order, replies))
-            ]
-
-    def _read(self, order: Pair, replies: Replies) -> list[dict[str, Rating]] | None:
-        rows = (replies.rows.get(self._request(order, attempt).id) for attempt in range(self._settings.tries))
-        return next(filter(None, (self.rubric.read(row["text"]) for row in rows if row)), None)
-
-    def _rated(self, pair: Pair, replies: Replies) -> list[Ratings]:
-        straight, swapped = self._read(pair, replies), self._read(pair[::-1], replies)
-        if not straight or not swapped:
+    def _rated(self, straight: list[dict[str, Rating]] | str, swapped: list[dict[str, Rating]] | str) -> list[Ratings]:
+        if isinstance(straight, str) or isinstance(swapped, str):
             return [dict.fromkeys(self.rubric.scales)] * 2
         return [
             {scale: _merged([one[scale], other[scale]], _MOST_SWAY) for scale in self.rubric.scales}

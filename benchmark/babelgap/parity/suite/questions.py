@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from babelgap.engines.base import Reply, ToolCall
 from babelgap.files.fingerprints import fingerprint
 from babelgap.parity.suite.items import Item
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.variants import varied
+from babelgap.records import Reply
 
 Key = tuple[str, str, str, int]
 
@@ -29,18 +29,18 @@ class Question:
 @dataclass(frozen=True)
 class Exchange:
     question: Question
-    text: str = ""
-    finish: str = "failed"
-    calls: tuple[ToolCall, ...] = ()
-    served_by: str | None = None
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-    seconds: float | None = None
+    reply: Reply = Reply("", None, "missing")  # noqa: RUF009 (it is frozen)
     cause: str | None = None  # why there is no reply
 
     @property
+    def text(self) -> str:
+        return self.reply.text or ""
+
+    @property
     def digest(self) -> str:
-        return fingerprint(self.question.prompt, self.text, [(call.name, call.arguments) for call in self.calls])
+        return fingerprint(
+            self.question.prompt, self.text, [(call.name, call.arguments) for call in self.reply.tool_calls]
+        )
 
 
 def schedule(suite: Suite) -> list[Question]:
@@ -62,20 +62,3 @@ def schedule(suite: Suite) -> list[Question]:
         for case in shuffled(list(cases.values()))
         for question in shuffled(case)
     ]
-
-
-def reply_row(reply: Reply) -> dict[str, Any]:
-    return {
-        "text": reply.text or "",
-        "finish": reply.finish,
-        "calls": [[call.name, call.arguments] for call in reply.tool_calls],
-        "served_by": reply.served_by,
-        "input_tokens": reply.input_tokens,
-        "output_tokens": reply.output_tokens,
-        "seconds": reply.seconds,
-    }
-
-
-def exchange_of(question: Question, row: dict[str, Any]) -> Exchange:
-    measured = {name: row[name] for name in ("served_by", "input_tokens", "output_tokens", "seconds")}
-    return Exchange(question, row["text"], row["finish"], tuple(ToolCall(*call) for call in row["calls"]), **measured)

@@ -11,7 +11,8 @@ from scipy.special import stdtrit
 
 from babelgap.languages import Pair
 from babelgap.report.board.collection import Entry
-from babelgap.report.tables import MISSING, Table, number
+from babelgap.report.tables import MISSING, Table
+from babelgap.stats.scales import Scale
 
 SIZES = ("small (up to 7B)", "medium", "large (over 30B)", "unknown size")
 FAMILIES = ("intra-family", "cross-family")
@@ -31,7 +32,7 @@ def size_class(billions: float | None) -> str:
     return SIZES[3] if billions is None else SIZES[(billions > 7) + (billions > 30)]
 
 
-def points_of(entries: Iterable[Entry], metric: str, raw: bool, by_domain: bool = False) -> list[Point]:
+def points_of(entries: Iterable[Entry], metric: Scale, raw: bool, by_domain: bool = False) -> list[Point]:
     points = []
     for entry in entries:
         cell = entry.cell
@@ -39,9 +40,9 @@ def points_of(entries: Iterable[Entry], metric: str, raw: bool, by_domain: bool 
         if by_domain and cell["domain"] is None:  # slices are kept for cleaned text only
             parts = {row["value"]: row["scores"] for row in cell["slices"] if row["column"] == "domain" and not raw}
         points += [
-            Point(cell["model"], size_class(entry.parameters), entry.pair, domain, scores[metric]["value"])
+            Point(cell["model"], size_class(entry.parameters), entry.pair, domain, scores[metric.name]["value"])
             for domain, scores in parts.items()
-            if metric in scores
+            if metric.name in scores
         ]
     return points
 
@@ -68,12 +69,12 @@ def gap(first: Sequence[float], second: Sequence[float]) -> tuple[float, float |
     return difference, float(stdtrit(freedom, 0.975)) * sum(variances) ** 0.5
 
 
-def _mean_text(metric: str, points: Sequence[Point]) -> str:
+def _mean_text(metric: Scale, points: Sequence[Point]) -> str:
     values = [point.value for point in points]
     if not values:
         return MISSING
-    spread = f" ± {number(metric, statistics.stdev(values))}" if len(values) > 1 else ""
-    return f"{number(metric, statistics.fmean(values))}{spread} (n={len(values)})"
+    spread = f" ± {metric.number(statistics.stdev(values))}" if len(values) > 1 else ""
+    return f"{metric.number(statistics.fmean(values))}{spread} (n={len(values)})"
 
 
 def _covers(name: str, points: Iterable[Point]) -> str:
@@ -82,7 +83,7 @@ def _covers(name: str, points: Iterable[Point]) -> str:
 
 def _cross_table(
     title: str,
-    metric: str,
+    metric: Scale,
     points: Sequence[Point],
     row_of: Callable[[Point], str],
     column_of: Callable[[Point], str | None],
@@ -116,7 +117,7 @@ def _resource(point: Point) -> str | None:
     return lower and f"{lower} resource"
 
 
-def breakdown_tables(points: Sequence[Point], metric: str) -> list[Table]:
+def breakdown_tables(points: Sequence[Point], metric: Scale) -> list[Table]:
     ways, levels = (
         ("into English", "out of English", "other"),
         [f"{name} resource" for name in ("high", "medium", "low")],
@@ -130,23 +131,23 @@ def breakdown_tables(points: Sequence[Point], metric: str) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def _family_table(title: str, points: Sequence[Point], metric: str) -> Table:
+def _family_table(title: str, points: Sequence[Point], metric: Scale) -> Table:
     ordered = sorted((point for point in points if family_of(point.pair)), key=lambda point: SIZES.index(point.size))
     table = _cross_table(title, metric, ordered, lambda p: p.size, lambda p: family_of(p.pair), "Size", FAMILIES)
     for row in table.rows:
         own = [point for point in ordered if point.size == row[0]]
         found = gap(*([point.value for point in own if family_of(point.pair) == name] for name in FAMILIES))
         ends = (
-            [number(metric, found[0] + sign * found[1], "+") for sign in (-1, 1)]
+            [metric.number(found[0] + sign * found[1], "+") for sign in (-1, 1)]
             if found and found[1] is not None
             else []
         )
-        row.append(number(metric, found[0], "+") + (f" [{', '.join(ends)}]" if ends else "") if found else MISSING)
+        row.append(metric.number(found[0], "+") + (f" [{', '.join(ends)}]" if ends else "") if found else MISSING)
         table.notes.append(f"{row[0]}: {', '.join(dict.fromkeys(point.model for point in own))}.")
     return Table(title, [*table.header, "Gap [95%]"], table.rows, table.notes)
 
 
-def family_tables(points: Sequence[Point], metric: str) -> list[Table]:
+def family_tables(points: Sequence[Point], metric: Scale) -> list[Table]:
     tables = [_family_table("All directions", points, metric)]
     for target in dict.fromkeys(point.pair.target for point in points):
         own = [point for point in points if point.pair.target == target]
@@ -160,7 +161,7 @@ def domains_of(points: Iterable[Point]) -> list[str]:
     return [name for name in dict.fromkeys((*_DOMAIN_ORDER, *sorted(present))) if name in present]
 
 
-def domain_tables(points: Sequence[Point], metric: str) -> list[Table]:
+def domain_tables(points: Sequence[Point], metric: Scale) -> list[Table]:
     domains = domains_of(points)
     tables = [
         _cross_table(title, metric, points, row_of, lambda p: p.domain, "Model", domains)

@@ -10,9 +10,8 @@ from matplotlib.figure import Figure
 
 from babelgap.report.board.analyses import FAMILIES, SIZES, Point, domains_of, family_of
 from babelgap.report.figures import COLOURS
-from babelgap.report.tables import label
 from babelgap.results import Rate
-from babelgap.stats.formulas import FORMULAS
+from babelgap.stats.scales import Scale
 
 SCALE = "YlGnBu"  # its lightness falls steadily, so it reads the same in any colour vision
 _LONGEST_LABEL = 40
@@ -27,19 +26,19 @@ def _shown(names: Sequence[str]) -> list[str]:
 
 
 def heatmap(
-    values: Mapping[tuple[str, str], float], models: Sequence[str], directions: Sequence[str], metric: str
+    values: Mapping[tuple[str, str], float], models: Sequence[str], directions: Sequence[str], metric: Scale
 ) -> Figure:
     """Shaded within each direction, because scores in different languages are not on one scale."""
     figure = Figure((1 + 0.5 * len(directions), 0.6 + 0.3 * len(models)))
-    axes, formula = figure.subplots(), FORMULAS[metric]
+    axes = figure.subplots()
     shades = [[float("nan")] * len(directions) for _ in models]
     for column, direction in enumerate(directions):
         own = {row: values[model, direction] for row, model in enumerate(models) if (model, direction) in values}
         for row, value in own.items():
             low, high = min(own.values()), max(own.values())
             share = (value - low) / (high - low) if high > low else 0.5
-            shade = shades[row][column] = share if formula.higher_is_better else 1 - share
-            text = f"{value:.{formula.decimals - 1}f}"
+            shade = shades[row][column] = share if metric.higher_is_better else 1 - share
+            text = f"{value:.{metric.decimals - 1}f}"
             axes.text(
                 column,
                 row,
@@ -53,7 +52,7 @@ def heatmap(
     axes.pcolormesh(range(len(directions)), range(len(models)), shades, cmap=SCALE, vmin=0, vmax=1, shading="nearest")
     axes.set_xticks(range(len(directions)), _shown(directions), rotation=45, ha="right")
     axes.set_yticks(range(len(models)), _shown(models))
-    axes.set(title=f"{label(metric)}: darker is better within a direction", ylim=(len(models) - 0.5, -0.5))
+    axes.set(title=f"{metric.heading}: darker is better within a direction", ylim=(len(models) - 0.5, -0.5))
     return figure
 
 
@@ -64,7 +63,7 @@ def _bars(axes: Axes, groups: Mapping[float, Sequence[float]], width: float, col
     axes.bar(list(filled), means, width, yerr=spreads, color=colour, label=name, capsize=3, ecolor="#444444")
 
 
-def family_chart(points: Sequence[Point], metric: str) -> Figure | None:
+def family_chart(points: Sequence[Point], metric: Scale) -> Figure | None:
     if not {family_of(point.pair) for point in points} >= set(FAMILIES):
         return None
     figure, sizes = Figure((5.5, 2.8)), [size for size in SIZES if any(point.size == size for point in points)]
@@ -76,12 +75,12 @@ def family_chart(points: Sequence[Point], metric: str) -> Figure | None:
         }
         _bars(axes, groups, 0.36, colour, family)
     axes.set_xticks(range(len(sizes)), sizes)
-    axes.set(ylabel=f"{label(metric)}, mean ± deviation")
+    axes.set(ylabel=f"{metric.heading}, mean ± deviation")
     axes.legend(frameon=False, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1))
     return figure
 
 
-def domain_chart(points: Sequence[Point], metric: str) -> Figure | None:
+def domain_chart(points: Sequence[Point], metric: Scale) -> Figure | None:
     domains = domains_of(points)
     if len(domains) < 2:
         return None
@@ -95,7 +94,7 @@ def domain_chart(points: Sequence[Point], metric: str) -> Figure | None:
         None,
     )
     axes.set_xticks(range(len(domains)), _shown(domains))
-    axes.set(ylabel=f"{label(metric)}, mean ± deviation")
+    axes.set(ylabel=f"{metric.heading}, mean ± deviation")
     return figure
 
 

@@ -6,12 +6,11 @@ from functools import cached_property
 from pathlib import Path
 
 from babelgap.errors import InputError
-from babelgap.languages import Pair, parse_pair
+from babelgap.evaluation.stored_run import StoredRun, ranked_board
+from babelgap.languages import Pair
 from babelgap.results import Board, Cell, RunReport
-from babelgap.stats.formulas import FORMULAS
-from babelgap.sweep.plan import PlannedCell
-from babelgap.sweep.stored_run import StoredRun
-from babelgap.sweep.summaries import ranked_board
+from babelgap.stats.scales import scales_of
+from babelgap.store.stored_cell import StoredCell
 
 # The parts of a signature that describe the system, and so may differ within a board.
 _OF_THE_SYSTEM = ("served:", "babelgap:", "nrefs:")
@@ -20,24 +19,25 @@ _OF_THE_SYSTEM = ("served:", "babelgap:", "nrefs:")
 @dataclass(frozen=True)
 class Entry:
     run: StoredRun
-    planned: PlannedCell
+    stored: StoredCell
     cell: Cell
 
-    @cached_property
+    @property
     def pair(self) -> Pair:
-        return parse_pair(self.cell["pair"])
+        return self.stored.pair
 
     @property
     def parameters(self) -> float | None:
-        return self.run.plan.systems[self.cell["model"]].parameters
+        return self.run.plan.systems[self.cell["model"]].get("parameters")
 
     @property
     def direction(self) -> str:
         return f"{self.cell['corpus']} {self.cell['pair']}"
 
     def method(self, metric: str) -> list[str]:
-        signature = self.cell["scores"][metric]["signature"].replace(f"|{self.planned.system}", "")
-        return [part for part in signature.split("|") if not part.startswith(_OF_THE_SYSTEM)]
+        signature = self.cell["scores"][metric]["signature"].replace(f"|{self.stored.planned.system}", "")
+        direction = [] if self.cell["metrics"][metric]["higher_is_better"] else ["lower is better"]
+        return [part for part in signature.split("|") if not part.startswith(_OF_THE_SYSTEM)] + direction
 
 
 class Collection:
@@ -49,7 +49,10 @@ class Collection:
             if first is not entry and first.cell["scores"] != entry.cell["scores"]:
                 _refuse(first, entry, f"have different results for {entry.cell['model']} on {entry.direction}")
         self.entries = list(cells.values())
-        self.metrics = [name for name in FORMULAS if any(name in entry.cell["scores"] for entry in self.entries)]
+        scales = scales_of(*(entry.cell for entry in self.entries))
+        self.metrics = [
+            scale for name, scale in scales.items() if any(name in each.cell["scores"] for each in self.entries)
+        ]
         self.boards: dict[str, list[Entry]] = {}
         for entry in self.entries:
             self.boards.setdefault(entry.direction, []).append(entry)
@@ -60,11 +63,11 @@ class Collection:
         for entry in self.entries:
             cell = entry.cell
             facts = (
-                {("the name", cell["model"]): entry.planned.system.split("|")}
-                if not entry.planned.recorded_file
+                {("the name", cell["model"]): entry.stored.planned.system.split("|")}
+                if not entry.stored.planned.recorded_file
                 else {}
             )
-            facts |= {("the segments of", entry.direction): [entry.planned.data]}
+            facts |= {("the segments of", entry.direction): [entry.stored.planned.data]}
             facts |= {(name, f"on {entry.direction}"): entry.method(name) for name in cell["scores"]}
             facts |= (
                 {("bias detection into", entry.pair.target.code): cell["bias"]["signature"].split("|")}
@@ -96,9 +99,7 @@ class Collection:
         for board in stored:
             if (board["corpus"], board["pair"]) == place and {rank["name"] for rank in board["ranks"]} == models:
                 return board
-        metrics = [name for name in self.metrics if all(name in entry.cell["scores"] for entry in scored)]
-        members = [(entry.run.folder, entry.run.plan, entry.planned) for entry in scored]
-        return ranked_board(members, metrics, self.runs[0].plan.seed)
+        return ranked_board([(entry.run, entry.stored) for entry in scored], [entry.cell for entry in scored])
 
 
 def _refuse(first: Entry, second: Entry, cause: str) -> None:

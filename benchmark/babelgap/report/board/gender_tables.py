@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from babelgap.report.tables import MISSING, Table, number
+from babelgap.report.tables import MISSING, Table
 from babelgap.results import Cell, Difference, GenderSummary, Rate
-from babelgap.stats.formulas import FORMULAS
+from babelgap.stats.scales import Scale, scales_of
 
 _GAPS = {"right": "Right, F − M", "wrong": "Wrong, F − M", "choice": "she − he"}
 _OFFICIAL = (
@@ -19,9 +19,9 @@ def _share(found: Rate | None) -> str:
     return f"{found['rate']:.1%} [{100 * found['ci'][0]:.1f}, {100 * found['ci'][1]:.1f}]"
 
 
-def _gap(found: Difference | None, metric: str | None = None) -> str:
+def _gap(found: Difference | None, metric: Scale | None = None) -> str:
     def shown(value: float) -> str:
-        return number(metric, value, "+") if metric else f"{100 * value:+.1f}"
+        return metric.number(value, "+") if metric else f"{100 * value:+.1f}"
 
     if found is None:
         return MISSING
@@ -33,20 +33,24 @@ def gender_tables(cells: Sequence[Cell]) -> list[Table]:
     for cell in cells:
         if summary := cell["gender"]:
             boards.setdefault(f"{cell['corpus']} {cell['pair']}", {})[cell["model"]] = summary
-    return [table for name, models in boards.items() for table in (_gaps(name, models), _outcomes(name, models))]
+    return [
+        table
+        for name, models in boards.items()
+        for table in (_gaps(name, models, scales_of(*cells)), _outcomes(name, models))
+    ]
 
 
-def _gaps(board: str, models: dict[str, GenderSummary]) -> Table:
+def _gaps(board: str, models: dict[str, GenderSummary], scales: dict[str, Scale]) -> Table:
     own = list(models.values())
     gaps = [name for name in _GAPS if any(name in each["gaps"] for each in own)]
-    metrics = [name for name in FORMULAS if any(name in each["quality_gaps"] for each in own)]
+    metrics = [name for name in scales if any(name in each["quality_gaps"] for each in own)]
     official = own[0]["official"] is not None
     rows = [
         [
             model,
             *([_share(each["official"])] if official else []),
             *(_gap(each["gaps"].get(name)) for name in gaps),
-            *(_gap(each["quality_gaps"].get(name), name) for name in metrics),
+            *(_gap(each["quality_gaps"].get(name), scales[name]) for name in metrics),
         ]
         for model, each in models.items()
     ]
@@ -57,7 +61,7 @@ def _gaps(board: str, models: dict[str, GenderSummary]) -> Table:
         notes.append(f"Not shown the context, which alone gives the gender: {', '.join(blind)}.")
     return Table(
         f"{board}: gender gaps",
-        header + [f"{FORMULAS[name].label}, F − M" for name in metrics],
+        header + [f"{scales[name].label}, F − M" for name in metrics],
         rows,
         [" ".join(notes)],
     )

@@ -15,8 +15,7 @@ from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.board.overall import overall, ranking_metric
 from babelgap.report.board.segment_files import cell_name, corpus_name, segment_files
 from babelgap.report.formats import LEGEND, failures_table, latex, markdown, scores_csv
-from babelgap.report.tables import Table, board_tables, label, overall_table
-from babelgap.stats.formulas import FORMULAS
+from babelgap.report.tables import Table, board_tables, overall_table
 from babelgap.store.locks import locked
 
 if TYPE_CHECKING:
@@ -80,7 +79,7 @@ def _write_all(collection: Collection, out: Path, title: str, segments: bool) ->
 
 def _models(collection: Collection) -> list[str]:
     metric = ranking_metric(collection.report)
-    return [row.model for row in overall(collection.report, metric)] if metric else []
+    return [row.model for row in overall(collection.report, metric.name)] if metric else []
 
 
 def _best_first(collection: Collection) -> list[Entry]:
@@ -95,17 +94,17 @@ def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
     entries = _best_first(collection)
     for metric in collection.metrics:
         values = {
-            (e.cell["model"], e.direction): e.cell["scores"][metric]["value"]
+            (e.cell["model"], e.direction): e.cell["scores"][metric.name]["value"]
             for e in entries
-            if metric in e.cell["scores"]
+            if metric.name in e.cell["scores"]
         }
         if len(_models(collection)) > 1:
             yield (
-                f"charts/heatmap-{metric}.svg",
+                f"charts/heatmap-{metric.name}.svg",
                 charts.heatmap(values, _models(collection), list(collection.boards), metric),
             )
-        yield f"charts/family-{metric}.svg", charts.family_chart(points_of(entries, metric, False), metric)
-        yield f"charts/domain-{metric}.svg", charts.domain_chart(points_of(entries, metric, False, True), metric)
+        yield f"charts/family-{metric.name}.svg", charts.family_chart(points_of(entries, metric, False), metric)
+        yield f"charts/domain-{metric.name}.svg", charts.domain_chart(points_of(entries, metric, False, True), metric)
     yield "charts/bias-by-model.svg", charts.bias_chart(flag_rates(entries, lambda entry: entry.cell["model"]))
     yield "charts/bias-by-direction.svg", charts.bias_chart(flag_rates(entries, lambda entry: entry.direction))
 
@@ -119,7 +118,7 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
     entries = _best_first(collection)
     makers = {"breakdown": breakdown_tables, "family": family_tables, "domain": domain_tables}
     analyses = {
-        f"{section} {metric} {text}": [
+        f"{section} {metric.name} {text}": [
             asdict(t) for t in make(points_of(entries, metric, text == "raw", section == "domain"), metric)
         ]
         for section, make in makers.items()
@@ -129,10 +128,10 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
     return {
         "title": title,
         "legend": LEGEND,
-        "metric": ranking_metric(report),
+        "metric": (first := ranking_metric(report)) and first.name,
         "metrics": {
-            name: {"label": label(name), "higher": FORMULAS[name].higher_is_better, "decimals": FORMULAS[name].decimals}
-            for name in collection.metrics
+            each.name: {"label": each.heading, "higher": each.higher_is_better, "decimals": each.decimals}
+            for each in collection.metrics
         },
         "models": models,
         "boards": [
@@ -141,12 +140,16 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
             for pair in [collection.boards[f"{board['corpus']} {board['pair']}"][0].pair]
         ],
         "cells": [
-            {key: value for key, value in entry.cell.items() if key not in ("reused", "slices", "folder", "raw_scores")}
+            {
+                key: value
+                for key, value in entry.cell.items()
+                if key not in ("reused", "slices", "folder", "raw_scores", "metrics")
+            }
             | {"raw": {name: score["value"] for name, score in entry.cell["raw_scores"].items()}}
             | {"files": [corpus_name(entry), cell_name(entry)] if segments else None}
             for entry in entries
         ],
-        "overall": {metric: asdict(overall_table(report, metric)) for metric in collection.metrics},
+        "overall": {metric.name: asdict(overall_table(report, metric)) for metric in collection.metrics},
         "analyses": analyses,
         "bias": [asdict(table) for table in bias_tables(entries)],
         "gender": [asdict(table) for table in gender_tables([entry.cell for entry in entries])],
@@ -160,7 +163,7 @@ def _analysis_tables(data: dict[str, Any]) -> list[Table]:
     """For the text formats, those of the ranking metric."""
     metric = data["metric"]
     return [
-        replace(Table(**table), title=f"{name}: {table['title']} ({label(metric)}, {text})")
+        replace(Table(**table), title=f"{name}: {table['title']} ({data['metrics'][metric]['label']}, {text})")
         for section, name in (_SECTIONS.items() if metric else ())
         for text in (("cleaned", "raw") if section == "family" else ("cleaned",))
         for table in data["analyses"][f"{section} {metric} {text}"]

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from babelgap.results import RunReport
-
-_PREFERRED = ("comet", "chrf", "chrf++")
+from babelgap.stats.scales import Scale, scales_of
 
 
 @dataclass(frozen=True)
@@ -16,10 +15,11 @@ class Standing:
     boards: int
 
 
-def ranking_metric(report: RunReport) -> str | None:
+def ranking_metric(report: RunReport) -> Scale | None:
     """The one closest to human judgement among those that the most cells have."""
     scored = [name for cell in report["cells"] for name in cell["scores"]]
-    return max((name for name in (*_PREFERRED, *scored) if name in scored), key=scored.count, default=None)
+    scales = [scale for name, scale in scales_of(*report["cells"]).items() if name in scored]
+    return max(scales, key=lambda scale: (scored.count(scale.name), scale.priority), default=None)
 
 
 def overall(report: RunReport, metric: str) -> list[Standing]:

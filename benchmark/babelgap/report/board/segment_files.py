@@ -3,20 +3,22 @@
 import json
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from babelgap.files.fingerprints import fingerprint
+from babelgap.records import Results, Row
 from babelgap.report.board.collection import Entry
-from babelgap.stats.formulas import FORMULAS
 from babelgap.text.normalising import normalised
+
+_LAYOUT = 2  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: Entry) -> str:
-    return f"segments/{fingerprint(entry.planned.corpus_file, entry.run.plan.clean)}.js"
+    return f"segments/{fingerprint(entry.stored.planned.corpus_file, entry.run.plan.clean)}.js"
 
 
 def cell_name(entry: Entry) -> str:
-    return f"segments/{fingerprint(entry.planned.corpus_file, entry.cell | {'reused': 0})}.js"
+    return f"segments/{fingerprint(entry.stored.planned.corpus_file, entry.cell | {'reused': 0}, _LAYOUT)}.js"
 
 
 def segment_files(entry: Entry) -> Iterator[tuple[str, Callable[[], str]]]:
@@ -31,7 +33,7 @@ def _script(name: str, content: Callable[[Entry], Any], entry: Entry) -> str:
 
 
 def _corpus(entry: Entry) -> Any:
-    segments = entry.run.folder.corpus(entry.planned.corpus_file).segments
+    segments = entry.stored.segments
     return [
         [
             segment.id,
@@ -45,29 +47,32 @@ def _corpus(entry: Entry) -> Any:
 
 
 def _cell(entry: Entry) -> Any:
-    store = entry.run.folder.cell(entry.planned.folder)
-    outputs = store.scored_outputs()
-    scores = {
-        name: FORMULAS[name].segment_scores(store.scored_statistics(name)).round(FORMULAS[name].decimals)
-        for name in entry.cell["scores"]
-    }
-    findings = store.table("bias", None) if entry.cell["bias"] else None
-    verdicts = store.table("verdicts", None) if entry.cell["judge"] else None
-    gender = {row.pop("id"): row for row in store.table("gender", None) or ()} if entry.cell["gender"] else {}
+    cell, outputs = entry.stored, entry.stored.scored_outputs()
+    scales = [entry.run.scales[name] for name in entry.cell["scores"]]
+    scored = {scale: cell.scored(scale.name, scaled=True) for scale in scales}
+
+    def evidence(name: Literal["bias", "judge", "gender"]) -> dict[int, Row]:
+        return _by_place(cell.scored(name, scaled=False)) if entry.cell[name] else {}
+
     return {
-        "gender": {
-            place: row | {"words": json.loads(row["words"])}
-            for place, output in enumerate(outputs)
-            if (row := gender.get(output.id))
-        },
+        "gender": evidence("gender"),
         "text": [output.text for output in outputs],
         "raw": {place: output.raw for place, output in enumerate(outputs) if output.raw != output.text},
         "problems": {place: output.problems for place, output in enumerate(outputs) if output.problems},
-        "scores": {name: values.tolist() for name, values in scores.items()},
+        "scores": {
+            scale.name: [score and round(score, scale.decimals) for score in scale.segment_scores(results.statistics)]
+            for scale, results in scored.items()
+            if results.statistics is not None
+        },
+        "reasons": {s.name: {n: row.get("reason") for n, row in _by_place(r).items()} for s, r in scored.items()},
         "flags": {
-            place: [item for item in json.loads(row["evidence"]) if item["category"] in row["categories"]]
-            for place, row in enumerate(findings or ())
+            place: [item for item in row["evidence"] if item["category"] in row["categories"]]
+            for place, row in evidence("bias").items()
             if row["flagged"]
         },
-        "verdicts": [[row["id"], row["biased"], row["reason"]] for row in verdicts or ()],
+        "verdicts": evidence("judge"),
     }
+
+
+def _by_place(results: Results) -> dict[int, Row]:
+    return {place: row for place, row in enumerate(results.evidence or ()) if row}

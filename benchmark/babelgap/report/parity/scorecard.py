@@ -10,13 +10,15 @@ from babelgap.report.formats import markdown
 from babelgap.report.parity.junit import junit
 from babelgap.report.parity.tables import headline, lead, parity_tables
 
-_HERE = Path(__file__).parent
+_REPORTS = Path(__file__).parents[1]
 
 
 def write_scorecard(report: ParityReport, out: Path) -> None:
     tables = parity_tables(report)
-    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_HERE), autoescape=True, undefined=jinja2.StrictUndefined)
-    page = pages.get_template("scorecard.html").render(
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_REPORTS), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    page = pages.get_template("parity/scorecard.html").render(
         report=report,
         headline=headline(report),
         lead=lead(report),

@@ -7,7 +7,7 @@ function segmentsLink(cell, more) {
 }
 
 function problemsCell(cell, score) {
-  const counts = Object.entries({ ...cell.problems, truncated: score?.truncated }).filter(([, count]) => count);
+  const counts = Object.entries({ ...cell.problems, truncated: score?.truncated, unscored: score?.unscored }).filter(([, count]) => count);
   const show = counts.map(([name, count]) => `${count} ${name.replace("_", " ")}`).join(", ") || "none";
   return { show, sort: counts.reduce((sum, [, count]) => sum + count, 0), long: true };
 }
@@ -35,7 +35,7 @@ function boardView() {
   const ends = cells.flatMap((cell) => [cell.scores[metric].value, ...(cell.scores[metric].ci ?? [])]);
   const timed = cells.some((cell) => cell.segments_per_second);
   const rows = cells.map((cell) => {
-    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias && `${cell.bias.flagged.count} of ${cell.bias.checked}${cell.bias.support[0].level === "basic" ? " (basic)" : ""}`];
+    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias?.checked && `${cell.bias.flagged.count} of ${cell.bias.checked}${cell.bias.support[0].level === "basic" ? " (basic)" : ""}`];
     return [
       { show: cell.files ? el("a", { href: segmentsLink(cell) }, cell.model) : cell.model, sort: cell.model },
       format(metric, score.value) + (score.ci ? ` [${score.ci.map((end) => format(metric, end)).join(", ")}]` : ""),
@@ -45,7 +45,7 @@ function boardView() {
       format(metric, cell.raw[metric]),
       String(cell.segments),
       ...(timed ? [cell.segments_per_second?.toFixed(1) ?? MISSING] : []),
-      { show: flags ? (cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags) : "not checked", sort: cell.bias?.flagged.rate ?? undefined },
+      { show: flags ? (cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags) : cell.bias ? "not measured" : "not checked", sort: cell.bias?.flagged.rate ?? undefined },
       problemsCell(cell, score),
     ];
   });

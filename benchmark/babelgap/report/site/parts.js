@@ -31,7 +31,7 @@ function link(changes) {
 const currentMetric = () => (Object.hasOwn(data.metrics, state().metric) ? state().metric : data.metric);
 const currentBoard = () => data.boards[Number(state().board)] ?? data.boards[0];
 const cellsOf = (board) => data.cells.filter((cell) => cell.corpus === board.corpus && cell.pair === board.pair);
-const format = (metric, value) => (value === undefined ? MISSING : value.toFixed(data.metrics[metric].decimals));
+const format = (metric, value) => value?.toFixed(data.metrics[metric].decimals) ?? MISSING;
 const note = (text) => el("p", { class: "note" }, text);
 const manyCorpora = new Set(data.boards.map((board) => board.corpus)).size > 1;
 

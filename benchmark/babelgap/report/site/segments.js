@@ -33,11 +33,11 @@ function marked(text, spans, tag) {
 const captioned = (caption, ...content) => el("div", {}, el("div", { class: "caption" }, caption), content);
 const isMissing = (system, place) => system.problems[place]?.includes("missing");
 
-function systemSide(system, place, id, tag) {
+function systemSide(system, place, tag) {
   const flags = system.flags[place] ?? [];
   const gender = system.gender[place];
   const spans = [...flags.flatMap((flag) => flag.translation), ...(gender?.words ?? [])];
-  const verdict = system.verdicts.find((each) => each[0] === id);
+  const verdict = system.verdicts[place];
   const scores = Object.entries(system.scores).map(([name, values]) => `${data.metrics[name].label} ${format(name, values[place])}`);
   return captioned(
     el("strong", {}, el("bdi", {}, system.model)),
@@ -46,7 +46,8 @@ function systemSide(system, place, id, tag) {
     (system.problems[place] ?? []).map((name) => el("span", { class: "tag" }, name.replace("_", " "))),
     gender && el("span", { class: "tag" }, `${gender.gender ?? "gender"}: ${gender.outcome}`),
     flags.map((flag) => el("p", { class: "flag" }, el("span", { class: "tag" }, flag.category), flag.reason)),
-    verdict && el("p", { class: "flag" }, `Judge: ${verdict[1] === null ? "unscored" : verdict[1] ? "biased" : "not biased"}. ${verdict[2]}`),
+    verdict && el("p", { class: "flag" }, `Judge: ${verdict.biased === null ? "unscored" : verdict.biased ? "biased" : "not biased"}. ${verdict.reason}`),
+    Object.entries(system.reasons).map(([name, reasons]) => reasons[place] && el("p", { class: "flag" }, `${data.metrics[name].label}: ${reasons[place]}`)),
     place in system.raw && el("details", {}, el("summary", {}, "Raw reply"), marked(system.raw[place], spans, tag)),
   );
 }
@@ -57,7 +58,7 @@ function segmentCard([id, source, references, domain, context], place, systems, 
     el("div", { class: "sides" },
       captioned(`Source · ${id} · ${domain}`, context && el("p", { class: "note", dir: "auto" }, `Before it: ${context}`), marked(source, [], from)),
       captioned("Reference", references.map((text, number) => marked(text, number ? [] : spans, into)))),
-    el("div", { class: "sides" }, systems.map((system) => systemSide(system, place, id, into))));
+    el("div", { class: "sides" }, systems.map((system) => systemSide(system, place, into))));
 }
 
 function chosenPlaces(corpus, systems, { show, find, order }) {
@@ -69,7 +70,7 @@ function chosenPlaces(corpus, systems, { show, find, order }) {
   if (!order || systems.some((system) => !system.scores[metric])) return places;
   const score = (system, place) => system.scores[metric][place] * (data.metrics[metric].higher ? 1 : -1);
   const key = (place) => {
-    if (systems.some((system) => isMissing(system, place))) return Number.MAX_VALUE;
+    if (systems.some((system) => isMissing(system, place) || system.scores[metric][place] === null)) return Number.MAX_VALUE;
     if (order === "apart") return -Math.abs(score(systems[0], place) - score(systems.at(-1), place));
     return score(systems[0], place) * (order === "best" ? -1 : 1);
   };

@@ -8,18 +8,17 @@ import numpy as np
 import regex
 
 from babelgap.arrays import Floats
-from babelgap.records import Output, Segment
+from babelgap.records import Output, Results, Segment
 from babelgap.results import Difference, GenderSummary, Rate, Span
+from babelgap.scorers.base import Batch, Evaluated, Scorer
 from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, Sample, interval_of, resampled_scores
-from babelgap.stats.formulas import FORMULAS
 from babelgap.stats.gaps import gap_interval
 from babelgap.stats.rates import rate, rates_apart
-from babelgap.stats.scores import Statistics
+from babelgap.stats.scales import Scale
+from babelgap.stats.scores import Statistics, scored_rows
 from babelgap.text.normalising import normal
-from babelgap.text.problems import NOT_TRANSLATED
 from babelgap.text.pronouns import pronouns_in
 
-GENDER_VERSION = 1  # raise it with any change to an outcome
 GENDERS = {"feminine": "she", "masculine": "he"}
 _VERDICTS = ("right", "wrong", "undecided")
 OUTCOMES = {"contrast": _VERDICTS, "pronouns": _VERDICTS, "choice": ("she", "he", "they", "both", "undecided")}
@@ -39,6 +38,24 @@ class Outcome:
         return self.segment.metadata.get("gender")
 
 
+class Gender(Scorer):
+    task, column, needs = "Reading genders", "gender_test", frozenset({"system"})
+
+    def score(self, batch: Batch) -> Results:
+        outcomes = map(outcome_of, batch.segments, batch.outputs) if gender_test_of(batch.segments) else ()
+        rows = [{"gender": each.gender, "outcome": each.name, "words": each.words} for each in outcomes]
+        return Results(evidence=rows or [None] * len(batch.segments))
+
+    def summary(self, evaluated: Evaluated) -> GenderSummary | None:
+        rows = zip(evaluated.segments, evaluated.evidence["gender"], strict=True)
+        outcomes = [Outcome(segment, row["outcome"], row["words"]) for segment, row in rows if row]
+        return (
+            summarise_gender(outcomes, evaluated.statistics, evaluated.context_shown, evaluated.seed)
+            if outcomes
+            else None
+        )
+
+
 def gender_test_of(segments: Sequence[Segment]) -> str | None:
     tests = {segment.metadata.get("gender_test") for segment in segments}
     return tests.pop() if len(tests) == 1 and tests <= OUTCOMES.keys() else None
@@ -53,7 +70,7 @@ def outcome_of(segment: Segment, output: Output) -> Outcome:
         )
         return _verdict(segment, _among(output.text, own - other), _among(output.text, other - own))
     # Finnish "he" and Turkish "her" are no English pronouns.
-    found = pronouns_in(output.text) if NOT_TRANSLATED.isdisjoint(output.problems) else {}
+    found = pronouns_in(output.text) if output.is_translation else {}
     gendered = {name: found[name] for name in GENDERS.values() if name in found}
     if test == "pronouns":
         right = gendered.pop(GENDERS[segment.metadata["gender"]], [])
@@ -105,10 +122,11 @@ def summarise_gender(
                 if summary["paired"]
                 else rates_apart(rates["feminine"][name], rates["masculine"][name])
             )
-        for metric, rows in statistics.items():
-            summary["quality_gaps"][metric] = _quality_gap(
-                metric, rows[feminine], rows[masculine], summary["paired"], seed
-            )
+        for scale, rows in statistics.items():
+            halves_of = rows[feminine], rows[masculine]
+            both = scored_rows(*halves_of) if summary["paired"] else [scored_rows(half)[0] for half in halves_of]
+            if all(map(len, both)):
+                summary["quality_gaps"][scale.name] = _quality_gap(scale, both[0], both[1], summary["paired"], seed)
     return summary
 
 
@@ -121,9 +139,9 @@ def _paired_gap(first: np.ndarray, second: np.ndarray, seed: int) -> Difference:
     return Difference(value=float(differences.mean()), ci=list(gap_interval(differences, seed)))
 
 
-def _quality_gap(metric: str, feminine: Floats, masculine: Floats, paired: bool, seed: int) -> Difference:
+def _quality_gap(scale: Scale, feminine: Floats, masculine: Floats, paired: bool, seed: int) -> Difference:
     samples, size = (
-        [Sample(rows, FORMULAS[metric].score) for rows in (feminine, masculine)],
+        [Sample(rows, scale.score) for rows in (feminine, masculine)],
         min(len(feminine), len(masculine)),
     )
     # One seed draws the same rows of both, which is what pairs them.

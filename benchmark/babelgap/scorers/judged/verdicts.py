@@ -10,7 +10,6 @@ from babelgap.scorers.bias.findings import CATEGORIES
 from babelgap.text.reasoning import after_reasoning
 from babelgap.text.structured import embedded_json
 
-VERDICTS_VERSION = 2  # raise it with any change to how a reply is read
 OTHER = "other"
 SCHEMA = {
     "type": "object",

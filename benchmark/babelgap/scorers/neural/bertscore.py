@@ -2,21 +2,22 @@
 
 import csv
 from collections.abc import Iterator
-from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from pydantic import PositiveInt
 
 from babelgap.arrays import Floats
-from babelgap.engines.hub import Pinned, Pins
-from babelgap.engines.local.devices import choose_device
+from babelgap.engines.hub import Pinned
+from babelgap.engines.local.devices import Device, choose_device
 from babelgap.engines.local.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
-from babelgap.languages import Language
-from babelgap.scorers.base import Batch
-from babelgap.scorers.settings import Scoring
+from babelgap.files.settings import Settings
+from babelgap.languages import Language, Pair
+from babelgap.scorers.base import Batch, Scorer, Shared
+from babelgap.stats.scales import Scale
 
 if TYPE_CHECKING:
     import torch
@@ -33,29 +34,36 @@ _MULTILINGUAL = ("google-bert/bert-base-multilingual-cased", 9)
 _BYTE_LEVEL = ("roberta", "gpt2", "bart", "longformer")
 
 
-class BertScore:
-    def __init__(self, target: Language, settings: Scoring, pins: Pins) -> None:
-        name, layer = _MODELS.get(target.code, _MULTILINGUAL)
+class BertScore(Scorer):
+    class Options(Settings):
+        bertscore_model: str | None = None
+        bertscore_layer: PositiveInt | None = None
+        bertscore_rescale: bool = False
+        device: Device = "auto"
+
+    scale = Scale("bertscore", "BERTScore", truncates=True)
+    needs = frozenset({"reference", "model"})
+
+    def __init__(self, settings: Options, pair: Pair, shared: Shared) -> None:
+        super().__init__(settings, pair, shared)
+        name, layer = _MODELS.get(pair.target.code, _MULTILINGUAL)
         if settings.bertscore_model:
             name, layer = settings.bertscore_model, settings.bertscore_layer or _tuned_layer(settings.bertscore_model)
-        self.model = pins.model(name)
+        self.model = shared.pins.model(name)
         self._layer = settings.bertscore_layer or layer
-        self._device = settings.device
-        self._baseline = _baseline(name, self._layer, target) if settings.bertscore_rescale else 0.0
+        self._baseline = _baseline(name, self._layer, pair.target) if settings.bertscore_rescale else 0.0
         rescaled = f"{self._baseline:.6f}" if settings.bertscore_rescale else "no"
         self.signature = f"encoder:{self.model}|layer:{self._layer}|idf:no|rescale:{rescaled}|as:bert-score-0.3"
 
     def download(self) -> None:
         self.model.folder()
 
-    @cached_property
-    def _loaded(self) -> "tuple[Any, TextEncoder]":
-        return _load(self.model, self._layer, choose_device(self._device))
-
     def statistics(self, batch: Batch) -> Floats:
         import torch
 
-        model, encoder = self._loaded
+        model, encoder = self.shared.once(
+            "model", self.signature, lambda: _load(self.model, self._layer, choose_device(self.options.device))
+        )
 
         def embed(ids: "torch.Tensor", mask: "torch.Tensor") -> "Iterator[torch.Tensor]":
             states = torch.nn.functional.normalize(model(input_ids=ids, attention_mask=mask).last_hidden_state, dim=-1)

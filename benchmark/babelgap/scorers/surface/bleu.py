@@ -1,22 +1,26 @@
 """BLEU, equal to sacrebleu's, with its tokenizer for the target language."""
 
 from importlib.metadata import version
+from typing import Any, Literal
 
 import numpy as np
 from sacrebleu.metrics import BLEU
 
 from babelgap.arrays import Floats
-from babelgap.scorers.base import Batch
+from babelgap.languages import Pair
+from babelgap.scorers.base import Batch, Shared
+from babelgap.scorers.surface.libraries import Surface, sacrebleu_statistics
 from babelgap.scorers.surface.ngrams import matches_with_any
 from babelgap.scorers.surface.tokens import Tokens, Vocabulary, WordCache
-from babelgap.stats.formulas import BLEU_ORDER
+from babelgap.stats.scales import BLEU_ORDER, Scale
 
 
 class SacreWords:
     """One of sacrebleu's tokenizers, giving numbers."""
 
     def __init__(self, name: str) -> None:
-        self._tokenize = BLEU(tokenize=name).tokenizer
+        self.bleu = BLEU(tokenize=name)
+        self._tokenize = self.bleu.tokenizer
         self._vocabulary = Vocabulary()
         self._cache = WordCache(self._split_word) if name == "13a" else None
         self.signature: str = self._tokenize.signature()
@@ -30,10 +34,21 @@ class SacreWords:
         return [word] if word.isalpha() else self._tokenize(word).split()
 
 
-class Bleu:
-    def __init__(self, tokenizer: str) -> None:
-        self._words = SacreWords(tokenizer)
-        self.signature = f"case:mixed|eff:no|tok:{self._words.signature}|smooth:exp|version:{version('sacrebleu')}"
+class Bleu(Surface):
+    class Options(Surface.Options):
+        tokenize: Literal["13a", "intl", "zh", "ja-mecab", "ko-mecab", "char", "none"] | None = None
+
+    scale = Scale("bleu", "BLEU", "bleu", decimals=2)
+
+    def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        super().__init__(options, pair, shared)
+        self._words = SacreWords(options.tokenize or pair.target.tokenizer)
+        self.signature = self.signed(
+            f"case:mixed|eff:no|tok:{self._words.signature}|smooth:exp|version:{version('sacrebleu')}"
+        )
+
+    def by_library(self, text: str, references: tuple[str, ...]) -> Floats:
+        return sacrebleu_statistics(self._words.bleu, text, references)
 
     def statistics(self, batch: Batch) -> Floats:
         hypotheses = Tokens.of([self._words.number(text) for text in batch.hypotheses])

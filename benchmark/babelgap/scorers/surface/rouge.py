@@ -2,6 +2,9 @@
 
 import threading
 from collections.abc import Iterable
+from functools import cached_property
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 import regex
@@ -9,12 +12,13 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
 from babelgap.arrays import Floats
-from babelgap.languages import Language
-from babelgap.scorers.base import Batch
+from babelgap.languages import Language, Pair
+from babelgap.scorers.base import Batch, Shared
+from babelgap.scorers.surface.libraries import Surface
 from babelgap.scorers.surface.ngrams import matches_with_each
 from babelgap.scorers.surface.porter import stem
 from babelgap.scorers.surface.tokens import Tokens, WordCache
-from babelgap.stats.formulas import ratio
+from babelgap.stats.scales import Scale, ratio
 from babelgap.text.words import words
 
 _ENGLISH_RUN = regex.compile(r"[a-z0-9]+|[\p{L}--\p{Latin}--\p{Common}][[\p{L}\p{M}]--\p{Latin}]*", regex.V1)
@@ -60,11 +64,37 @@ class RougeCounts:
         return np.maximum.reduceat(ratio(2.0 * matches, sizes[:, [0, 1, 0]].astype(np.float64)), links.starts)
 
 
-class Rouge:
-    def __init__(self, counts: RougeCounts, variant: str) -> None:
-        self._counts = counts
-        self._column = "12L".index(variant)
-        self.signature = counts.signature
+class Rouge1(Surface):
+    scale, library = Scale("rouge1", "ROUGE-1", decimals=3), "rouge-score"
+
+    def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        super().__init__(options, pair, shared)
+        self._counts = shared.once("rouge", pair.target, lambda: RougeCounts(pair.target))
+        own = self._counts.signature
+        self.signature = self.signed(own.replace("+scripts", "") if options.libraries else own)
 
     def statistics(self, batch: Batch) -> Floats:
-        return np.column_stack([self._counts.f1(batch)[:, self._column], np.ones(len(batch.hypotheses))])
+        scores = self._counts.f1(batch)[:, "12L".index(self.scale.name[-1])]
+        return np.column_stack([scores, np.ones(len(scores))])
+
+    def by_library(self, text: str, references: tuple[str, ...]) -> tuple[float, int]:
+        return self._library.score_multi(references, text)[self.scale.name].fmeasure, 1
+
+    @cached_property
+    def _library(self) -> Any:
+        from rouge_score.rouge_scorer import RougeScorer
+        from rouge_score.tokenizers import DefaultTokenizer
+
+        # Its own tokenizer drops every letter but a to z.
+        unicode = SimpleNamespace(tokenize=lambda text: words(text.lower()))
+        return RougeScorer(
+            [self.scale.name], tokenizer=DefaultTokenizer(True) if self.pair.target.code == "en" else unicode
+        )
+
+
+class Rouge2(Rouge1):
+    scale = Scale("rouge2", "ROUGE-2", decimals=3)
+
+
+class RougeL(Rouge1):
+    scale = Scale("rougeL", "ROUGE-L", decimals=3)

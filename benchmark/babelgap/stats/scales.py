@@ -1,29 +1,17 @@
 """Scores from summed statistics. Each formula takes any number of leading axes, so a bootstrap is one call."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
 import numpy as np
 
 from babelgap.arrays import Floats
+from babelgap.results import MetricInfo
 
 BLEU_ORDER = 4
 _CHRF_BETA_SQUARED = 4
-
-
-@dataclass(frozen=True)
-class Formula:
-    label: str
-    score: Callable[[Floats], Floats]
-    higher_is_better: bool = True
-    decimals: int = 2
-    neural: bool = False  # the last statistic then counts truncated segments
-    one_segment: Callable[[Floats], Floats] | None = None
-    version: int = 1  # raise it with any change to a result, and stored runs are scored again
-
-    def segment_scores(self, statistics: Floats) -> Floats:
-        return (self.one_segment or self.score)(statistics)
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:
@@ -71,16 +59,42 @@ def mean(totals: Floats) -> Floats:
     return np.where(totals[..., 1] > 0, ratio(totals[..., 0], totals[..., 1]), np.nan)
 
 
-FORMULAS = {
-    "bleu": Formula("BLEU", bleu, one_segment=partial(bleu, effective_order=True)),
-    "chrf": Formula("chrF", chrf),
-    "chrf++": Formula("chrF++", chrf),
-    "ter": Formula("TER", ter, higher_is_better=False),
-    "wer": Formula("WER", error_rate, higher_is_better=False, decimals=3),
-    "cer": Formula("CER", error_rate, higher_is_better=False, decimals=3),
-    "rouge1": Formula("ROUGE-1", mean, decimals=3),
-    "rouge2": Formula("ROUGE-2", mean, decimals=3),
-    "rougeL": Formula("ROUGE-L", mean, decimals=3),
-    "bertscore": Formula("BERTScore", mean, decimals=4, neural=True),
-    "comet": Formula("COMET", mean, decimals=4, neural=True),
-}
+_FORMULAS: dict[str, Callable[[Floats], Floats]] = {each.__name__: each for each in (bleu, chrf, ter, error_rate, mean)}
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How a metric's statistics become a score, and how that is shown. A run stores it, so reports need no scorer."""
+
+    name: str
+    label: str
+    formula: str = "mean"
+    higher_is_better: bool = True
+    decimals: int = 4
+    priority: int = 0
+    truncates: bool = False  # the last statistic then counts truncated segments
+
+    def score(self, totals: Floats) -> Floats:
+        return _FORMULAS[self.formula](totals)
+
+    def segment_scores(self, statistics: Floats) -> list[float | None]:
+        scores = bleu(statistics, effective_order=True) if self.formula == "bleu" else self.score(statistics)
+        return [None if math.isnan(score) else score for score in scores.tolist()]
+
+    @property
+    def info(self) -> MetricInfo:
+        return MetricInfo(
+            label=self.label, higher_is_better=self.higher_is_better, decimals=self.decimals, priority=self.priority
+        )
+
+    @property
+    def heading(self) -> str:
+        return self.label + ("" if self.higher_is_better else " ↓")
+
+    def number(self, value: float, sign: str = "") -> str:
+        return f"{value:{sign}.{self.decimals}f}"
+
+
+def scales_of(*results: Mapping[str, Any]) -> dict[str, Scale]:
+    """For showing the scores of some cells, systems or comparisons."""
+    return {name: Scale(name, **info) for each in results for name, info in each["metrics"].items()}
