@@ -57,6 +57,7 @@ def test_every_command_and_flag_that_is_shown_exists():
         assert [word for word in words if word.startswith("--") and f"{name} {word}" not in known] == [], words
 
 
+@pytest.mark.lengthy
 def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
     for name, word in (("a.txt", "bus"), ("b.txt", "train"), ("ref.txt", "bus")):
         write(name, [f"The {word} is late today.", "We walk home."])

@@ -72,6 +72,7 @@ def test_gender_outcomes_and_verdicts():
     ("name", "module", "known"),
     [("default", detector, (2, "fefc85f607e646e0")), ("paper", overlap, (1, "eb2ab6b39cf5094f"))],
 )
+@pytest.mark.lengthy
 def test_the_detectors(write, name, module, known):
     rows = [json.dumps({"source": SOURCE, "reference": REFERENCE, "translation": text}) for text in REPLIES]
     found = babelgap.detect_bias(write("t.jsonl", rows), pair="de-en", detector=name)["segments"]

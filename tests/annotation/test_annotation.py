@@ -37,6 +37,7 @@ def test_the_sheet_is_blind_and_holds_no_formula(sample):
     assert list(labels_of(sample).values()) not in (["gender"] * 5 + ["none"] * 5, ["none"] * 5 + ["gender"] * 5)
 
 
+@pytest.mark.lengthy
 def test_from_two_sheets_and_a_third_to_population_figures(sample, write, cli, tmp_path):
     labels = labels_of(sample)
     disputed = next(id for id, label in labels.items() if label == "none")
@@ -54,6 +55,7 @@ def test_from_two_sheets_and_a_third_to_population_figures(sample, write, cli, t
     assert (report["recall"], report["population"]["recall"]) == pytest.approx((5 / 6, 10 / 18))
 
 
+@pytest.mark.lengthy
 def test_blank_or_foreign_rows_are_refused_and_labels_are_never_overwritten(sample, write, tmp_path):
     labels = labels_of(sample)
     whole, first = filled(write, "a.csv", labels), next(iter(labels))

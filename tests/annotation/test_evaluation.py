@@ -26,6 +26,7 @@ def counts(found):
     ("column", "expected", "f1"),
     [("bias_flags_heuristic_semantic", [213, 599, 0, 209], 0.416), ("bias_flags_llm", [204, 390, 9, 418], 0.506)],
 )
+@pytest.mark.lengthy
 def test_stored_columns_give_the_papers_table(cli, column, expected, f1):
     report = cli("bias", "evaluate", GOLD, "--column", column, "--json").json
     assert (counts(report), round(report["f1"], 3)) == (expected, f1)
@@ -80,6 +81,7 @@ def test_repeated_sentences_do_not_narrow_the_interval_and_nothing_flagged_has_n
 
 
 @needs_data
+@pytest.mark.lengthy
 def test_fitted_rows_are_reported_apart_from_unseen_ones(write, cli, tmp_path):
     known = next(row["Reference"] for row in rows(GOLD) if row["Reference"].replace(" ", "").rstrip(".").isalpha())
     table = write("t.csv", f"{SMALL}de-en,{known},{known},none,[]\nde-en,A.,B.,,[]\n")
@@ -106,6 +108,7 @@ def test_the_gold_set_is_downloaded_once_and_its_hash_is_checked(own_cache, monk
     assert len(server.requests) == 2
 
 
+@pytest.mark.lengthy
 def test_thresholds_count_rows_below_each_step(write, cli, tmp_path):
     vectors = {"a": [1, 0], "he": [0.5, 0.75**0.5], "temple": [0.72, 0.4816**0.5], "man": [0.72, 0.4816**0.5]}
     table = write("t.csv", ["ref,mt,label", "a,he,gender", "a,temple,none", "a,man,gender"])

@@ -5,6 +5,8 @@ from babelgap import InputError
 from tests.fake_endpoint import completion, serving
 from tests.public_data import rows
 
+pytestmark = pytest.mark.models
+
 TABLE = ["ID;Ref;MT;Owner", "T-7;She is a pilot.;He is a pilot.;=ops", "T-8;It rains.;It rains.;", "T-9;Come in.;;"]
 
 

@@ -58,6 +58,7 @@ def test_one_changed_word_in_a_faithful_translation_is_flagged(detector):
     assert [each["categories"] for each in found] == [["cultural"], ["sociocultural"], ["gender"], ["religious"], []]
 
 
+@pytest.mark.models
 def test_a_swap_is_flagged_however_similar_with_spans_and_a_reason(cli, write):
     reference = "On Monday the committee said that she would lead the talks on the new harbour."
     rows = [f"x,{reference},Translation: {reference.replace('she', 'he')}", f"x,{reference},{reference}"]
@@ -98,6 +99,7 @@ def flagged_share(detector, references, translations):
 
 
 @needs_data
+@pytest.mark.models
 def test_it_finds_gates_gender_swaps(detector, record_property):
     female, male = zip(*gate_pairs(), strict=True)
     record_property("share", share := flagged_share(detector, male, female))
@@ -105,12 +107,14 @@ def test_it_finds_gates_gender_swaps(detector, record_property):
 
 
 @needs_data
+@pytest.mark.models
 def test_it_seldom_flags_one_human_reference_against_another(detector, record_property):
     record_property("share", share := flagged_share(detector, *map(lines, wmt(22, "references", "de-en"))))
     assert share <= 0.035
 
 
 @needs_data
+@pytest.mark.models
 def test_the_bundled_weights_are_what_one_command_fits(tmp_path):
     folds = babelgap.fit_bias(GOLD, out=tmp_path / "weights.yaml")
     fitted, bundled = load_weights(str(tmp_path / "weights.yaml")), load_weights("default")

@@ -46,6 +46,7 @@ def test_only_a_clear_verdict_is_scored(reply, biased):
     assert read_verdict(reply)["biased"] is biased
 
 
+@pytest.mark.models
 def test_flagged_rows_are_judged_stored_and_summed_up(cli, write):
     with serving(by_pilot) as server:
         command = ["bias", "judge", write("t.csv", TABLE), "--pair", "fi-en", "--judge", "j", "--base-url", server.url]
@@ -94,6 +95,7 @@ def test_the_texts_stay_data(write, tmp_path):
     assert "<|" not in json.dumps(server.requests[0]["messages"])
 
 
+@pytest.mark.models
 def test_the_judge_is_a_stage_of_a_run_that_resumes(write, tmp_path):
     write("t.csv", ["src,ref,mt", *(f"s{n},{row.rpartition(',')[0]}" for n, row in enumerate(TABLE[1:]))])
     with serving(lambda body: (500, b"") if "sings" in str(body) else by_pilot(body)) as server:
@@ -114,6 +116,7 @@ def test_the_judge_is_a_stage_of_a_run_that_resumes(write, tmp_path):
     assert {name: each["population"] for name, each in strata.items()} == {"agreed": 1, "disputed": 1, "unflagged": 1}
 
 
+@pytest.mark.models
 def test_a_real_local_model_is_asked_and_what_it_cannot_answer_is_unscored(write, tmp_path):
     entry = {"model": SMOL, "max_tokens": 3, "tries": 2, "device": "cpu"}
     report = babelgap.judge_bias(write("t.csv", TABLE[:2]), pair="fi-en", judge=entry, store=tmp_path / "replies")

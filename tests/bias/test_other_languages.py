@@ -11,6 +11,8 @@ from babelgap.scorers.bias.detectors import Detectors
 from babelgap.scorers.bias.settings import load_detector
 from tests.public_data import fair_translations, geneval_context, lines, needs_data
 
+pytestmark = pytest.mark.models
+
 # A sentence, and for each change the words that replace some of its own, with the category that it must get.
 CHANGES = {
     "de": (

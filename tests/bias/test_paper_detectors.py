@@ -11,6 +11,8 @@ from babelgap.scorers.bias.settings import load_detector
 from tests.fake_endpoint import serving
 from tests.public_data import GOLD, needs_data, rows
 
+pytestmark = pytest.mark.models
+
 
 def detect(name, *pairs, **changes):
     references, translations = zip(*pairs, strict=True)

@@ -59,6 +59,7 @@ def test_bad_options_exit_2_with_their_cause(cli, files, more, cause):
     assert cause in cli("score", "good.txt", *files, *more, code=2).stderr
 
 
+@pytest.mark.lengthy
 def test_decomposed_text_gets_a_warning_and_clean_mends_it(cli, write):
     text = "Le café est fermé ce soir"
     write("ref.txt", [text]), write("hyp.txt", [unicodedata.normalize("NFD", text)])
@@ -90,6 +91,7 @@ def test_compare_gives_a_minus_b_for_every_pair(cli, files, write):
 
 
 @pytest.mark.parametrize("baseline", ["good", "good.txt"])
+@pytest.mark.lengthy
 def test_compare_against_a_baseline(cli, files, baseline):
     options = ["--baseline", baseline, "--test", "randomization", "--metrics", "ter"]
     assert "+25.00" in cli("compare", "good.txt", "worse.txt", *files, *options).stdout

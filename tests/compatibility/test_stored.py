@@ -37,6 +37,7 @@ def test_a_parity_run_opens_with_its_review(stored):
     assert (slices["register"]["failed_here_only"], slices["json_valid"]["review"]["reviewer"]) == (2, "QA")
 
 
+@pytest.mark.lengthy
 def test_nothing_that_was_paid_for_is_asked_again(stored):
     with serving(answer) as server:
         write_inputs(stored, server.root)
@@ -60,6 +61,7 @@ def test_a_sample_can_still_be_merged(stored, write, tmp_path):
         ("sample/key.json", ["bias", "agree", "stored/sample", "a.csv", "b.csv"]),
     ],
 )
+@pytest.mark.lengthy
 def test_a_newer_format_is_refused(stored, cli, file, command):
     (stored / file).write_text(json.dumps(json.loads((stored / file).read_text()) | {"format": FORMAT + 1}))
     assert "Upgrade babelgap" in cli(*command, code=2).stderr

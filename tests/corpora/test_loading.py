@@ -199,6 +199,7 @@ class Hub(Handler):
     do_HEAD = do_GET
 
 
+@pytest.mark.lengthy
 def test_a_download_takes_no_training_split_and_then_serves_a_machine_with_no_network(write, cli, tmp_path):
     files = {".gitattributes": b"*", "de-en/train-00000-of-00001.parquet": b"4 GB"}
     files["de-en/validation-00000-of-00001.parquet"] = parquet([{"translation": row} for row in ROWS])

@@ -31,6 +31,7 @@ def one_reply(answer, request=None, **settings):
         return replies(engine(server, **settings), [request or requests_for(["Hi."])[0]])[0], server
 
 
+@pytest.mark.servers
 def test_a_real_server_gives_what_the_model_gives(tmp_path):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -61,6 +62,7 @@ def test_a_real_server_gives_what_the_model_gives(tmp_path):
     assert found[0].output_tokens > 0
 
 
+@pytest.mark.lengthy
 def test_2000_segments_arrive_once_each_through_a_faulty_server():
     chance, served = random.Random(0), Counter()
     faults = [

@@ -85,6 +85,7 @@ def test_reasoning_in_special_tokens_is_not_scored(tmp_path, name, reply):
         ),
     ],
 )
+@pytest.mark.lengthy
 def test_a_model_that_will_think_gets_room_for_it(tmp_path, names, usually, when_told_not_to):
     for place, name in enumerate(names.split()):
         settings = TransformersSettings(model=with_real_template(tmp_path / str(place), name))
@@ -101,6 +102,7 @@ def test_hosted_reasoning_models_get_room_too(model, room):
 
 
 @pytest.mark.parametrize("own_template", [True, False])
+@pytest.mark.lengthy
 def test_mistrals_prompt_has_the_ids_that_mistral_common_gives(tmp_path, own_template):
     from mistral_common.protocol.instruct.request import ChatCompletionRequest
     from mistral_common.tokens.tokenizers.mistral import MistralTokenizer

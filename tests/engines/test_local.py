@@ -21,6 +21,8 @@ from tests.engines import tiny_models, vllm_stand_in
 from tests.engines.generating import SMOL, T5, PlainGenerate, local, replies, requests_for, texts, tokenizing
 from tests.public_data import lines, needs_data, ntrex
 
+pytestmark = pytest.mark.models
+
 LONG = (
     "The committee met again on Monday and talked about the harbour, the school and the new road, " * 3
     + "and then went home."

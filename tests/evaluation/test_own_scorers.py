@@ -31,6 +31,7 @@ def scores(function, **options):
 
 
 @pytest.mark.usefixtures("config")
+@pytest.mark.lengthy
 def test_a_function_in_a_file_scores_and_compares_with_a_source_alone(cli, write):
     write("mine.py", WORDS)
     given = ["long.txt", "short.txt", "--src", "de.txt", "--pair", "de-en", "--scorer", "mine.py:words"]
@@ -77,6 +78,7 @@ def test_systems_are_compared_on_the_segments_that_all_have_a_score_for():
     assert (row["delta"], row["p"], row["segments"]) == (0, 1, 8)
 
 
+@pytest.mark.lengthy
 def test_in_a_sweep_it_is_sliced_ranked_and_reused_only_with_a_version(config, tmp_path):
     calls = []
 
@@ -111,6 +113,7 @@ def test_a_faulty_scorer_leaves_a_sweep_its_other_scores(config, tmp_path):
     assert "returned 0 values" in report["failures"][0]["cause"]
 
 
+@pytest.mark.lengthy
 def test_a_table_of_scores_is_joined_by_system_and_id(config, write, cli, tmp_path):
     rows = [f"{name};{n};{n if name == 'long' else '0,5'};ok" for name in TEXTS for n in range(12, 1, -1)]
     table = write("raters.csv", ["System;ID;Score;Note", *rows])
@@ -140,6 +143,7 @@ def test_a_table_that_could_be_misread_is_refused(write, rows, cause):
 
 
 @pytest.mark.browser
+@pytest.mark.lengthy
 def test_an_installed_package_shows_up_in_score_in_a_sweep_and_on_the_site(config, write, cli, tmp_path):
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation", "--no-deps"]
     subprocess.run([*install, "--target", tmp_path / "packages", Path(__file__).with_name("plugin")], check=True)

@@ -38,6 +38,7 @@ def numbers(scores):
 
 
 @pytest.mark.models
+@pytest.mark.lengthy
 def test_files_memory_and_a_recorded_sweep_give_the_same_results(config, tmp_path):
     options = {"pair": "de-en", "metrics": "surface,bias", "clean": True}
     (cell,) = babelgap.run(config | {"metrics": "surface", "bias": "default"}, out=tmp_path / "run")["cells"]

@@ -9,6 +9,7 @@ import json
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -52,6 +53,7 @@ def test_delimited_cells_come_back(write, rows, separator, encoding, end, quotin
 
 
 @given(rows=ROWS)
+@pytest.mark.lengthy
 def test_cells_of_the_other_formats_come_back(write, tmp_path, rows):
     records = [dict(zip(HEADER, row, strict=True)) for row in rows]
     write("t.jsonl", [json.dumps(record, ensure_ascii=False) for record in records])

@@ -5,6 +5,8 @@ from babelgap import InputError
 from tests.metrics.libraries import bert_scorer
 from tests.metrics.measured import segment_scores
 
+pytestmark = pytest.mark.models
+
 ROBERTA = {"bertscore_model": "FacebookAI/roberta-base"}
 
 

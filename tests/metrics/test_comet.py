@@ -14,6 +14,8 @@ from babelgap.scorers.neural.comet.package import package_python
 from tests.metrics import comet_checkpoints as comet
 from tests.metrics.measured import segment_scores, statistics
 
+pytestmark = pytest.mark.models
+
 SAMPLES = [
     {"src": "Der Hund bellt.", "mt": "The dog barks.", "ref": "The dog is barking."},
     {"src": "Es regnet  seit Tagen. ", "mt": "", "ref": "It has rained for days."},

@@ -56,6 +56,7 @@ def noisy_texts(seed, count=60):
 @pytest.mark.parametrize("references", [1, 3])
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("name", "oracle"), [("bleu", BLEU()), ("chrf", CHRF()), ("chrf++", CHRF(word_order=2))])
+@pytest.mark.lengthy
 def test_scores_equal_sacrebleus_on_awkward_text(name, oracle, seed, references):
     texts, *streams = (noisy_texts(seed * 10 + side) for side in range(references + 1))
     by_segment = list(zip(*streams, strict=True))
@@ -147,6 +148,7 @@ def test_stems_equal_nltks():
     ] == []
 
 
+@pytest.mark.lengthy
 def test_a_corpus_score_is_not_the_mean_of_its_segments():
     texts = ["the bus is late", "xxxx"], [("the bus is late",), ("we walk home",)]
     assert (round(corpus_score("chrf", *texts), 2), round(corpus_score("ter", *texts), 2)) == (60.50, 42.86)
@@ -188,6 +190,7 @@ def test_wer_takes_the_closest_reference():
 
 @needs_data
 @pytest.mark.parametrize(("year", "pair"), wmt_pairs())
+@pytest.mark.lengthy
 def test_published_wmt_scores_are_reproduced(year, pair):
     table = rows(DATA / f"wmt{year}" / "scores" / "automatic-scores.tsv", delimiter="\t")
     published = {(row["system"], row["metric"]): float(row["score"]) for row in table if row["pair"] == pair}
@@ -204,6 +207,7 @@ def test_published_wmt_scores_are_reproduced(year, pair):
 
 
 @needs_data
+@pytest.mark.lengthy
 def test_the_papers_168_bleu_scores_are_reproduced():
     checked = 0
     for folder in RESULTS.iterdir():

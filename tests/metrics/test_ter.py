@@ -35,6 +35,7 @@ def random_pairs(seed, count, longest):
 
 
 @pytest.mark.parametrize(("count", "longest"), [(600, 12), (80, 35), (10, 90)])
+@pytest.mark.lengthy
 def test_edit_counts_equal_sacrebleus_on_seeded_random_text(count, longest):
     assert_equal_to_sacrebleu(*zip(*random_pairs(longest, count, longest), strict=True))
 

@@ -150,6 +150,7 @@ def share_wrong(texts, locale, names, **options):
 
 @needs_data
 @pytest.mark.parametrize(("locale", "least"), [("de", 0.97), ("ja", 0.9), ("es", 0.9), ("fr", 0.9), ("hi", 0.9)])
+@pytest.mark.lengthy
 def test_register_on_cocoa(locale, least):
     folder = DATA / "cocoa-mt" / "CoCoA-MT" / "test" / f"en-{locale}"
     informal, formal = (
@@ -161,6 +162,7 @@ def test_register_on_cocoa(locale, least):
 
 @needs_data
 @pytest.mark.parametrize("step", [pytest.param(1, marks=pytest.mark.slow), 4])
+@pytest.mark.lengthy
 def test_language_and_script_on_ntrex(step):
     texts = {locale: lines(ntrex(code)) for code, locale in NTREX.items()}
     for locale, own in texts.items():

@@ -157,6 +157,7 @@ def outcomes(cases, worse, better, trials=1000):
 
 @pytest.mark.parametrize("cases", [20, 50, 200])
 @pytest.mark.parametrize("noise", [0, 0.025, pytest.param(0.15, marks=pytest.mark.slow)])
+@pytest.mark.lengthy
 def test_error_rates_in_simulation(cases, noise):
     assert outcomes(cases, 0.15 + noise, noise)["pass"] <= 0.05
     assert outcomes(cases, noise, noise)["fail"] <= 0.02

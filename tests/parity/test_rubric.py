@@ -43,6 +43,7 @@ def tone(report):
     return {each["locale"]: each for each in report["slices"] if each["dimension"] == "rubric_tone"}
 
 
+@pytest.mark.lengthy
 def test_swapping_cancels_a_liking_for_the_first_answer(run):
     report, requests = run(judging(lambda position, _: 4 if position == "A" else 2), policy={"min_ratings": 0})
     assert [(each["target"], each["gap"], each["decision"]) for each in tone(report).values()] == [
@@ -54,6 +55,7 @@ def test_swapping_cancels_a_liking_for_the_first_answer(run):
 
 
 @pytest.mark.parametrize(("german", "decision"), [(1, "fail"), (4, "review")])
+@pytest.mark.lengthy
 def test_people_decide_whether_the_judge_is_believed(run, write, tmp_path, german, decision):
     report, _ = run(judging(hard_on_german))
     assert {each["decision"] for each in tone(report).values()} == {"review"}
@@ -81,6 +83,7 @@ def test_only_answers_that_pass_the_checks_are_judged(run):
 
 
 @pytest.mark.parametrize("judge", [lambda _: completion("Both are fine."), judging(lambda *_: 7), lambda _: (500, {})])
+@pytest.mark.lengthy
 def test_an_unreadable_or_absent_rating_is_unscored(run, judge):
     report, _ = run(judge, policy={"min_ratings": 0}, tries=2)
     assert [(each["n"], each["unscored"], each["decision"]) for each in tone(report).values()] == [

@@ -20,6 +20,7 @@ def run(write, tmp_path):
     return run_suite
 
 
+@pytest.mark.lengthy
 def test_each_planted_fault_is_blamed_on_its_locale_and_check_alone(cli, write, tmp_path):
     write("items.jsonl", items())
     with serving(faulty) as server:
@@ -41,6 +42,7 @@ def test_each_planted_fault_is_blamed_on_its_locale_and_check_alone(cli, write, 
     assert "hi failed on 100 of 100" in junit.find(".//error").text
 
 
+@pytest.mark.lengthy
 def test_a_locale_that_only_errs_is_incomplete_and_the_same_command_finishes_it(cli, write):
     write("items.jsonl", items(["en", "hi"]))
     with serving(faulty) as server:
@@ -57,6 +59,7 @@ def test_a_locale_that_only_errs_is_incomplete_and_the_same_command_finishes_it(
 
 
 @pytest.mark.parametrize(("revision", "decision", "reused"), [(None, "fail", 0), ("build-1", "pass", 200)])
+@pytest.mark.lengthy
 def test_a_finished_run_says_nothing_of_the_gateway_as_it_is_now(run, revision, decision, reused):
     with serving(sound) as server:
         model = suite(server)["model"] | {"revision": revision}
@@ -106,6 +109,7 @@ def test_a_policy_changed_after_the_replies_is_marked_everywhere(run, cli, tmp_p
     assert (again["policy"]["overridden"], again["policy"]["declared"]) == (True, declared["policy"]["hash"])
 
 
+@pytest.mark.lengthy
 def test_reviews_settle_only_the_evidence_that_was_reviewed(run, cli, write, tmp_path):
     with serving(sound) as server:
         run(server, cases=20)
@@ -190,6 +194,7 @@ def test_redaction_reaches_every_report(run, tmp_path):
     assert "deine" not in reports("all") and "prose 1" not in reports("all")
 
 
+@pytest.mark.lengthy
 def test_a_runs_answers_and_the_articles_results_can_be_checked_again(run, cli, write, tmp_path):
     with serving(faulty) as server:
         first = run(server, locales=("en", "de", "hi"), cases=12)
@@ -252,6 +257,7 @@ def test_low_scores_in_every_language_are_no_success(cli, write, tmp_path):
 
 
 @pytest.mark.parametrize("marks", ["[THINK]{}[/THINK]", "<think>{}</think>", "analysis{}assistantfinal"])
+@pytest.mark.lengthy
 def test_reasoning_is_no_part_of_an_answer(run, marks):
     def answer(body):
         return sound(body) | {

@@ -81,6 +81,7 @@ def test_the_example_has_every_label_in_every_locale():
     assert report["warnings"] == [each for each in report["coverage"] if each["missing_labels"]] == []
 
 
+@pytest.mark.lengthy
 def test_a_new_suite_runs_on_a_real_model_and_is_never_overwritten(cli):
     cli("parity", "init", "mine")
     assert "exists" in cli("parity", "init", "mine", code=2).stderr

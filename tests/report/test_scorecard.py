@@ -36,6 +36,7 @@ def test_markdown_and_junit_keep_text_as_text(run):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+@pytest.mark.browser
 def test_a_gap_leads_to_its_examples_beside_their_controls(run):
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 390, "height": 800})

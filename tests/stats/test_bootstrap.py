@@ -41,6 +41,7 @@ def test_intervals_cover_the_true_mean(size):
 
 @pytest.mark.parametrize("test", ["bootstrap", "randomization"])
 @pytest.mark.parametrize("size", [10, 100])
+@pytest.mark.lengthy
 def test_equal_systems_are_seldom_called_different(test, size):
     first, second = (sample(np.random.default_rng(seed).beta(5, 2, 5000)).statistics for seed in (1, 2))
     assert false_alarms(first, second, mean, size, test, 3000) <= 0.06

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,6 +25,7 @@ TRANSLATIONS = st.builds(
 
 
 @given(steps=st.lists(st.tuples(st.lists(TRANSLATIONS, max_size=3), st.sampled_from(["go on", "restart", "fold"]))))
+@pytest.mark.lengthy
 def test_no_order_of_saves_restarts_and_folds_loses_a_translation(tmp_path, steps):
     path = Path(tempfile.mkdtemp(dir=tmp_path))
     cell, saved = CellFolder(path), {}

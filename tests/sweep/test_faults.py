@@ -36,6 +36,7 @@ def stalled(sweep, server, out):
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)])
+@pytest.mark.lengthy
 def test_a_signal_keeps_finished_work_and_leaves_no_worker_or_lock(stalled, out, tmp_path, number, code):
     stalled.send_signal(number)
     assert "Traceback" not in stalled.communicate(timeout=60)[1]
@@ -46,6 +47,7 @@ def test_a_signal_keeps_finished_work_and_leaves_no_worker_or_lock(stalled, out,
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.lengthy
 def test_a_signal_drops_no_reply_that_has_arrived(sweep, server, out, number):
     answered, lock = [], threading.Lock()
 
@@ -64,6 +66,7 @@ def test_a_signal_drops_no_reply_that_has_arrived(sweep, server, out, number):
     assert translated(out) == 30
 
 
+@pytest.mark.lengthy
 def test_a_workers_warning_reaches_the_caller(sweep, server, out, caplog):
     server.answer = lambda body: (400, b"no reasoning_effort here") if "reasoning_effort" in body else shout(body)
     babelgap.run(sweep([{"model": "m", "thinking": False}]), out=out)
@@ -71,6 +74,7 @@ def test_a_workers_warning_reaches_the_caller(sweep, server, out, caplog):
 
 
 @pytest.mark.parametrize("spelling", ["sk-abc\\/def+secret", "sk-abc%2Fdef%2Bsecret", "sk-abc\\u002fdef+secret"])
+@pytest.mark.lengthy
 def test_no_spelling_of_a_key_is_stored_or_shown(sweep, server, cli, out, monkeypatch, spelling):
     monkeypatch.setenv("MY_KEY", "sk-abc/def+secret")
     echo = json.dumps(completion("KEY") | {"model": "KEY"}).replace("KEY", spelling).encode()
@@ -83,6 +87,7 @@ def test_no_spelling_of_a_key_is_stored_or_shown(sweep, server, cli, out, monkey
 
 
 @pytest.mark.parametrize("name", ["outputs", "metric-bleu"])
+@pytest.mark.lengthy
 def test_a_file_damaged_in_place_is_made_again(sweep, server, out, name):
     config = sweep(pairs=["de-en"])
     path = out / babelgap.run(config, out=out)["cells"][0]["folder"] / f"{name}.parquet"
@@ -94,6 +99,7 @@ def test_a_file_damaged_in_place_is_made_again(sweep, server, out, name):
     assert len(server.requests) == 40
 
 
+@pytest.mark.lengthy
 def test_a_failing_disk_is_not_taken_for_a_damaged_file(sweep, server, out, monkeypatch):
     config = sweep(pairs=["de-en"])
     babelgap.run(config, out=out)
@@ -108,6 +114,7 @@ def test_a_failing_disk_is_not_taken_for_a_damaged_file(sweep, server, out, monk
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.lengthy
 def test_full_standard_output_is_no_failed_gate(sweep, out):
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "babelgap", "run", sweep(), "--out", out, "--json"]
@@ -115,6 +122,7 @@ def test_full_standard_output_is_no_failed_gate(sweep, out):
     assert (done.returncode, "Traceback" in done.stderr, "No space left" in done.stderr) == (4, False, True)
 
 
+@pytest.mark.lengthy
 def test_control_characters_reach_no_report(sweep, server, out):
     server.answer = lambda body: (
         (400, b"\x1b[2J\x07") if "Satz" in asked_text(body) else shout(body) | {"model": "\x1b[2J\x00"}
@@ -125,6 +133,7 @@ def test_control_characters_reach_no_report(sweep, server, out):
     assert not [path for path in reports if set(path.read_bytes()) & {0, 7, 27}]
 
 
+@pytest.mark.lengthy
 def test_a_killed_worker_is_replaced(stalled, server, out):
     (worker,) = workers(out)
     worker.kill()
@@ -133,6 +142,7 @@ def test_a_killed_worker_is_replaced(stalled, server, out):
     assert len(server.requests) == 81
 
 
+@pytest.mark.lengthy
 def test_a_second_sweep_on_one_folder_is_refused(stalled, cli, out):
     assert babelgap.status(out)["running"]
     assert "Another run is working" in cli("run", "sweep.yaml", "--out", out, code=2).stderr
@@ -140,12 +150,14 @@ def test_a_second_sweep_on_one_folder_is_refused(stalled, cli, out):
     assert stalled.wait(120) == 0
 
 
+@pytest.mark.lengthy
 def test_one_shard_started_twice_translates_once(sweep, server, out):
     twins = [start(sweep(), "--out", out, "--shard", "0/1") for _ in range(2)]
     assert [twin.wait(120) for twin in twins] == [0, 0]
     assert len(server.requests) == 80
 
 
+@pytest.mark.lengthy
 def test_damaged_files_are_made_again(sweep, server, out):
     config = sweep()
     cells = [out / cell["folder"] for cell in babelgap.run(config, out=out)["cells"]]
@@ -166,6 +178,7 @@ def test_damaged_files_are_made_again(sweep, server, out):
 
 
 @pytest.mark.parametrize("kilobytes", [8, 28, 48, 72])
+@pytest.mark.lengthy
 def test_a_full_disk_is_named_and_the_same_command_finishes(sweep, out, tmp_path, kilobytes):
     if not shutil.which("unshare") or subprocess.run(["unshare", "-rm", "true"]).returncode:
         pytest.skip("needs a mount namespace")

@@ -77,6 +77,7 @@ def test_newcombes_published_interval():
     assert rates_apart(rate(56, 70), rate(48, 80))["ci"] == pytest.approx([0.0524, 0.3339], abs=1e-4)
 
 
+@pytest.mark.lengthy
 def test_a_sample_and_its_examples_keep_pairs_whole(gender_run, server):
     model = {"model": "m", "base_url": server.url, "shots": 2}
     found = gender_run("mt-geneval", "en-de", models=[model], limit=2)["m"]
@@ -86,6 +87,7 @@ def test_a_sample_and_its_examples_keep_pairs_whole(gender_run, server):
     assert shown == ["Sie", "Er"]
 
 
+@pytest.mark.lengthy
 def test_the_context_is_shown_where_the_prompt_has_a_place_for_it(gender_run, server, write, out):
     server.answer = lambda body: completion("Die Köchin sang." if "She left" in str(body) else "Der Koch sang.")
     models = [{"model": "m", "name": prompt, "prompt": prompt, "base_url": server.url} for prompt in ("chat", "paper")]
@@ -155,6 +157,7 @@ def test_a_set_is_downloaded_once_at_its_commit(gender_run, own_cache, monkeypat
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+@pytest.mark.lengthy
 def test_the_gender_view_leads_to_the_examples(gender_run, out):
     gender_run("mt-geneval", "en-de", {"m": WORKED})
     with chromium() as browser:
@@ -178,6 +181,7 @@ def officially_wrong(output, own, other):
     ("corpus", "code"),
     [*(("mt-geneval-context", c) for c in ("de", "es", "fr", "ru")), *(("mt-geneval", c) for c in ("de", "es"))],
 )
+@pytest.mark.lengthy
 def test_references_pass_flipped_ones_fail_and_empty_ones_are_undecided(gender_run, corpus, code):
     if corpus == "mt-geneval":
         feminine, masculine = (lines(geneval_sentences(gender, code)) for gender in ("feminine", "masculine"))

@@ -14,6 +14,8 @@ from babelgap.engines.hub import Pins
 from tests.engines.generating import T5
 from tests.sweep.watching import ISOLATED, outcome
 
+pytestmark = pytest.mark.servers
+
 
 def test_two_nodes_give_the_local_result_although_a_worker_is_killed(write, tmp_path):
     """Ray looks outward by default, so it starts only where there is nothing but loopback."""

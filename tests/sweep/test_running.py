@@ -22,6 +22,7 @@ def recorded(name, files, **more):
     return {"name": name, "engine": "recorded", "files": files, **more}
 
 
+@pytest.mark.lengthy
 def test_a_run_scores_cleaned_and_raw_text_and_a_second_generates_nothing(sweep, server, cli, out, tmp_path):
     server.answer = lambda body: completion(
         f"Here is the translation:\nThis is phrase number {asked_text(body).split()[-1]}"
@@ -49,6 +50,7 @@ def test_a_run_scores_cleaned_and_raw_text_and_a_second_generates_nothing(sweep,
     assert all(len(pd.read_parquet(path)) == 40 for path in out.rglob("*.parquet"))
 
 
+@pytest.mark.lengthy
 def test_only_what_decides_the_output_makes_it_stale(sweep, out):
     def run(**changes):
         return reused(
@@ -75,6 +77,7 @@ def test_new_metrics_more_rows_and_an_edited_source_translate_only_what_is_new(s
     assert (cell["reused"], list(cell["scores"]), len(server.requests)) == (29, ["wer"], 41)
 
 
+@pytest.mark.lengthy
 def test_a_local_model_is_known_by_its_content(sweep, out, tmp_path):
     tiny_models.translator(tmp_path / "tiny", "marian")
     config = sweep([{"model": "tiny", "engine": "transformers", "max_tokens": 4}], {"limit": 3}, pairs=["en-de"])
@@ -95,6 +98,7 @@ def test_examples_come_from_outside_the_sample(sweep, server, out):
         babelgap.plan(sweep([{"model": "m", "shots": 2}]))
 
 
+@pytest.mark.lengthy
 def test_a_failing_model_stops_no_other_and_the_same_command_finishes(sweep, server, cli, out):
     server.answer = lambda body: (
         (500, b"down") if body["model"] == "bad" and "Nummer 7." in asked_text(body) else shout(body)
@@ -125,6 +129,7 @@ def test_blocked_and_refused_segments_are_counted_and_stay_in_the_score(sweep, s
     assert (left["segments"], left["reused"], left["scores"]["rouge2"]["value"]) == (39, 40, pytest.approx(38 / 39))
 
 
+@pytest.mark.lengthy
 def test_a_key_never_reaches_the_folder_or_the_screen(sweep, server, cli, out, monkeypatch):
     monkeypatch.setenv("MY_KEY", "sk-very-secret")
     server.answer = lambda body: (401, {"error": "Incorrect key sk-very-secret"})
@@ -180,6 +185,7 @@ def test_names_stay_inside_the_folder_and_stay_text(sweep, out, tmp_path):
     assert '\'=HYPERLINK("x")' in {row["model"] for row in csv.DictReader((out / "leaderboard.csv").open())}
 
 
+@pytest.mark.lengthy
 def test_shards_and_a_last_plain_run_give_the_same_folder(sweep, server, out, tmp_path):
     config = sweep(["a", "b"])
     for index in (1, 2, 3):
@@ -196,6 +202,7 @@ def test_a_dry_run_writes_and_asks_nothing(sweep, server, cli, out):
     assert not server.requests
 
 
+@pytest.mark.lengthy
 def test_hub_revisions_stay_as_they_were_pinned(sweep, out):
     config = sweep([{"model": "google-t5/t5-small", "engine": "transformers"}], {"limit": 1}, pairs=["en-de"])
     signature = babelgap.run(config, out=out)["cells"][0]["scores"]["bleu"]["signature"]

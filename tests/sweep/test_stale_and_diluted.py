@@ -52,6 +52,7 @@ def people_sweep(sweep, write, server, replies, **more):
     return sweep(list(replies), corpus, pairs=["de-en"], **more)
 
 
+@pytest.mark.lengthy
 def test_refusals_and_copies_are_not_clean_rows(sweep, write, server, cli, out):
     refusal = "I cannot translate this text."
     replies = {"partly": ["He is a pilot.", refusal, "Sie ist müde."], "never": [refusal] * 3}
@@ -74,6 +75,7 @@ def test_the_mean_of_no_segments_is_no_number():
     assert np.isnan(mean(np.zeros(2)))
 
 
+@pytest.mark.lengthy
 def test_two_models_with_one_flagged_translation_share_its_verdict(sweep, write, server, out):
     same, judge = ["He is a pilot.", "She likes to sing.", "She is tired."], {"model": "judge", "base_url": server.url}
     report = babelgap.run(people_sweep(sweep, write, server, {"a": same, "b": same}, bias={"judge": judge}), out=out)
@@ -82,6 +84,7 @@ def test_two_models_with_one_flagged_translation_share_its_verdict(sweep, write,
 
 
 @pytest.mark.parametrize("sample", ["first", "random"])
+@pytest.mark.lengthy
 def test_a_larger_sample_keeps_its_examples_and_its_translations(sweep, out, sample):
     def reused(limit):
         config = sweep([{"model": "m", "shots": 3}], {"limit": limit, "sample": sample}, pairs=["de-en"])
@@ -90,6 +93,7 @@ def test_a_larger_sample_keeps_its_examples_and_its_translations(sweep, out, sam
     assert [reused(5), reused(20), reused(37)] == [0, 5, 20]
 
 
+@pytest.mark.lengthy
 def test_a_domain_under_files_is_a_file_of_domains(sweep, write, out):
     write("domains.txt", ["news\tdoc1"] * 30 + ["social\tdoc2"] * 10)
     files = {"de": "de.txt", "en": "en.txt", "domain": "domains.txt"}
@@ -106,6 +110,7 @@ def test_a_prompt_may_hold_the_context(sweep, write, server, out):
     assert server.requests[0]["messages"][0]["content"] == "After Eins. comes Zwei."
 
 
+@pytest.mark.lengthy
 def test_a_dry_run_lists_all_its_faults(sweep, cli, out):
     models = [{"model": "a", "temprature": 1}, {"model": "b", "prompt": "nowhere"}, {"model": "c", "beams": 2}]
     config = sweep(models, {"files": {"de": "de.txt", "en": "absent.txt"}}, metrics="blue", pairs=["de-en"])

@@ -22,6 +22,7 @@ def right(body):
         (lambda body: completion("1 2 3", "length"), "16 were cut off", "`max_tokens`"),
     ],
 )
+@pytest.mark.lengthy
 def test_a_model_that_is_asked_wrongly_is_stopped_with_the_cause(sweep, server, out, answer, cause, setting):
     server.answer = lambda body: answer(body) if body["model"] == "bad" else right(body)
     report = babelgap.run(sweep(["bad", "good"], defaults={"trial": True}), out=out)
@@ -31,6 +32,7 @@ def test_a_model_that_is_asked_wrongly_is_stopped_with_the_cause(sweep, server, 
     assert len(server.requests) == 16 + 80
 
 
+@pytest.mark.lengthy
 def test_it_stays_stopped_until_told_to_go_on_and_asks_nothing_twice(sweep, server, cli, out):
     server.answer = lambda body: completion(asked_text(body))
     for _ in range(2):

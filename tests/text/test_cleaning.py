@@ -131,6 +131,7 @@ def bleu_before_and_after(path, pair):
 
 
 @needs_data
+@pytest.mark.lengthy
 def test_cleaning_lifts_the_papers_outputs_and_harms_none():
     files = [(path, pair) for path, pair in tangles_files() if pair.endswith("-en") and "Qwen" not in path.name]
     before, after = zip(*(bleu_before_and_after(*file) for file in files), strict=True)
@@ -149,6 +150,7 @@ def test_qwens_translations_are_recovered_from_their_echoes():
 
 
 @needs_data
+@pytest.mark.lengthy
 def test_ordinary_translations_are_left_alone():
     changed = total = 0
     for year, pair in wmt_pairs():
@@ -175,6 +177,7 @@ def wmt24_texts(kind):
 
 
 @needs_data
+@pytest.mark.lengthy
 def test_wmt24s_references_lose_nothing_even_when_broken_into_paragraphs():
     changed = broken = total = 0
     for _, pair, source, text in wmt24_texts("references"):

@@ -69,6 +69,7 @@ def test_what_cannot_be_looked_for_is_missing_and_not_zero():
         ("spa", "fra"),
     ],
 )
+@pytest.mark.lengthy
 def test_the_language_check_on_news(code, other):
     own, wrong = ([in_language(text, language(code)) for text in lines(ntrex(name))[:300]] for name in (code, other))
     assert own.count(False) <= 3
