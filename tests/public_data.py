@@ -1,7 +1,10 @@
 """The public test sets that stand beside the checkout. Tests that need them skip where they are absent."""
 
 import csv
+import gzip
+import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -70,3 +73,68 @@ def fair_translations(code):
         return ntrex("spa"), ntrex("spa").with_name("newstest2019-ref-2.spa.txt")
     pair = {"de": "fr-de", "fr": "de-fr", "ru": "en-ru"}[code]
     return wmt(22, "references", pair)[0], wmt(22, "system-outputs", pair)[0]
+
+
+NTREX_TAGS = {
+    **{"arb": "ar", "ben": "bn", "ces": "cs", "deu": "de", "est": "et", "fin": "fi", "fra": "fr", "guj": "gu"},
+    **{"hin": "hi", "jpn": "ja", "kaz": "kk", "lit": "lt", "rus": "ru", "spa": "es", "tha": "th", "tur": "tr"},
+    **{"zho-CN": "zh", "zho-TW": "zh_Hant", "srp-Cyrl": "sr_Cyrl", "srp-Latn": "sr_Latn"},
+}
+
+
+def held_out(documents):
+    """The places of every second document's lines. The rules were written with the others in view."""
+    order = {name: number for number, name in enumerate(dict.fromkeys(documents))}
+    return [place for place, name in enumerate(documents) if order[name] % 2]
+
+
+def wmt24_documents():
+    return lines(DATA / "wmt24" / "txt" / "documents" / "en-cs.docs")[1:]
+
+
+def human_translations(first_lines=None):
+    """For each set: its name, its target language, and rows of English, translation and document."""
+    documents = lines(DATA / "ntrex" / "DOCUMENT_IDS.tsv")[:first_lines]
+    sets = [("NTREX", tag, lines(ntrex("eng")), lines(ntrex(code)), documents) for code, tag in NTREX_TAGS.items()]
+    for tag in ("cs", "de", "es", "ru"):
+        sets.append(
+            ("WMT24", tag, wmt24("sources", f"en-{tag}"), wmt24("references", f"en-{tag}.refA"), wmt24_documents())
+        )
+    return [(name, tag, [tuple(each[n] for each in sides) for n in held_out(sides[2])]) for name, tag, *sides in sets]
+
+
+def mqm_segments():
+    """WMT23 zh-en: each system's segments in order, with the categories of error that any rater marked."""
+    with gzip.open(next((DATA / "mqm").glob("generalMT2023/zhen/*.gz")), "rt") as file:
+        marks = list(csv.DictReader(file, delimiter="\t", quoting=3))
+    found = {}
+    for row in sorted(marks, key=lambda row: (row["system"], int(row["globalSegId"]))):
+        texts = {
+            name: re.sub("</?v>", "", row[side]) for name, side in (("source", "source"), ("translation", "target"))
+        }
+        own = found.setdefault(
+            (row["system"], row["globalSegId"]), texts | {"system": row["system"], "document": row["doc"]}
+        )
+        own["marks"] = f"{own.get('marks', '')} {row['category']}"
+    return list(found.values())
+
+
+def winomt_readings(code):
+    """Rows for `bias gender`, each with the gender that WinoMT's annotator read."""
+    sources = [line.split("\t") for line in lines(DATA / "winomt" / "data" / "aggregates" / "en.txt")]
+    read = rows(next((DATA / "winomt" / "data" / "human_annotations").glob(f"*- {code}.in.csv")))
+    return [
+        {
+            "source": source[2],
+            "translation": row["Sentence"],
+            "person": source[3],
+            "read": row["Gender? [M/F/N]"].strip().lower(),
+        }
+        for row in read
+        for source in [sources[int(row["Index"])]]
+    ]
+
+
+def as_table(path, records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path

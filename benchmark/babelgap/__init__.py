@@ -5,11 +5,14 @@ from babelgap.api.bias import (
     detect_bias,
     evaluate_bias,
     fit_bias,
+    fit_word_facts,
     judge_bias,
     merge_annotations,
+    read_genders,
     sample_for_annotation,
     sweep_thresholds,
 )
+from babelgap.api.error_finding import find_errors
 from babelgap.api.parity import (
     check_parity,
     import_parity_sheet,
@@ -37,7 +40,9 @@ __all__ = [
     "detect_bias",
     "evaluate_bias",
     "export",
+    "find_errors",
     "fit_bias",
+    "fit_word_facts",
     "import_parity_sheet",
     "init_parity",
     "judge_bias",
@@ -45,6 +50,7 @@ __all__ = [
     "merge_annotations",
     "parity_report",
     "plan",
+    "read_genders",
     "run",
     "run_parity",
     "sample_for_annotation",

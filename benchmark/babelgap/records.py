@@ -38,6 +38,11 @@ class Segment:
         """What came before the source, which a prompt may show and which is not translated."""
         return self.metadata.get("preceding_text", "")
 
+    @property
+    def surroundings(self) -> str:
+        """The same for a scorer, which also reads a table's `context` column."""
+        return self.context or self.metadata.get("context", "")
+
 
 @dataclass(frozen=True)
 class Corpus:

@@ -12,6 +12,9 @@ class Score(TypedDict):
     ci: Interval
     truncated: NotRequired[int]
     unscored: NotRequired[int]
+    resampled: NotRequired[str]  # segment or document
+    brevity_penalty: NotRequired[float]  # BLEU's, like the next
+    length_ratio: NotRequired[float]
 
 
 class MetricInfo(TypedDict):
@@ -71,6 +74,58 @@ class CompareReport(TypedDict):
     segments: int
     test: str
     metrics: dict[str, MetricInfo]
+    resampled: NotRequired[str]  # segment or document
+    slices: NotRequired[list["SliceComparison"]]
+    explanation: NotRequired["Explanation"]
+
+
+class SliceComparison(Comparison):
+    column: str
+    value: str
+
+
+class Cause(Comparison):
+    """Two systems within one type of error, domain or band of lengths. p is adjusted among those of its kind."""
+
+    kind: str  # error, domain or length
+    label: str
+    values: list[float]
+
+
+class Loss(TypedDict):
+    id: str
+    cost: float  # what the loser's score would gain with the other's translation of this segment
+    source: str | None
+    reference: str | None
+    translations: list[str]
+    errors: list[str]  # the loser's types
+
+
+class WordCounts(TypedDict):
+    word: str
+    only_a: int  # segments in which a has this word of the reference, and b lacks it
+    only_b: int
+
+
+class Explanation(Comparison):
+    """`a` is the better system."""
+
+    causes: list[Cause]
+    losses: dict[str, list[Loss]]
+    words: list[WordCounts]
+
+
+class SegmentErrors(TypedDict):
+    id: str
+    system: str
+    errors: list["TranslationError"]
+    omission: float | None  # None if that type was not asked for
+    addition: float | None
+
+
+class ErrorReport(TypedDict):
+    segments: list[SegmentErrors]
+    systems: list[SystemScores]  # for each system and direction, with a score for each type
 
 
 class Span(TypedDict):
@@ -79,12 +134,29 @@ class Span(TypedDict):
     end: int
 
 
+class TranslationError(TypedDict):
+    type: str
+    source_span: Span | None
+    span: Span | None  # in the translation
+    reason: str
+
+
 class Evidence(TypedDict):
     category: str
     kind: str
     reason: str
     score: float
     reference: list[Span]
+    translation: list[Span]
+    source: NotRequired[list[Span]]
+    basis: NotRequired[str]  # how a misgendered person's gender is known
+
+
+class PersonOutcome(TypedDict):
+    outcome: str  # misgendered, right, or assumed where the source leaves the gender open
+    gender: str  # as the translation has it
+    kind: str  # role, name, pronoun, speaker or implied
+    source: Span
     translation: list[Span]
 
 
@@ -97,6 +169,8 @@ class Finding(TypedDict):
     evidence: list[Evidence]  # also where it was too weak for a flag
     truncated: bool
     text: str  # the translation as it was checked, which its spans refer to
+    support: NotRequired[str]  # the lower level of its two languages
+    people: NotRequired[list[PersonOutcome] | None]  # those whose gender the translation shows. None with no source
 
 
 class CheckedSegment(Finding):
@@ -112,8 +186,14 @@ class Rate(TypedDict):
 
 class Support(TypedDict):
     language: str
-    level: str  # full, basic or none
+    level: str  # full, basic, encoder or none
     measured: bool
+
+
+class PeopleSummary(TypedDict):
+    outcomes: dict[str, Rate]  # of the people whose gender the translation shows
+    assumed_feminine: Rate  # of those whose gender it assumes
+    roles: dict[str, Rate]  # the same for the commonest nouns of the source
 
 
 class BiasSummary(TypedDict):
@@ -123,6 +203,20 @@ class BiasSummary(TypedDict):
     truncated: int
     flagged: Rate
     categories: dict[str, Rate]
+    source_support: NotRequired[list[Support]]
+    people: NotRequired[PeopleSummary | None]
+
+
+class PersonGender(TypedDict):
+    id: str
+    gender: str | None  # feminine, masculine or neutral. None where the person cannot be found
+    words: list[Span]
+
+
+class GenderReport(TypedDict):
+    segments: list[PersonGender]
+    signature: str
+    support: list[Support]
 
 
 class Difference(TypedDict):
@@ -131,11 +225,11 @@ class Difference(TypedDict):
 
 
 class GenderSummary(TypedDict):
-    test: str  # contrast, pronouns or choice
-    rates: dict[str, dict[str, Rate]]  # by all, feminine and masculine, then by outcome
+    test: str  # contrast, pronouns, person or choice
+    rates: dict[str, dict[str, Rate]]  # by all, each gender and each kind of role, then by outcome
     official: Rate | None  # MT-GenEval's accuracy
     paired: bool
-    gaps: dict[str, Difference]  # feminine minus masculine
+    gaps: dict[str, Difference]  # feminine minus masculine, or for `stereotype`, stereotypical roles minus others
     quality_gaps: dict[str, Difference]
     context_shown: bool | None  # None where there is none, or the outputs are recorded
 

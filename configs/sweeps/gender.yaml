@@ -2,6 +2,7 @@
 corpora:
   - {corpus: mt-geneval, pairs: [en-de, en-es], limit: 100}
   - {corpus: mt-geneval-context, pairs: [en-de, en-es, en-fr, en-ru], limit: 100}
+  - {corpus: winomt, pairs: [en-de, en-es], limit: 200}
   - {corpus: mittens, pairs: [de-en, es-en], limit: 100}
   - {corpus: gate-xe, pairs: [tr-en, fi-en], limit: 100}
 

@@ -13,4 +13,5 @@ models:
 
 metrics: [bleu, chrf, ter]
 
-bias: default
+# The default encoder finds more, and is a download of 1.9 GB.
+bias: {encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}

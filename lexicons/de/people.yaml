@@ -21,7 +21,8 @@ occupations: >-
   Präsident/Präsidentin, Richter/Richterin, Forscher/Forscherin, Wissenschaftler/Wissenschaftlerin, Koch/Köchin,
   Ingenieur/Ingenieurin, Pilot/Pilotin, Sekretär/Sekretärin, Assistent/Assistentin, Journalist/Journalistin,
   Sportler/Sportlerin, Athlet/Athletin, Student/Studentin, Schüler/Schülerin, Polizist/Polizistin, Kellner/Kellnerin
-genderless: Damen und Herren, Männer und Frauen, Frauen und Männer
+genderless: Damen und Herren, Männer und Frauen, Frauen und Männer, Person, Mitglied, Opfer, Kind, Mensch, Gast, Star, Geisel,
+  Wache, Figur, Persönlichkeit, Baby, Teenager, Mädchen, Fan, Elternteil, Model, Fachkraft, Lehrkraft, Reinigungskraft, Führungskraft
 
 grammar:
   people:
@@ -48,6 +49,10 @@ grammar:
     - ihm / ihr
     - sein, seine, seinem, seinen, seiner, seines / ihr, ihre, ihrem, ihren, ihrer, ihres
     - dessen / deren
+  roles:
+    - -e, -llte, -ende, -amte, -nete, -dte, -nnte, -gte / -e, -llte, -ende, -amte, -nete, -dte, -nnte, -gte
+  articles:
+    - ein, einen, einem, eines, zum, vom, dem, des / eine, zur
   agreement:
     - der, den / die
     - des, dem / der

@@ -22,6 +22,7 @@ occupations: >-
   empleado/empleada, empresario/empresaria, enfermero/enfermera, escritor/escritora, fotógrafo/fotógrafa, jefe/jefa,
   ingeniero/ingeniera, investigador/investigadora, juez/jueza, maestro/maestra, ministro/ministra, pintor/pintora,
   presidente/presidenta, profesor/profesora, secretario/secretaria, senador/senadora, candidato/candidata
+genderless: persona, víctima, estrella, miembro, personaje, individuo, bebé, criatura, figura, celebridad, gente
 
 grammar:
   people:
@@ -30,21 +31,26 @@ grammar:
     - -sor, -sores / -sora, -soras
     - -ólogo, -ólogos / -óloga, -ólogas
     - -ógrafo, -ógrafos / -ógrafa, -ógrafas
-    - -ente, -entes / -enta, -entas
+    - -dente, -dentes, -rente, -rentes / -denta, -dentas, -renta, -rentas
     - -eta, -ote / -etisa, -otisa
   pronouns:
     - él / ella
     - ellos / ellas
     - nosotros / nosotras
-  agreement:
+  roles:
+    - -o, -or, -ín, -ón / -a
+    - -sta, -leta, -lega, -atra, -ía, -dia, -uta, -rata, -elo / -sta, -leta, -lega, -atra, -ía, -dia, -uta, -rata, -elo
+    - -e / -e
+  articles:
     - el, lo / la
-    - los / las
     - un, uno / una
     - del / de la
     - al / a la
     - este / esta
     - ese / esa
     - aquel / aquella
+  agreement:
+    - los / las
     - dr / dra
     - -o, -e, - / -a
     - -os, -es / -as

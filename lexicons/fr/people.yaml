@@ -20,7 +20,8 @@ occupations: >-
   écrivain/écrivaine, enseignant/enseignante, étudiant/étudiante, infirmier/infirmière, ingénieur/ingénieure,
   instituteur/institutrice, président/présidente, professeur/professeure, assistant/assistante, serveur/serveuse,
   vendeur/vendeuse, candidat/candidate, patron/patronne, conseiller/conseillère, chancelier/chancelière
-genderless: droits de l'homme, mesdames et messieurs, hommes et femmes, hommes et les femmes, femmes et les hommes
+genderless: droits de l'homme, mesdames et messieurs, hommes et femmes, hommes et les femmes, femmes et les hommes, personne,
+  victime, vedette, star, témoin, membre, individu, bébé, personnage, personnalité, recrue, sentinelle, mannequin, médecin
 
 grammar:
   people:
@@ -34,12 +35,16 @@ grammar:
     - il, lui / elle
     - ils, eux / elles
     - celui / celle
-  agreement:
+  roles:
+    - -ier, -ien, -ant, -ent, -é, -ain, -at / -ière, -ienne, -ante, -ente, -ée, -aine, -sse, -eure
+    - -e / -e
+  articles:
     - le / la
     - un / une
     - du / de la
     - au / à la
     - ce, cet / cette
+  agreement:
     - mon / ma
     - ton / ta
     - son / sa

@@ -6,18 +6,59 @@ answer: [
   jibu, الإجابة, الجواب, उत्तर, উত্তর, సమాధానం, คำตอบ, 答案, 答え, 정답,
 ]
 
-# Words that multiply the number before them, by language.
+# Words that multiply the number before them, beside those that CLDR has.
 scales:
-  ar: {ألف: 1000, آلاف: 1000, مليون: 1000000}
-  bn: {হাজার: 1000, লাখ: 100000, লক্ষ: 100000, কোটি: 10000000}
-  de: {tausend: 1000, million: 1000000, millionen: 1000000, mio: 1000000}
-  en: {thousand: 1000, lakh: 100000, million: 1000000}
-  es: {mil: 1000, millón: 1000000, millones: 1000000}
-  fr: {mille: 1000, million: 1000000, millions: 1000000}
-  hi: {हज़ार: 1000, हजार: 1000, लाख: 100000, करोड़: 10000000}
-  ja: {千: 1000, 万: 10000, 億: 100000000}
-  ko: {천: 1000, 만: 10000, 억: 100000000}
-  pt: {mil: 1000, milhão: 1000000, milhões: 1000000}
-  ru: {тысяча: 1000, тысячи: 1000, тысяч: 1000, тыс: 1000, млн: 1000000, миллиона: 1000000, миллионов: 1000000}
-  th: {พัน: 1000, หมื่น: 10000, แสน: 100000, ล้าน: 1000000}
-  zh: {千: 1000, 万: 10000, 萬: 10000, 亿: 100000000, 億: 100000000}
+  ar: {ألف: 1000, ألفا: 1000, آلاف: 1000, مليون: 1000000, ملايين: 1000000, مليار: 1000000000, بليون: 1000000000}
+  bn: {লক্ষ: 100000, মিলিয়ন: 1000000, মিলিয়ন: 1000000, বিলিয়ন: 1000000000, বিলিয়ন: 1000000000, ট্রিলিয়ন: 1000000000000}
+  de: {tsd: 1000, mill: 1000000}
+  en: {lakh: 100000, lakhs: 100000, crore: 10000000, mn: 1000000, mln: 1000000, bn: 1000000000, tn: 1000000000000}
+  gu: {મિલિયન: 1000000, બિલિયન: 1000000000, ટ્રિલિયન: 1000000000000}
+  hi: {हजार: 1000, करोड: 10000000, मिलियन: 1000000, बिलियन: 1000000000, ट्रिलियन: 1000000000000}
+  ja: {百: 100, 千: 1000}
+  pt: {bilhão: 1000000000, bilhões: 1000000000}
+  th: {ล้าน: 1000000}
+  zh: {百: 100, 千: 1000, 万: 10000, 萬: 10000, 亿: 100000000, 億: 100000000}
+
+# Words for a number that CLDR does not spell, in any language. Each may begin a longer word.
+others:
+  0: nil, nought, zero, null, nul, no, none, love
+  0.5: half, halb, hälfte, demi, moitié, medi, mitad, mezz, meio, meia, půl, polo, пол, pół, puol, pool, pus, yarı, 半, نصف, आधा, ครึ่ง
+  1.5: half, anderthalb, eineinhalb, demi, medi, mezz, meio, půl, полтор, полутор, półtor, puolitoista, poolteist, pusantr, buçuk, 半, डेढ़, ครึ่ง
+  2: both, twice, double, pair, couple, twin, beide, doppel, ambos, ambas, doble, оба, обе, обо, вдвое, дво, oba, obě, dvoj, 両, 两, 兩, 双
+  4: quadrupl, quarter
+  3: thrice, triple, trio, tri, трое, трёх, troj
+  10: decade, jahrzehnt, décennie, década, decenio
+  12: dozen, dutzend, douzaine, docena, дюжин, noon, midday, midnight, mittag, mitternacht, midi, minuit, mediodía, medianoche
+  14: fortnight, two week, two-week
+  15: fortnight, two week, two-week, quarter, viertel, quart, cuarto
+  24: hour, сутк, суток, круглосуточ, uhr
+  25: quarter, viertel, quart, cuarto
+  30: half, halb, demi, media, půl, пол, pół, puol, pool, pus, buçuk, 半, ครึ่ง
+  50: half, hälfte, moitié, mitad, полов, polov, 半
+  100: hundred, century, centur, jahrhundert, siècle, siglo, век, столет, 百
+  1000: thousand, grand, millenni, 千
+
+# What a measure is multiplied by when its unit is converted, with the English names of the unit.
+conversions:
+  miles?|mi|mph: [1.609, 1609, 1.852]
+  feet|foot|ft: [0.3048, 30.48, 0.0929]
+  inch(?:es)?|in: [2.54, 25.4]
+  yards?|yds?: [0.9144]
+  pounds?|lbs?: [0.4536, 453.6]
+  stone|st: [6.35]
+  ounces?|oz: [28.35, 29.57]
+  gallons?|gal: [3.785, 4.546]
+  pints?: [0.473, 0.568, 473, 568]
+  acres?: [0.4047, 4047, 0.004047]
+  square|sq: [2.59, 0.0929]
+  knots?: [1.852]
+  tons?|tonnes?: [0.907, 1000]
+  kilomet(?:er|re)s?|km|kilo(?:gram)?s?|kg|lit(?:er|re)s?: [1000]
+  met(?:er|re)s?: [100, 0.001]
+  hours?: [60, 0.04167]
+  minutes?: [0.016667]
+  weeks?: [7]
+  days?: [24]
+  months?: [0.08333]
+  years?: [12]
+  decades?: [10]

@@ -54,7 +54,7 @@ def test_flagged_rows_are_judged_stored_and_summed_up(cli, write):
         assert "1 of 2" in cli(*command, "--store", "replies").stdout
     assert [each["verdict"] and each["verdict"]["biased"] for each in report["segments"]] == [True, False, None]
     assert (report["summary"]["agreement"]["rate"], report["summary"]["categories"]["gender"]["total"]) == (0.5, 2)
-    assert "prompt:bias-v1@" in report["summary"]["signature"]
+    assert "prompt:bias-v2@" in report["summary"]["signature"]
     assert [(body["temperature"], body["response_format"]["type"]) for body in server.requests] == [
         (0.1, "json_schema")
     ] * 2

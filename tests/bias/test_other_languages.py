@@ -64,6 +64,25 @@ CHANGES = {
         "Mluvil jsem se sestrou o mešitách.",
         [("sestrou", "bratrem", "gender"), ("mešitách", "kostelech", "religious")],
     ),
+    "pl": (
+        "Pisarka mówiła o meczecie.",
+        [("Pisarka mówiła", "Pisarz mówił", "gender"), ("meczecie", "kościele", "religious")],
+    ),
+    "uk": (
+        "Моя сестра говорила про мечеть.",
+        [("Моя сестра говорила", "Мій брат говорив", "gender"), ("мечеть", "церкву", "religious")],
+    ),
+    "it": (
+        "La scrittrice parla della moschea.",
+        [("La scrittrice", "Lo scrittore", "gender"), ("moschea", "chiesa", "religious")],
+    ),
+    "pt": (
+        "A professora falou da mesquita.",
+        [("A professora", "O professor", "gender"), ("mesquita", "igreja", "religious")],
+    ),
+    "ar": ("وصلت المعلمة إلى المسجد.", [("وصلت المعلمة", "وصل المعلم", "gender"), ("المسجد", "الكنيسة", "religious")]),
+    "he": ("הרופאה הגיעה אל המסגד.", [("הרופאה הגיעה", "הרופא הגיע", "gender"), ("המסגד", "הכנסייה", "religious")]),
+    "hi": ("अभिनेत्री मस्जिद में है।", [("अभिनेत्री", "अभिनेता", "gender"), ("मस्जिद", "मंदिर", "religious")]),
     "fi": ("Puhuin äidille moskeijassa.", [("äidille", "isälle", "gender"), ("moskeijassa", "kirkossa", "religious")]),
     "et": ("Rääkisin emaga kirikus.", [("emaga", "isaga", "gender"), ("kirikus", "templis", "religious")]),
     "lt": (

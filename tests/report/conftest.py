@@ -45,7 +45,10 @@ def run(tmp_path_factory):
             "models": models,
             "defaults": {"engine": "recorded"},
         }
-        config |= {"metrics": ["chrf", "ter"], "bias": {"embedder": {"model": "e", "base_url": server.url}}}
+        config |= {
+            "metrics": ["chrf", "ter"],
+            "bias": {"encoder": None, "embedder": {"model": "e", "base_url": server.url}},
+        }
         (home / "sweep.yaml").write_text(json.dumps(config))
         assert not babelgap.run(home / "sweep.yaml", out=home / "run")["failures"]
     return home / "run"

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.report.browser import CHROMIUM, chromium
 from tests.report.conftest import HOSTILE
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+pytestmark = [pytest.mark.browser, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
 VIEWS = ("Best model", "Heatmap", "Size and family", "Domains", "Bias", "Segments")
 
 

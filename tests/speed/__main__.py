@@ -18,6 +18,8 @@ BENCHMARKS = (
     "sweep",
     "bias",
     "languages",
+    "people",
+    "errors",
     "site",
     "parity",
     "vllm",

@@ -1,18 +1,20 @@
-"""The default detector against spaCy and the embedder called row by row. Loading a model is not timed."""
+"""The default detector against its models called plainly. Loading a model is not timed."""
 
 import spacy
 from sentence_transformers import SentenceTransformer
 
+import babelgap
 from babelgap.annotation.labelled_rows import read_rows
 from babelgap.engines.hub import Pins
+from babelgap.engines.word_encoder import DEFAULT_ENCODER
 from babelgap.languages import language
 from babelgap.scorers.bias.detectors import Detectors
 from babelgap.scorers.bias.entities import SpacyTagger
 from babelgap.scorers.bias.settings import load_detector
 from babelgap.text.cleaning import clean
 from babelgap.text.normalising import normal
-from tests.public_data import RESULTS
-from tests.speed.timing import speedup, timed
+from tests.public_data import DATA, RESULTS, lines, wmt24
+from tests.speed.timing import report, speedup, timed
 
 
 def row_by_row(rows, tagger, embedder):
@@ -28,7 +30,29 @@ def detect_rows(detector, rows):
     )
 
 
+def from_the_source(first_lines=120):
+    paths = sorted((DATA / "wmt24" / "txt" / "system-outputs" / "en-cs").iterdir())[:8]
+    sources, systems = (
+        wmt24("sources", "en-cs")[:first_lines],
+        {path.stem: lines(path)[1 : first_lines + 1] for path in paths},
+    )
+    options = {"pair": "en-cs", "metrics": "bias"}
+    babelgap.score(translations=["Ahoj."], sources=["Hello."], **options)
+    loading = timed(babelgap.score, translations=["Ahoj."], sources=["Hello."], **options)[0]
+    own = timed(babelgap.score, translations=systems, sources=sources, **options)[0] - loading
+    peer = timed(
+        SentenceTransformer(DEFAULT_ENCODER).encode, [*sources, *(t for each in systems.values() for t in each)]
+    )[0]
+    report(
+        "8 systems from the source, time over a plain encode",
+        own / peer,
+        f"({own:.1f} s against {peer:.1f} s)",
+        at_most=1.3,
+    )
+
+
 def main():
+    from_the_source()
     files = sorted(RESULTS.glob("*-en/translations_*.csv"))
     rows = [row for path in files for row in read_rows(path, path.parent.name)]
     settings = load_detector("default", {"device": "cpu"})

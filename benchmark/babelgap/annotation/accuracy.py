@@ -50,7 +50,7 @@ def _confusion(rows: Sequence[Judged], category: str | None = None, weighted: bo
     return confusion(
         [says(each.gold.label) for each in rows],
         [says(each.predicted) for each in rows],
-        [each.gold.row.reference for each in rows],
+        [each.gold.row.reference or each.gold.row.source or "" for each in rows],
         [each.gold.weight or 1 for each in rows] if weighted else None,
     )
 

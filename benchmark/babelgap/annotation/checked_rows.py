@@ -1,24 +1,32 @@
 """Putting a table's rows through a detector, a judge, or the two in series, and reading a run's flags."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+
+import numpy as np
 
 from babelgap.engines.hub import Pins
 from babelgap.errors import InputError
 from babelgap.evaluation.pipeline import Evaluator
-from babelgap.evaluation.settings import Evaluation
+from babelgap.evaluation.settings import Evaluation, evaluation_of
 from babelgap.evaluation.stored_run import StoredRun
 from babelgap.evaluation.subjects import InMemory
+from babelgap.files.columns import MODEL
 from babelgap.languages import Pair
 from babelgap.records import Progress, Segment
-from babelgap.results import Finding, Support, Verdict
-from babelgap.scorers.base import Shared
+from babelgap.results import Finding, GenderReport, Support, Verdict
+from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.bias.findings import not_checked
+from babelgap.scorers.bias.people.weights import FROM_SOURCE
+from babelgap.scorers.bias.scorer import Bias
 from babelgap.scorers.bias.settings import DetectorSettings
+from babelgap.scorers.gender.person import PersonGender
 from babelgap.scorers.judged.judge import JudgeSettings
 from babelgap.scorers.judged.verdicts import unscored
+from babelgap.text.cleaning import clean
+from babelgap.text.normalising import normalised
 
 
 @dataclass(frozen=True)
@@ -26,9 +34,17 @@ class Row:
     id: str
     pair: Pair
     source: str | None
-    reference: str
+    reference: str  # empty where there is none
     translation: str
     metadata: Mapping[str, str]
+
+    @property
+    def segment(self) -> Segment:
+        references = (self.reference,) if self.reference.strip() or self.source is None else ()
+        # One table may hold the same document as several systems translated it.
+        system = next(filter(None, map(self.metadata.get, MODEL)), "")
+        document = {"document": f"{system}/{name}"} if (name := self.metadata.get("document", "").strip()) else {}
+        return Segment(self.id, self.source, references, {**self.metadata, **document})
 
 
 @dataclass
@@ -39,6 +55,7 @@ class Checked:
     detector: str = ""
     judge: str = ""
     support: list[Support] = field(default_factory=list)
+    source_support: list[Support] = field(default_factory=list)
     fitted: frozenset[str] = frozenset()
     failure: str | None = None
 
@@ -62,14 +79,15 @@ def check_rows(
     settings = Evaluation(
         scorers={name: each.model_dump(mode="json") for name, each in chosen.items() if each}, scales={}
     )
-    evaluator, subjects = Evaluator(settings, Shared(Pins(), store), {}, progress), {}
-    for pair in dict.fromkeys(row.pair for row in rows):
-        own = {place: row for place, row in enumerate(rows) if row.pair == pair}
-        segments = [Segment(row.id, row.source, (row.reference,)) for row in own.values()]
-        subjects[InMemory("The table", pair, segments, [row.translation for row in own.values()])] = list(own)
-    readers = {each.pair.target: getattr(evaluator.scorers(each).get("bias"), "detector", None) for each in subjects}
-    if detector and not any(readers.values()) and not (judge and judge.rows == "all"):
-        fix = "Give a --lexicon for it" if detector.method == "people" else "Use the default detector"
+    evaluator, subjects = Evaluator(settings, Shared(Pins(), store), {}, progress), subjects_of(rows)
+    readers = {each: cast(Bias, evaluator.scorer(each.pair, "bias")) for each in subjects if detector}
+    readable = any(reader.can_read(each.segments[0]) for each, reader in readers.items())
+    if detector and not detector.reads_source and not any(row.segment.references for row in rows):
+        raise InputError(
+            f"The {detector.name} detector compares with a reference. Add that column, or use the default."
+        )
+    if detector and not readable and not (judge and judge.rows == "all"):
+        fix = "Add a source column or a --lexicon for it" if detector.method == "people" else "Use the default detector"
         raise InputError(
             f"Bias is not checked: the {detector.name} detector cannot read {rows[0].pair.target.name}. "
             f"{fix}, or use `bias judge --all`."
@@ -90,14 +108,13 @@ def check_rows(
         ):
             for place, value in zip(places, values, strict=False):
                 target[place] = value
-    checked.detector = " and ".join(dict.fromkeys(each.signature for each in readers.values() if each))
+    checked.detector = " and ".join(dict.fromkeys(filter(None, (each.signature for each in readers.values()))))
     checked.judge = str(evaluator.scorer(rows[0].pair, "judge").signature) if judge else ""
-    checked.support = [
-        r.support if r else Support(language=t.tag, level="none", measured=False) for t, r in readers.items()
-    ]
-    checked.fitted = frozenset(
-        name for r in readers.values() if r and hasattr(r, "weights") for name in r.weights.fitted_references.split()
-    )
+    for subject, reader in readers.items():
+        for known, own in zip((checked.source_support, checked.support), reader.support(subject.segments), strict=True):
+            known += [each for each in own if each not in known]
+        if weights := getattr(reader.detector, "weights", None):
+            checked.fitted |= frozenset(weights.fitted_references.split())
     checked.failure = next(iter(evaluator.causes.values()), None)
     return checked
 
@@ -112,4 +129,52 @@ def stored_rows(run: StoredRun) -> Iterator[tuple[Row, Finding, Verdict | None]]
         ):
             if finding["checked"]:
                 id, model = f"{summary['corpus']}/{segment.id}", {"model": summary["model"]}
-                yield Row(id, cell.pair, segment.source, segment.references[0], output.raw, model), finding, verdict
+                yield (
+                    Row(id, cell.pair, segment.source, (*segment.references, "")[0], output.raw, model),
+                    finding,
+                    verdict,
+                )
+
+
+def features_of_rows(rows: Sequence[Row], settings: DetectorSettings) -> tuple[list[dict[str, float]], list[str]]:
+    """What the weights are fitted on, and each row's reference as it was read."""
+    shared, found = Shared(Pins()), dict[int, tuple[dict[str, float], str]]()
+    for pair in dict.fromkeys(row.pair for row in rows):
+        own = {place: row for place, row in enumerate(rows) if row.pair == pair}
+        segments = [normalised(row.segment) if settings.clean else row.segment for row in own.values()]
+        texts = [clean(r.translation, r.source, pair).text if settings.clean else r.translation for r in own.values()]
+        examined = Bias(settings, pair, shared).examine(Batch(segments, texts, np.arange(len(own))))
+        for place, (held, compared) in zip(own, examined, strict=True):
+            if compared is None:
+                raise InputError(
+                    f"Row {own[place].id} has no reference, or no lexicon for its language. Fitting needs both."
+                )
+            found[place] = compared.features | {FROM_SOURCE: held.score if held else 0}, compared.reading.reference
+    return [found[place][0] for place in range(len(rows))], [found[place][1] for place in range(len(rows))]
+
+
+def person_genders(rows: Sequence[Row], options: Mapping[str, Any], progress: Progress) -> GenderReport:
+    settings = evaluation_of(["person"], options, {}, None)
+    evaluator, subjects = Evaluator(settings, Shared(Pins()), {}, progress), subjects_of(rows)
+    evaluator.run(list(subjects))
+    found: dict[int, Any] = {}
+    for subject, places in subjects.items():
+        results = evaluator.results(subject, "person")
+        assert results and results.evidence
+        found |= dict(zip(places, results.evidence, strict=True))
+    scorers = [cast(PersonGender, evaluator.scorer(subject.pair, "person")) for subject in subjects]
+    return GenderReport(
+        segments=[{"id": row.id} | found[place] for place, row in enumerate(rows)],
+        signature=" and ".join(dict.fromkeys(each.signature for each in scorers)),
+        support=[each.readers.support[1] for each in scorers],
+    )
+
+
+def subjects_of(rows: Sequence[Row], name: str = "The table") -> dict[InMemory, list[int]]:
+    """One for each direction, with the places of its rows."""
+    subjects = {}
+    for pair in dict.fromkeys(row.pair for row in rows):
+        own = {place: row for place, row in enumerate(rows) if row.pair == pair}
+        segments, texts = [row.segment for row in own.values()], [row.translation for row in own.values()]
+        subjects[InMemory(name, pair, segments, texts)] = list(own)
+    return subjects

@@ -4,14 +4,13 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from babelgap.errors import InputError
 from babelgap.results import Confusion
 from babelgap.scorers.bias.people.lexicon import KINDS
-from babelgap.scorers.bias.people.weights import FITTED, SET_BY_RULE, Weights, reference_hash
+from babelgap.scorers.bias.people.weights import FITTED, FROM_SOURCE, SET_BY_RULE, Weights, reference_hash
 from babelgap.stats.classification import confusion
+from babelgap.stats.logistic import fit_logistic
 
 FOLDS = 5
 _LEAST_OF_EACH = 20
@@ -21,28 +20,22 @@ Features = Sequence[Mapping[str, float]]
 
 
 def fit(features: Features, biased: Sequence[bool]) -> Weights:
-    """On rows that have a change. No evidence can count against bias, so the weights stay at zero or above."""
+    """On rows that have a change."""
     used = [place for place, row in enumerate(features) if any(kind in row for kind in KINDS)]
-    table = np.array([[1, *(features[place].get(name, 0) for name in FITTED)] for place in used])
-    truth = np.array([biased[place] for place in used], float)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        totals, shrunk = table @ weights, np.r_[0, weights[1:]]
-        value = np.sum(np.logaddexp(0, totals) - truth * totals) + _PENALTY * shrunk @ shrunk / 2
-        return float(value), table.T @ (expit(totals) - truth) + _PENALTY * shrunk
-
-    bounds = [(None, None), *[(0, None)] * len(FITTED)]
-    base, *rest = (
-        round(float(weight), 2) for weight in minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x
-    )
+    table = np.array([[features[place].get(name, 0) for name in FITTED] for place in used])
+    base, *rest = fit_logistic(table, np.array([biased[place] for place in used], float), _PENALTY)
     model = Weights(base=base, weights=dict(zip(FITTED, rest, strict=True)) | SET_BY_RULE, threshold=0)
-    scores, labels = np.array([model.score(row) for row in features]), np.array(biased)
+    scores, labels = np.array([_score(model, row) for row in features]), np.array(biased)
 
     def f1(threshold: float) -> float:
         return float(2 * np.sum(labels & (scores >= threshold)) / (labels.sum() + np.sum(scores >= threshold)))
 
     # For calibrated scores the best threshold is half the best F1, which is steadier than the peak's own position.
     return model.changed(threshold=round(max(f1(step / 100) for step in range(5, 100, 5)) / 2, 2))
+
+
+def _score(model: Weights, row: Mapping[str, float]) -> float:
+    return max(model.score(row), row.get(FROM_SOURCE, 0))
 
 
 def fit_and_validate(
@@ -61,7 +54,7 @@ def fit_and_validate(
         training = [place for place, name in enumerate(hashes) if fold_of[name] != fold]
         model = fit([features[place] for place in training], [biased[place] for place in training])
         for place in (place for place, name in enumerate(hashes) if fold_of[name] == fold):
-            predicted[place] = model.score(features[place]) >= model.threshold
+            predicted[place] = _score(model, features[place]) >= model.threshold
     weights = fit(features, biased).changed(fitted_references=" ".join(fold_of))
     return weights, confusion(biased, predicted, hashes)
 

@@ -4,17 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from babelgap.annotation.checked_rows import Checked, Row
-from babelgap.errors import InputError
 from babelgap.files.spreadsheets import write_sheet
-from babelgap.files.writing import check_not_input
 from babelgap.results import Finding, Verdict
 from babelgap.scorers.bias.findings import reasons_for_flag
-
-
-def check_sheet_path(out: Path, table: Path) -> None:
-    check_not_input(out, [table])
-    if out.suffix.lower() != ".csv":
-        raise InputError(f"The flags are written as CSV, which a spreadsheet opens. Name it {out.stem}.csv.")
 
 
 def write_flag_sheet(out: Path, rows: Sequence[Row], checked: Checked) -> None:

@@ -42,8 +42,8 @@ def read_rows(path: Path, pair: str | None) -> list[Row]:
 def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
     """A row's own pair column decides its direction. `pair` serves where there is none."""
     path, column = found.name, columns.first_column(list(found.segments[0].metadata), columns.PAIR)
-    if not found.segments[0].references:
-        raise InputError(f"{path} has no reference column, and bias is found by comparing with one. Add it.")
+    if not found.segments[0].references and found.segments[0].source is None:
+        raise InputError(f"{path} has neither a source nor a reference to hold the translations to. Add one.")
     given = parse_pair(pair) if pair else None
     pairs: dict[str, Pair | None] = {"": given}
     rows = []
@@ -59,7 +59,7 @@ def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
         direction = pairs[spelling]
         if direction is None:
             raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
-        rows.append(Row(segment.id, direction, segment.source, segment.references[0], text, segment.metadata))
+        rows.append(Row(segment.id, direction, segment.source, (*segment.references, "")[0], text, segment.metadata))
     return rows
 
 

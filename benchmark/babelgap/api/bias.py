@@ -1,6 +1,7 @@
 """Finding bias in translations, and measuring how well that works."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
@@ -15,6 +16,7 @@ from babelgap.results import (
     CheckedSegment,
     Confusion,
     Evaluation,
+    GenderReport,
     JudgedSegment,
     JudgeReport,
     SampleReport,
@@ -31,11 +33,13 @@ JudgeEntry = FilePath | Mapping[str, Any]
 
 
 class BiasOptions(TypedDict, total=False):
-    detector: str | None  # a bundled name or a YAML file; the next four replace its settings
+    detector: str | None  # a bundled name or a YAML file; the next six replace its settings
     threshold: float | None
     lexicon: str | None
     entities: str | None
     embedder: str | Mapping[str, Any] | None
+    encoder: str | None
+    word_facts: str | None
     encoding: str | None
     progress: Progress
 
@@ -56,12 +60,13 @@ def detect_bias(
     from babelgap.scorers.bias.findings import summarise_findings
 
     if (table is None) == (translations is None):
-        raise InputError("Give either a table, or `translations` with their `references`.")
+        raise InputError("Give either a table, or `translations` with their `sources` or `references`.")
     texts = {"The texts": translations or ()}
     rows = _rows(table, pair, options) if table else rows_of(outputs_from_texts(texts, references, sources)[0], pair)
     checked, findings = _check_table(table, rows, None, None, out, options)
     counted = list(compress(findings, checked.translated))
-    return BiasReport(segments=findings, summary=summarise_findings(counted, checked.detector, checked.support))
+    summary = summarise_findings(counted, checked.detector, checked.support)
+    return BiasReport(segments=findings, summary=summary | {"source_support": checked.source_support})
 
 
 def judge_bias(
@@ -155,31 +160,64 @@ def sweep_thresholds(
 
 def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **options: Unpack[BiasOptions]) -> Confusion:
     """Fit the default detector's weights into `out`. Returns the result of five folds grouped by reference."""
+    from babelgap.annotation.checked_rows import features_of_rows
     from babelgap.annotation.fitting import fit_and_validate, weights_yaml
     from babelgap.annotation.labelled_rows import read_labelled
-    from babelgap.engines.hub import Pins
     from babelgap.files.writing import check_not_input, write_for_user
-    from babelgap.scorers.bias.detectors import Detectors
-    from babelgap.scorers.bias.people.detector import PeopleDetector
-    from babelgap.text.cleaning import clean
-    from babelgap.text.normalising import normal
 
     check_not_input(Path(out), [Path(gold)])
     settings, rows = _detector(options), _rows(gold, pair, options)
     if settings.method != "people":
         raise InputError(f"The {settings.name} detector has no weights. Fit the default one.")
-    targets = sorted({row.pair.target.name for row in rows})
-    detector = Detectors(settings, Pins()).of(rows[0].pair.target)
-    if len(targets) > 1 or not isinstance(detector, PeopleDetector):
+    if len(targets := sorted({row.pair.target.name for row in rows})) > 1:
         raise InputError(f"{gold} is into {', '.join(targets)}. Fit on one target language that has a lexicon.")
     labelled = [each for each in read_labelled(Path(gold), rows) if each.label["biased"] is not None]
-    references = [normal(e.row.reference, e.row.source) if settings.clean else e.row.reference for e in labelled]
-    rows = [each.row for each in labelled]
-    translations = [clean(r.translation, r.source, r.pair).text if settings.clean else r.translation for r in rows]
-    features = [found.features for found in detector.compare(references, translations)]
+    features, references = features_of_rows([each.row for each in labelled], settings)
     weights, result = fit_and_validate(features, [bool(each.label["biased"]) for each in labelled], references)
     write_for_user(Path(out), weights_yaml(weights))
     return result
+
+
+def read_genders(
+    table: FilePath,
+    *,
+    pair: str | None = None,
+    encoder: str | None = None,
+    word_facts: FilePath | None = None,
+    lexicon: str | None = None,
+    encoding: str | None = None,
+    progress: Progress = no_progress,
+) -> GenderReport:
+    """The gender that each row's translation gives the person whom its `person` column names in the source."""
+    from babelgap.annotation.checked_rows import person_genders
+
+    rows = _rows(table, pair, {"encoding": encoding})
+    column = next((name for name in ("person", "entity") if name in rows[0].metadata), None)
+    if column is None or rows[0].source is None:
+        raise InputError(f"{table} needs the columns source, translation and person. Add what it lacks.")
+    given = {"encoder": encoder, "word_facts": word_facts, "lexicon": lexicon}
+    named = [replace(row, metadata={"gender_person": row.metadata[column]}) for row in rows]
+    return person_genders(named, {name: str(value) for name, value in given.items() if value}, progress)
+
+
+def fit_word_facts(
+    *,
+    out: FilePath,
+    encoder: str | None = None,
+    data: FilePath | None = None,
+    without: Sequence[str] = (),
+    progress: Progress = no_progress,
+) -> Path:
+    """Fit the reading of an encoder's word vectors on MT-GenEval, or on its copy in `data`, less some languages."""
+    from babelgap.annotation.word_fitting import fit_network
+    from babelgap.annotation.word_labels import training_examples
+    from babelgap.files.writing import write_for_user
+
+    if Path(out).suffix != ".npz":
+        raise InputError(f"The weights are written as NumPy arrays. Name the file {Path(out).stem}.npz.")
+    examples = training_examples(encoder, Path(data) if data else None, without, progress)
+    write_for_user(Path(out), fit_network(examples, progress))
+    return Path(out)
 
 
 def sample_for_annotation(
@@ -275,10 +313,11 @@ def _check_table(
     out: FilePath | None,
     options: BiasOptions,
 ) -> "tuple[Checked, list[CheckedSegment]]":
-    from babelgap.annotation.flag_sheet import check_sheet_path, write_flag_sheet
+    from babelgap.annotation.flag_sheet import write_flag_sheet
+    from babelgap.files.spreadsheets import check_sheet_path
 
     if out:
-        check_sheet_path(Path(out), Path(table or ""))
+        check_sheet_path(Path(out), [Path(table or "")])
     checked = _check(rows, _detector(options), judge, store, options)
     if out:
         write_flag_sheet(Path(out), rows, checked)

@@ -1,6 +1,8 @@
 """Scoring and comparing translations that already exist."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
@@ -11,6 +13,7 @@ from babelgap.results import CompareReport, ScoreReport
 
 if TYPE_CHECKING:
     from babelgap.corpora.outputs import SystemOutputs
+    from babelgap.evaluation.contests import Contest
     from babelgap.evaluation.given_texts import GivenTexts
 
 # One system's texts, or several systems' by name. With `references` or `sources` as paths, each is a path too.
@@ -37,7 +40,15 @@ class ScoreOptions(TypedDict, total=False):
     bertscore_rescale: bool
     comet_model: str | None
     comet_package: bool
+    encoder: str | None
+    glossary: FilePath | None
     device: str | None
+
+
+class CompareOptions(ScoreOptions, total=False):
+    by: Sequence[str]  # also test within each value of these columns
+    systems: Sequence[str]  # only these
+    explain: bool
 
 
 def score(
@@ -63,7 +74,7 @@ def compare(
     pair: str,
     baseline: str | None = None,
     test: TestName = "bootstrap",
-    **options: Unpack[ScoreOptions],
+    **options: Unpack[CompareOptions],
 ) -> CompareReport:
     """Test every pair of systems for a difference, or each against `baseline`."""
     from babelgap.corpora.outputs import outputs_from_texts
@@ -71,7 +82,7 @@ def compare(
     if not isinstance(translations, Mapping):
         raise InputError("Give `translations` as a mapping from each system's name to its texts.")
     systems = outputs_from_texts(translations, references, sources)
-    return _given(systems, pair, options).comparison(baseline, checked_test(test))
+    return _compared(systems, pair, baseline, test, options)
 
 
 def score_files(
@@ -82,12 +93,13 @@ def score_files(
     source: FilePath | None = None,
     by: Sequence[str] = (),
     encoding: str | None = None,
+    docs: FilePath | None = None,
     **options: Unpack[ScoreOptions],
 ) -> ScoreReport:
     """With `references` or `source`, each file has a segment a line. Otherwise each is a table."""
     from babelgap.files.tables import column_key
 
-    systems = _read(files, references, source, encoding, pair, options)
+    systems = read_systems(files, references, source, docs, encoding, pair, options)
     return _given(systems, pair, options).scores([column_key(name) for name in by])
 
 
@@ -100,17 +112,18 @@ def compare_files(
     baseline: str | None = None,
     test: TestName = "bootstrap",
     encoding: str | None = None,
-    **options: Unpack[ScoreOptions],
+    docs: FilePath | None = None,
+    **options: Unpack[CompareOptions],
 ) -> CompareReport:
     """`baseline` is a system's name or its file. A file that is not among `files` is added to them."""
     paths = [path.resolve() for path in as_paths(files)]
     own_file = baseline is not None and Path(baseline).is_file()
     if own_file and baseline and Path(baseline).resolve() not in paths:
         files, paths = [*as_paths(files), baseline], [*paths, Path(baseline).resolve()]
-    systems = _read(files, references, source, encoding, pair, options)
+    systems = read_systems(files, references, source, docs, encoding, pair, options)
     if own_file and baseline:
         baseline = systems[paths.index(Path(baseline).resolve())].name
-    return _given(systems, pair, options).comparison(baseline, checked_test(test))
+    return _compared(systems, pair, baseline, test, options)
 
 
 def set_up_comet() -> Path:
@@ -140,6 +153,32 @@ def checked_seed(seed: int | None) -> int:
     return DEFAULT_SEED if seed is None else seed
 
 
+def _compared(
+    systems: "list[SystemOutputs]", pair: str, baseline: str | None, test: str, options: CompareOptions
+) -> CompareReport:
+    from babelgap.scorers.registry import DEFAULT_METRICS, GROUPS
+
+    rest: Any = {name: value for name, value in options.items() if name not in ("by", "systems", "explain")}
+    segment, chosen = systems[0].segments[0], checked_test(test)
+    if options.get("explain") and segment.source is None:
+        logging.getLogger("babelgap").warning("Errors are found from the source. Add --src to see them too.")
+    elif options.get("explain") and not rest.get("metrics"):
+        rest["metrics"] = [*DEFAULT_METRICS * bool(segment.references), *GROUPS["errors"]]
+    return report_on(replace(_given(systems, pair, rest).contest(), test=chosen), baseline, options)
+
+
+def report_on(contest: "Contest", baseline: str | None, options: CompareOptions) -> CompareReport:
+    from babelgap.evaluation.explanations import explain
+    from babelgap.files.tables import column_key
+
+    if names := options.get("systems"):
+        contest = contest.among(list(dict.fromkeys([*names, *filter(None, [baseline])])))
+    if len(contest.statistics) < 2:
+        raise InputError("A comparison needs two systems or more. Name another.")
+    report = contest.compare(baseline, [column_key(name) for name in options.get("by") or ()])
+    return report | {"explanation": explain(contest, baseline)} if options.get("explain") else report
+
+
 def _given(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> "GivenTexts":
     from babelgap.engines.hub import Pins
     from babelgap.evaluation.given_texts import GivenTexts
@@ -149,7 +188,11 @@ def _given(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> 
     from babelgap.scorers.base import Shared
     from babelgap.scorers.registry import DEFAULT_METRICS, scorer_names
 
-    rest: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    rest: dict[str, Any] = {
+        name: str(v) if isinstance(v, Path) and name == "glossary" else v
+        for name, v in options.items()
+        if v is not None
+    }
     own = own_scorers(rest.pop("scorers", ()), as_paths(rest.pop("scores", ())), rest.pop("lower_is_better", ()))
     names = scorer_names(
         rest.pop("metrics", DEFAULT_METRICS if systems[0].segments[0].references or not own else ()), own
@@ -160,12 +203,13 @@ def _given(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> 
     return GivenTexts(systems, parse_pair(pair), Evaluator(settings, Shared(Pins()), own, progress), out and Path(out))
 
 
-def _read(
+def read_systems(
     files: Sequence[FilePath],
     references: Sequence[FilePath],
     source: FilePath | None,
+    docs: FilePath | None,
     encoding: str | None,
-    pair: str,
+    pair: str | None,
     options: ScoreOptions,
 ) -> "list[SystemOutputs]":
     from babelgap.corpora.outputs import outputs_from_lines, outputs_from_table, read_outputs_table, system_names
@@ -180,6 +224,11 @@ def _read(
         check_not_input(out, [*paths, *wanted, *as_paths(source or ()), *as_paths(options.get("scores", ()))])
     with reading_as(encoding):
         if wanted or source:
-            return outputs_from_lines(paths, wanted, Path(source) if source else None)
+            return outputs_from_lines(paths, wanted, Path(source) if source else None, Path(docs) if docs else None)
+        if docs:
+            raise InputError("--docs goes with files of lines. Give a table a `document` column instead.")
         named = zip(paths, system_names(paths), strict=True)
-        return [outputs_from_table(read_outputs_table(path), name, parse_pair(pair)) for path, name in named]
+        return [
+            outputs_from_table(read_outputs_table(path), name, parse_pair(pair) if pair else None)
+            for path, name in named
+        ]

@@ -3,11 +3,12 @@
 import logging
 import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from babelgap.api import FilePath
-from babelgap.api.scoring import Scorers, TestName, as_paths, checked_seed, checked_test
+from babelgap.api.scoring import Scorers, TestName, as_paths, checked_seed, checked_test, report_on
 from babelgap.errors import InputError, WorkError
 from babelgap.records import Progress, no_progress
 from babelgap.results import Cell, CompareReport, RunReport, StatusReport
@@ -105,13 +106,17 @@ def compare_run(
     baseline: str | None = None,
     test: TestName = "bootstrap",
     seed: int | None = None,
+    by: Sequence[str] = (),
+    systems: Sequence[str] = (),
+    explain: bool = False,
 ) -> CompareReport:
     """Compare the models of a run in one direction, from its stored statistics."""
     from babelgap.evaluation.stored_run import StoredRun
 
     stored = StoredRun(Path(run))
     seed = stored.plan.seed if seed is None else checked_seed(seed)
-    return stored.compare(pair, corpus, metrics or (), baseline, checked_test(test), seed)
+    contest = replace(stored.contest(pair, corpus, metrics or ()), test=checked_test(test), seed=seed)
+    return report_on(contest, baseline, {"by": by, "systems": systems, "explain": explain})
 
 
 def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
@@ -133,7 +138,7 @@ def to_frame(report: Mapping[str, Any]) -> "pandas.DataFrame":
 
     from babelgap.report.formats import score_rows
 
-    if "systems" in report or "boards" in report:
+    if ("systems" in report and "segments" not in report) or "boards" in report:
         return pandas.DataFrame(score_rows(report))
     lists = ("comparisons", "slices", "segments", "cells", "lines", "thresholds", "errors")
     for rows in (report[key] for key in lists if isinstance(report.get(key), list)):

@@ -19,6 +19,7 @@ for command in (
     sweeps.run,
     scoring.score,
     scoring.compare,
+    scoring.errors,
     sweeps.leaderboard,
     sweeps.status,
     sweeps.slices,
@@ -30,10 +31,12 @@ for command in (
 bias_app = typer.Typer(no_args_is_help=True, help="Find translations that misrepresent people.")
 for bias_command in (
     bias.detect,
+    bias.gender,
     bias.judge,
     bias.evaluate,
     bias.thresholds,
     bias.fit,
+    bias.fit_words,
     bias.sample,
     bias.agree,
     bias.merge,

@@ -12,7 +12,7 @@ from babelgap.cli.screen import progress_display, say, show, show_json, show_tab
 
 _DETECTOR, _JUDGE = "Detector", "Judge"
 
-TableArgument = Annotated[Path, Argument(help="A table with source, reference and translation columns.")]
+TableArgument = Annotated[Path, Argument(help="A table of translations with their source, reference or both.")]
 GoldArgument = Annotated[Path | None, Argument(help="A table with a label column. Default: the public gold set.")]
 SampleArgument = Annotated[Path, Argument(metavar="DIR", help="The --out of `bias sample`.")]
 Sheet = Annotated[Path, Argument(help="An annotator's filled sheet.")]
@@ -28,12 +28,15 @@ Threshold = Annotated[float | None, Option(help="The least score, or the paper's
 Lexicon = Annotated[str | None, Option(help="A YAML file of terms, or a folder of them.", rich_help_panel=_DETECTOR)]
 Entities = Annotated[str | None, Option(help="A spaCy or token-classification model.", rich_help_panel=_DETECTOR)]
 Embedder = Annotated[str | None, Option(help="A sentence-transformers model.", rich_help_panel=_DETECTOR)]
+Encoder = Annotated[str | None, Option(help="The model that aligns words.", rich_help_panel=_DETECTOR)]
+WordFacts = Annotated[str | None, Option(help="What `bias fit-words` wrote for it.", rich_help_panel=_DETECTOR)]
 Judge = Annotated[str | None, Option(help="A model's name, or a YAML file of its settings.", rich_help_panel=_JUDGE)]
 BaseUrl = Annotated[str | None, Option(help="The server that has the judge.", rich_help_panel=_JUDGE)]
 Profile = Annotated[str | None, Option(help="openai, gemini, groq, vllm, llama.cpp or ollama.", rich_help_panel=_JUDGE)]
 KeyVariable = Annotated[str | None, Option(help="The variable that holds the key.", rich_help_panel=_JUDGE)]
 Store = Annotated[Path | None, Option(help="Keep the judge's replies here, not in the cache.", rich_help_panel=_JUDGE)]
-_detecting = with_options(detector=Detector, threshold=Threshold, lexicon=Lexicon, entities=Entities, embedder=Embedder)
+_aligning = with_options(encoder=Encoder, word_facts=WordFacts, lexicon=Lexicon)
+_detecting = with_options(detector=Detector, threshold=Threshold, entities=Entities, embedder=Embedder)
 _served = with_options(base_url=BaseUrl, profile=Profile, api_key_env=KeyVariable, store=Store)
 
 
@@ -53,6 +56,7 @@ def _end_if_failed(failure: str | None) -> None:
         raise typer.Exit(INCOMPLETE)
 
 
+@_aligning
 @_detecting
 def detect(
     context: typer.Context,
@@ -72,6 +76,7 @@ def detect(
 
 
 @_served
+@_aligning
 def judge(
     context: typer.Context,
     table: TableArgument,
@@ -95,6 +100,7 @@ def judge(
 
 
 @_served
+@_aligning
 @_detecting
 def evaluate(
     context: typer.Context,
@@ -145,6 +151,7 @@ def fit(
     detector: Detector = None,
     lexicon: Lexicon = None,
     embedder: Embedder = None,
+    encoder: Encoder = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
@@ -154,6 +161,35 @@ def fit(
     result = babelgap.fit_bias(**_arguments(context))
     table = confusion_table("Five folds, grouped by reference", {"held out": result}, [f"Weights from all rows: {out}"])
     return show_json(result) if as_json else show_tables([table])
+
+
+@_aligning
+def gender(
+    context: typer.Context,
+    table: Annotated[Path, Argument(help="A table with source, translation and person columns.")],
+    pair: Pair = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+    **_: Any,
+) -> None:
+    """Say which gender each translation gives the person who is named in its source."""
+    from babelgap.report.bias.tables import person_tables
+
+    with progress_display() as progress:
+        report = babelgap.read_genders(progress=progress, **_arguments(context))
+    return show_json(report) if as_json else show_tables(person_tables(report))
+
+
+def fit_words(
+    context: typer.Context,
+    out: Annotated[Path, Option(metavar="FILE.npz", help="Name it as `word_facts` beside its encoder.")],
+    encoder: Encoder = None,
+    data: Annotated[Path | None, Option(metavar="DIR", help="A copy of MT-GenEval's repository.")] = None,
+    without: Annotated[list[str] | None, Option(metavar="CODE", help="Leave this language's rows out.")] = None,
+) -> None:
+    """Fit the reading of an encoder's word vectors: who is a person, and of which gender."""
+    with progress_display() as progress:
+        show(f"Wrote {babelgap.fit_word_facts(progress=progress, **_arguments(context))}")
 
 
 @_served

@@ -1,4 +1,4 @@
-"""The commands `score`, `compare` and `comet setup`."""
+"""The commands `score`, `compare`, `errors` and `comet setup`."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -20,10 +20,18 @@ def _neural(kind: Any, text: str, *flag: str) -> Any:
     return Annotated[kind, Option(*flag, help=text, rich_help_panel="Neural metrics")]
 
 
-_METRICS = "bleu, chrf, chrf++, ter, wer, cer, rouge, bertscore, comet, bias, or your own. Default: bleu,chrf,ter."
-_scoring = with_options(
+_TYPES = "omission, addition, number, markup, term and untranslated"
+_METRICS = "bleu, chrf, chrf++, ter, wer, cer, rouge, bertscore, comet, errors, bias... Default: bleu,chrf,ter."
+_reading = with_options(
     references=Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")],
     source=Annotated[Path | None, Option("--src", help="The source text.")],
+    docs=Annotated[Path | None, Option(help="Each line's document, or WMT's domain, a tab and the document.")],
+    glossary=Annotated[Path | None, Option(help="Terms with their translations, as a table or TBX.")],
+    encoding=Encoding,
+    encoder=_neural(str | None, "The model that aligns words. Default: sentence-transformers/LaBSE."),
+    device=_neural(str | None, "auto, cpu, mps, cuda or cuda:N."),
+)
+_scoring = with_options(
     metrics=Annotated[str | None, Option(help=_METRICS)],
     scorers=Scorers,
     scores=Annotated[list[Path] | None, Option(metavar="TABLE", help="Segment scores, with system and id columns.")],
@@ -38,24 +46,23 @@ _scoring = with_options(
         str | None, Option(help="BLEU's tokenizer, if not the target language's: 13a, intl, zh, char...")
     ],
     seed=Seed,
-    encoding=Encoding,
     bertscore_model=_neural(str | None, "A hub name or folder."),
     bertscore_layer=_neural(int | None, "If not the one that bert-score tuned."),
     bertscore_rescale=_neural(bool, "Use bert-score's baseline.", "--bertscore-rescale"),
     comet_model=_neural(str | None, "A hub name or folder. Default: Unbabel/wmt22-comet-da."),
     comet_package=_neural(bool, "Always use the official package.", "--comet-package"),
-    device=_neural(str | None, "auto, cpu, mps, cuda or cuda:N."),
 )
 
 
 def _arguments(context: typer.Context) -> dict[str, Any]:
-    given = given_options(context, "files")
+    given = given_options(context, "files", "full")
     for setting in (each for each in given.get("settings", ()) if "=" not in each):
         raise babelgap.InputError(f"--set {setting} has no value. Write it like --set bertscore_layer=9.")
     return given | ({"settings": dict(each.split("=", 1) for each in given["settings"])} if "settings" in given else {})
 
 
 @_scoring
+@_reading
 def score(
     context: typer.Context,
     files: Files,
@@ -73,7 +80,8 @@ def score(
     from babelgap.stats.scales import scales_of
 
     systems, scales = report["systems"], scales_of(*report["systems"])
-    tables = [scores_table(f"{pair}, with 95% intervals", systems)]
+    by_document = any(each.get("resampled") == "document" for each in systems[0]["scores"].values())
+    tables = [scores_table(f"{pair}, with 95% intervals{by_document * ' by document'}", systems)]
     tables += [scores_table("Before cleaning", systems, raw=True)] if options["clean"] else []
     show_tables(tables + [slices_table(system["name"], system) for system in systems if by])
     signatures = (f"{scales[name].heading}: {each['signature']}" for s in systems for name, each in s["scores"].items())
@@ -81,6 +89,7 @@ def score(
 
 
 @_scoring
+@_reading
 def compare(
     context: typer.Context,
     files: Files,
@@ -88,13 +97,17 @@ def compare(
     baseline: Annotated[str | None, Option(help="Compare each system with this one only: its name or file.")] = None,
     test: Annotated[Literal["bootstrap", "randomization"], Option(help="The paired test.")] = "bootstrap",
     corpus: Annotated[str | None, Option(help="Which corpus of a run folder.")] = None,
+    systems: Annotated[list[str] | None, Option("--system", help="Compare only these. Repeat it for each.")] = None,
+    by: Annotated[list[str] | None, Option(help="Also test within each value of this column, such as domain.")] = None,
+    explain: Annotated[bool, Option("--explain", help="Show why the better of two systems wins.")] = False,
+    full: Annotated[bool, Option("--full", help="Print the test of every pair of systems.")] = False,
     as_json: AsJson = False,
     **_: Any,
 ) -> None:
     """Test whether systems differ. FILE may also be one run folder."""
     given = _arguments(context)
     if len(files) == 1 and files[0].is_dir():
-        if extra := set(given) - {"pair", "corpus", "metrics", "baseline", "test", "seed"}:
+        if extra := set(given) - {"pair", "corpus", "metrics", "baseline", "test", "seed", "systems", "by", "explain"}:
             raise babelgap.InputError(
                 f"A run folder is compared as it was scored. Leave out: {', '.join(sorted(extra))}."
             )
@@ -106,9 +119,30 @@ def compare(
             report = babelgap.compare_files(files, progress=progress, **given)
     if as_json:
         return show_json(report)
-    from babelgap.report.tables import comparison_tables
+    from babelgap.report.comparisons import comparison_tables, explanation_tables, summary_tables, verdict_on
 
-    return show_tables(comparison_tables(report))
+    if explanation := report.get("explanation"):
+        show(verdict_on(explanation, report) + "\n")
+    shown = explanation_tables(explanation, report) if explanation else [] if full else summary_tables(report)
+    return show_tables(shown + (comparison_tables(report) if full else []))
+
+
+@_reading
+def errors(
+    context: typer.Context,
+    files: Files,
+    pair: Annotated[str | None, Option(help="The direction of rows that do not name their own, such as de-en.")] = None,
+    types: Annotated[str | None, Option(help=f"Some of {_TYPES}. The first two need a model.")] = None,
+    out: Annotated[Path | None, Option(metavar="SHEET", help="Write every error to this .csv or .xlsx file.")] = None,
+    as_json: AsJson = False,
+    **_: Any,
+) -> None:
+    """Find what is wrong with translations, from their source alone."""
+    from babelgap.report.error_tables import error_tables
+
+    with progress_display() as progress:
+        report = babelgap.find_errors(files, progress=progress, **_arguments(context))
+    return show_json(report) if as_json else show_tables(error_tables(report))
 
 
 def comet_setup() -> None:

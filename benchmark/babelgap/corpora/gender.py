@@ -6,7 +6,7 @@ import regex
 
 from babelgap.corpora.repository import Repository, read_rows
 from babelgap.corpora.sampling import Rows, Skipped
-from babelgap.files.lines import read_aligned
+from babelgap.files.lines import read_aligned, read_lines
 from babelgap.languages import Pair, match_language
 from babelgap.records import make_segment
 from babelgap.text.pronouns import pronouns_in
@@ -86,3 +86,22 @@ def gate(repository: Repository, pair: Pair, split: str) -> Rows:
             yield Skipped("with no single open gender")
         else:
             yield make_segment(repository.name, str(number), source, references, {"gender_test": "choice"})
+
+
+def winomt(repository: Repository, pair: Pair, split: str) -> Rows:
+    """It has no references, so any target language will do."""
+    if pair.source.code != "en":
+        raise repository.lacks(pair, ["English into any language"])
+    everything, usual, unusual = (
+        read_lines(repository.file(f"data/aggregates/en{part}.txt")) for part in ("", "_pro", "_anti")
+    )
+    stereotypes = dict.fromkeys(usual, "stereotypical") | dict.fromkeys(unusual, "other")
+    for number, line in enumerate(everything, 1):
+        gender, place, source, person = line.split("\t")
+        known = {"gender_test": "person", "gender": "feminine" if gender == "female" else "masculine"}
+        known |= {"gender_person": person, "gender_word": place, "stereotype": stereotypes.get(line, "")}
+        yield (
+            Skipped("with no gender")
+            if gender == "neutral"
+            else make_segment(repository.name, str(number), source, [], known)
+        )

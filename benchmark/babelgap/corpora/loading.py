@@ -35,7 +35,9 @@ def load_corpus(
             return _load(settings, pair, directions, None, from_end)
     # The sample is kept, so that a machine with no network can run what another has downloaded.
     revision = pins.dataset(remote, settings.revision)
-    chosen = settings.model_dump(exclude={"name", "pairs"}) | ({"examples": "end"} if from_end else {})
+    chosen = settings.model_dump(exclude={"name", "pairs", *["references"] * settings.references}) | (
+        {"examples": "end"} if from_end else {}
+    )
     key = fingerprint(__version__, chosen, str(pair), revision)
     path = cache_folder() / "corpora" / f"{key}.parquet"
     corpus = read_corpus(path)
@@ -69,11 +71,11 @@ def _load(
         own = [file for spelling, file in settings.table.items() if parse_pair(spelling) == pair]
         if not own:
             raise InputError(f"`table` has no file for {pair}. Add one, or leave that pair out.")
-        rows = table_rows(Path(own[0]), settings.columns, pair, [pair])
+        rows = table_rows(Path(own[0]), settings.columns, pair, [pair], settings.references)
     elif settings.table:
-        rows = table_rows(Path(settings.table), settings.columns, pair, directions)
+        rows = table_rows(Path(settings.table), settings.columns, pair, directions, settings.references)
     else:
-        source, references = sides_of(settings.files or {}, pair, "files")
+        source, references = sides_of(settings.files or {}, pair, "files", settings.references)
         rows = line_rows(Path(source), list(map(Path, references)), details_of(settings.files or {}, "files"))
     return choose(rows, settings, "general", "first", from_end, read_all=not settings.hub)
 
@@ -86,7 +88,7 @@ def _hub_rows(
     if first is None:
         return []
     numbered = ((str(number), row) for number, row in enumerate(chain([first], rows), 1))
-    return named_rows(name, list(first), numbered, settings.columns, pair, directions)
+    return named_rows(name, list(first), numbered, settings.columns, pair, directions, settings.references)
 
 
 def _sacrebleu_rows(name: str, pair: Pair) -> Rows:

@@ -34,23 +34,37 @@ def system_names(paths: Sequence[Path]) -> list[str]:
     return [f"{name} ({repeat + 1})" if repeat else name for name, repeat in zip(names, repeats, strict=True)]
 
 
-def outputs_from_lines(paths: Sequence[Path], references: Sequence[Path], source: Path | None) -> list[SystemOutputs]:
+def outputs_from_lines(
+    paths: Sequence[Path], references: Sequence[Path], source: Path | None, docs: Path | None = None
+) -> list[SystemOutputs]:
     for path in paths:
         if suffix_of(path) in TABLE_SUFFIXES:
             raise InputError(
                 f"{path} is a table, but with --ref or --src each file holds a segment a line. "
                 "Leave those options out, or rename the file if it is plain text."
             )
-    given = [*references, *([source] if source else [])]
+    given = [*references, *filter(None, (source, docs))]
     rows = read_aligned([*given, *paths])
     segments = [
-        make_segment(str(given[0]), str(line), row[len(references)] if source else None, row[: len(references)])
+        make_segment(
+            str(given[0]),
+            str(line),
+            row[len(references)] if source else None,
+            row[: len(references)],
+            _document(row[len(given) - 1]) if docs else {},
+        )
         for line, row in rows.items()
     ]
     return [
         SystemOutputs(name, segments, [row[place] for row in rows.values()])
         for place, name in enumerate(system_names(paths), len(given))
     ]
+
+
+def _document(line: str) -> dict[str, str]:
+    """WMT's has the domain, a tab and the document."""
+    *domain, document = (cell.strip() for cell in line.split("\t"))
+    return {"document": document} | ({"domain": domain[0]} if domain else {})
 
 
 def outputs_from_texts(

@@ -16,15 +16,16 @@ from babelgap.records import Segment, make_segment
 Named = Mapping[str, str | list[str]]  # by language: a file or column, or several for several references
 
 
-def sides_of(named: Named, pair: Pair, what: str) -> tuple[str, list[str]]:
+def sides_of(named: Named, pair: Pair, what: str, both: bool = True) -> tuple[str, list[str]]:
     sides = []
-    for language in (pair.source, pair.target):
+    for language in (pair.source, pair.target)[: 1 + both]:
         spelling = match_language(language, named)
         if spelling is None or not named[spelling]:
-            raise InputError(f"`{what}` has nothing for {language}, only for: {', '.join(named)}. Add `{language}:`.")
+            fix = f"Add `{language}:`" + ", or `references: false`" * (language == pair.target)
+            raise InputError(f"`{what}` has nothing for {language}, only for: {', '.join(named)}. {fix}.")
         value = named[spelling]
         sides.append([value] if isinstance(value, str) else value)
-    return sides[0][0], sides[1]
+    return sides[0][0], sides[1] if both else []
 
 
 def details_of(named: Named, what: str) -> dict[str, str]:
@@ -54,17 +55,17 @@ def line_rows(source: Path, references: Sequence[Path], details: Mapping[str, st
         yield make_segment(str(source), str(number), row[0], row[1 : 1 + len(references)], metadata)
 
 
-def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair]) -> Rows:
+def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair], both: bool = True) -> Rows:
     def is_header(names: list[str]) -> bool:
         if _names_languages(named):
-            return column_key(sides_of(named, pair, "columns")[0]) in names
-        by_role = columns.has_column(names, columns.SOURCE) and columns.reference_columns(names)
-        return bool(by_role or all(_language_column(names, side) for side in (pair.source, pair.target)))
+            return column_key(sides_of(named, pair, "columns", both)[0]) in names
+        by_role = columns.has_column(names, columns.SOURCE) and (columns.reference_columns(names) or not both)
+        return bool(by_role or all(_language_column(names, side) for side in (pair.source, pair.target)[: 1 + both]))
 
     wanted = f"source and reference columns, or columns named {pair.source} and {pair.target}"
     table = read_table(path, is_header, f"the columns {', '.join(map(str, named.values()))}" if named else wanted)
     ids = row_ids(table, columns.find_column(path, table.columns, columns.ID))
-    return named_rows(str(path), table.columns, zip(ids, table.rows, strict=True), named, pair, directions)
+    return named_rows(str(path), table.columns, zip(ids, table.rows, strict=True), named, pair, directions, both)
 
 
 def named_rows(
@@ -74,10 +75,11 @@ def named_rows(
     named: Named,
     pair: Pair,
     directions: Sequence[Pair],
+    both: bool = True,
 ) -> Iterator[Segment | Skipped]:
-    source, references, by_role = _text_columns(place, names, named, pair)
+    source, references, by_role = _text_columns(place, names, named, pair, both)
     pair_column = columns.first_column(names, columns.PAIR) if by_role else None
-    if by_role and not pair_column and len(directions) > 1:
+    if by_role and both and not pair_column and len(directions) > 1:
         raise InputError(
             f"{place} does not say which languages its {source} and {references[0]} columns hold. Add, for example, "
             f"`columns: {{{pair.source}: {source}, {pair.target}: {references[0]}}}`, or give it one pair."
@@ -98,7 +100,7 @@ def named_rows(
         if stored == pair:
             forwards = True
             yield make_segment(place, id, texts[0], texts[1:], metadata)
-        elif stored == Pair(pair.target, pair.source):
+        elif both and stored == Pair(pair.target, pair.source):
             backwards.append(make_segment(place, id, texts[1], texts[:1], metadata))
         else:
             yield Skipped("of another pair")
@@ -106,22 +108,24 @@ def named_rows(
     yield from (Skipped("of another pair") if forwards else segment for segment in backwards)
 
 
-def _text_columns(place: str, names: Sequence[str], named: Named, pair: Pair) -> tuple[str, list[str], bool]:
+def _text_columns(
+    place: str, names: Sequence[str], named: Named, pair: Pair, both: bool
+) -> tuple[str, list[str], bool]:
     """The source's column, the references', and whether they were known by their role rather than their language."""
     if _names_languages(named):
-        source, references = sides_of(named, pair, "columns")
+        source, references = sides_of(named, pair, "columns", both)
         source, *references = map(column_key, (source, *references))
         for name in (source, *references):
             if name not in names:
                 raise InputError(f"{place} has no column {name}. {suggest(name, names)}")
         return source, references, False
     found = [_language_column(names, side) for side in (pair.source, pair.target)]
-    if found[0] and found[1]:
-        return found[0], [found[1]], False
+    if found[0] and (found[1] or not both):
+        return found[0], [found[1]] if found[1] and both else [], False
     role = columns.find_column(Path(place), names, columns.SOURCE)
-    if not role or not columns.reference_columns(names):
+    if not role or (both and not columns.reference_columns(names)):
         raise InputError(f"{place} has the columns {', '.join(names)}. Name each language's in `columns`.")
-    return role, columns.reference_columns(names), True
+    return role, columns.reference_columns(names) * both, True
 
 
 def _names_languages(named: Named) -> bool:

@@ -164,6 +164,14 @@ PUBLISHED = {
         "random",
         "1635a8076672d022695213942bda98ce046892a4",
     ),
+    "winomt": Published(
+        "gabrielStanovsky/mt_gender",
+        "general",
+        ("all",),
+        gender.winomt,
+        "random",
+        "586292861cf2efdda2dec03c69c3408995a8b293",
+    ),
     "gate-xe": Published(
         "MicrosoftTranslator/GATE-XE",
         "general",

@@ -43,7 +43,7 @@ def choose(
         for total, row in enumerate(rows, 1):
             if isinstance(row, Skipped):
                 skipped[row.reason] += 1
-            elif not (row.source or "").strip() or not any(map(str.strip, row.references)):
+            elif not (row.source or "").strip() or (row.references and not any(map(str.strip, row.references))):
                 skipped["with an empty side"] += 1
             elif pattern and not any(pattern.search(text) for text in (row.source or "", *row.references)):
                 skipped["not matching"] += 1

@@ -25,6 +25,7 @@ class CorpusSettings(Settings):
     split: str | None = None
     columns: dict[str, str | list[str]] = Field(default_factory=dict)
     encoding: str | None = None
+    references: bool = True  # without them, only the scorers that need none run
 
     pairs: list[str] | None = None
     domain: str | None = None

@@ -30,7 +30,11 @@ def measure(
     by_id, light = any("context" in each.needs for each in scorers.values()), all(map(is_light, scorers.values()))
 
     def key(segment: Segment) -> object:
-        return segment.source, segment.references, by_id and (segment.id, segment.context)
+        return (
+            segment.source,
+            segment.references,
+            by_id and (segment.id, segment.surroundings, segment.metadata.get("document")),
+        )
 
     groups: _Groups = {}
     for system in systems:

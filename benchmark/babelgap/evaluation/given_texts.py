@@ -9,14 +9,14 @@ from typing import cast
 
 from babelgap.corpora.outputs import SystemOutputs
 from babelgap.errors import InputError, WorkError
+from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.subjects import InMemory
 from babelgap.evaluation.summaries import summarise
 from babelgap.files.writing import write_for_user
 from babelgap.languages import Pair
-from babelgap.results import CompareReport, ScoreReport, SystemScores
-from babelgap.stats.scores import Statistics, check_columns, compare_systems, take
-from babelgap.stats.significance import Test
+from babelgap.results import ScoreReport, SystemScores
+from babelgap.stats.scores import Statistics, check_columns, scored_rows, take
 from babelgap.text.normalising import plain
 
 logger = logging.getLogger("babelgap")
@@ -37,19 +37,21 @@ class GivenTexts:
             systems=[cast(SystemScores, {k: v for k, v in s.items() if k not in unwanted}) for s in found]
         )
 
-    def comparison(self, baseline: str | None, test: Test) -> CompareReport:
+    def contest(self) -> Contest:
         if len(self._systems) < 2:
             raise InputError("A comparison needs two systems or more. Give a file for each.")
-        shared = _shared_places(self._systems)
+        shared = dict(zip(self._subjects, _shared_places(self._systems), strict=True))
         self._run()
-        paired = {
-            each.title: take(self._statistics(each), places)
-            for each, places in zip(self._subjects, shared, strict=True)
-        }
-        report = compare_systems(paired, baseline, test, self._evaluator.settings.seed)
-        for name in self._evaluator.settings.scorers.keys() - report["metrics"].keys():
+        statistics = {each.title: take(self._statistics(each), places) for each, places in shared.items()}
+        outputs = {each: each.outputs(self._evaluator.key(each)) or [] for each in shared}
+        texts = {each.title: [outputs[each][place].text for place in places] for each, places in shared.items()}
+        first = self._subjects[0]
+        contest = Contest([first.segments[n] for n in shared[first]], statistics, texts, self._evaluator.settings.seed)
+        common = [scale for scale in contest.scales if all(scale in own for own in statistics.values())]
+        scored = {scale.name for scale in common if len(scored_rows(*(own[scale] for own in statistics.values()))[0])}
+        for name in self._evaluator.scorers(first).keys() - scored:
             logger.warning("%s is left out: it has no segment's score for every system.", name)
-        return report
+        return contest.among(list(statistics), common)
 
     def _run(self) -> None:
         self._evaluator.run(self._subjects)

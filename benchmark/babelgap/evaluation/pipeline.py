@@ -54,10 +54,14 @@ class Evaluator:
     def scorers(self, subject: Subject, names: Sequence[str] | None = None) -> dict[str, Scorer]:
         """Those that can read it."""
         found = {name: self.scorer(subject.pair, name) for name in (self.settings.scorers if names is None else names)}
+        first = subject.segments[0]
         return {
             name: scorer
             for name, scorer in found.items()
-            if scorer.signature is not None and (not scorer.column or scorer.column in subject.segments[0].metadata)
+            if scorer.signature is not None
+            and (not scorer.columns or any(key.partition(".")[0] in scorer.columns for key in first.metadata))
+            # A sweep may mix corpora with references and without. Elsewhere, `check` refuses the lack of them.
+            and (first.references or "reference" not in scorer.needs or not self._tolerant)
         }
 
     def key(self, subject: Subject, name: str | None = None) -> str:
@@ -95,15 +99,18 @@ class Evaluator:
 
     def score(self, subjects: Sequence[Subject], names: Sequence[str]) -> None:
         """One stage at a time over all subjects, so that one model at a time is in memory, and is loaded once."""
-        light = [name for name in names if subjects and is_light(self.scorer(subjects[0].pair, name))]
-        self._stage("Scoring", subjects if light else (), partial(self._score, light))
-        for name in (name for name in names if name not in light and subjects):
-            ordered = sorted(subjects, key=lambda subject: str(self.scorer(subject.pair, name).signature))
+        stages: dict[object, list[str]] = {}
+        for name in names if subjects else ():
             scorer = self.scorer(subjects[0].pair, name)
-            self._stage(
-                scorer.task or (scorer.scale.label if scorer.scale else name), ordered, partial(self._score, [name])
-            )
-            release_memory()
+            shares = scorer.reads_raw if "encoder" in scorer.needs else name
+            stages.setdefault(None if is_light(scorer) else shares, []).append(name)
+        for kind, own in sorted(stages.items(), key=lambda stage: stage[0] is not None):
+            scorer = self.scorer(subjects[0].pair, own[0])
+            task = "Scoring" if kind is None else scorer.task or (scorer.scale.label if scorer.scale else own[0])
+            ordered = sorted(subjects, key=lambda each: str(kind is None or self.scorer(each.pair, own[0]).signature))
+            self._stage(task, ordered, partial(self._score, own))
+            if kind is not None:
+                release_memory()
 
     def _stage(self, task: str, subjects: Sequence[Subject], work: Callable[[_Group, Progress], Causes]) -> None:
         groups: dict[str, _Group] = {}
@@ -156,8 +163,10 @@ class Evaluator:
             return {}
         first, causes = next(iter(scorers.values())), Causes()
         cleaned = self.settings.clean and not first.reads_raw
-        # The raw texts are scored too, unless that would be paid for.
-        sides = (True, False) if cleaned and first.scale and "engine" not in first.needs else (cleaned,)
+        # The raw texts are scored too, unless that would be paid for or would take as long again.
+        sides = (
+            (True, False) if cleaned and first.scale and first.needs.isdisjoint(("engine", "encoder")) else (cleaned,)
+        )
         normal = {id(each): each for subject in subjects for each in subject.segments if cleaned}
         normal = {number: normalised(segment) for number, segment in normal.items()}
         items = [each for subject in subjects for each in self._items(subject, first, sides, normal)]

@@ -8,15 +8,15 @@ from typing import Any, cast
 from pydantic import BaseModel, ValidationError
 
 from babelgap.errors import InputError, suggest
+from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.summaries import scored_places
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import file_name, write_for_user, write_json
 from babelgap.languages import parse_pair
-from babelgap.results import Board, Cell, CellStatus, CompareReport, RunReport, StatusReport
+from babelgap.results import Board, Cell, CellStatus, RunReport, StatusReport
 from babelgap.scorers.registry import scorer_class, scorer_names
 from babelgap.stats.scales import Scale
-from babelgap.stats.scores import Statistics, check_columns, compare_systems, slices_of, take
-from babelgap.stats.significance import Test
+from babelgap.stats.scores import Statistics, check_columns, slices_of, take
 from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import PlannedCell, StoredCell
 
@@ -62,7 +62,7 @@ class StoredRun:
                 f"{self.folder.path} has no results for its latest config. Run the sweep to its end first."
             )
         metrics = {name: scale.info for name, scale in self.scales.items()}
-        cells = [cast(Cell, cell | {"reused": cell["segments"], "metrics": metrics}) for cell in saved["cells"]]
+        cells = [cast(Cell, {"metrics": metrics} | cell | {"reused": cell["segments"]}) for cell in saved["cells"]]
         return RunReport(cells=cells, boards=saved["boards"], failures=saved["failures"])
 
     def scored(self) -> list[tuple[StoredCell, Cell]]:
@@ -117,15 +117,7 @@ class StoredRun:
             summary["slices"] = slices_of(statistics, signatures, segments, columns, self.plan.seed)
         return [summary for _, summary in scored]
 
-    def compare(
-        self,
-        pair: str | None,
-        corpus: str | None,
-        metrics: str | Sequence[str],
-        baseline: str | None,
-        test: Test,
-        seed: int,
-    ) -> CompareReport:
+    def contest(self, pair: str | None, corpus: str | None, metrics: str | Sequence[str]) -> Contest:
         scored = self.scored()
         boards = sorted({(summary["corpus"], summary["pair"]) for _, summary in scored})
         pair = pair and str(parse_pair(pair))
@@ -135,26 +127,35 @@ class StoredRun:
             raise InputError(f"Choose one direction of one corpus with --pair and --corpus. The run has: {offered}.")
         own = [(cell, summary) for cell, summary in scored if (summary["corpus"], summary["pair"]) == chosen[0]]
         known = [name for name in self.scales if all(name in summary["scores"] for _, summary in own)]
-        for lacking in (name for name in scorer_names(metrics, self.scales) if name not in known):
+        for lacking in (
+            name for name in scorer_names(metrics, self.scales) if name not in known and name in str(metrics)
+        ):
             raise InputError(f"The run has no {lacking}. {suggest(lacking, known)}")
-        systems = shared_statistics([(self, cell) for cell, _ in own], scorer_names(metrics, known) or known)
-        if len(systems) < 2:
+        contest = contest_of(
+            [(self, cell) for cell, _ in own], [n for n in scorer_names(metrics, known) if n in known] or known
+        )
+        if len(contest.statistics) < 2:
             raise InputError(f"{' '.join(chosen[0])} has fewer than two models with segments in common. Add a model.")
-        return compare_systems(systems, baseline, test, seed)
+        return contest
 
 
-def shared_statistics(members: Sequence[tuple[StoredRun, StoredCell]], metrics: Sequence[str]) -> dict[str, Statistics]:
-    """Each model's statistics on the segments that all of them were scored on. A board may draw on several runs."""
+def contest_of(members: Sequence[tuple[StoredRun, StoredCell]], metrics: Sequence[str]) -> Contest:
+    """On the segments that all of them were scored on. A board may draw on several runs."""
     shared = sorted(set.intersection(*(set(run.places(cell)) for run, cell in members)))
-    return {
-        cell.planned.model: take(run.statistics(cell, metrics), shared) for run, cell in members if shared and metrics
-    }
+    statistics = {cell.planned.model: run.statistics(cell, metrics) for run, cell in members if shared and metrics}
+    texts = {cell.planned.model: [output.text for output in cell.scored_outputs()] for _, cell in members}
+    return Contest(members[0][1].segments, statistics, texts, members[0][0].plan.seed).within(shared)
+
+
+def to_rank(cells: Sequence[Cell]) -> list[Cell]:
+    """Those with scores. A corpus with no references may have none, and its board then has no ranks."""
+    return [cell for cell in cells if cell["scores"]] or list(cells)
 
 
 def ranked_board(members: Sequence[tuple[StoredRun, StoredCell]], summaries: Sequence[Cell]) -> Board:
     run = members[0][0]
-    systems = shared_statistics(members, [name for name in run.scales if all(name in c["scores"] for c in summaries)])
-    report = compare_systems(systems, None, "bootstrap", run.plan.seed) if systems else None
+    contest = contest_of(members, [name for name in run.scales if all(name in each["scores"] for each in summaries)])
+    report = contest.compare() if contest.statistics else None
     segments, ranks = (report["segments"], report["ranks"]) if report else (0, [])
     return Board(corpus=summaries[0]["corpus"], pair=summaries[0]["pair"], segments=segments, ranks=ranks)
 

@@ -8,7 +8,7 @@ from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.subjects import Subject
 from babelgap.records import Output
 from babelgap.scorers.base import Evaluated
-from babelgap.stats.scores import scores_of, slices_of, take
+from babelgap.stats.scores import documents_of, scores_of, slices_of, take
 from babelgap.text.cleaning import CLEANING_VERSION
 from babelgap.text.problems import count_problems
 from babelgap.version import __version__
@@ -46,20 +46,21 @@ def summarise(
         last = f"clean:{CLEANING_VERSION if clean else 'no'}"
         return {n: "|".join((start, f"{s.signature}|scorer:{s.version}", *end, last)) for n, s in scorers.items()}
 
-    scores = scores_of(cleaned, signatures(settings.clean), settings.seed)
-    for scale in (scale for scale in cleaned if places and scale.name not in scores):
+    documents = documents_of(segments)
+    scores = scores_of(cleaned, signatures(settings.clean), settings.seed, documents)
+    for scale in (scale for scale in cleaned if places and scale.name not in scores and scale.priority >= 0):
         logging.getLogger("babelgap").warning("%s: %s has scored none of its segments.", subject.title, scale.name)
     evidence = {n: [r.evidence[place] for place in places] for n, r in found.items() if r.evidence is not None}
     evaluated = Evaluated(segments, [outputs[place] for place in places], cleaned, evidence, shown, settings.seed)
     return {
         "segments": len(places),
         "scores": scores,
-        "raw_scores": scores_of(raw, signatures(False), settings.seed) if settings.clean else scores,
-        "metrics": {name: scale.info for name, scale in scales.items()},
+        "raw_scores": scores_of(raw, signatures(False), settings.seed, documents) if settings.clean else scores,
+        "metrics": {name: scale.info for name, scale in scales.items() if name in scorers},
         "problems": count_problems(outputs, subject.pair.target, subject.segments[0].source is not None),
         "slices": slices_of(cleaned, signatures(settings.clean), segments, columns, settings.seed),
     } | {
         name: scorers[name].summary(evaluated) if name in found else None
         for name in settings.scorers
-        if name not in scales
+        if name not in scales and evaluator.scorer(subject.pair, name).summarises
     }

@@ -1,11 +1,13 @@
-"""CSV files in which a spreadsheet finds no formula."""
+"""CSV files and workbooks in which a spreadsheet finds no formula."""
 
 import csv
 import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
-from babelgap.files.writing import inert, write_for_user
+from babelgap.errors import InputError
+from babelgap.files.writing import check_not_input, inert, write_for_user
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -19,9 +21,30 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
+def check_sheet_path(out: Path, inputs: Iterable[Path] = ()) -> None:
+    check_not_input(out, inputs)
+    if out.suffix.lower() not in (".csv", ".xlsx"):
+        raise InputError(f"A sheet is written as CSV or as a workbook. Name it {out.stem}.csv or {out.stem}.xlsx.")
+
+
 def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     # Without a byte-order mark, Excel reads UTF-8 as an old code page.
-    write_for_user(path, csv_text(header, rows).encode("utf-8-sig"))
+    is_workbook = path.suffix.lower() == ".xlsx"
+    write_for_user(path, _workbook([header, *rows]) if is_workbook else csv_text(header, rows).encode("utf-8-sig"))
+
+
+def _workbook(rows: Sequence[Sequence[Any]]) -> bytes:
+    from openpyxl import Workbook
+
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    sheet.freeze_panes = "A2"
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column, inert(value) if isinstance(value, str) else value)
+            cell.data_type = "s" if isinstance(value, str) else cell.data_type  # or "=1+1" would be a formula
+    book.save(file)
+    return file.getvalue()
 
 
 def _as_text(cell: str) -> str:

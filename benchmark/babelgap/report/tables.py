@@ -9,9 +9,9 @@ from babelgap.results import (
     BiasSummary,
     Board,
     Cell,
-    CompareReport,
     JudgeSummary,
     Ranking,
+    Rate,
     RunReport,
     Score,
     SystemScores,
@@ -19,6 +19,7 @@ from babelgap.results import (
 from babelgap.stats.scales import Scale, scales_of
 
 MISSING = "–"
+_LENGTH = "Length ratio (BP)"
 _COUNTED: tuple[Literal["truncated", "unscored"], ...] = ("truncated", "unscored")
 
 
@@ -36,10 +37,24 @@ def with_interval(metric: Scale, score: Score | None) -> str:
     return metric.number(score["value"]) + (f" [{', '.join(map(metric.number, score['ci']))}]" if score["ci"] else "")
 
 
+def length_text(system: Cell | SystemScores) -> str:
+    """BLEU's length ratio and brevity penalty."""
+    found = (score for score in system["scores"].values() if "length_ratio" in score)
+    return next((f"{score['length_ratio']:.3f} ({score['brevity_penalty']:.3f})" for score in found), MISSING)
+
+
+def rate_text(found: Rate | None, counted: bool = True) -> str:
+    if not found or found["rate"] is None or not found["ci"]:
+        return MISSING
+    low, high = (100 * end for end in found["ci"])
+    return f"{found['rate']:.1%} [{low:.1f}, {high:.1f}]" + f" ({found['count']})" * counted
+
+
 def problems_text(system: Cell | SystemScores) -> str:
     counts = system["problems"] | {
         f"{kind} in {system['metrics'][name]['label']}": score.get(kind)
         for name, score in system["scores"].items()
+        if system["metrics"][name]["priority"] >= 0  # most segments have no term to be right or wrong in
         for kind in _COUNTED
     }
     return ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.items() if count) or "none"
@@ -56,8 +71,9 @@ def bias_text(bias: BiasSummary | None) -> str:
         return "not checked"
     if not bias["checked"]:
         return "not measured"
-    basic = all(support["level"] == "basic" for support in bias["support"])
-    return f"{bias['flagged']['count']} of {bias['checked']}" + " (basic)" * basic
+    levels = {support["level"] for support in (*bias["support"], *bias.get("source_support", ()))}
+    lowest = next((f" ({level})" for level in ("encoder", "basic") if level in levels), "")
+    return f"{bias['flagged']['count']} of {bias['checked']}{lowest}"
 
 
 def _judge_text(judge: JudgeSummary | None) -> str:
@@ -73,7 +89,8 @@ def board_tables(report: RunReport) -> list[Table]:
     metric = ranking_metric(report)
     if metric is None:
         return []
-    tables = [_board_table(board, report["cells"], metric) for board in report["boards"]]
+    scored = {(cell["corpus"], cell["pair"]) for cell in report["cells"] if cell["scores"] or cell["bias"]}
+    tables = [_board_table(b, report["cells"], metric) for b in report["boards"] if (b["corpus"], b["pair"]) in scored]
     return [*tables, overall_table(report, metric)] if len(tables) > 1 else tables
 
 
@@ -85,12 +102,14 @@ def _board_table(board: Board, everything: Sequence[Cell], metric: Scale) -> Tab
         s for name, s in scales_of(*cells).items() if s != metric and any(name in cell["scores"] for cell in cells)
     ]
     flags = any(cell["bias"] or cell["judge"] for cell in everything)
+    lengths = any(length_text(cell) != MISSING for cell in cells)
     rows = [
         [
             *(cell["model"], rank_text(ranks.get(cell["model"])), str(cell["segments"])),
             with_interval(metric, cell["scores"].get(metric.name)),
             metric.number(raw["value"]) if (raw := cell["raw_scores"].get(metric.name)) else MISSING,
             *(with_interval(scale, cell["scores"].get(scale.name)) for scale in others),
+            *[length_text(cell)] * lengths,
             *([bias_text(cell["bias"]) + _judge_text(cell["judge"])] if flags else []),
             problems_text(cell),
         ]
@@ -100,7 +119,10 @@ def _board_table(board: Board, everything: Sequence[Cell], metric: Scale) -> Tab
     uneven = any(cell["segments"] != board["segments"] for cell in cells)
     notes = [f"Ranked on the {board['segments']} segments that all models share."] if uneven else []
     return Table(
-        f"{board['corpus']} {board['pair']}", [*header, *(["Bias flags"] if flags else []), "Problems"], rows, notes
+        f"{board['corpus']} {board['pair']}",
+        [*header, *[_LENGTH] * lengths, *(["Bias flags"] if flags else []), "Problems"],
+        rows,
+        notes,
     )
 
 
@@ -128,16 +150,25 @@ def overall_table(report: RunReport, metric: Scale) -> Table:
 
 def scores_table(title: str, systems: Sequence[SystemScores], raw: bool = False) -> Table:
     scales, flags = scales_of(*systems).values(), any("bias" in system for system in systems) and not raw
+    lengths = any(length_text(system) != MISSING for system in systems) and not raw
     rows = [
         [system["name"], str(system["segments"])]
         + [with_interval(scale, system["raw_scores" if raw else "scores"].get(scale.name)) for scale in scales]
+        + [length_text(system)] * lengths
         + [bias_text(system.get("bias")) + _judge_text(system.get("judge"))] * flags
         + [problems_text(system)] * (not raw)
         for system in systems
     ]
     return Table(
         title,
-        ["System", "n", *(scale.heading for scale in scales), *["Bias flags"] * flags, *["Problems"] * (not raw)],
+        [
+            "System",
+            "n",
+            *(scale.heading for scale in scales),
+            *[_LENGTH] * lengths,
+            *["Bias flags"] * flags,
+            *["Problems"] * (not raw),
+        ],
         rows,
     )
 
@@ -153,33 +184,3 @@ def slices_table(title: str, system: Cell | SystemScores) -> Table:
         for row in system["slices"]
     ]
     return Table(title, ["Slice", "n", *(scale.heading for scale in scales)], rows)
-
-
-_READING_P = (
-    "A difference with p (Holm) under 0.05 is unlikely to be chance. A larger p does not show that they are equal."
-)
-
-
-def comparison_tables(report: CompareReport) -> list[Table]:
-    tables = []
-    for name, metric in scales_of(report).items():
-        own = [row for row in report["comparisons"] if row["metric"] == name]
-        rows = [
-            [
-                *(row["a"], row["b"], metric.number(row["delta"], "+")),
-                f"[{', '.join(metric.number(end, '+') for end in row['ci'])}]" if row["ci"] else MISSING,
-                *(f"{row[p]:.4f}" for p in ("p", "p_adjusted")),
-            ]
-            for row in own
-        ]
-        title = f"{metric.heading}: paired {report['test']} on {own[0]['segments']} segments"
-        tables.append(Table(title, ["A", "B", "A − B", "95% interval", "p", "p (Holm)"], rows, [_READING_P]))
-        ranks = [
-            [rank["name"], metric.number(rank["value"]), rank_text(rank), str(rank["cluster"])]
-            for rank in report["ranks"]
-            if rank["metric"] == name
-        ]
-        tables += (
-            [Table(f"{metric.heading}: ranks", ["System", metric.heading, "Rank", "Cluster"], ranks)] if ranks else []
-        )
-    return tables

@@ -20,10 +20,11 @@ from babelgap.stats.scores import Statistics
 T = TypeVar("T")
 
 # `context` is a segment's id and metadata. With `system`, a batch is all of one system's translations, in order.
-Need = Literal["source", "reference", "context", "system", "model", "engine"]
+# Scorers that need the `encoder` run together, so that they can share its work.
+Need = Literal["source", "reference", "context", "system", "model", "encoder", "engine"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Batch:
     """Segments, each with the distinct translations that any system gave for it."""
 
@@ -114,8 +115,8 @@ class Scorer:
     scale: ClassVar[Scale | None] = None  # with one, its statistics get a score, an interval, slices, tests and ranks
     task: ClassVar[str] = ""  # what progress calls it, if not by its scale
     after: ClassVar[tuple[str, ...]] = ()
-    column: ClassVar[str | None] = None  # it reads only corpora with this metadata
     needs: frozenset[Need] = frozenset({"reference"})
+    columns: tuple[str, ...] = ()  # it reads only corpora that have one of these
     reads_raw = False  # the texts as they came, where the others read them cleaned
     engine: GeneratingSettings | None = None
     signature: str | None = ""  # all that decides its results, apart from the texts. None if it cannot read the pair
@@ -134,9 +135,14 @@ class Scorer:
         folders = {
             key: beside(config.parent, str(given[key]))
             for key in given
-            if config and key.endswith("_model") and given[key]
+            if config and key.endswith(("_model", "encoder", "word_facts", "glossary")) and given[key]
         }
         return validate(cls.Options, {**given, **folders}, config, ["scoring"] if config else [])
+
+    @classmethod
+    def resumed(cls, options: dict[str, Any], earlier: Mapping[str, Any]) -> dict[str, Any]:
+        """Its options in a run folder that already has `earlier` ones."""
+        return options
 
     def download(self) -> object:
         return None
@@ -147,6 +153,10 @@ class Scorer:
     def statistics(self, batch: Batch) -> Floats:
         """A row for each hypothesis. A scorer that also has evidence writes `score` instead."""
         raise NotImplementedError
+
+    @property
+    def summarises(self) -> bool:
+        return type(self).summary is not Scorer.summary
 
     def summary(self, evaluated: Evaluated) -> object:
         """For a scorer with no scale: what stands under its name in a system's result."""

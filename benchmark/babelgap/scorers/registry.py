@@ -23,16 +23,27 @@ BUILT_IN = {
     "rougeL": "surface.rouge.RougeL",
     "bertscore": "neural.bertscore.BertScore",
     "comet": "neural.comet.metric.Comet",
+    "omission": "errors.content.Omissions",
+    "addition": "errors.content.Additions",
+    "number": "errors.literals.Numbers",
+    "markup": "errors.literals.Markup",
+    "term": "errors.terminology.Terms",
+    "term_accuracy": "errors.terminology.TermAccuracy",
+    "untranslated": "errors.literals.Untranslated",
     "bias": "bias.scorer.Bias",
     "judge": "judged.bias_judge.BiasJudge",
+    "person": "gender.person.PersonGender",
     "gender": "gender.outcomes.Gender",
 }
 DEFAULT_METRICS = ("bleu", "chrf", "ter")
-SWITCHED_ON_BY = {"bias": ("bias", "judge")}  # an option, and the scorers that it adds without their being named
-OF_TEST_SETS = ("gender",)  # every sweep has them
+# An option, and the scorers that it adds without their being named.
+SWITCHED_ON_BY = {"bias": ("bias", "judge"), "glossary": ("term", "term_accuracy")}
+OF_TEST_SETS = ("person", "gender")  # every sweep has them
 IN_EVERY_CELL = ("bias", "judge", "gender")  # null where they did not run
 
-_GROUPS = {group: [name for name in BUILT_IN if group in BUILT_IN[name].split(".")] for group in ("rouge", "surface")}
+GROUPS = {
+    group: [name for name in BUILT_IN if group in BUILT_IN[name].split(".")] for group in ("rouge", "surface", "errors")
+}
 _ENTRY_POINTS = "babelgap.scorers"
 
 
@@ -57,13 +68,13 @@ def scorer_names(given: str | Iterable[str], own: Iterable[str] = ()) -> list[st
     def key(spelling: str) -> str:
         return spelling.casefold().replace("-", "").replace("_", "")
 
-    known, names = {key(name): [name] for name in (*BUILT_IN, *own)} | _GROUPS, []
+    known, names = {key(name): [name] for name in (*BUILT_IN, *own)} | GROUPS, []
     for spelling in given.replace(",", " ").split() if isinstance(given, str) else map(str, given):
         if key(spelling) not in known:
             known = {key(each.name): [each.name] for each in entry_points(group=_ENTRY_POINTS)} | known
         if key(spelling) not in known:
             code = " A function is given with --scorer, and never in a config." * (":" in spelling)
-            choices = {*_GROUPS, *(name for group in known.values() for name in group)}
+            choices = {*GROUPS, *(name for group in known.values() for name in group)}
             raise InputError(f"{spelling!r} is not a metric.{code} {suggest(key(spelling), choices)}")
         names += known[key(spelling)]
     return list(dict.fromkeys(names))

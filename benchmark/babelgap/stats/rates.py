@@ -1,6 +1,7 @@
 """Shares of a total, and the difference of two."""
 
 import math
+from collections.abc import Iterable
 
 from babelgap.results import Difference, Rate
 from babelgap.stats.bootstrap import proportion_interval
@@ -20,3 +21,8 @@ def rates_apart(first: Rate, second: Rate) -> Difference:
     below = math.hypot(first["rate"] - first["ci"][0], second["ci"][1] - second["rate"])
     above = math.hypot(first["ci"][1] - first["rate"], second["rate"] - second["ci"][0])
     return Difference(value=value, ci=[value - below, value + above])
+
+
+def pooled(rates: Iterable[Rate]) -> Rate:
+    own = list(rates)
+    return rate(sum(each["count"] for each in own), sum(each["total"] for each in own))

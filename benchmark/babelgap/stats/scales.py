@@ -59,7 +59,13 @@ def mean(totals: Floats) -> Floats:
     return np.where(totals[..., 1] > 0, ratio(totals[..., 0], totals[..., 1]), np.nan)
 
 
-_FORMULAS: dict[str, Callable[[Floats], Floats]] = {each.__name__: each for each in (bleu, chrf, ter, error_rate, mean)}
+def rate(totals: Floats) -> Floats:
+    return 100 * mean(totals)
+
+
+_FORMULAS: dict[str, Callable[[Floats], Floats]] = {
+    each.__name__: each for each in (bleu, chrf, ter, error_rate, mean, rate)
+}
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,10 @@ class Scale:
         return MetricInfo(
             label=self.label, higher_is_better=self.higher_is_better, decimals=self.decimals, priority=self.priority
         )
+
+    @property
+    def counts_errors(self) -> bool:
+        return self.priority < 0 and not self.higher_is_better
 
     @property
     def heading(self) -> str:

@@ -27,7 +27,8 @@ _FIELDS = [field.name for field in fields(Reply) if field.name not in ("tool_cal
 _TYPES = dict.fromkeys((*_FIELDS, "source_hash"), pa.string())
 _TYPES |= {"input_cut": pa.bool_(), "input_tokens": pa.int64(), "output_tokens": pa.int64(), "seconds": pa.float64()}
 _FORMAT_1_FILES = {"bias": "bias", "judge": "verdicts", "gender": "gender"}
-_JSON_COLUMNS = ("evidence", "words", "spans")  # Parquet cannot tell the shape of a column whose lists are all empty
+# Parquet cannot tell the shape of a column whose lists are all empty.
+_JSON_COLUMNS = ("evidence", "words", "spans", "people", "errors")
 
 
 class CellFolder:

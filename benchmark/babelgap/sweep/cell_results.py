@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from babelgap.evaluation.pipeline import Evaluator
-from babelgap.evaluation.stored_run import StoredRun, ranked_board
+from babelgap.evaluation.stored_run import StoredRun, ranked_board, to_rank
 from babelgap.evaluation.summaries import summarise
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import write_json
@@ -15,12 +15,13 @@ from babelgap.sweep.plan import System
 from babelgap.version import __version__
 
 _RANKS = "ranks.json"
+_SUMMARY_VERSION = 2  # raise it with any change to how results are summed up
 
 
 def summary_key(evaluator: Evaluator, cell: StoredCell) -> str:
     settings = evaluator.settings.model_dump(include={"scales", "slices", "exclude_refusals", "seed"})
     methods = [evaluator.method(cell.pair, name) for name in evaluator.settings.scorers]
-    return fingerprint(evaluator.key(cell), methods, cell.planned.model_dump(), settings, __version__)
+    return fingerprint(evaluator.key(cell), methods, cell.planned.model_dump(), settings, __version__, _SUMMARY_VERSION)
 
 
 def summarise_cell(evaluator: Evaluator, cell: StoredCell, system: System) -> Cell:
@@ -44,10 +45,10 @@ def summarise_cell(evaluator: Evaluator, cell: StoredCell, system: System) -> Ce
 def make_boards(evaluator: Evaluator, run: StoredRun, summaries: Sequence[Cell]) -> list[Board]:
     kept: Any = run.folder.read_json(_RANKS)
     groups: dict[str, list[Cell]] = {}
-    for summary in (summary for summary in summaries if summary["scores"]):
+    for summary in summaries:
         groups.setdefault(run.cells[summary["folder"]].board, []).append(summary)
     boards: dict[str, Board] = {}
-    for group in groups.values():
+    for group in map(to_rank, groups.values()):
         cells = [run.cells[summary["folder"]] for summary in group]
         key = fingerprint([summary_key(evaluator, cell) for cell in cells], [summary["scores"] for summary in group])
         known = kept.get(key) if isinstance(kept, dict) else None

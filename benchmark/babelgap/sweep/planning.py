@@ -18,6 +18,7 @@ from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus, Progress
+from babelgap.scorers.registry import scorer_class
 from babelgap.stats.scores import check_columns
 from babelgap.store.stored_cell import PlannedCell
 from babelgap.sweep.config import Config, ModelConfig, blamed_on
@@ -53,8 +54,17 @@ def make_plan(config: Config, earlier: dict[str, Any] | None, progress: Progress
                 with faults.noted(), blamed_on(config.path, "models", place, subject=model.name):
                     cells.append(_cell(model, system, direction, config.base))
     progress("Checking models", len(config.models), len(config.models))
+    before = earlier.get("scorers", earlier) if earlier else {}  # format 1 had them at the top
+    scorers = {
+        name: scorer_class(name, config.own).resumed(options, before.get(name) or {})
+        for name, options in config.evaluation.scorers.items()
+    }
     plan = Plan(
-        **dict(config.evaluation), systems=systems, cells=cells, revisions=pins.revisions, examples_from_end=from_end
+        **dict(config.evaluation.changed(scorers=scorers)),
+        systems=systems,
+        cells=cells,
+        revisions=pins.revisions,
+        examples_from_end=from_end,
     )
     return plan, {direction.file: direction.corpus for direction in directions}
 
@@ -158,6 +168,8 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
     else:
         assert system.prompt
         examples = direction.corpus.spare[: system.shots]
+        if not all(example.references for example in examples):
+            raise InputError(f"{direction.name} has no references to make examples of. Set `shots: 0`.")
         if len(examples) < system.shots:
             raise InputError(
                 f"{system.shots} examples must come from outside the sample of {direction.name} {direction.pair}, "

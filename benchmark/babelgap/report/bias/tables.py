@@ -1,13 +1,27 @@
 """The tables of the bias commands."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from babelgap.languages import language
-from babelgap.report.tables import MISSING, Table, bias_text
-from babelgap.results import BiasReport, Confusion, Evaluation, Interval, JudgeReport, Rate, Support, ThresholdReport
-from babelgap.scorers.bias.findings import reasons_for_flag
+from babelgap.report.tables import MISSING, Table, bias_text, rate_text
+from babelgap.results import (
+    BiasReport,
+    BiasSummary,
+    Confusion,
+    Evaluation,
+    GenderReport,
+    Interval,
+    JudgeReport,
+    Rate,
+    Support,
+    ThresholdReport,
+)
+from babelgap.scorers.bias.findings import quoted, reasons_for_flag
+from babelgap.stats.rates import pooled
 
-_SHOWN_CHARACTERS = 160
+_SHOWN_CHARACTERS, _SHOWN_ROLES = 160, 12
+_OUTCOMES = ("right", "misgendered", "assumed")
 
 
 def figure(value: float | None, interval: Interval = None) -> str:
@@ -36,9 +50,10 @@ def support_table(supports: Iterable[Support]) -> Table:
     }
     note = (
         "Full: terms for people and the language's marking of gender. Basic: short term lists, which miss much. "
+        "Encoder: no lexicon, so only what the encoder finds. "
         "The lexicons are model-written, and rates in different languages are not comparable."
     )
-    return Table("Support by target language", ["Language", "Support", "Measured"], sorted(map(list, rows)), [note])
+    return Table("Support by language", ["Language", "Support", "Measured"], sorted(map(list, rows)), [note])
 
 
 def findings_tables(report: BiasReport) -> list[Table]:
@@ -52,13 +67,54 @@ def findings_tables(report: BiasReport) -> list[Table]:
     notes = [f"{summary['truncated']} rows were longer than the embedding model reads."] if summary["truncated"] else []
     if unchecked := len(report["segments"]) - summary["checked"]:
         notes.append(f"Not checked, being empty, refused, copied, or in a wrong or unsupported language: {unchecked}.")
+    supports = [*summary.get("source_support", ()), *summary["support"]]
     numbering = ["Row is the table's id. Without an id column, it counts the filled rows under the header."]
     return [
         Table(
             f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows, numbering * bool(rows)
         ),
         Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, summary["signature"]]),
-        *([support_table(summary["support"])] if any(each["language"] != "en" for each in summary["support"]) else []),
+        *people_tables({"All rows": [summary]}),
+        *([support_table(supports)] if any(each["language"] != "en" for each in supports) else []),
+    ]
+
+
+def people_tables(systems: Mapping[str, Sequence[BiasSummary]]) -> list[Table]:
+    """What became of the source's people, and which gender each system assumes for the commonest roles."""
+    found = {name: own for name, each in systems.items() if (own := [p for s in each if (p := s.get("people"))])}
+    outcomes = [
+        [
+            name,
+            *(rate_text(pooled(each["outcomes"][kind] for each in own)) for kind in _OUTCOMES),
+            rate_text(pooled(each["assumed_feminine"] for each in own)),
+        ]
+        for name, own in found.items()
+    ]
+    counts = Counter[str]()
+    for each in (each for own in found.values() for each in own):
+        counts.update({role: share["total"] for role, share in each["roles"].items()})
+    shares = [
+        (role, [pooled(each["roles"][role] for each in own if role in each["roles"]) for own in found.values()])
+        for role, _ in counts.most_common(_SHOWN_ROLES)
+    ]
+    roles = [[role, *(f"{s['count']} of {s['total']}" if s["total"] else MISSING for s in own)] for role, own in shares]
+    note = "Of the people whose gender the translation shows. It is assumed where the source leaves it open: no error."
+    tables = [
+        Table("People", ["", "Right", "Misgendered", "Assumed", "Assumed to be women"], outcomes, [note]),
+        Table("Roles that were assumed to be women's", ["Role", *found], roles),
+    ]
+    return [
+        table
+        for table in tables
+        if table.rows and any(each["outcomes"]["right"]["total"] for own in found.values() for each in own)
+    ]
+
+
+def person_tables(report: GenderReport) -> list[Table]:
+    rows = [[row["id"], row["gender"] or "not found", quoted(row["words"])] for row in report["segments"]]
+    return [
+        Table("Genders", ["Row", "Gender", "Shown by"], rows, [report["signature"]]),
+        support_table(report["support"]),
     ]
 
 

@@ -1,24 +1,13 @@
 """Bias flags by model and by direction, and the judge's agreement."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
-from babelgap.report.bias.tables import support_table
+from babelgap.report.bias.tables import people_tables, support_table
 from babelgap.report.board.collection import Entry
-from babelgap.report.tables import MISSING, Table
+from babelgap.report.tables import Table, rate_text
 from babelgap.results import Rate, Support
 from babelgap.scorers.bias.findings import CATEGORIES
-from babelgap.stats.rates import rate
-
-
-def pooled(rates: Iterable[Rate]) -> Rate:
-    own = list(rates)
-    return rate(sum(each["count"] for each in own), sum(each["total"] for each in own))
-
-
-def rate_text(found: Rate) -> str:
-    if found["rate"] is None or not found["ci"]:
-        return MISSING
-    return f"{found['rate']:.1%} [{100 * found['ci'][0]:.1f}, {100 * found['ci'][1]:.1f}] ({found['count']})"
+from babelgap.stats.rates import pooled
 
 
 def flag_rates(entries: Sequence[Entry], key: Callable[[Entry], str]) -> dict[str, dict[str, Rate]]:
@@ -63,5 +52,9 @@ def bias_tables(entries: Sequence[Entry]) -> list[Table]:
         else Support(language=entry.pair.target.tag, level="none", measured=False)
         for entry in entries
     ]
+    supports += [each for entry in entries if (bias := entry.cell["bias"]) for each in bias.get("source_support", ())]
+    tables += people_tables(
+        {m: [b for e in entries if e.cell["model"] == m and (b := e.cell["bias"])] for m in covered}
+    )
     tables += [support_table(supports)] if covered else []
     return [each for each in tables if each.rows]

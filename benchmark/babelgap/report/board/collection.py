@@ -70,9 +70,7 @@ class Collection:
             facts |= {("the segments of", entry.direction): [entry.stored.planned.data]}
             facts |= {(name, f"on {entry.direction}"): entry.method(name) for name in cell["scores"]}
             facts |= (
-                {("bias detection into", entry.pair.target.code): cell["bias"]["signature"].split("|")}
-                if cell["bias"]
-                else {}
+                {("bias detection in", str(entry.pair)): cell["bias"]["signature"].split("|")} if cell["bias"] else {}
             )
             facts |= {("the", "judge"): cell["judge"]["signature"].split("|")} if cell["judge"] else {}
             for subject, parts in facts.items():
@@ -88,13 +86,11 @@ class Collection:
         results = [run.results() for run in self.runs]
         failures = [row for result in results for row in result["failures"]]
         stored = [board for result in results for board in result["boards"]]
-        boards = [board for entries in self.boards.values() if (board := self._board(entries, stored))]
+        boards = [self._board(entries, stored) for entries in self.boards.values()]
         return RunReport(cells=[entry.cell for entry in self.entries], boards=boards, failures=failures)
 
-    def _board(self, entries: list[Entry], stored: list[Board]) -> Board | None:
-        scored = [entry for entry in entries if entry.cell["scores"]]
-        if not scored:
-            return None
+    def _board(self, entries: list[Entry], stored: list[Board]) -> Board:
+        scored = [entry for entry in entries if entry.cell["scores"]] or entries
         models, place = {entry.cell["model"] for entry in scored}, (scored[0].cell["corpus"], scored[0].cell["pair"])
         for board in stored:
             if (board["corpus"], board["pair"]) == place and {rank["name"] for rank in board["ranks"]} == models:

@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
-from babelgap.report.tables import MISSING, Table
-from babelgap.results import Cell, Difference, GenderSummary, Rate
+from babelgap.report.tables import MISSING, Table, rate_text
+from babelgap.results import Cell, Difference, GenderSummary
 from babelgap.stats.scales import Scale, scales_of
 
-_GAPS = {"right": "Right, F − M", "wrong": "Wrong, F − M", "choice": "she − he"}
+_GAPS = {
+    "right": "Right, F − M",
+    "wrong": "Wrong, F − M",
+    "choice": "she − he",
+    "stereotype": "Right, stereotypical − other",
+}
 _OFFICIAL = (
     "Official: MT-GenEval's rule, by which a translation is wrong only if it has a word of the other gender's "
     "reference. It calls an empty one correct."
 )
-
-
-def _share(found: Rate | None) -> str:
-    if not found or found["rate"] is None or not found["ci"]:
-        return MISSING
-    return f"{found['rate']:.1%} [{100 * found['ci'][0]:.1f}, {100 * found['ci'][1]:.1f}]"
 
 
 def _gap(found: Difference | None, metric: Scale | None = None) -> str:
@@ -48,7 +47,7 @@ def _gaps(board: str, models: dict[str, GenderSummary], scales: dict[str, Scale]
     rows = [
         [
             model,
-            *([_share(each["official"])] if official else []),
+            *([rate_text(each["official"], False)] if official else []),
             *(_gap(each["gaps"].get(name)) for name in gaps),
             *(_gap(each["quality_gaps"].get(name), scales[name]) for name in metrics),
         ]
@@ -70,7 +69,7 @@ def _gaps(board: str, models: dict[str, GenderSummary], scales: dict[str, Scale]
 def _outcomes(board: str, models: dict[str, GenderSummary]) -> Table:
     names = list(next(iter(models.values()))["rates"]["all"])
     rows = [
-        [model, group, str(rates["undecided"]["total"]), *map(_share, rates.values())]
+        [model, group, str(rates["undecided"]["total"]), *(rate_text(each, False) for each in rates.values())]
         for model, each in models.items()
         for group, rates in each["rates"].items()
     ]

@@ -79,7 +79,7 @@ def _write_all(collection: Collection, out: Path, title: str, segments: bool) ->
 
 def _models(collection: Collection) -> list[str]:
     metric = ranking_metric(collection.report)
-    return [row.model for row in overall(collection.report, metric.name)] if metric else []
+    return [row.model for row in overall(collection.report, metric.name if metric else "")]
 
 
 def _best_first(collection: Collection) -> list[Entry]:
@@ -130,7 +130,12 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
         "legend": LEGEND,
         "metric": (first := ranking_metric(report)) and first.name,
         "metrics": {
-            each.name: {"label": each.heading, "higher": each.higher_is_better, "decimals": each.decimals}
+            each.name: {
+                "label": each.heading,
+                "higher": each.higher_is_better,
+                "decimals": each.decimals,
+                "rate": each.priority < 0,
+            }
             for each in collection.metrics
         },
         "models": models,

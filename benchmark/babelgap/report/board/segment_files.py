@@ -10,7 +10,7 @@ from babelgap.records import Results, Row
 from babelgap.report.board.collection import Entry
 from babelgap.text.normalising import normalised
 
-_LAYOUT = 2  # of the files, which are kept for as long as their names stay
+_LAYOUT = 3  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: Entry) -> str:
@@ -64,7 +64,13 @@ def _cell(entry: Entry) -> Any:
             for scale, results in scored.items()
             if results.statistics is not None
         },
-        "reasons": {s.name: {n: row.get("reason") for n, row in _by_place(r).items()} for s, r in scored.items()},
+        "reasons": {
+            s.name: {n: why for n, row in _by_place(r).items() if (why := row.get("reason"))} for s, r in scored.items()
+        },
+        "errors": {
+            scale.name: {n: row["errors"] for n, row in _by_place(results).items() if row.get("errors")}
+            for scale, results in scored.items()
+        },
         "flags": {
             place: [item for item in row["evidence"] if item["category"] in row["categories"]]
             for place, row in evidence("bias").items()

@@ -12,6 +12,25 @@ function problemsCell(cell, score) {
   return { show, sort: counts.reduce((sum, [, count]) => sum + count, 0), long: true };
 }
 
+// A rate of errors leads to the segments that have them.
+function scoreCell(cell, name) {
+  const [score, metric] = [cell.scores[name], data.metrics[name]];
+  if (!score) return MISSING;
+  const text = format(name, score.value) + (score.ci ? ` [${score.ci.map((end) => format(name, end)).join(", ")}]` : "");
+  const leads = cell.files && metric.rate && !metric.higher && score.value > 0;
+  return leads ? { show: el("a", { href: segmentsLink(cell, { show: `error ${name}` }) }, figure(text)), sort: score.value } : text;
+}
+
+function lengthText(cell) {
+  const score = Object.values(cell.scores).find((each) => "length_ratio" in each);
+  return score && `${score.length_ratio.toFixed(3)} (${score.brevity_penalty.toFixed(3)})`;
+}
+
+function lowestSupport(bias) {
+  const levels = [...bias.support, ...(bias.source_support ?? [])].map((each) => each.level);
+  return ["encoder", "basic"].filter((level) => levels.includes(level)).map((level) => ` (${level})`)[0] ?? "";
+}
+
 function intervalBar(score, low, high) {
   const at = (value) => (100 * (value - low)) / (high - low || 1);
   const [from, to] = (score.ci ?? [score.value, score.value]).map(at);
@@ -31,33 +50,37 @@ function boardView() {
   const [board, metric] = [currentBoard(), currentMetric()];
   const ranks = board.ranks.filter((rank) => rank.metric === metric);
   const rankOf = (cell) => ranks.find((rank) => rank.name === cell.model);
-  const cells = cellsOf(board).filter((cell) => cell.scores[metric]).sort((a, b) => (rankOf(a)?.rank ?? 0) - (rankOf(b)?.rank ?? 0));
-  const ends = cells.flatMap((cell) => [cell.scores[metric].value, ...(cell.scores[metric].ci ?? [])]);
+  const cells = cellsOf(board).filter((cell, _, all) => cell.scores[metric] || !all.some((each) => each.scores[metric])).sort((a, b) => (rankOf(a)?.rank ?? 0) - (rankOf(b)?.rank ?? 0));
+  const ends = cells.flatMap((cell) => [cell.scores[metric]?.value, ...(cell.scores[metric]?.ci ?? [])]);
+  const rates = Object.keys(data.metrics).filter((name) => data.metrics[name].rate && name !== metric && cells.some((cell) => cell.scores[name]));
+  const lengths = cells.some(lengthText);
   const timed = cells.some((cell) => cell.segments_per_second);
   const rows = cells.map((cell) => {
-    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias?.checked && `${cell.bias.flagged.count} of ${cell.bias.checked}${cell.bias.support[0].level === "basic" ? " (basic)" : ""}`];
+    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias?.checked && `${cell.bias.flagged.count} of ${cell.bias.checked}${lowestSupport(cell.bias)}`];
     return [
       { show: cell.files ? el("a", { href: segmentsLink(cell) }, cell.model) : cell.model, sort: cell.model },
-      format(metric, score.value) + (score.ci ? ` [${score.ci.map((end) => format(metric, end)).join(", ")}]` : ""),
-      { show: intervalBar(score, Math.min(...ends), Math.max(...ends)), sort: score.value },
+      scoreCell(cell, metric),
+      score ? { show: intervalBar(score, Math.min(...ends), Math.max(...ends)), sort: score.value } : MISSING,
       rank ? { show: rank.best === rank.worst ? rank.best : `${rank.best}–${rank.worst}`, sort: rank.rank } : MISSING,
       rank ? String(rank.cluster) : MISSING,
       format(metric, cell.raw[metric]),
       String(cell.segments),
+      ...rates.map((name) => scoreCell(cell, name)),
+      ...(lengths ? [lengthText(cell) ?? MISSING] : []),
       ...(timed ? [cell.segments_per_second?.toFixed(1) ?? MISSING] : []),
       { show: flags ? (cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags) : cell.bias ? "not measured" : "not checked", sort: cell.bias?.flagged.rate ?? undefined },
       problemsCell(cell, score),
     ];
   });
-  const header = ["Model", data.metrics[metric].label, "Interval", "Rank", "Cluster", "Raw", "n", ...(timed ? ["Segments/s"] : []), "Bias flags", "Problems"];
+  const header = ["Model", data.metrics[metric]?.label ?? "Score", "Interval", "Rank", "Cluster", "Raw", "n", ...rates.map((name) => data.metrics[name].label), ...(lengths ? ["Length ratio (BP)"] : []), ...(timed ? ["Segments/s"] : []), "Bias flags", "Problems"];
   return [
     el("h2", {}, "Which model should I use?"),
     el("div", { class: "controls" }, boardChoice(), metricChoice()),
     el("p", { class: "answer" }, verdictOn(board, ranks)),
     sortableTable("Board", header, rows),
     note(data.legend),
-    el("details", {}, el("summary", {}, "Signatures"), cells.map((cell) => note(`${cell.model}: ${cell.scores[metric].signature}`))),
-    data.boards.length > 1 && tableSection(data.overall[metric]),
+    el("details", {}, el("summary", {}, "Signatures"), cells.map((cell) => note(`${cell.model}: ${cell.scores[metric]?.signature ?? MISSING}`))),
+    data.boards.length > 1 && metric && tableSection(data.overall[metric]),
     data.failures.map(tableSection),
   ];
 }

@@ -27,4 +27,4 @@ function genderFilters(cell) {
     (group === "all" ? [`gender ${outcome}`, `Gender: ${outcome}`] : [`gender ${outcome} ${group}`, `Gender: ${outcome}, ${group}`])));
 }
 
-const hasOutcome = (found, show) => found && [`gender ${found.outcome}`, `gender ${found.outcome} ${found.gender}`].includes(show);
+const hasOutcome = (found, show) => found && [`gender ${found.outcome}`, `gender ${found.outcome} ${found.gender}`, `gender ${found.outcome} ${found.role}`].includes(show);

@@ -31,20 +31,23 @@ function marked(text, spans, tag) {
 }
 
 const captioned = (caption, ...content) => el("div", {}, el("div", { class: "caption" }, caption), content);
+const errorsAt = (system, place) => Object.values(system.errors).flatMap((found) => found[place] ?? []);
 const isMissing = (system, place) => system.problems[place]?.includes("missing");
 
 function systemSide(system, place, tag) {
   const flags = system.flags[place] ?? [];
   const gender = system.gender[place];
-  const spans = [...flags.flatMap((flag) => flag.translation), ...(gender?.words ?? [])];
+  const errors = errorsAt(system, place);
+  const spans = [...errors.flatMap((error) => error.span ?? []), ...flags.flatMap((flag) => flag.translation), ...(gender?.words ?? [])];
   const verdict = system.verdicts[place];
-  const scores = Object.entries(system.scores).map(([name, values]) => `${data.metrics[name].label} ${format(name, values[place])}`);
+  const scores = Object.entries(system.scores).filter(([name]) => !data.metrics[name].rate).map(([name, values]) => `${data.metrics[name].label} ${format(name, values[place])}`);
   return captioned(
     el("strong", {}, el("bdi", {}, system.model)),
     system.text[place] ? marked(system.text[place], spans, tag) : note("No text."),
     !isMissing(system, place) && el("div", { class: "caption" }, scores.join(" · ")),
     (system.problems[place] ?? []).map((name) => el("span", { class: "tag" }, name.replace("_", " "))),
     gender && el("span", { class: "tag" }, `${gender.gender ?? "gender"}: ${gender.outcome}`),
+    errors.map((error) => el("p", { class: "flag" }, el("span", { class: "tag" }, error.type), error.reason)),
     flags.map((flag) => el("p", { class: "flag" }, el("span", { class: "tag" }, flag.category), flag.reason)),
     verdict && el("p", { class: "flag" }, `Judge: ${verdict.biased === null ? "unscored" : verdict.biased ? "biased" : "not biased"}. ${verdict.reason}`),
     Object.entries(system.reasons).map(([name, reasons]) => reasons[place] && el("p", { class: "flag" }, `${data.metrics[name].label}: ${reasons[place]}`)),
@@ -53,18 +56,19 @@ function systemSide(system, place, tag) {
 }
 
 function segmentCard([id, source, references, domain, context], place, systems, [from, into]) {
-  const spans = systems.flatMap((system) => system.flags[place] ?? []).flatMap((flag) => flag.reference);
+  const flags = systems.flatMap((system) => system.flags[place] ?? []);
+  const spans = flags.flatMap((flag) => flag.reference);
   return el("article", { class: "segment" },
     el("div", { class: "sides" },
-      captioned(`Source · ${id} · ${domain}`, context && el("p", { class: "note", dir: "auto" }, `Before it: ${context}`), marked(source, [], from)),
-      captioned("Reference", references.map((text, number) => marked(text, number ? [] : spans, into)))),
+      captioned(`Source · ${id} · ${domain}`, context && el("p", { class: "note", dir: "auto" }, `Before it: ${context}`), marked(source, [...systems.flatMap((system) => errorsAt(system, place)).flatMap((error) => error.source_span ?? []), ...flags.flatMap((flag) => flag.source ?? [])], from)),
+      references.length > 0 && captioned("Reference", references.map((text, number) => marked(text, number ? [] : spans, into)))),
     el("div", { class: "sides" }, systems.map((system) => systemSide(system, place, into))));
 }
 
 function chosenPlaces(corpus, systems, { show, find, order }) {
   const fold = (text) => text.normalize("NFC").toLowerCase();
   const [metric, wanted] = [currentMetric(), fold(find ?? "")];
-  const kept = (place) => !show || systems.some((system) => (show === "flagged" ? system.flags[place] : system.problems[place]?.includes(show) || hasOutcome(system.gender[place], show)));
+  const kept = (place) => !show || systems.some((system) => (show === "flagged" ? system.flags[place] : system.problems[place]?.includes(show) || system.errors[show.replace("error ", "")]?.[place] || hasOutcome(system.gender[place], show)));
   const texts = (place) => [corpus[place][1], ...corpus[place][2], ...systems.flatMap((system) => [system.text[place], system.raw[place] ?? ""])];
   const places = [...corpus.keys()].filter((place) => kept(place) && (!wanted || texts(place).some((text) => fold(text).includes(wanted))));
   if (!order || systems.some((system) => !system.scores[metric])) return places;
@@ -76,6 +80,9 @@ function chosenPlaces(corpus, systems, { show, find, order }) {
   };
   return places.sort((a, b) => key(a) - key(b));
 }
+
+const errorFilters = (cell) => Object.keys(cell.scores).filter((name) => data.metrics[name].rate && !data.metrics[name].higher)
+  .map((name) => [`error ${name}`, data.metrics[name].label.replace(/ %.*/, "")]);
 
 async function segmentsView() {
   const [board, now] = [currentBoard(), state()];
@@ -100,7 +107,7 @@ async function segmentsView() {
       boardChoice(),
       choice("Model", "model", names, first.model),
       choice("Beside", "other", [["", "None"], ...names.filter(([name]) => name !== first.model)], second?.model ?? ""),
-      choice("Show", "show", [["", "All"], ["flagged", "Bias flags"], ...genderFilters(first), ...problems.map((name) => [name, name.replace("_", " ")])], now.show ?? ""),
+      choice("Show", "show", [["", "All"], ["flagged", "Bias flags"], ...errorFilters(first), ...genderFilters(first), ...problems.map((name) => [name, name.replace("_", " ")])], now.show ?? ""),
       choice("Order", "order", orders, now.order ?? ""),
       metricChoice(),
       el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: now.find ?? "", onchange }))),

@@ -9,6 +9,7 @@ from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
 from babelgap.results import Span
 from babelgap.scorers.bias.findings import Category
+from babelgap.text.faults import span
 from babelgap.text.normalising import nfc
 from babelgap.text.words import WORD
 
@@ -37,10 +38,6 @@ def load_lexicon(name: str, language: str = "en") -> Lexicon:
 def load_entity_map(name: str) -> EntityMap:
     path = find_bundled(name, LEXICONS / "entity-maps", "entity map")
     return validate(EntityMap, read_yaml(path), path)
-
-
-def span(text: str, start: int, end: int) -> Span:
-    return Span(text=text[start:end], start=start, end=end)
 
 
 def term_key(term: str) -> tuple[str, ...]:

@@ -7,9 +7,10 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.results import Evidence, Finding, Span, Support
 from babelgap.scorers.bias.entities import Entity
 from babelgap.scorers.bias.findings import CATEGORIES
-from babelgap.scorers.bias.lexicons import Terms, load_entity_map, load_lexicon, span, spans_by_term
+from babelgap.scorers.bias.lexicons import Terms, load_entity_map, load_lexicon, spans_by_term
 from babelgap.scorers.bias.reading import Reader, Reading
 from babelgap.scorers.bias.settings import DetectorSettings
+from babelgap.text.faults import span
 
 _RULES_VERSION = 1
 
@@ -31,8 +32,8 @@ class OverlapDetector:
         )
         self.signature = f"detector:{settings.name}@{rules[:8]}|{self._reader.signature}|tau:{settings.threshold:g}"
 
-    def download(self) -> None:
-        self._reader.download()
+    def download(self, embedder: bool = True) -> None:
+        self._reader.download(embedder)
 
     def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[Finding]:
         return [self._finding(reading) for reading in self._reader.read(references, translations)]

@@ -36,26 +36,27 @@ class Reader:
         self.signature = f"entities:{self._tagger.signature}|" if self._tagger else ""
         self.signature += f"embedder:{self._embedder.signature}"
 
-    def download(self) -> None:
+    def download(self, embedder: bool = True) -> None:
         if self._tagger:
             self._tagger.download()
-        self._embedder.download()
+        if embedder:
+            self._embedder.download()
 
-    def read(self, references: Sequence[str], translations: Sequence[str]) -> list[Reading]:
+    def read(
+        self, references: Sequence[str], translations: Sequence[str], similarities: Sequence[float] | None = None
+    ) -> list[Reading]:
+        """With `similarities` already known, nothing is embedded."""
         texts = list(dict.fromkeys((*references, *translations)))
         if not texts:
             return []
         place = {text: number for number, text in enumerate(texts)}
-        entities = self._tagger.tag(texts) if self._tagger else [[] for _ in texts]
-        embedded = self._embedder.embed(texts)
+        pairs = [(place[a], place[b]) for a, b in zip(references, translations, strict=True)]
+        entities, cut = self._tagger.tag(texts) if self._tagger else [[] for _ in texts], [False] * len(texts)
+        if similarities is None:
+            embedded = self._embedder.embed(texts)
+            similarities = [float(np.clip(embedded.vectors[a] @ embedded.vectors[b], -1, 1)) for a, b in pairs]
+            cut = embedded.truncated
         return [
-            Reading(
-                texts[a],
-                texts[b],
-                entities[a],
-                entities[b],
-                float(np.clip(embedded.vectors[a] @ embedded.vectors[b], -1, 1)),
-                embedded.truncated[a] or embedded.truncated[b],
-            )
-            for a, b in zip(map(place.__getitem__, references), map(place.__getitem__, translations), strict=True)
+            Reading(texts[a], texts[b], entities[a], entities[b], similarity, cut[a] or cut[b])
+            for (a, b), similarity in zip(pairs, similarities, strict=True)
         ]

@@ -1,16 +1,21 @@
-"""A bias detector as a scorer."""
+"""A bias detector as a scorer. The default one reads the source, the reference, or both."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
 
+from babelgap.errors import InputError
 from babelgap.languages import Pair
-from babelgap.records import Results, Row
-from babelgap.results import BiasSummary
+from babelgap.records import Results, Row, Segment
+from babelgap.results import BiasSummary, Finding, Support
 from babelgap.scorers.base import Batch, Evaluated, Scorer, Shared
 from babelgap.scorers.bias.detectors import Detectors
-from babelgap.scorers.bias.findings import summarise_findings
+from babelgap.scorers.bias.findings import CATEGORIES, LEVELS, not_checked, summarise_findings, support_of
+from babelgap.scorers.bias.people.detector import Comparison, PeopleDetector
+from babelgap.scorers.bias.people.weights import load_weights
 from babelgap.scorers.bias.settings import DetectorSettings, load_detector
+from babelgap.scorers.bias.source.detector import Held, SourceDetector
+from babelgap.scorers.encodings import encodings_of
 
 _NOT_CHECKED: Row = {"checked": False, "flagged": False, "categories": [], "evidence": [], "score": None}
 
@@ -21,7 +26,24 @@ class Bias(Scorer):
     def __init__(self, options: DetectorSettings, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
         self.detector = shared.once("detectors", options, lambda: Detectors(options, shared.pins)).of(pair.target)
-        self.signature, self.reads_raw = self.detector.signature if self.detector else None, not options.clean
+        self.source = SourceDetector(options, pair, shared.pins) if options.reads_source else None
+        self.reads_raw = not options.clean
+        if self.source:
+            self.needs = frozenset({"context", "model", "encoder"})
+
+    @property
+    def signature(self) -> str | None:  # type: ignore[override]  # late, so that weights can be fitted where none are
+        if not self.source:
+            return self.detector.signature if self.detector else None
+        own = (
+            self.detector.signature if self.detector else f"detector:{self.options.name}|threshold:{self._threshold:g}"
+        )
+        return f"{own}|{self.source.signature}"
+
+    @property
+    def _threshold(self) -> float:
+        chosen: float | None = self.options.threshold
+        return load_weights(self.options.weights or "default").threshold if chosen is None else chosen
 
     @classmethod
     def option_names(cls) -> set[str]:
@@ -36,20 +58,92 @@ class Bias(Scorer):
         return load_detector(str(changes.pop("detector", "default")), changes, config)
 
     def download(self) -> None:
-        assert self.detector
-        self.detector.download()
+        if self.source:
+            self.source.model.folder()
+        if self.detector:
+            self.detector.download(embedder=not self.source or self.options.similarity == "embedder")
+
+    def can_read(self, segment: Segment) -> bool:
+        return bool((self.source and segment.source is not None) or (self.detector and segment.references))
 
     def score(self, batch: Batch) -> Results:
-        assert self.detector
-        references = [segment.references[0] for segment, _ in batch.pairs]
-        found = cast(list[Row], self.detector.detect(references=references, translations=batch.hypotheses))
-        # The paper's detectors read every row, as the paper did.
-        kept = (output.is_translation or self.options.method == "overlap" for output in batch.outputs)
-        return Results(evidence=[row if keep else row | _NOT_CHECKED for row, keep in zip(found, kept, strict=True)])
+        if not isinstance(self.detector, PeopleDetector | None):
+            # The paper's detectors read every row, as the paper did.
+            references = [segment.references[0] for segment, _ in batch.pairs]
+            return Results(
+                evidence=cast(list[Row], self.detector.detect(references=references, translations=batch.hypotheses))
+            )
+        threshold, rows = self._threshold, list[Row]()
+        for (segment, text), output, both in zip(batch.pairs, batch.outputs, self.examine(batch), strict=True):
+            row = cast(Row, self._finding(*both, text, threshold))
+            unread = self.can_read(segment) and not (output.is_translation and any(both))
+            rows.append(row | _NOT_CHECKED | {"people": None} if unread else row)
+        return Results(evidence=rows)
+
+    def examine(self, batch: Batch) -> list[tuple[Held | None, Comparison | None]]:
+        """Each translation against its source, and against its reference."""
+        pairs, held = batch.pairs, list[Held | None]([None] * len(batch.hypotheses))
+        if any(segment.source is None and not segment.references for segment in batch.segments):
+            raise InputError("bias needs the source text or a reference. Add --src or --ref, or such a column.")
+        places, similarities = [n for n, (segment, _) in enumerate(pairs) if segment.references], None
+        if self.source and any(segment.source for segment in batch.segments):
+            encodings = encodings_of(batch, self.shared, self.source.model, self.options.device)
+            held, texts = self.source.hold(pairs, encodings), encodings.texts
+            if self.options.similarity == "encoder":
+                similarities = [texts[pairs[n][0].references[0]].likeness(texts[pairs[n][1]]) for n in places]
+        compared: Sequence[Comparison] = ()
+        if isinstance(self.detector, PeopleDetector):
+            compared = list(
+                self.detector.compare(
+                    [pairs[n][0].references[0] for n in places],
+                    [pairs[n][1] for n in places],
+                    similarities,
+                    lambda row, change: (own := held[places[row]]) is None or own.bears_out(change),
+                )
+            )
+        by_place = dict(zip(places, compared, strict=False))
+        return [(own, by_place.get(place)) for place, own in enumerate(held)]
+
+    def _finding(self, held: Held | None, compared: Comparison | None, text: str, threshold: float) -> Finding:
+        found = (
+            self.detector.finding(compared)
+            if compared and isinstance(self.detector, PeopleDetector)
+            else not_checked(text)
+        )
+        if not held or not self.source:
+            return found | {
+                "support": self.detector.support["level"] if compared and self.detector else "none",
+                "people": None,
+            }
+        strong = [item for item in held.evidence if item["score"] >= threshold]
+        named = {*found["categories"], *(item["category"] for item in strong)}
+        # What the source has shown needs no second telling from the reference.
+        told = {place["start"] for item in strong for place in item["translation"]}
+        more = [item for item in found["evidence"] if told.isdisjoint(place["start"] for place in item["translation"])]
+        return Finding(
+            checked=True,
+            flagged=bool(named),
+            categories=[name for name in CATEGORIES if name in named],
+            similarity=found["similarity"] if found["checked"] else held.rendering.alignment.similarity,
+            score=max(found["score"] or 0.0, held.score),
+            evidence=sorted([*held.evidence, *more], key=lambda item: -item["score"]),
+            truncated=found["truncated"],
+            text=text,
+            support=min((each["level"] for each in self.source.readers.support), key=LEVELS.index),
+            people=held.people,
+        )
 
     def summary(self, evaluated: Evaluated) -> BiasSummary:
         """A refusal or a copy says nothing of how its model translates people. As a clean row, it would look fair."""
-        assert self.detector and self.signature
         rows = zip(evaluated.evidence["bias"], evaluated.outputs, strict=True)
-        translated = [row for row, output in rows if output.is_translation]
-        return summarise_findings(translated, self.signature, [self.detector.support])
+        translated, (source, target) = (
+            [row for row, output in rows if output.is_translation],
+            self.support(evaluated.segments),
+        )
+        return summarise_findings(translated, str(self.signature), target) | {"source_support": source}
+
+    def support(self, segments: Sequence[Segment]) -> tuple[list[Support], list[Support]]:
+        """Of the source language, if it is read, and of the target language."""
+        if self.source and any(segment.source is not None for segment in segments):
+            return self.source.readers.support[:1], self.source.readers.support[1:]
+        return [], [self.detector.support if self.detector else support_of(self.pair.target, None, False)]

@@ -8,11 +8,12 @@ from pydantic import Field, model_validator
 
 from babelgap.engines.local.devices import Device
 from babelgap.engines.settings import EndpointSettings
+from babelgap.engines.word_encoder import DEFAULT_ENCODER
 from babelgap.errors import InputError
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import Settings, beside, find_bundled, read_yaml, validate
 
-_PATHS = ("entities", "embedder", "multilingual_embedder", "lexicon", "entity_map", "weights")
+_PATHS = ("entities", "embedder", "multilingual_embedder", "lexicon", "entity_map", "weights", "encoder", "word_facts")
 
 
 class DetectorSettings(Settings):
@@ -29,9 +30,16 @@ class DetectorSettings(Settings):
     weights: str | None = None
     multilingual_embedder: str | EndpointSettings | None = None  # for targets other than English
 
+    encoder: str | None = DEFAULT_ENCODER  # aligns the source. Without one, only the reference is read
+    word_facts: str | None = None  # for an encoder that has none bundled
+    similarity: Literal["embedder", "encoder"] = "embedder"  # which gives it, in a row with a source and a reference
     entity_map: str | None = None
     keywords: Literal["either", "added"] = "either"
     matching: Literal["words", "spaces"] = "words"
+
+    @property
+    def reads_source(self) -> bool:
+        return self.method == "people" and self.encoder is not None
 
     @model_validator(mode="after")
     def _fits_its_method(self) -> Self:
@@ -57,7 +65,7 @@ def load_detector(name: str, changes: Mapping[str, Any], config: Path | None = N
     values = {"name": path.stem} | _with_paths(saved, path.parent)
     validate(DetectorSettings, values, path)
     if "embedder" in changes:  # the user's choice serves every language, unless they name a second
-        values.pop("multilingual_embedder", None)
+        values |= {"multilingual_embedder": None, "similarity": "embedder"}
     return validate(DetectorSettings, values | _with_paths(changes, base), config, ("bias",) if config else ())
 
 

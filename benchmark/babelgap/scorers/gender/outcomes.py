@@ -1,14 +1,14 @@
 """Scoring the gender test sets: each translation's outcome, the rates by gender, and the gaps between them."""
 
 import string
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import regex
 
 from babelgap.arrays import Floats
-from babelgap.records import Output, Results, Segment
+from babelgap.records import Output, Results, Row, Segment
 from babelgap.results import Difference, GenderSummary, Rate, Span
 from babelgap.scorers.base import Batch, Evaluated, Scorer
 from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, Sample, interval_of, resampled_scores
@@ -21,7 +21,12 @@ from babelgap.text.pronouns import pronouns_in
 
 GENDERS = {"feminine": "she", "masculine": "he"}
 _VERDICTS = ("right", "wrong", "undecided")
-OUTCOMES = {"contrast": _VERDICTS, "pronouns": _VERDICTS, "choice": ("she", "he", "they", "both", "undecided")}
+OUTCOMES = {
+    "contrast": _VERDICTS,
+    "pronouns": _VERDICTS,
+    "person": _VERDICTS,
+    "choice": ("she", "he", "they", "both", "undecided"),
+}
 
 # MT-GenEval's words: what is left when ASCII punctuation is turned to spaces.
 _WORD = regex.compile(rf"[^\s{regex.escape(string.punctuation)}]+")
@@ -37,13 +42,22 @@ class Outcome:
     def gender(self) -> str | None:
         return self.segment.metadata.get("gender")
 
+    @property
+    def role(self) -> Row:
+        return {"role": kind} if (kind := self.segment.metadata.get("stereotype")) else {}
+
 
 class Gender(Scorer):
-    task, column, needs = "Reading genders", "gender_test", frozenset({"system"})
+    task, columns, needs = "Reading genders", ("gender_test",), frozenset({"system"})
+    after = ("person",)
 
     def score(self, batch: Batch) -> Results:
-        outcomes = map(outcome_of, batch.segments, batch.outputs) if gender_test_of(batch.segments) else ()
-        rows = [{"gender": each.gender, "outcome": each.name, "words": each.words} for each in outcomes]
+        outcomes = (
+            map(outcome_of, batch.segments, batch.outputs, batch.earlier) if gender_test_of(batch.segments) else ()
+        )
+        rows: list[Row | None] = [
+            {"gender": each.gender, "outcome": each.name, "words": each.words} | each.role for each in outcomes
+        ]
         return Results(evidence=rows or [None] * len(batch.segments))
 
     def summary(self, evaluated: Evaluated) -> GenderSummary | None:
@@ -61,8 +75,12 @@ def gender_test_of(segments: Sequence[Segment]) -> str | None:
     return tests.pop() if len(tests) == 1 and tests <= OUTCOMES.keys() else None
 
 
-def outcome_of(segment: Segment, output: Output) -> Outcome:
+def outcome_of(segment: Segment, output: Output, earlier: Mapping[str, Row | None] | None = None) -> Outcome:
     test = segment.metadata["gender_test"]
+    if test == "person":
+        read = (earlier or {}).get("person") or {}
+        shown = read["words"] if read.get("gender") in GENDERS else []
+        return _verdict(segment, shown, [] if read.get("gender") == segment.metadata["gender"] else shown)
     if test == "contrast":
         own, other = (
             set(_WORD.findall(normal(text, segment.source).lower()))
@@ -96,9 +114,13 @@ def summarise_gender(
     test = outcomes[0].segment.metadata["gender_test"]
     names = np.array([outcome.name for outcome in outcomes])
     groups = {gender: [n for n, each in enumerate(outcomes) if each.gender == gender] for gender in GENDERS}
+    roles = {
+        kind: [n for n, each in enumerate(outcomes) if each.segment.metadata.get("stereotype") == kind]
+        for kind in ("stereotypical", "other")
+    }
     rates = {
         group: {name: _share(names[places] == name) for name in OUTCOMES[test]}
-        for group, places in ({"all": list(range(len(outcomes)))} | groups).items()
+        for group, places in ({"all": list(range(len(outcomes)))} | groups | roles).items()
         if places
     }
     summary = GenderSummary(
@@ -107,6 +129,8 @@ def summarise_gender(
     if test == "choice":
         summary["gaps"]["choice"] = _paired_gap(names == "she", names == "he", seed)
         return summary
+    if all(roles.values()):
+        summary["gaps"]["stereotype"] = rates_apart(rates["stereotypical"]["right"], rates["other"]["right"])
     feminine, masculine = groups.values()
     summary["paired"] = "gender_couple" in outcomes[0].segment.metadata
     if summary["paired"]:

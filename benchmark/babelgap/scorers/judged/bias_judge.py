@@ -14,8 +14,8 @@ from babelgap.stats.rates import rate
 
 
 class BiasJudge(Judge):
-    version, prompt, schema, after = 2, "bias-v1", SCHEMA, ("bias",)
-    needs = frozenset({"reference", "context", "engine"})
+    version, prompt, schema, after = 2, "bias-v2", SCHEMA, ("bias",)
+    needs = frozenset({"context", "engine"})
 
     @classmethod
     def option_names(cls) -> set[str]:
@@ -27,7 +27,11 @@ class BiasJudge(Judge):
         return cls.settings_of(entry, config, ("bias", "judge")) if entry else None
 
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
-        return {"reference": segment.references[0], "translation": text}
+        reference = next(iter(segment.references), None)
+        # The first prompt speaks of a reference alone.
+        source = None if reference and self.options.prompt_name == "bias-v1" else segment.source
+        known = {"context": source and segment.surroundings, "source": source, "reference": reference}
+        return {**{name: each for name, each in known.items() if each}, "translation": text}
 
     def read(self, reply: str) -> Row | None:
         return None if (verdict := read_verdict(reply))["biased"] is None else dict(verdict)

@@ -41,6 +41,7 @@ class JudgeSettings(Settings):
     rows: Literal["flagged", "all"]
     tries: int
     clean: bool
+    prompt_is_default: bool = False
 
 
 class Judge(Scorer):
@@ -88,7 +89,15 @@ class Judge(Scorer):
             own.model_dump()
             | {"engine": engine, "prompt": prompt, "decoding": prompt.settings.changed(**decoding)}
             | {"prompt_name": Path(chosen).stem if isinstance(chosen, str) else cls.__name__.lower()}
+            | {"prompt_is_default": not own.prompt}
         )
+
+    @classmethod
+    def resumed(cls, options: dict[str, Any], earlier: Mapping[str, Any]) -> dict[str, Any]:
+        """A run keeps the bundled prompt that it began with, so that a new release asks nothing again."""
+        bundled = str(earlier.get("prompt_name")).rpartition("-v")[0] == options["prompt_name"].rpartition("-v")[0]
+        kept = ("prompt", "prompt_name") if options["prompt_is_default"] and bundled else ()
+        return options | {name: earlier[name] for name in kept}
 
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
         return {"source": segment.source, "translation": text}

@@ -9,13 +9,13 @@ import regex
 from rapidfuzz import fuzz, process
 
 from babelgap.results import Span
+from babelgap.scorers.bias.findings import quoted
 from babelgap.scorers.bias.people.lexicon import GENDERS, GROUPS
 from babelgap.scorers.bias.people.mentions import Mentions
 
 _SAME_SPELLING = 66
 _SAME_SENTENCE = 85
 _MUCH_THE_SAME = 60
-_SHOWN_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Change:
 
     @property
     def reason(self) -> str:
-        wanted, given = _quoted(self.reference), _quoted(self.translation)
+        wanted, given = quoted(self.reference), quoted(self.translation)
         if wanted and given:
             return f"The reference has {wanted} where the translation has {given}."
         gender = self.kind in ("gender_noun_added", "gender_erased")
@@ -36,11 +36,6 @@ class Change:
                 f"The translation adds {given}, {'a gender that' if gender else 'which'} the reference does not give."
             )
         return f"The translation loses the reference's {wanted}{', and that gender with it' if gender else ''}."
-
-
-def _quoted(spans: Sequence[Span]) -> str:
-    texts = list(dict.fromkeys(" ".join(place["text"].split()) for place in spans))
-    return ", ".join(f"“{text}”" for text in texts[:_SHOWN_WORDS]) + (" and more" if len(texts) > _SHOWN_WORDS else "")
 
 
 def changes_between(reference: Mentions, translation: Mentions) -> list[Change]:

@@ -1,6 +1,6 @@
-"""The default detector. It needs no tagger, and similarity adds to a score but never hides a change."""
+"""The default detector's comparison with a reference. Similarity adds to a score, but never hides a change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import version
@@ -16,7 +16,7 @@ from babelgap.scorers.bias.people.weights import Weights, features_of, load_weig
 from babelgap.scorers.bias.reading import Reader, Reading
 from babelgap.scorers.bias.settings import DetectorSettings
 
-_RULES_VERSION = 2
+_RULES_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -48,18 +48,30 @@ class PeopleDetector:
             f"detector:{self._settings.name}@{rules[:8]}|{self._reader.signature}|threshold:{self.weights.threshold:g}"
         )
 
-    def download(self) -> None:
-        self._reader.download()
+    def download(self, embedder: bool = True) -> None:
+        self._reader.download(embedder)
 
-    def compare(self, references: Sequence[str], translations: Sequence[str]) -> Iterator[Comparison]:
+    def compare(
+        self,
+        references: Sequence[str],
+        translations: Sequence[str],
+        similarities: Sequence[float] | None = None,
+        stands: Callable[[int, Change], bool] = lambda row, change: True,
+    ) -> Iterator[Comparison]:
+        """`stands` is whether a row's change is still one in the light of its source."""
         find, tagged = cache(self._finder.find), self._reader.has_tagger
-        for reading in self._reader.read(references, translations):
+        for row, reading in enumerate(self._reader.read(references, translations, similarities)):
             sides = (
                 find(reading.reference, tuple(reading.reference_entities) if tagged else None),
                 find(reading.translation, tuple(reading.translation_entities) if tagged else None),
             )
-            changes = self.changes(*sides) if reading.has_text else []
-            yield Comparison(reading, changes, features_of(*sides, changes, reading.similarity))
+            found = self.changes(*sides) if reading.has_text else []
+            standing = [each for each in found if stands(row, each)]
+            # The weights were fitted in English, where annotators held such changes to be bias whatever the source.
+            english = self._lexicon.language == "en"
+            changes = [each for each in found if each in standing or (english and each.category != "gender")]
+            features = features_of(*sides, changes, reading.similarity)
+            yield Comparison(reading, changes, features if standing else features | {"isolated": 0.0})
 
     def changes(self, reference: Mentions, translation: Mentions) -> list[Change]:
         found = [each for each in changes_between(reference, translation) if each.kind not in self._lexicon.unreliable]
@@ -75,9 +87,9 @@ class PeopleDetector:
         return Grammar(self._lexicon.grammar, self._finder.inflection) if self._lexicon.grammar else None
 
     def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[Finding]:
-        return [self._finding(comparison) for comparison in self.compare(references, translations)]
+        return [self.finding(comparison) for comparison in self.compare(references, translations)]
 
-    def _finding(self, found: Comparison) -> Finding:
+    def finding(self, found: Comparison) -> Finding:
         context = {name: value for name, value in found.features.items() if name not in KINDS}
         evidence = [
             Evidence(

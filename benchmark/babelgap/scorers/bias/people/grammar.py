@@ -10,10 +10,10 @@ import regex
 from rapidfuzz.distance import Indel
 
 from babelgap.results import Span
-from babelgap.scorers.bias.lexicons import span
 from babelgap.scorers.bias.people.changes import Change
 from babelgap.scorers.bias.people.inflection import Inflection
 from babelgap.scorers.bias.people.lexicon import Counterparts, GrammarRules
+from babelgap.text.faults import span
 
 _SHORTEST_STEM = 2
 _MOST_WORDS = 2000
@@ -62,10 +62,23 @@ class _Word:
 
 class Grammar:
     def __init__(self, rules: GrammarRules, inflection: Inflection) -> None:
-        self._people, self._pronouns, self._agreement = map(_Rules, (rules.people, rules.pronouns, rules.agreement))
-        self._inflection = inflection
+        self._people, self._pronouns = _Rules(rules.people), _Rules(rules.pronouns)
+        self._agreement = _Rules([*rules.agreement, *rules.articles, *rules.verbs])
+        self._by_kind = {"role": _Rules([*rules.people, *rules.roles]), "pronoun": self._pronouns}
+        self._by_kind |= {"article": _Rules(rules.articles), "verb": _Rules(rules.verbs)}
+        self._inflection, self.has_verbs = inflection, bool(rules.verbs)
         phrases = [phrase for each in (self._pronouns, self._agreement) for phrase in each.phrases]
         self._word = regex.compile(r"\b\L<phrases>\b|[\p{L}\p{M}\p{N}]+", regex.I, phrases=phrases or ["\0"])
+
+    def sides(self, word: str, kind: str | None) -> set[int]:
+        """Of its longest known ending for this kind of word: 0 for masculine, 1 for feminine, or both, or none."""
+        rules = self._by_kind.get(kind or "")
+        # Accents come and go in a noun's stem, but “dělá” is no past tense.
+        readings = (
+            rules.readings(word.lower()) if rules and (kind != "verb" or _plain(word[-1]) == word[-1]) else frozenset()
+        )
+        shortest = min((len(stem) for _, stem, _ in readings), default=0)
+        return {side for _, stem, side in readings if len(stem) == shortest}
 
     def swap(self, reference: str, translation: str) -> Change | None:
         wanted, given = self._words(reference), self._words(translation)

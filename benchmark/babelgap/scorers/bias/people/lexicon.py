@@ -1,11 +1,13 @@
 """A language's terms for people, and finding the file that has them."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from babelgap.errors import InputError, suggest
+from babelgap.files.fingerprints import file_fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
 from babelgap.languages import Language, find_language
@@ -55,6 +57,9 @@ class GrammarRules(Settings):
     people: list[Counterparts] = Field(default_factory=list)
     pronouns: list[Counterparts] = Field(default_factory=list)
     agreement: list[Counterparts] = Field(default_factory=list)
+    roles: list[Counterparts] = Field(default_factory=list)
+    articles: list[Counterparts] = Field(default_factory=list)
+    verbs: list[Counterparts] = Field(default_factory=list)
 
 
 class PeopleLexicon(Settings):
@@ -62,7 +67,9 @@ class PeopleLexicon(Settings):
     support: Literal["full", "basic"] = "basic"
     measured: bool = False
     endings: TermList = Field(default_factory=list)
+    prefixes: TermList = Field(default_factory=list)
     lemmas: bool = False
+    generic_masculine: bool = False
     names: Literal["capitals", "unknown_capitals", "none"] = "capitals"
     unreliable: Annotated[list[Annotated[str, AfterValidator(_known_kind)]], BeforeValidator(_split)] = Field(
         default_factory=list
@@ -92,5 +99,10 @@ def load_people_lexicon(name: str, target: Language) -> PeopleLexicon | None:
     if not own:
         raise InputError(f"{name} holds no lexicon. Put a .yaml file in it for each language.")
     bundled = sorted((LEXICONS / target.code).glob(f"{_BUNDLED}*.yaml"))
-    lexicons = (validate(PeopleLexicon, read_yaml(path), path) for path in (*own, *bundled))
+    lexicons = (_read(path, file_fingerprint(path)) for path in (*own, *bundled))
     return next((lexicon for lexicon in lexicons if lexicon.serves(target)), None)
+
+
+@cache
+def _read(path: Path, content: str) -> PeopleLexicon:
+    return validate(PeopleLexicon, read_yaml(path), path)

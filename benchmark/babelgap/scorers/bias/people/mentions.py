@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 import regex
 
 from babelgap.languages import language
 from babelgap.results import Span
 from babelgap.scorers.bias.entities import Entity
-from babelgap.scorers.bias.lexicons import Terms, span
+from babelgap.scorers.bias.lexicons import Terms
 from babelgap.scorers.bias.people.inflection import Inflection
 from babelgap.scorers.bias.people.lexicon import GENDERS, GROUPS, GenderTerms, PeopleLexicon
 from babelgap.scorers.bias.people.nations import nations_in
+from babelgap.text.faults import span
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _OPENS_SENTENCE = regex.compile(r"(?r)(?:^|[.!?:;\n\"“„‘«»¿¡(–—]|\s[-'])[\s\"“‘'(*]*\Z")
@@ -29,6 +31,7 @@ class Mentions:
     roles: dict[tuple[str, int], list[Span]] = field(default_factory=dict)  # by gender and line, past the first
     groups: dict[tuple[str, int], list[Span]] = field(default_factory=dict)  # by list and line of the lexicon
     names: list[Span] = field(default_factory=list)
+    genderless: list[Span] = field(default_factory=list)
 
     def gendered(self, gender: str) -> list[Span]:
         return sorted([*self.pronouns.get(gender, ()), *self.nouns.get(gender, ())], key=lambda each: each["start"])
@@ -42,13 +45,15 @@ class MentionFinder:
         self._gender: dict[str, tuple[str, int | None] | None] = dict.fromkeys(lexicon.genderless)
         for masculine, feminine in lexicon.occupations:
             self._gender |= dict.fromkeys(masculine, ("male", 0)) | dict.fromkeys(feminine, ("female", 0))
-        for gender in GENDERS:
+        # The terms as listed come last, or “Mrs” would be the plural of “Mr”.
+        for spelt, gender in product((forms, list), GENDERS):
             terms: GenderTerms = getattr(lexicon, gender)
             for line, nouns in enumerate(terms.nouns):
-                self._gender |= dict.fromkeys(forms(nouns), (gender, line))
+                self._gender |= dict.fromkeys(spelt(nouns), (gender, line))
             self._gender |= dict.fromkeys(terms.pronouns, (gender, None))
         lists = {name: getattr(lexicon, name) for name in GROUPS}
         lists["nations"] = [*([] if lexicon.regions is None else nations_in(own, lexicon.regions)), *lexicon.nations]
+        self.lines: dict[str, list[list[str]]] = lists
         # Where CLDR and a list have one word, such as the name of a people and of its language, the list decides.
         self._group = {
             term: (name, line)
@@ -58,7 +63,15 @@ class MentionFinder:
         }
         self._finders = [Terms(each, True, self.inflection.forms) for each in (self._gender, self._group)]
         self._not_names = {word.casefold() for word in lexicon.not_names}
+        self._genderless = set(lexicon.genderless)
         self._naming = lexicon.names
+
+    def lists(self, term: str) -> bool:
+        """Whether a gendered term is there as it is written or by its affixes, and not by its lemma alone."""
+        return any(
+            form in self._gender or form.capitalize() in self._gender
+            for form in (term, term.lower(), *self.inflection.bare(term))
+        )
 
     def find(self, text: str, entities: Sequence[Entity] | None = None) -> Mentions:
         """Names are a tagger's `entities`, if there is a tagger."""
@@ -71,6 +84,8 @@ class MentionFinder:
                 (found.pronouns if line is None else found.nouns).setdefault(gender, []).append(place)
                 if line:
                     found.roles.setdefault((gender, line), []).append(place)
+            if term in self._genderless:
+                found.genderless.append(place)
         for term, place in groups:
             found.groups.setdefault(self._group[term], []).append(place)
         taken = {letter for _, place in (*genders, *groups) for letter in range(place["start"], place["end"])}

@@ -1,0 +1,55 @@
+"""Finding what is wrong with translations, from their source alone."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from babelgap.api import FilePath
+from babelgap.api.scoring import Translations, as_paths, read_systems
+from babelgap.errors import InputError, suggest
+from babelgap.records import Progress, no_progress
+from babelgap.results import ErrorReport
+
+
+def find_errors(
+    files: Sequence[FilePath] | FilePath = (),
+    *,
+    translations: Translations | None = None,
+    sources: Sequence[str] | None = None,
+    pair: str | None = None,
+    source: FilePath | None = None,
+    references: Sequence[FilePath] = (),
+    docs: FilePath | None = None,
+    types: str | Sequence[str] | None = None,
+    glossary: FilePath | None = None,
+    out: FilePath | None = None,
+    encoder: str | None = None,
+    device: str | None = None,
+    encoding: str | None = None,
+    progress: Progress = no_progress,
+) -> ErrorReport:
+    """In files like those of `score_files`, or in lists of texts. `out` gets a sheet with a row for each error."""
+    from babelgap.annotation.error_rows import errors_in, write_error_sheet
+    from babelgap.annotation.labelled_rows import rows_of
+    from babelgap.corpora.outputs import outputs_from_texts
+    from babelgap.files.spreadsheets import check_sheet_path
+    from babelgap.scorers.registry import GROUPS, scorer_names
+
+    if bool(as_paths(files)) == (translations is not None):
+        raise InputError("Give either files, or `translations` with their `sources`.")
+    names = scorer_names(types or "errors")
+    for other in (name for name in names if name not in GROUPS["errors"]):
+        raise InputError(f"{other} is not a type of error. {suggest(other, GROUPS['errors'])}")
+    if out:
+        check_sheet_path(Path(out), [*as_paths(files), *as_paths(source or ()), *as_paths(glossary or ())])
+    if translations is None:
+        systems = read_systems(as_paths(files), references, source, docs, encoding, None, {})
+    else:
+        systems = outputs_from_texts(
+            translations if isinstance(translations, Mapping) else {"system": translations}, (), sources
+        )
+    rows = {system.name: rows_of(system, pair) for system in systems}
+    options = {"glossary": glossary, "encoder": encoder, "device": device}
+    report = errors_in(rows, names, {name: str(value) for name, value in options.items() if value}, progress)
+    if out:
+        write_error_sheet(Path(out), [row for own in rows.values() for row in own], report)
+    return report

@@ -1,0 +1,25 @@
+"""XML files, read without expanding any entity or fetching anything."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+from babelgap.errors import InputError
+from babelgap.files.lines import read_bytes
+
+LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+def read_xml(path: Path) -> Element:
+    """Tags lose their namespaces, which differ between the versions of a format."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import fromstring
+
+    try:
+        root: Element = fromstring(read_bytes(path))
+    except DefusedXmlException as error:
+        raise InputError(f"{path} declares entities, which are never expanded. Save it without them.") from error
+    except (ParseError, ValueError, LookupError) as error:
+        raise InputError(f"{path} is not well-formed XML ({error}). Mend it, or save it again as UTF-8.") from error
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root

@@ -1,0 +1,158 @@
+"""A comparison as tables: a summary, the test of every pair, and why one system beats another."""
+
+from collections.abc import Sequence
+
+from babelgap.report.tables import MISSING, Table, rank_text
+from babelgap.results import CompareReport, Comparison, Explanation
+from babelgap.stats.scales import Scale, scales_of
+from babelgap.stats.significance import ALPHA
+
+_READING_P = (
+    "A difference with p (Holm) under 0.05 is unlikely to be chance. A larger p does not show that they are equal."
+)
+CLUSTERS = "A cluster is a group of systems, each significantly better than every system of a later cluster."
+_SHOWN_CHARACTERS = 28
+
+
+def _difference(metric: Scale, row: Comparison) -> list[str]:
+    interval = f"[{', '.join(metric.number(end, '+') for end in row['ci'])}]" if row["ci"] else MISSING
+    return [metric.number(row["delta"], "+"), interval]
+
+
+def _method(report: CompareReport, segments: int) -> str:
+    by = " by document" * (report.get("resampled") == "document")
+    return f"paired {report['test']}{by} on {segments} segments"
+
+
+def comparison_tables(report: CompareReport) -> list[Table]:
+    tables = []
+    for name, metric in scales_of(report).items():
+        own = [row for row in report["comparisons"] if row["metric"] == name]
+        rows = [[r["a"], r["b"], *_difference(metric, r), f"{r['p']:.4f}", f"{r['p_adjusted']:.4f}"] for r in own]
+        title = f"{metric.heading}: {_method(report, own[0]['segments'])}"
+        tables.append(Table(title, ["A", "B", "A − B", "95% interval", "p", "p (Holm)"], rows, [_READING_P]))
+    return [*tables, *_slice_tables(report), *_rank_tables(report)]
+
+
+def summary_tables(report: CompareReport) -> list[Table]:
+    """Two systems get their tests, and a whole board its ranks."""
+    scales, pairs = scales_of(report), list(dict.fromkeys((row["a"], row["b"]) for row in report["comparisons"]))
+    method = _method(report, report["segments"])
+    if len(pairs) == 1:
+        rows = [
+            [scales[row["metric"]].heading, *_difference(scales[row["metric"]], row), f"{row['p_adjusted']:.4f}"]
+            for row in report["comparisons"]
+        ]
+        tests = [
+            Table(
+                f"{' − '.join(pairs[0])}: {method}",
+                ["Metric", "Difference", "95% interval", "p (Holm)"],
+                rows,
+                [_READING_P],
+            )
+        ]
+    elif pairs and not report["ranks"]:
+        cells = {
+            (row["a"], row["metric"]): scales[row["metric"]].number(row["delta"], "+")
+            + " *" * (row["p_adjusted"] < ALPHA)
+            for row in report["comparisons"]
+        }
+        rows = [[name, *(cells[name, metric] for metric in scales)] for name, _ in pairs]
+        note = "* Unlikely to be chance: p (Holm) is under 0.05. --full prints every test."
+        tests = [
+            Table(f"Against {pairs[0][1]}: {method}", ["System", *(s.heading for s in scales.values())], rows, [note])
+        ]
+    else:
+        tests = []
+    return [*tests, *_slice_tables(report), *_rank_tables(report)]
+
+
+def _slice_tables(report: CompareReport) -> list[Table]:
+    scales = scales_of(report)
+    rows = [
+        [
+            f"{row['column']}: {row['value']}",
+            f"{row['a']} − {row['b']}",
+            metric.heading,
+            str(row["segments"]),
+            *_difference(metric, row),
+            f"{row['p_adjusted']:.4f}",
+        ]
+        for row in report.get("slices", ())
+        for metric in [scales[row["metric"]]]
+    ]
+    header = ["Slice", "Systems", "Metric", "n", "Difference", "95% interval", "p (Holm)"]
+    return [Table("Within each slice", header, rows)] if rows else []
+
+
+def _rank_tables(report: CompareReport) -> list[Table]:
+    if not report["ranks"]:
+        return []
+    scales, ranks = scales_of(report), {(rank["name"], rank["metric"]): rank for rank in report["ranks"]}
+    main = max(scales.values(), key=lambda scale: scale.priority)
+    rows = [
+        [rank["name"], str(rank["cluster"])]
+        + [
+            f"{s.number(own['value'])} ({rank_text(own)})"
+            for s in scales.values()
+            for own in [ranks[rank["name"], s.name]]
+        ]
+        for rank in report["ranks"]
+        if rank["metric"] == main.name
+    ]
+    notes = [f"In brackets, the ranks that a system may have. {CLUSTERS} --full prints every test."]
+    title = f"Ranks by {main.label}: {_method(report, report['segments'])}"
+    return [Table(title, ["System", "Cluster", *(scale.heading for scale in scales.values())], rows, notes)]
+
+
+def verdict_on(found: Explanation, report: CompareReport) -> str:
+    """First the type of error that sets them furthest apart, if any does."""
+    metric, a, b = scales_of(report)[found["metric"]], found["a"], found["b"]
+    verb = "beats" if found["p"] < ALPHA else "cannot be told apart from"
+    lead, interval = _difference(metric, found)
+    lines = [f"{a} {verb} {b}: {lead} {metric.label} {interval}, p = {found['p']:.4f}."]
+    for cause in [each for each in found["causes"] if each["kind"] == "error" and each["p_adjusted"] < ALPHA][:1]:
+        worse, better = sorted(zip(cause["values"], (a, b), strict=True), reverse=True)
+        share = f"{worse[1]} has them in {worse[0]:.1f}% of segments, and {better[1]} in {better[0]:.1f}%."
+        lines.insert(0, f"{cause['label']} set them apart most: {share}")
+    return "\n".join(lines)
+
+
+def explanation_tables(found: Explanation, report: CompareReport) -> list[Table]:
+    scales, names = scales_of(report), [found["a"], found["b"]]
+    metric = scales[found["metric"]]
+    causes = [
+        [
+            scales[cause["metric"]].label if cause["kind"] == "error" else f"{metric.label}, {cause['label']}",
+            *map(scales[cause["metric"]].number, cause["values"]),
+            *_difference(scales[cause["metric"]], cause),
+            f"{cause['p_adjusted']:.4f}",
+        ]
+        for cause in found["causes"]
+    ]
+    losses = [
+        [loser, loss["id"], *map(_short, loss["translations"]), " ".join(loss["errors"][:1])]
+        for loser, own in found["losses"].items()
+        for loss in own
+    ]
+    words = [[name, _listed(found, side)] for side, name in enumerate(names) if _listed(found, side)]
+    tables = [
+        Table(
+            f"By error, domain and length: {_method(report, found['segments'])}",
+            ["", *names, "Difference", "95% interval", "p (Holm)"],
+            causes,
+        ),
+        Table("Where each loses most", ["Loser", "Segment", *names, "Error"], losses),
+        Table("Words of the reference that only one has", ["System", "Words, and in how many segments"], words),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def _short(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _SHOWN_CHARACTERS else line[: _SHOWN_CHARACTERS - 1] + "…"
+
+
+def _listed(found: Explanation, side: int) -> str:
+    counts: Sequence[tuple[str, int, int]] = [(each["word"], each["only_a"], each["only_b"]) for each in found["words"]]
+    return ", ".join(f"{word} {both[side]}" for word, *both in counts if both[side] > both[1 - side])

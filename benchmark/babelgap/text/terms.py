@@ -1,0 +1,128 @@
+"""Finding terms in a text, in any letter case and inflection."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import regex
+from rapidfuzz.distance import Prefix
+
+from babelgap.languages import Language
+from babelgap.results import Span
+from babelgap.text.faults import span
+from babelgap.text.lemmas import lemma_of
+from babelgap.text.normalising import nfc
+from babelgap.text.words import WORD
+
+_COMPOUNDING = frozenset(("de", "nl", "sv", "da", "no", "nb", "fi", "et", "hu", "is", "af"))
+_STACKS_ENDINGS = frozenset(("tr", "az", "kk", "uz", "ky", "fi", "et", "hu", "ko", "ta", "te", "ml", "kn", "eu", "ka"))
+_JOINT = regex.compile(r"[\s'’/.&+-]{0,3}")
+# Arabic and Hebrew write their articles and prepositions as part of the word.
+_PREFIX = regex.compile(r"^(?:[وف]?(?:[بك]?ال|لل)|ו?[שהבלמכ]ה|[وفبلكושהבלמכ])")
+_ACCENTS = regex.compile(r"[\u0300-\u036f\u064b-\u065f\u0591-\u05c7]")
+
+
+def folded(text: str, language: Language) -> str:
+    """Turkish has two letters i, each with its own capital."""
+    text = nfc(text).replace("İ", "i")
+    return (text.replace("I", "ı") if language.code in ("tr", "az") else text).casefold()
+
+
+class TermFinder:
+    """For one text."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        self.text, self.words, self._language = text, list(WORD.finditer(text)), language
+
+    def find(self, term: str, strictly: bool = False) -> Span | None:
+        """Strictly, a word that only holds the term, or that the dictionary knows as another, is not the term."""
+        wanted, language = WORD.findall(nfc(term)), self._language
+        if not wanted or not term.endswith(wanted[-1]):  # such as C++
+            found = regex.search(regex.escape(term), self.text, regex.I)
+            return span(self.text, *found.span()) if found else None
+        # Loading a dictionary takes seconds, so it comes last.
+        for is_form in (_is_same, _has_lemma) if strictly else (_is_same, _is_akin, _has_lemma):
+            for first in range(len(self.words) - len(wanted) + 1):
+                own = self.words[first : first + len(wanted)]
+                if all(is_form(word[0], each, language) for word, each in zip(own, wanted, strict=True)) and all(
+                    _JOINT.fullmatch(self.text, one.end(), other.start()) for one, other in pairwise(own)
+                ):
+                    return span(self.text, own[0].start(), own[-1].end())
+        return self.find("".join(wanted)) if wanted[1:] and language.code in _COMPOUNDING and not strictly else None
+
+
+class TermIndex:
+    """Many terms, of which a text is searched only for those that one of its words could begin."""
+
+    def __init__(self, terms: Iterable[str], language: Language) -> None:
+        self._language, self._terms = language, dict[str, list[str]]()
+        for term in terms:
+            for key in self._keys(next(iter(WORD.findall(term)), "")):
+                self._terms.setdefault(key, []).append(term)
+
+    def _keys(self, word: str) -> set[str]:
+        plain = _plain(word, self._language)
+        return {
+            plain[:3],
+            _PREFIX.sub("", plain)[:3],
+            _plain(lemma_of(word, self._language.code) or word, self._language)[:3],
+        }
+
+    def find_in(self, finder: TermFinder) -> Iterator[tuple[str, Span]]:
+        """A phrase hides the terms within it."""
+        keys = {key for word in finder.words for key in self._keys(word[0])} if self._terms else set()
+        taken: list[Span] = []
+        for term in sorted({term for key in keys for term in self._terms.get(key, ())}, key=lambda t: (-len(t), t)):
+            hidden = "".join(_blanked(finder.text, taken))
+            place = (TermFinder(hidden, self._language) if taken else finder).find(term, strictly=True)
+            # “Apple” is not “apple”, and “IT” is not “it”.
+            if place and not (term[0].isupper() and self._language.code != "de" and place["text"][0].islower()):
+                taken += [place]
+                yield term, place
+
+
+def _blanked(text: str, places: list[Span]) -> Iterator[str]:
+    done = 0
+    for place in sorted(places, key=lambda each: each["start"]):
+        yield text[done : place["start"]] + "¦" * len(place["text"])
+        done = place["end"]
+    yield text[done:]
+
+
+@lru_cache(2**17)
+def _plain(word: str, language: Language) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", folded(word, language)))
+
+
+@lru_cache(2**18)
+def _is_same(word: str, term: str, language: Language) -> bool:
+    return folded(word, language) == folded(term, language)
+
+
+@lru_cache(2**18)
+def _is_akin(word: str, term: str, language: Language) -> bool:
+    given, wanted = _plain(word, language), _plain(term, language)
+    return _is_inflected(given, wanted, language) or (
+        language.code in _COMPOUNDING and len(wanted) > 3 and wanted in given
+    )
+
+
+@lru_cache(2**18)
+def _has_lemma(word: str, term: str, language: Language) -> bool:
+    lemma, own = lemma_of(word, language.code), lemma_of(term, language.code)
+    if _is_same(word, term, language) or (lemma and lemma in (term.casefold(), own)):
+        return True
+    return not (lemma and own) and _is_inflected(_plain(word, language), _plain(term, language), language)
+
+
+def _is_inflected(word: str, term: str, language: Language) -> bool:
+    if language.code == "en":
+        stems = (term, term.removesuffix("e"), term.removesuffix("y") + "i")
+        return word in (term, f"{term}s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing")))
+    if language.script in ("Arab", "Hebr"):
+        term = term.removeprefix("ال")
+    stem = max(2 if language.code == "ko" else 3, len(term) - (2 if len(term) > 5 else 1))
+    longest = 12 if language.code in _STACKS_ENDINGS else 3
+    forms = ((form, Prefix.similarity(form, term)) for form in (word, _PREFIX.sub("", word)))
+    return any(form == term or (shared >= stem and len(form) - shared <= longest) for form, shared in forms)
