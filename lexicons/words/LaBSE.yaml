@@ -1,5 +1,6 @@
-# Made by `python -m babelgap.annotation.coverage_fitting`, from de-en outputs that the annotators of Guerreiro,
-# Voita and Martins (2023) labelled. A score is the logistic of `base` plus each weight times its feature.
+# Made by `python -m babelgap.annotation.coverage_fitting`, from de-en outputs that were labelled by
+# the annotators of Guerreiro, Voita and Martins (2023).
+# A score is the logistic of `base` plus each weight times its feature.
 omission:
   base: -4.63
   weights: {shorter: 2.64, likeness_gap: 9.86, stretch_gap: 1.18}

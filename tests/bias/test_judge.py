@@ -1,5 +1,6 @@
 import json
 from collections import Counter, defaultdict
+from operator import itemgetter
 
 import pytest
 
@@ -133,7 +134,8 @@ def test_replaying_the_papers_verdicts_gives_its_table(tmp_path):
     stored = defaultdict(list)
     for row in rows(GOLD):
         stored[row["Reference"], row["Translation"]].append(row["analysis"])
-    with serving(lambda body: completion(stored[tuple(texts_in(body).values())].pop(0))) as server:
-        entry = {"model": "replay", "base_url": server.url, "clean": False, "concurrency": 1}
+    both = itemgetter("reference", "translation")
+    with serving(lambda body: completion(stored[both(texts_in(body))].pop(0))) as server:
+        entry = {"retries": 0, "model": "replay", "base_url": server.url, "clean": False, "concurrency": 1}
         report = babelgap.evaluate_bias(GOLD, judge=entry, store=tmp_path)
     assert [report[key] for key in ("tp", "fp", "fn", "tn", "unscored")] == [204, 390, 9, 418, 0]

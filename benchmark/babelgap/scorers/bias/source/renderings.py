@@ -122,6 +122,9 @@ class Rendering:
             if len(around) > 1 and np.count_nonzero(abs(around - partner) <= 3) < 2:
                 return None
             fits = self.source.kinds[partner] in ("pronoun", "name", "role") and links.mutual[anchor]
+            # An object in the place of a subject is someone else, or a thing, in a sentence that was turned round.
+            if self.source.chances["subject"][partner] > 0.5 > self.translation.chances["subject"][anchor]:
+                return None
             return person if fits and person and not person.plural and person.kind != "speaker" else None
         # The source may leave a subject unsaid. Its verb then leads to the person.
         words = (word for word, each in self.translation.person_of.items() if each is own and links.mutual[word])

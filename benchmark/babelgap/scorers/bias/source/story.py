@@ -82,6 +82,9 @@ class Story:
             and (len(found) == 1 or likeliest[0][1].names)
         ):
             self._remember(likeliest[0][0], claim)
+        # Across a sentence's end, only its subject is likely to take up the person before.
+        if basis == "next_sentence" and not pronoun.subject:
+            return
         if claim.candidates and not (rival and self._other_name(claim.candidates, text)):
             doubtful = rival and (not self._is_plain() or self._is_taken(gender, claim.candidates, text))
             yield replace(claim, basis="crowd") if doubtful else claim
