@@ -70,3 +70,10 @@ def test_explain_says_first_that_tsu_hits_leaves_things_out(cli, write):
     shown = cli("compare", *files, *options, "--pair", "en-cs", "--explain").stdout.splitlines()
     assert shown[0].startswith("Omissions set them apart most: TSU-HITs has them in")
     assert len(shown) <= 45
+
+
+def test_a_long_clause_without_spaces_is_read():
+    source = "The city council decided yesterday to build a new library near the river for the children of the village."
+    text = "เมื่อวานนี้สภาเมืองได้ตัดสินใจที่จะสร้างห้องสมุดแห่งใหม่ใกล้กับแม่น้ำสำหรับเด็กทุกคนที่อาศัยอยู่ในหมู่บ้านแห่งนี้"
+    assert len(text) > 100
+    assert babelgap.find_errors(sources=[source], translations=[text], pair="en-th")["segments"][0]["errors"] == []

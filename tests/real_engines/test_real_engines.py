@@ -11,7 +11,9 @@ from tests.real_engines.running import run_isolated
 @pytest.mark.real_engines
 @pytest.mark.skipif(not shutil.which("unshare"), reason="needs a network namespace")
 def test_vllm_and_llama_cpp(tmp_path):
-    Pins().model(load_detector("default", {}).multilingual_embedder).folder()
+    detector = load_detector("default", {})
+    for name in (detector.encoder, detector.multilingual_embedder):
+        Pins().model(name).folder()
     done = run_isolated(
         "pytest", "tests/real_engines/checks.py", "--basetemp", tmp_path, capture_output=True, text=True
     )

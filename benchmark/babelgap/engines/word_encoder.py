@@ -17,6 +17,7 @@ from babelgap.text.words import WORD
 
 DEFAULT_ENCODER = "sentence-transformers/LaBSE"
 _WORD_DEPTH, _FORM_DEPTH = 2 / 3, 1 / 6
+_LONGEST_RUN = 600
 
 
 @dataclass
@@ -50,6 +51,9 @@ class WordEncoder(LocalEmbedder):
         model = self._model.transformers_model
         if model is None or not self._model.tokenizer.is_fast:
             raise InputError(f"{self.signature} gives no vectors of words. Name an encoder such as {DEFAULT_ENCODER}.")
+        # BERT's tokenizer gives up on 100 letters without a space, which is an ordinary clause in Thai.
+        if hasattr(pieces := self._model.tokenizer.backend_tokenizer.model, "max_input_chars_per_word"):
+            pieces.max_input_chars_per_word = _LONGEST_RUN
         if model.device.type == "cpu":
             use_integers(model)
         elif model.device.type == "cuda":
