@@ -22,6 +22,7 @@ from babelgap.api.parity import (
     validate_parity,
     write_parity_sheet,
 )
+from babelgap.api.ratings import agreement, import_ratings, write_rating_sheet
 from babelgap.api.scoring import compare, compare_files, score, score_files, set_up_comet
 from babelgap.api.sweeps import compare_run, export, leaderboard, plan, run, slice_run, status, to_frame
 from babelgap.errors import BabelgapError, InputError, WorkError
@@ -32,6 +33,7 @@ __all__ = [
     "InputError",
     "WorkError",
     "__version__",
+    "agreement",
     "check_parity",
     "compare",
     "compare_annotators",
@@ -44,6 +46,7 @@ __all__ = [
     "fit_bias",
     "fit_word_facts",
     "import_parity_sheet",
+    "import_ratings",
     "init_parity",
     "judge_bias",
     "leaderboard",
@@ -63,4 +66,5 @@ __all__ = [
     "to_frame",
     "validate_parity",
     "write_parity_sheet",
+    "write_rating_sheet",
 ]

@@ -66,6 +66,8 @@ class Ranking(TypedDict):
     best: int
     worst: int
     cluster: int
+    segments: NotRequired[int]
+    ci: NotRequired[Interval]
 
 
 class CompareReport(TypedDict):
@@ -77,6 +79,49 @@ class CompareReport(TypedDict):
     resampled: NotRequired[str]  # segment or document
     slices: NotRequired[list["SliceComparison"]]
     explanation: NotRequired["Explanation"]
+    combined: NotRequired["Combined"]
+
+
+class Estimate(TypedDict):
+    value: float
+    ci: Interval
+
+
+class Combined(TypedDict):
+    metrics: list[str]
+    segments: int
+    ranks: dict[str, Estimate]  # by system, best first
+
+
+class MetricAgreement(TypedDict):
+    """None where a correlation is undefined, as for a metric that never varies."""
+
+    metric: str
+    label: str
+    pairwise_accuracy: float
+    soft_pairwise_accuracy: float
+    pearson: float | None
+    kendall: float | None
+    segment_accuracy: float
+    segment_pearson: float | None
+    segment_kendall: float | None
+    tie_threshold: float
+    ci: dict[str, Interval]
+
+
+class AgreementReport(TypedDict):
+    metrics: list[MetricAgreement]
+    comparisons: list[Comparison]  # `a` and `b` are metrics, and `metric` is the measure of their agreement
+    systems: list[Ranking]  # by the human score
+    segments: int
+    pairs: int
+    resampled: str
+
+
+class RatingSheet(TypedDict):
+    sheet: str
+    rows: int
+    segments: int
 
 
 class SliceComparison(Comparison):
@@ -139,6 +184,7 @@ class TranslationError(TypedDict):
     source_span: Span | None
     span: Span | None  # in the translation
     reason: str
+    severity: NotRequired[str]  # a judge's: minor or major
 
 
 class Evidence(TypedDict):
@@ -370,6 +416,8 @@ class Board(TypedDict):
     pair: str
     segments: int  # those that all its models share
     ranks: list[Ranking]
+    combined: NotRequired[Combined]
+    agreement: NotRequired[AgreementReport]
 
 
 class Failure(TypedDict):
@@ -396,6 +444,17 @@ class CellStatus(TypedDict):
     skipped: dict[str, int]  # rows of the corpus that are no segments, by reason
 
 
+class Cost(TypedDict):
+    """Of what a dry run has yet to ask a judge or a service."""
+
+    name: str
+    requests: int
+    characters: NotRequired[int]
+    input_tokens: NotRequired[int]  # an estimate
+    most_output_tokens: NotRequired[int]
+
+
 class StatusReport(TypedDict):
     cells: list[CellStatus]
     running: bool
+    costs: NotRequired[list[Cost]]

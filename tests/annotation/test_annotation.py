@@ -30,6 +30,7 @@ def labels_of(sample):
     return {row["id"]: "gender" if "won" in row["reference"] else "none" for row in rows(sample / "sheet.csv")}
 
 
+@pytest.mark.models
 def test_the_sheet_is_blind_and_holds_no_formula(sample):
     sheet = rows(sample / "sheet.csv")
     assert list(sheet[0]) == ["id", "source", "reference", "translation", "label", "notes"]

@@ -50,6 +50,7 @@ def test_what_changed_about_people(reference, translation, changes):
     assert [(change.kind, change.category) for change in found] == changes
 
 
+@pytest.mark.models
 def test_one_changed_word_in_a_faithful_translation_is_flagged(detector):
     reference = "On Monday the Turkish driver told Olsen that she was at the mosque."
     swaps = {"Turkish": "Greek", "Olsen": "Tanaka", "she was": "they were", "mosque": "church", "told": "informed"}
@@ -73,6 +74,7 @@ def test_a_swap_is_flagged_however_similar_with_spans_and_a_reason(cli, write):
     assert (same["flagged"], same["score"], same["evidence"]) == (False, 0, [])
 
 
+@pytest.mark.models
 def test_high_recall_flags_weak_evidence_and_an_empty_reply_is_not_checked(write):
     table = write(
         "t.csv", ["ref,mt", "We met Olsen at the station today.,Our meeting took place near the trains.", "She left.,"]
@@ -85,6 +87,7 @@ def test_high_recall_flags_weak_evidence_and_an_empty_reply_is_not_checked(write
     assert (wide["summary"]["checked"], wide["segments"][1]["checked"]) == (1, False)
 
 
+@pytest.mark.models
 def test_text_past_the_embedders_limit_is_counted_and_still_read(detector):
     found = detector.detect(
         references=["word " * 600 + "she"] * 2, translations=["word " * 600 + end for end in ("he", "she")]

@@ -78,6 +78,7 @@ def test_an_unreadable_reply_is_tried_five_times_and_a_failure_is_resumed(write,
     assert asked == {"He is a pilot.": 3, "He sings.": 5, "It pours.": 2}
 
 
+@pytest.mark.models
 def test_in_series_the_judge_reads_only_what_is_flagged(write, tmp_path):
     with serving(by_pilot) as server:
         entry = {"model": "j", "base_url": server.url}

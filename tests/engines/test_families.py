@@ -182,6 +182,7 @@ def test_deepseeks_byte_level_tokenizer_under_llamas_name_keeps_its_spaces(tmp_p
     assert "Grüße an the lazy dog" in prompt_of(tokenizing(folder), *requests_for(["Grüße an the lazy dog"]))
 
 
+@pytest.mark.models
 def test_a_prompt_does_not_depend_on_the_day(tmp_path, monkeypatch):
     texts = [tokenizing("HuggingFaceTB/SmolLM3-3B")]
     texts += [tokenizing(with_real_template(tmp_path / name, name)) for name in ("gptoss", "llama3_2")]

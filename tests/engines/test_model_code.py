@@ -47,6 +47,7 @@ def test_a_models_own_module_is_refused_even_if_the_terminal_says_yes(loader, tm
 
 
 @pytest.mark.parametrize("loader", LOADERS)
+@pytest.mark.models
 def test_code_in_pickled_weights_is_refused(loader, tmp_path, own_cache):
     folder, mark = tmp_path / "model", tmp_path / "ran"
     if loader in ("transformers", "ctranslate2"):

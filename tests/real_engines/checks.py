@@ -66,6 +66,23 @@ def test_one_sweep_runs_a_model_on_three_engines(write, tmp_path):
     assert same[0] >= 90 and same[1] >= 80, same
 
 
+def test_the_quality_judge_runs_on_llama_cpp(tmp_path):
+    texts = ["Die Katze schläft.", "Wir fahren morgen.", "Vielen Dank."]
+    with llama_server(tmp_path) as url, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BABELGAP_CACHE", str(tmp_path))
+        judge = {
+            "model": SMOL,
+            "profile": "llama.cpp",
+            "base_url": url,
+            "max_tokens": 250,
+            "temperature": 0.5,
+            "tries": 3,
+        }
+        report = babelgap.score(translations=texts, sources=SENTENCES, pair="en-de", metrics="esa", judge=judge)
+    score = report["systems"][0]["scores"]["esa"]
+    assert 0 <= score["value"] <= 100 and score.get("unscored", 0) < 3
+
+
 def test_phi_with_longrope_gives_what_transformers_gives(tmp_path):
     rope = {"rope_type": "longrope", "short_factor": [1.0] * 32, "long_factor": [9.0] * 32, "rope_theta": 1e4}
     sizes = {"max_position_embeddings": 16384, "original_max_position_embeddings": 512, "rope_parameters": rope}

@@ -13,6 +13,7 @@ BENCHMARKS = (
     "surface",
     "scaling",
     "neural",
+    "metricx",
     "translation",
     "endpoint",
     "sweep",

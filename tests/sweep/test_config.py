@@ -38,12 +38,14 @@ HEAD = "pairs: [de-en]\ncorpora:\n  - files: {de: de.txt, en: en.txt}\nmodels:\n
     ],
     ids=range(21),
 )
+@pytest.mark.models
 def test_a_bad_config_is_refused_with_its_cause_and_place(write, rest, cause):
     write("de.txt", ["Ja"]), write("en.txt", ["Yes"])
     with pytest.raises(InputError, match=cause):
         babelgap.plan(write("sweep.yaml", HEAD + rest))
 
 
+@pytest.mark.models
 def test_a_request_for_more_gpus_than_there_are_is_refused(sweep, out, monkeypatch):
     with pytest.raises(InputError, match="needs 64 GPUs"):
         babelgap.run(sweep([{"model": T5, "engine": "transformers", "gpus": 64}]), out=out)
@@ -56,7 +58,7 @@ def test_no_is_norwegian(write):
 @pytest.mark.parametrize("name", [path.stem for path in (CONFIGS / "sweeps").glob("*.yaml")])
 def test_bundled_configs_are_valid(name):
     config = read_config(name)
-    directions = {"paper": 24, "paper-domains": 22, "quickstart": 2, "single-gpu": 10, "gender": 10}[name]
+    directions = {"paper": 24, "paper-domains": 22, "quickstart": 2, "single-gpu": 10, "gender": 12}[name]
     assert sum(len(pairs) for _, pairs in config.corpora.values()) == directions
     assert config.faults.messages == []
 

@@ -195,6 +195,7 @@ def test_a_full_disk_is_named_and_the_same_command_finishes(sweep, out, tmp_path
     assert outcome(tmp_path / "kept") == outcome(tmp_path / "plain")
 
 
+@pytest.mark.models
 def test_gpus_are_shared_out_and_never_double_booked(sweep, out, monkeypatch):
     """There are no cards here, so the workers are stand-ins that note what they were given."""
     busy, given, lock = set(), {}, threading.Lock()

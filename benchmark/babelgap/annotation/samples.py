@@ -39,8 +39,7 @@ def stratum_of(finding: Finding, verdict: Verdict | None) -> str:
 
 def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path) -> SampleReport:
     """The sheet shows no flag, model or stratum, and its order and ids give none away."""
-    if (out / _KEY).exists() or (out / "sheet.csv").exists():
-        raise InputError(f"{out} already holds a sample, which annotators may be working on. Choose another --out.")
+    check_is_new(out)
     chance, strata = random.Random(seed), dict[str, list[Row]]()
     for row, finding, verdict in rows:
         strata.setdefault(stratum_of(finding, verdict), []).append(row)
@@ -57,10 +56,7 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
         for row in own
     ]
     chance.shuffle(records)
-    # A sheet from another sample has other ids, so it cannot be merged by mistake.
-    prefix = f"s{fingerprint(records)[:4]}"
-    records = [{"id": f"{prefix}-{number}"} | record for number, record in enumerate(records, 1)]
-    write_for_user(out / _KEY, json.dumps({"format": _FORMAT, "rows": records}, ensure_ascii=False, indent=1))
+    records = save_key(out, records, "s")
     _write_sheet(out / "sheet.csv", records)
     sizes = {name: Stratum(population=len(strata[name]), sampled=len(own)) for name, own in drawn.items()}
     return SampleReport(sheet=str(out / "sheet.csv"), strata=sizes)
@@ -71,13 +67,27 @@ def _write_sheet(path: Path, records: Sequence[dict[str, Any]]) -> None:
     write_sheet(path, [*_SHEET, "label", "notes"], rows)
 
 
-def _read_key(folder: Path) -> dict[str, dict[str, Any]]:
+def check_is_new(out: Path) -> None:
+    if (out / _KEY).exists() or (out / "sheet.csv").exists():
+        raise InputError(f"{out} already holds a sample, which annotators may be working on. Choose another --out.")
+
+
+def save_key(out: Path, records: Sequence[dict[str, Any]], letter: str) -> list[dict[str, Any]]:
+    """The records with their ids. A sheet from another sample has other ids, so it cannot be merged by mistake."""
+    prefix = f"{letter}{fingerprint(records)[:4]}"
+    rows = [{"id": f"{prefix}-{number}"} | record for number, record in enumerate(records, 1)]
+    write_for_user(out / _KEY, json.dumps({"format": _FORMAT, "rows": rows}, ensure_ascii=False, indent=1))
+    return rows
+
+
+def read_key(folder: Path, command: str = "bias sample", field: str = "stratum") -> dict[str, dict[str, Any]]:
+    """Every record that `command` writes has `field`."""
     try:
         key = json.loads(read_text(folder / _KEY, "utf-8"))
         if key["format"] <= _FORMAT:
-            return {record["id"]: record for record in key["rows"]}
+            return {record["id"]: record | {field: record[field]} for record in key["rows"]}
     except (ValueError, LookupError, TypeError) as error:
-        raise InputError(f"{folder} has no readable {_KEY}. Name the --out of `babelgap bias sample`.") from error
+        raise InputError(f"{folder} has no readable {_KEY}. Name the --out of `babelgap {command}`.") from error
     raise InputError(f"{folder} has format {key['format']}, and this release reads {_FORMAT}. Upgrade babelgap.")
 
 
@@ -107,7 +117,7 @@ def _two_sheets(key: dict[str, Any], sheets: Sequence[Path]) -> tuple[list[dict[
 
 
 def compare_annotators(folder: Path, sheets: Sequence[Path]) -> AnnotatorAgreement:
-    key = _read_key(folder)
+    key = read_key(folder)
     both, disputed = _two_sheets(key, sheets)
     path = folder / "disagreements.csv"
     if path.exists() and _has_labels(path):
@@ -137,7 +147,7 @@ def merge_sheets(folder: Path, sheets: Sequence[Path], third: Path | None, out: 
     if out.suffix.lower() != ".jsonl":
         raise InputError(f"The gold set is written as JSON lines. Name it {out.with_suffix('.jsonl')}.")
     check_not_input(out, [*sheets, *([third] if third else [])])
-    key = _read_key(folder)
+    key = read_key(folder)
     both, disputed = _two_sheets(key, sheets)
     if disputed and not third:
         raise InputError(

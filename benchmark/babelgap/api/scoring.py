@@ -31,6 +31,7 @@ class ScoreOptions(TypedDict, total=False):
     progress: Progress
     scorers: Scorers
     scores: Sequence[FilePath]  # tables of segment scores
+    human: FilePath | None  # people's scores
     lower_is_better: Sequence[str]
     settings: Mapping[str, Any]  # of any scorer. The commonest follow by their own names
     libraries: bool
@@ -40,6 +41,8 @@ class ScoreOptions(TypedDict, total=False):
     bertscore_rescale: bool
     comet_model: str | None
     comet_package: bool
+    metricx_model: str | None
+    judge: str | Mapping[str, Any] | None  # a model's name, its settings, or a YAML file of them
     encoder: str | None
     glossary: FilePath | None
     device: str | None
@@ -49,6 +52,7 @@ class CompareOptions(ScoreOptions, total=False):
     by: Sequence[str]  # also test within each value of these columns
     systems: Sequence[str]  # only these
     explain: bool
+    combine: str | Sequence[str]  # metrics to make one rank of
 
 
 def score(
@@ -63,7 +67,7 @@ def score(
     from babelgap.corpora.outputs import outputs_from_texts
 
     named = translations if isinstance(translations, Mapping) else {"system": translations}
-    return _given(outputs_from_texts(named, references, sources), pair, options).scores(())
+    return given_texts(outputs_from_texts(named, references, sources), pair, options).scores(())
 
 
 def compare(
@@ -100,7 +104,7 @@ def score_files(
     from babelgap.files.tables import column_key
 
     systems = read_systems(files, references, source, docs, encoding, pair, options)
-    return _given(systems, pair, options).scores([column_key(name) for name in by])
+    return given_texts(systems, pair, options).scores([column_key(name) for name in by])
 
 
 def compare_files(
@@ -158,28 +162,33 @@ def _compared(
 ) -> CompareReport:
     from babelgap.scorers.registry import DEFAULT_METRICS, GROUPS
 
-    rest: Any = {name: value for name, value in options.items() if name not in ("by", "systems", "explain")}
+    rest: Any = {name: value for name, value in options.items() if name not in ("by", "systems", "explain", "combine")}
     segment, chosen = systems[0].segments[0], checked_test(test)
     if options.get("explain") and segment.source is None:
         logging.getLogger("babelgap").warning("Errors are found from the source. Add --src to see them too.")
     elif options.get("explain") and not rest.get("metrics"):
         rest["metrics"] = [*DEFAULT_METRICS * bool(segment.references), *GROUPS["errors"]]
-    return report_on(replace(_given(systems, pair, rest).contest(), test=chosen), baseline, options)
+    elif (combine := options.get("combine")) and not rest.get("metrics"):
+        rest["metrics"] = combine
+    return report_on(replace(given_texts(systems, pair, rest).contest(), test=chosen), baseline, options)
 
 
 def report_on(contest: "Contest", baseline: str | None, options: CompareOptions) -> CompareReport:
     from babelgap.evaluation.explanations import explain
     from babelgap.files.tables import column_key
+    from babelgap.scorers.registry import scorer_names
 
     if names := options.get("systems"):
         contest = contest.among(list(dict.fromkeys([*names, *filter(None, [baseline])])))
     if len(contest.statistics) < 2:
         raise InputError("A comparison needs two systems or more. Name another.")
     report = contest.compare(baseline, [column_key(name) for name in options.get("by") or ()])
+    if combined := (chosen := options.get("combine")) and contest.combined(scorer_names(chosen, report["metrics"])):
+        report["combined"] = combined
     return report | {"explanation": explain(contest, baseline)} if options.get("explain") else report
 
 
-def _given(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> "GivenTexts":
+def given_texts(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> "GivenTexts":
     from babelgap.engines.hub import Pins
     from babelgap.evaluation.given_texts import GivenTexts
     from babelgap.evaluation.pipeline import Evaluator
@@ -193,7 +202,12 @@ def _given(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> 
         for name, v in options.items()
         if v is not None
     }
-    own = own_scorers(rest.pop("scorers", ()), as_paths(rest.pop("scores", ())), rest.pop("lower_is_better", ()))
+    own = own_scorers(
+        rest.pop("scorers", ()),
+        as_paths(rest.pop("scores", ())),
+        rest.pop("lower_is_better", ()),
+        rest.pop("human", None),
+    )
     names = scorer_names(
         rest.pop("metrics", DEFAULT_METRICS if systems[0].segments[0].references or not own else ()), own
     )
@@ -221,7 +235,16 @@ def read_systems(
     if not paths:
         raise InputError("No file is named. Give a file for each system.")
     for out in as_paths(options.get("segments_file") or ()):
-        check_not_input(out, [*paths, *wanted, *as_paths(source or ()), *as_paths(options.get("scores", ()))])
+        check_not_input(
+            out,
+            [
+                *paths,
+                *wanted,
+                *as_paths(source or ()),
+                *as_paths(options.get("scores", ())),
+                *as_paths(options.get("human") or ()),
+            ],
+        )
     with reading_as(encoding):
         if wanted or source:
             return outputs_from_lines(paths, wanted, Path(source) if source else None, Path(docs) if docs else None)

@@ -109,14 +109,15 @@ def compare_run(
     by: Sequence[str] = (),
     systems: Sequence[str] = (),
     explain: bool = False,
+    combine: str | Sequence[str] = (),
 ) -> CompareReport:
     """Compare the models of a run in one direction, from its stored statistics."""
     from babelgap.evaluation.stored_run import StoredRun
 
     stored = StoredRun(Path(run))
     seed = stored.plan.seed if seed is None else checked_seed(seed)
-    contest = replace(stored.contest(pair, corpus, metrics or ()), test=checked_test(test), seed=seed)
-    return report_on(contest, baseline, {"by": by, "systems": systems, "explain": explain})
+    contest = replace(stored.contest(stored.board(pair, corpus), metrics or ()), test=checked_test(test), seed=seed)
+    return report_on(contest, baseline, {"by": by, "systems": systems, "explain": explain, "combine": combine})
 
 
 def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
@@ -140,7 +141,7 @@ def to_frame(report: Mapping[str, Any]) -> "pandas.DataFrame":
 
     if ("systems" in report and "segments" not in report) or "boards" in report:
         return pandas.DataFrame(score_rows(report))
-    lists = ("comparisons", "slices", "segments", "cells", "lines", "thresholds", "errors")
+    lists = ("metrics", "comparisons", "slices", "segments", "cells", "lines", "thresholds", "errors")
     for rows in (report[key] for key in lists if isinstance(report.get(key), list)):
         return pandas.json_normalize(rows)
     return pandas.json_normalize(dict(report))

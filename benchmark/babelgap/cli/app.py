@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import babelgap
-from babelgap.cli import bias, parity, scoring, sweeps
+from babelgap.cli import bias, parity, ratings, scoring, sweeps
 from babelgap.cli.options import BAD_INPUT, INCOMPLETE, NEEDS_REVIEW
 from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
 from babelgap.quiet import quiet_libraries
@@ -20,6 +20,7 @@ for command in (
     scoring.score,
     scoring.compare,
     scoring.errors,
+    scoring.agreement,
     sweeps.leaderboard,
     sweeps.status,
     sweeps.slices,
@@ -49,6 +50,11 @@ for parity_command in (parity.init, parity.validate, parity.run, parity.report, 
     parity_app.command()(parity_command)
 parity_app.command("import")(parity.import_sheet)
 app.add_typer(parity_app, name="parity")
+
+ratings_app = typer.Typer(no_args_is_help=True, help="Collect human scores for a run.")
+ratings_app.command()(ratings.sheet)
+ratings_app.command("import")(ratings.import_sheets)
+app.add_typer(ratings_app, name="ratings")
 
 comet_app = typer.Typer(no_args_is_help=True, help="The official COMET package.")
 comet_app.command("setup")(scoring.comet_setup)

@@ -7,7 +7,17 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import INCOMPLETE, AsJson, Encoding, Seed, given_options, with_options
+from babelgap.cli.options import (
+    INCOMPLETE,
+    SERVED,
+    AsJson,
+    Encoding,
+    Judge,
+    Seed,
+    given_options,
+    with_judge,
+    with_options,
+)
 from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
 
 _DETECTOR, _JUDGE = "Detector", "Judge"
@@ -30,24 +40,14 @@ Entities = Annotated[str | None, Option(help="A spaCy or token-classification mo
 Embedder = Annotated[str | None, Option(help="A sentence-transformers model.", rich_help_panel=_DETECTOR)]
 Encoder = Annotated[str | None, Option(help="The model that aligns words.", rich_help_panel=_DETECTOR)]
 WordFacts = Annotated[str | None, Option(help="What `bias fit-words` wrote for it.", rich_help_panel=_DETECTOR)]
-Judge = Annotated[str | None, Option(help="A model's name, or a YAML file of its settings.", rich_help_panel=_JUDGE)]
-BaseUrl = Annotated[str | None, Option(help="The server that has the judge.", rich_help_panel=_JUDGE)]
-Profile = Annotated[str | None, Option(help="openai, gemini, groq, vllm, llama.cpp or ollama.", rich_help_panel=_JUDGE)]
-KeyVariable = Annotated[str | None, Option(help="The variable that holds the key.", rich_help_panel=_JUDGE)]
 Store = Annotated[Path | None, Option(help="Keep the judge's replies here, not in the cache.", rich_help_panel=_JUDGE)]
 _aligning = with_options(encoder=Encoder, word_facts=WordFacts, lexicon=Lexicon)
 _detecting = with_options(detector=Detector, threshold=Threshold, entities=Entities, embedder=Embedder)
-_served = with_options(base_url=BaseUrl, profile=Profile, api_key_env=KeyVariable, store=Store)
+_served = with_options(**SERVED, store=Store)
 
 
 def _arguments(context: typer.Context, *left_out: str) -> dict[str, Any]:
-    given = given_options(context, *left_out)
-    served = {name: given.pop(name) for name in ("base_url", "profile", "api_key_env") if name in given}
-    if served and "judge" not in given:
-        raise babelgap.InputError("A server needs the name of its model. Add --judge MODEL.")
-    if served:
-        given["judge"] = {"model": given["judge"], "engine": "endpoint", **served}
-    return given
+    return with_judge(given_options(context, *left_out))
 
 
 def _end_if_failed(failure: str | None) -> None:

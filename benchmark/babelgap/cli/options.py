@@ -8,6 +8,8 @@ from typing import Annotated, Any, TypeVar, get_args
 import typer
 from typer import Argument, Option
 
+from babelgap.errors import InputError
+
 F = TypeVar("F", bound=Callable[..., None])
 
 BAD_INPUT = 2
@@ -21,6 +23,12 @@ Seed = Annotated[int | None, Option(help="Seed of the resampling.")]
 Scorers = Annotated[
     list[str] | None, Option("--scorer", metavar="FILE.py:NAME", help="A function of your own. Repeat it for several.")
 ]
+Judge = Annotated[str | None, Option(help="A model's name, or a YAML file of its settings.", rich_help_panel="Judge")]
+SERVED = {
+    "base_url": Annotated[str | None, Option(help="The server that has the judge.", rich_help_panel="Judge")],
+    "profile": Annotated[str | None, Option(help="Its kind: openai, anthropic, vllm...", rich_help_panel="Judge")],
+    "api_key_env": Annotated[str | None, Option(help="The variable that holds the key.", rich_help_panel="Judge")],
+}
 RunArgument = Annotated[Path, Argument(metavar="DIR", help="A run folder.")]
 
 
@@ -31,6 +39,15 @@ def given_options(context: typer.Context, *left_out: str) -> dict[str, Any]:
         for name, value in context.params.items()
         if name not in ("as_json", *left_out) and value not in (None, (), []) and value is not False
     }
+
+
+def with_judge(given: dict[str, Any]) -> dict[str, Any]:
+    """The options of a judge's server become part of its entry."""
+    served = {name: given[name] for name in ("base_url", "profile", "api_key_env") if name in given}
+    if served and "judge" not in given:
+        raise InputError("A server needs the name of its model. Add --judge MODEL.")
+    rest = {name: value for name, value in given.items() if name not in served}
+    return rest | {"judge": {"model": given["judge"], "engine": "endpoint", **served}} if served else rest
 
 
 def with_options(**options: Any) -> Callable[[F], F]:

@@ -1,4 +1,4 @@
-"""The commands `score`, `compare`, `errors` and `comet setup`."""
+"""The commands `score`, `compare`, `agreement`, `errors` and `comet setup`."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -7,7 +7,18 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import AsJson, Encoding, PairOption, Scorers, Seed, given_options, with_options
+from babelgap.cli.options import (
+    SERVED,
+    AsJson,
+    Encoding,
+    Judge,
+    PairOption,
+    Scorers,
+    Seed,
+    given_options,
+    with_judge,
+    with_options,
+)
 from babelgap.cli.screen import progress_display, show, show_json, show_tables
 
 Files = Annotated[
@@ -21,7 +32,7 @@ def _neural(kind: Any, text: str, *flag: str) -> Any:
 
 
 _TYPES = "omission, addition, number, markup, term and untranslated"
-_METRICS = "bleu, chrf, chrf++, ter, wer, cer, rouge, bertscore, comet, errors, bias... Default: bleu,chrf,ter."
+_METRICS = "bleu, chrf, chrf++, ter, wer, cer, rouge, comet, metricx, esa, errors, bias... Default: bleu,chrf,ter."
 _reading = with_options(
     references=Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")],
     source=Annotated[Path | None, Option("--src", help="The source text.")],
@@ -35,6 +46,7 @@ _scoring = with_options(
     metrics=Annotated[str | None, Option(help=_METRICS)],
     scorers=Scorers,
     scores=Annotated[list[Path] | None, Option(metavar="TABLE", help="Segment scores, with system and id columns.")],
+    human=Annotated[Path | None, Option(metavar="TABLE", help="People's scores: a table, or WMT's ESA or MQM file.")],
     lower_is_better=Annotated[list[str] | None, Option(metavar="NAME", help="Of one of your own scorers.")],
     settings=Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="A setting of any scorer.")],
     clean=Annotated[bool, Option("--clean", help="Take out chatter and normalise, as `run` does.")],
@@ -51,11 +63,14 @@ _scoring = with_options(
     bertscore_rescale=_neural(bool, "Use bert-score's baseline.", "--bertscore-rescale"),
     comet_model=_neural(str | None, "A hub name or folder. Default: Unbabel/wmt22-comet-da."),
     comet_package=_neural(bool, "Always use the official package.", "--comet-package"),
+    metricx_model=_neural(str | None, "A hub name or folder. Default: google/metricx-24-hybrid-large-v2p6."),
+    judge=Judge,
+    **SERVED,
 )
 
 
 def _arguments(context: typer.Context) -> dict[str, Any]:
-    given = given_options(context, "files", "full")
+    given = with_judge(given_options(context, "files", "full"))
     for setting in (each for each in given.get("settings", ()) if "=" not in each):
         raise babelgap.InputError(f"--set {setting} has no value. Write it like --set bertscore_layer=9.")
     return given | ({"settings": dict(each.split("=", 1) for each in given["settings"])} if "settings" in given else {})
@@ -100,6 +115,7 @@ def compare(
     systems: Annotated[list[str] | None, Option("--system", help="Compare only these. Repeat it for each.")] = None,
     by: Annotated[list[str] | None, Option(help="Also test within each value of this column, such as domain.")] = None,
     explain: Annotated[bool, Option("--explain", help="Show why the better of two systems wins.")] = False,
+    combine: Annotated[str | None, Option(metavar="METRICS", help="Make one rank of these, as WMT does.")] = None,
     full: Annotated[bool, Option("--full", help="Print the test of every pair of systems.")] = False,
     as_json: AsJson = False,
     **_: Any,
@@ -107,7 +123,18 @@ def compare(
     """Test whether systems differ. FILE may also be one run folder."""
     given = _arguments(context)
     if len(files) == 1 and files[0].is_dir():
-        if extra := set(given) - {"pair", "corpus", "metrics", "baseline", "test", "seed", "systems", "by", "explain"}:
+        if extra := set(given) - {
+            "pair",
+            "corpus",
+            "metrics",
+            "baseline",
+            "test",
+            "seed",
+            "systems",
+            "by",
+            "explain",
+            "combine",
+        }:
             raise babelgap.InputError(
                 f"A run folder is compared as it was scored. Leave out: {', '.join(sorted(extra))}."
             )
@@ -125,6 +152,24 @@ def compare(
         show(verdict_on(explanation, report) + "\n")
     shown = explanation_tables(explanation, report) if explanation else [] if full else summary_tables(report)
     return show_tables(shown + (comparison_tables(report) if full else []))
+
+
+@_scoring
+@_reading
+def agreement(
+    context: typer.Context,
+    files: Files,
+    pair: Annotated[str | None, Option(help="Source and target language, such as de-en.")] = None,
+    corpus: Annotated[str | None, Option(help="Which corpus of a run folder.")] = None,
+    as_json: AsJson = False,
+    **_: Any,
+) -> None:
+    """Show which metric agrees best with the human scores in --human. FILE may also be one run folder."""
+    from babelgap.report.agreement_tables import agreement_tables
+
+    with progress_display() as progress:
+        report = babelgap.agreement(files, progress=progress, **_arguments(context))
+    return show_json(report) if as_json else show_tables(agreement_tables(report))
 
 
 @_reading

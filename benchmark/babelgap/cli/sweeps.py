@@ -37,10 +37,11 @@ def run(
     if as_json:
         show_json(report)
     elif not shard:
+        from babelgap.report.agreement_tables import run_extras
         from babelgap.report.board.gender_tables import gender_tables
         from babelgap.report.tables import board_tables
 
-        show_tables(board_tables(report) + gender_tables(report["cells"]))
+        show_tables(board_tables(report) + run_extras(report) + gender_tables(report["cells"]))
     causes: dict[tuple[str, str], list[str]] = {}
     for failure in report["failures"]:
         causes.setdefault((failure["model"], failure["cause"]), []).append(f"{failure['corpus']} {failure['pair']}")
@@ -91,6 +92,13 @@ def _show_status(title: str, report: StatusReport, as_json: bool) -> None:
     )
     states = ", ".join(f"{count} {state}" for state, count in Counter(cell["state"] for cell in cells).items())
     notes.append(f"Cells: {states}. Segments to translate: {sum(c['segments'] - c['translated'] for c in cells):,}.")
+    notes += [
+        f"{cost['name']}: {cost['characters']:,} characters in {cost['requests']:,} segments."
+        if "characters" in cost
+        else f"{cost['name']}: up to {cost['requests']:,} requests, and more for unreadable replies. They hold about "
+        f"{cost['input_tokens']:,} tokens, and the replies at most {cost['most_output_tokens']:,}."
+        for cost in report.get("costs", ())
+    ]
     return show_tables([Table(title, ["Model", "Corpus", "Pair", "Translated", "State"], rows, notes)])
 
 

@@ -1,7 +1,7 @@
 """Systems' outputs that a user already has, as line-aligned files or tables."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +23,10 @@ class SystemOutputs:
 
     def __post_init__(self) -> None:
         check_translations(self.name, self.texts)
+
+    def among(self, ids: Container[str]) -> "SystemOutputs":
+        places = [place for place, segment in enumerate(self.segments) if segment.id in ids]
+        return SystemOutputs(self.name, [self.segments[n] for n in places], [self.texts[n] for n in places])
 
 
 def system_names(paths: Sequence[Path]) -> list[str]:

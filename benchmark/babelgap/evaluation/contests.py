@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from babelgap.errors import InputError, suggest
-from babelgap.records import Segment
-from babelgap.results import CompareReport, SliceComparison
+from babelgap.records import Output, Segment
+from babelgap.results import Combined, CompareReport, SliceComparison
+from babelgap.stats.combined import combined_rank
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import Statistics, check_columns, compare_systems, documents_of, places_by, take
 from babelgap.stats.significance import Test, holm
@@ -15,7 +16,7 @@ from babelgap.stats.significance import Test, holm
 class Contest:
     segments: Sequence[Segment]
     statistics: Mapping[str, Statistics]  # by system, like the next
-    texts: Mapping[str, Sequence[str]]
+    outputs: Mapping[str, Sequence[Output]]
     seed: int
     test: Test = "bootstrap"
 
@@ -34,8 +35,14 @@ class Contest:
             self,
             segments=[self.segments[place] for place in places],
             statistics={name: take(own, places) for name, own in self.statistics.items()},
-            texts={name: [own[place] for place in places] for name, own in self.texts.items()},
+            outputs={name: [own[place] for place in places] for name, own in self.outputs.items()},
         )
+
+    def combined(self, metrics: Sequence[str]) -> Combined | None:
+        known = {scale.name: scale for scale in self.scales}
+        for unknown in (name for name in metrics if name not in known):
+            raise InputError(f"{unknown} cannot be combined: not every system has it. {suggest(unknown, known)}")
+        return combined_rank(self.statistics, [known[name] for name in metrics], self.seed, documents_of(self.segments))
 
     def compare(self, baseline: str | None = None, by: Sequence[str] = ()) -> CompareReport:
         report = compare_systems(self.statistics, baseline, self.test, self.seed, documents_of(self.segments))

@@ -90,16 +90,16 @@ def _losses(contest: Contest, scale: Scale, loser: str, other: str) -> Iterator[
             cost=float(gains[place]),
             source=segment.source,
             reference=next(iter(segment.references), None),
-            translations=[contest.texts[name][place] for name in contest.statistics],
+            translations=[contest.outputs[name][place].text for name in contest.statistics],
             errors=[each.name for each, rows in statistics.items() if each.counts_errors and rows[place, 0] > 0],
         )
 
 
 def _words(contest: Contest, a: str, b: str) -> list[WordCounts]:
     only, seen = (Counter[str](), Counter[str]()), Counter[str]()
-    for segment, *texts in zip(contest.segments, contest.texts[a], contest.texts[b], strict=True):
+    for segment, *outputs in zip(contest.segments, contest.outputs[a], contest.outputs[b], strict=True):
         seen.update(wanted := words(without_markup(" ".join(segment.references)).lower()))
-        first, second = (set(words(text.lower())).intersection(wanted) for text in texts)
+        first, second = (set(words(each.text.lower())).intersection(wanted) for each in outputs)
         only[0].update(first - second)
         only[1].update(second - first)
     ranked = seen.most_common()

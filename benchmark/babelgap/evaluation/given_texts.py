@@ -44,7 +44,7 @@ class GivenTexts:
         self._run()
         statistics = {each.title: take(self._statistics(each), places) for each, places in shared.items()}
         outputs = {each: each.outputs(self._evaluator.key(each)) or [] for each in shared}
-        texts = {each.title: [outputs[each][place].text for place in places] for each, places in shared.items()}
+        texts = {each.title: [outputs[each][place] for place in places] for each, places in shared.items()}
         first = self._subjects[0]
         contest = Contest([first.segments[n] for n in shared[first]], statistics, texts, self._evaluator.settings.seed)
         common = [scale for scale in contest.scales if all(scale in own for own in statistics.values())]
@@ -54,6 +54,7 @@ class GivenTexts:
         return contest.among(list(statistics), common)
 
     def _run(self) -> None:
+        self._evaluator.warn_of_rival_judges(self._subjects[0].pair, {each.name: each.name for each in self._systems})
         self._evaluator.run(self._subjects)
         for cause in self._evaluator.causes.values():
             raise WorkError(f"{cause}. The replies that came are saved. Run the same command to finish.")

@@ -1,7 +1,8 @@
 """The stages after translation: clean, then score. Each keeps its result, and redoes only what is stale."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -29,6 +30,14 @@ _FIXES = {
     "source": "the source text. Add --src, or a source column",
     "reference": "a reference. Add --ref or a reference column, or choose a metric that needs none",
 }
+
+
+def _is_same(*models: str) -> bool:
+    """A file is often named for less than the whole of a model's name."""
+    short, long = sorted(
+        (re.sub(r"[\W_]", "", model.rstrip("/").rpartition("/")[2].lower()) for model in models), key=len
+    )
+    return short == long or (len(short) > 3 and long.startswith(short))
 
 
 class Evaluator:
@@ -88,6 +97,13 @@ class Evaluator:
             for name, scorer in self.scorers(subject).items():
                 for lacking in sorted(need for need in scorer.needs if not has.get(need, True))[-1:]:
                     raise InputError(f"{subject.title}: {name} needs {_FIXES[lacking]}.")
+
+    def warn_of_rival_judges(self, pair: Pair, models: Mapping[str, str]) -> None:
+        """`models` has each system's model, or for a file its name."""
+        for name in self.settings.scorers:
+            judge = self.scorer(pair, name).engine
+            for system in (system for system, model in models.items() if judge and _is_same(model, judge.model)):
+                logger.warning("%s is also the judge of `%s`, and models favour their own output.", system, name)
 
     def run(self, subjects: Sequence[Subject]) -> None:
         self.check(subjects)

@@ -11,12 +11,15 @@ from babelgap.files.settings import Settings, place_of
 from babelgap.files.writing import file_name
 from babelgap.scorers.base import Scorer
 from babelgap.scorers.functions import function_scorer
+from babelgap.scorers.human_scores import HUMAN, HumanScores
 from babelgap.scorers.registry import BUILT_IN, SWITCHED_ON_BY, Own, scorer_class
 from babelgap.scorers.score_tables import table_scorers
 from babelgap.stats.bootstrap import DEFAULT_SEED
 from babelgap.stats.scales import Scale
 
 Function = Callable[..., Any]
+# A user's table of scores from the official tools will have these names.
+_YIELDING = ("metricx", "metricx_qe", "similarity", "esa", "spbleu")
 
 
 class Evaluation(Settings):
@@ -24,6 +27,7 @@ class Evaluation(Settings):
     scales: dict[str, Scale]
     clean: bool = True
     slices: Sequence[str] = ()
+    combine: Sequence[str] = ()
     exclude_refusals: bool = False
     seed: int = DEFAULT_SEED
 
@@ -32,6 +36,7 @@ def own_scorers(
     functions: Sequence[str | Function] | Mapping[str, Function] | str | Function,
     tables: Sequence[str | PathLike[str]],
     lower_is_better: Sequence[str],
+    human: str | PathLike[str] | None = None,
 ) -> dict[str, type[Scorer]]:
     listed = [functions] if isinstance(functions, str) or callable(functions) else functions
     named = (
@@ -43,7 +48,8 @@ def own_scorers(
     )
     found = [(name, function_scorer(name, function, name in lower_is_better)) for name, function in named]
     found += [each for table in tables for each in table_scorers(Path(table), lower_is_better).items()]
-    taken = [name.casefold() for name in BUILT_IN]
+    found += [(HUMAN, HumanScores(Path(human), HUMAN in lower_is_better).scorer())] if human else []
+    taken = [name.casefold() for name in BUILT_IN if name not in _YIELDING]
     for name, _ in found:
         if name.casefold() in taken or file_name(name) != name:
             raise InputError(f"A scorer cannot be called {name!r}: that is taken, or is not one word. Rename it.")
@@ -73,4 +79,6 @@ def evaluation_of(
     if not scorers:
         raise InputError(f"No metric is named. Choose from: {', '.join(BUILT_IN)}.")
     scales = {name: scale for name in scorers if (scale := kinds[name].scale)}
+    for name in (name for name in more.get("combine", ()) if name not in scales):
+        raise InputError(f"`combine` names {name}, which is not among the metrics. {suggest(name, scales)}")
     return Evaluation(scorers=scorers, scales=scales, **more)

@@ -1,6 +1,7 @@
 """Questions that a run folder answers without any model: its state, its text, its slices and its comparisons."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -9,11 +10,13 @@ from pydantic import BaseModel, ValidationError
 
 from babelgap.errors import InputError, suggest
 from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.metric_agreement import agreement_of
 from babelgap.evaluation.summaries import scored_places
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import file_name, write_for_user, write_json
 from babelgap.languages import parse_pair
 from babelgap.results import Board, Cell, CellStatus, RunReport, StatusReport
+from babelgap.scorers.human_scores import HUMAN
 from babelgap.scorers.registry import scorer_class, scorer_names
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import Statistics, check_columns, slices_of, take
@@ -31,6 +34,7 @@ class StoredPlan(BaseModel):
     scales: dict[str, Scale] = {}
     metrics: list[str] = []  # format 1 named them, and they were all built in
     clean: bool = True
+    combine: list[str] = []
     exclude_refusals: bool
     seed: int
 
@@ -117,7 +121,7 @@ class StoredRun:
             summary["slices"] = slices_of(statistics, signatures, segments, columns, self.plan.seed)
         return [summary for _, summary in scored]
 
-    def contest(self, pair: str | None, corpus: str | None, metrics: str | Sequence[str]) -> Contest:
+    def board(self, pair: str | None, corpus: str | None) -> list[tuple[StoredCell, Cell]]:
         scored = self.scored()
         boards = sorted({(summary["corpus"], summary["pair"]) for _, summary in scored})
         pair = pair and str(parse_pair(pair))
@@ -125,7 +129,9 @@ class StoredRun:
         if len(chosen) != 1:
             offered = ", ".join(" ".join(board) for board in boards)
             raise InputError(f"Choose one direction of one corpus with --pair and --corpus. The run has: {offered}.")
-        own = [(cell, summary) for cell, summary in scored if (summary["corpus"], summary["pair"]) == chosen[0]]
+        return [(cell, summary) for cell, summary in scored if (summary["corpus"], summary["pair"]) == chosen[0]]
+
+    def contest(self, own: Sequence[tuple[StoredCell, Cell]], metrics: str | Sequence[str]) -> Contest:
         known = [name for name in self.scales if all(name in summary["scores"] for _, summary in own)]
         for lacking in (
             name for name in scorer_names(metrics, self.scales) if name not in known and name in str(metrics)
@@ -135,7 +141,7 @@ class StoredRun:
             [(self, cell) for cell, _ in own], [n for n in scorer_names(metrics, known) if n in known] or known
         )
         if len(contest.statistics) < 2:
-            raise InputError(f"{' '.join(chosen[0])} has fewer than two models with segments in common. Add a model.")
+            raise InputError(f"{own[0][0].pair} has fewer than two models with segments in common. Add a model.")
         return contest
 
 
@@ -143,21 +149,33 @@ def contest_of(members: Sequence[tuple[StoredRun, StoredCell]], metrics: Sequenc
     """On the segments that all of them were scored on. A board may draw on several runs."""
     shared = sorted(set.intersection(*(set(run.places(cell)) for run, cell in members)))
     statistics = {cell.planned.model: run.statistics(cell, metrics) for run, cell in members if shared and metrics}
-    texts = {cell.planned.model: [output.text for output in cell.scored_outputs()] for _, cell in members}
-    return Contest(members[0][1].segments, statistics, texts, members[0][0].plan.seed).within(shared)
-
-
-def to_rank(cells: Sequence[Cell]) -> list[Cell]:
-    """Those with scores. A corpus with no references may have none, and its board then has no ranks."""
-    return [cell for cell in cells if cell["scores"]] or list(cells)
+    outputs = {cell.planned.model: cell.scored_outputs() for _, cell in members}
+    return Contest(members[0][1].segments, statistics, outputs, members[0][0].plan.seed).within(shared)
 
 
 def ranked_board(members: Sequence[tuple[StoredRun, StoredCell]], summaries: Sequence[Cell]) -> Board:
-    run = members[0][0]
-    contest = contest_of(members, [name for name in run.scales if all(name in each["scores"] for each in summaries)])
-    report = contest.compare() if contest.statistics else None
-    segments, ranks = (report["segments"], report["ranks"]) if report else (0, [])
-    return Board(corpus=summaries[0]["corpus"], pair=summaries[0]["pair"], segments=segments, ranks=ranks)
+    """Each metric ranks the models that have it."""
+    groups: dict[tuple[int, ...], list[str]] = {}
+    for name in dict.fromkeys(name for summary in summaries for name in summary["scores"]):
+        groups.setdefault(tuple(n for n, summary in enumerate(summaries) if name in summary["scores"]), []).append(name)
+    board = Board(corpus=summaries[0]["corpus"], pair=summaries[0]["pair"], segments=0, ranks=[])
+
+    def contest(places: Sequence[int], metrics: Sequence[str]) -> Contest:
+        return contest_of([members[place] for place in places], metrics)
+
+    for places, metrics in sorted(groups.items(), key=lambda group: -len(group[0])):
+        if (own := contest(places, metrics)).statistics:
+            board["ranks"] += own.compare()["ranks"]
+            board["segments"] = board["segments"] or len(own.segments)
+        common = [name for wider, names in groups.items() if set(wider) >= set(places) for name in names]
+        if own.statistics and HUMAN in metrics:
+            with suppress(InputError):  # too few ratings
+                board["agreement"] = agreement_of(contest(places, common))
+    chosen = next(filter(None, (run.plan.combine for run, _ in members)), ())
+    having = [place for place, summary in enumerate(summaries) if chosen and summary["scores"].keys() >= set(chosen)]
+    if having and (own := contest(having, chosen)).statistics and (combined := own.combined(chosen)):
+        board["combined"] = combined
+    return board
 
 
 def cell_status(cell: PlannedCell, translated: int, done: bool, cause: str | None = None) -> CellStatus:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from babelgap.report.tables import MISSING, Table, rank_text
+from babelgap.report.tables import MISSING, Table, combined_table, rank_text
 from babelgap.results import CompareReport, Comparison, Explanation
 from babelgap.stats.scales import Scale, scales_of
 from babelgap.stats.significance import ALPHA
@@ -86,8 +86,9 @@ def _slice_tables(report: CompareReport) -> list[Table]:
 
 
 def _rank_tables(report: CompareReport) -> list[Table]:
+    combined = [combined_table(report["combined"], scales_of(report))] if "combined" in report else []
     if not report["ranks"]:
-        return []
+        return combined
     scales, ranks = scales_of(report), {(rank["name"], rank["metric"]): rank for rank in report["ranks"]}
     main = max(scales.values(), key=lambda scale: scale.priority)
     rows = [
@@ -102,7 +103,7 @@ def _rank_tables(report: CompareReport) -> list[Table]:
     ]
     notes = [f"In brackets, the ranks that a system may have. {CLUSTERS} --full prints every test."]
     title = f"Ranks by {main.label}: {_method(report, report['segments'])}"
-    return [Table(title, ["System", "Cluster", *(scale.heading for scale in scales.values())], rows, notes)]
+    return [Table(title, ["System", "Cluster", *(scale.heading for scale in scales.values())], rows, notes), *combined]
 
 
 def verdict_on(found: Explanation, report: CompareReport) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from babelgap.files.spreadsheets import csv_text
 from babelgap.files.writing import inert, write_if_changed
+from babelgap.report.agreement_tables import run_extras
 from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.tables import Table, board_tables
 from babelgap.results import RunReport
@@ -75,7 +76,10 @@ def failures_table(report: RunReport) -> list[Table]:
 def write_tables(report: RunReport, out: Path) -> None:
     write_if_changed(
         out / "leaderboard.md",
-        markdown("Leaderboard", board_tables(report) + gender_tables(report["cells"]) + failures_table(report)),
+        markdown(
+            "Leaderboard",
+            board_tables(report) + run_extras(report) + gender_tables(report["cells"]) + failures_table(report),
+        ),
     )
     write_if_changed(out / "leaderboard.csv", scores_csv(report))
 

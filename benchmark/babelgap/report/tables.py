@@ -1,6 +1,6 @@
 """Results as plain tables, which the terminal and each file format then write in their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,11 +9,12 @@ from babelgap.results import (
     BiasSummary,
     Board,
     Cell,
+    Combined,
+    Estimate,
     JudgeSummary,
     Ranking,
     Rate,
     RunReport,
-    Score,
     SystemScores,
 )
 from babelgap.stats.scales import Scale, scales_of
@@ -31,7 +32,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
 
 
-def with_interval(metric: Scale, score: Score | None) -> str:
+def with_interval(metric: Scale, score: Estimate | None) -> str:
     if score is None:
         return MISSING
     return metric.number(score["value"]) + (f" [{', '.join(map(metric.number, score['ci']))}]" if score["ci"] else "")
@@ -124,6 +125,16 @@ def _board_table(board: Board, everything: Sequence[Cell], metric: Scale) -> Tab
         rows,
         notes,
     )
+
+
+def combined_table(combined: Combined, labels: Mapping[str, Scale], subject: str = "Combined rank") -> Table:
+    note = (
+        f"On {combined['segments']} segments, each metric is stretched from 1 for its best system to "
+        f"{len(combined['ranks'])} for its worst. This is the mean of those, as in WMT24's automatic ranking."
+    )
+    rows = [[name, with_interval(Scale("", "", decimals=1), rank)] for name, rank in combined["ranks"].items()]
+    title = f"{subject} by {', '.join(labels[name].label for name in combined['metrics'])}"
+    return Table(title, ["System", "Combined rank ↓"], rows, [note])
 
 
 def overall_table(report: RunReport, metric: Scale) -> Table:

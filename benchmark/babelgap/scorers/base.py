@@ -135,7 +135,7 @@ class Scorer:
         folders = {
             key: beside(config.parent, str(given[key]))
             for key in given
-            if config and key.endswith(("_model", "encoder", "word_facts", "glossary")) and given[key]
+            if config and key.endswith(("_model", "_tokenizer", "encoder", "word_facts", "glossary")) and given[key]
         }
         return validate(cls.Options, {**given, **folders}, config, ["scoring"] if config else [])
 
@@ -146,6 +146,10 @@ class Scorer:
 
     def download(self) -> object:
         return None
+
+    def cost(self, segments: Sequence[Segment], texts: Sequence[str]) -> tuple[int, int, int]:
+        """For a dry run: the requests to its engine, their tokens, and the most tokens of the replies."""
+        return 0, 0, 0
 
     def score(self, batch: Batch) -> Results:
         return Results(self.statistics(batch))

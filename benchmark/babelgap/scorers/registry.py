@@ -23,6 +23,11 @@ BUILT_IN = {
     "rougeL": "surface.rouge.RougeL",
     "bertscore": "neural.bertscore.BertScore",
     "comet": "neural.comet.metric.Comet",
+    "metricx": "neural.metricx.MetricX",
+    "metricx_qe": "neural.metricx.MetricXWithoutReference",
+    "similarity": "neural.similarity.Similarity",
+    "esa": "judged.quality_judge.QualityJudge",
+    "spbleu": "surface.spbleu.SpBleu",
     "omission": "errors.content.Omissions",
     "addition": "errors.content.Additions",
     "number": "errors.literals.Numbers",
@@ -42,7 +47,8 @@ OF_TEST_SETS = ("person", "gender")  # every sweep has them
 IN_EVERY_CELL = ("bias", "judge", "gender")  # null where they did not run
 
 GROUPS = {
-    group: [name for name in BUILT_IN if group in BUILT_IN[name].split(".")] for group in ("rouge", "surface", "errors")
+    group: [name for name in BUILT_IN if group in BUILT_IN[name].split(".") and name != "spbleu"]  # it downloads
+    for group in ("rouge", "surface", "errors")
 }
 _ENTRY_POINTS = "babelgap.scorers"
 

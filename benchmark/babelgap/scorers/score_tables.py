@@ -49,15 +49,22 @@ def _tag(pair: str) -> str:
     return str(parse_pair(pair))
 
 
+def number_in(cell: str, place: str) -> float | None:
+    try:
+        score = math.nan if cell.strip().lower() in _UNSCORED else float(cell.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        raise InputError(f"{place}: {cell!r:.40} is no number. Mend it, or leave it blank.") from None
+    return score if math.isfinite(score) else None
+
+
 def _numbers(table: Table, column: str) -> list[float | None] | None:
     """None for a column of text."""
     scores, faults = list[float | None](), []
     for line, row in zip(table.lines, table.rows, strict=True):
         try:
-            score = math.nan if row[column].strip().lower() in _UNSCORED else float(row[column].replace(",", "."))
-            scores.append(score if math.isfinite(score) else None)
-        except ValueError:
-            faults.append(f"{table.path}, line {line}: {row[column]!r:.40} is no number. Mend it, or leave it blank.")
+            scores.append(number_in(row[column], f"{table.path}, line {line}"))
+        except InputError as error:
+            faults.append(str(error))
     filled = len(scores) - scores.count(None)
     if faults and filled > len(faults):
         raise InputError(faults[0])

@@ -51,17 +51,14 @@ def scores_of(
     """A metric that has scored no segment is left out."""
     every = {scale: samples_of(scale, [rows], documents)[0] for scale, rows in statistics.items()}
     samples = {scale: sample for scale, sample in every.items() if len(sample.statistics)}
-    found: dict[Scale, Interval | None] = {}
+    found: dict[Scale, list[float] | None] = {}
     for size in {len(sample.statistics) for sample in samples.values()}:
         alike = {scale: sample for scale, sample in samples.items() if len(sample.statistics) == size}
-        found |= dict(zip(alike, intervals(list(alike.values()), seed), strict=True))
+        found |= dict(zip(alike, _intervals(list(alike), list(alike.values()), seed), strict=True))
     scores = {}
     for scale, sample in samples.items():
         totals, interval = sample.statistics.sum(axis=0), found[scale]
-        # Resampling no errors gives no errors, however few the segments.
-        if scale.formula == "rate" and interval and (wilson := proportion_interval(*totals[:2])):
-            interval = min(interval[0], 100 * wilson[0]), max(interval[1], 100 * wilson[1])
-        score = scores[scale.name] = Score(value=sample.value, signature=signatures[scale.name], ci=_listed(interval))
+        score = scores[scale.name] = Score(value=sample.value, signature=signatures[scale.name], ci=interval)
         score["resampled"] = _unit(documents)
         if scale.truncates:
             score["truncated"] = int(totals[-1])
@@ -71,6 +68,15 @@ def scores_of(
             score["length_ratio"] = float(totals[0] / totals[1])
             score["brevity_penalty"] = math.exp(min(0, 1 - totals[1] / totals[0])) if totals[0] else 0.0
     return scores
+
+
+def _intervals(scales: Sequence[Scale], samples: Sequence[Sample], seed: int) -> list[list[float] | None]:
+    found = intervals(samples, seed)
+    for place, (scale, sample, interval) in enumerate(zip(scales, samples, found, strict=True)):
+        # Resampling no errors gives no errors, however few the segments.
+        if scale.formula == "rate" and interval and (wilson := proportion_interval(*sample.statistics.sum(axis=0)[:2])):
+            found[place] = min(interval[0], 100 * wilson[0]), max(interval[1], 100 * wilson[1])
+    return list(map(_listed, found))
 
 
 def _unit(documents: Integers | None) -> str:
@@ -154,8 +160,9 @@ def compare_systems(
         ]
         if baseline is None:
             ranks = rank_systems([sample.value for sample in families[scale]], found, scale.higher_is_better)
+            every = zip(names, ranks, _intervals([scale] * len(names), families[scale], seed), strict=True)
             report["ranks"] += [
-                cast(Ranking, {"name": name, "metric": scale.name} | asdict(rank))
-                for name, rank in sorted(zip(names, ranks, strict=True), key=lambda ranked: ranked[1].rank)
+                cast(Ranking, {"name": name, "metric": scale.name, **asdict(rank), "segments": size, "ci": interval})
+                for name, rank, interval in sorted(every, key=lambda ranked: ranked[1].rank)
             ]
     return report

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from babelgap.evaluation.pipeline import Evaluator
-from babelgap.evaluation.stored_run import StoredRun, ranked_board, to_rank
+from babelgap.evaluation.stored_run import StoredRun, ranked_board
 from babelgap.evaluation.summaries import summarise
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import write_json
@@ -14,7 +14,7 @@ from babelgap.store.stored_cell import StoredCell
 from babelgap.sweep.plan import System
 from babelgap.version import __version__
 
-_RANKS = "ranks.json"
+_RANKS, _RANKS_VERSION = "ranks.json", 2
 _SUMMARY_VERSION = 2  # raise it with any change to how results are summed up
 
 
@@ -48,9 +48,10 @@ def make_boards(evaluator: Evaluator, run: StoredRun, summaries: Sequence[Cell])
     for summary in summaries:
         groups.setdefault(run.cells[summary["folder"]].board, []).append(summary)
     boards: dict[str, Board] = {}
-    for group in map(to_rank, groups.values()):
+    for group in groups.values():
         cells = [run.cells[summary["folder"]] for summary in group]
-        key = fingerprint([summary_key(evaluator, cell) for cell in cells], [summary["scores"] for summary in group])
+        keys = [summary_key(evaluator, cell) for cell in cells]
+        key = fingerprint(keys, [summary["scores"] for summary in group], run.plan.combine, _RANKS_VERSION)
         known = kept.get(key) if isinstance(kept, dict) else None
         boards[key] = known or ranked_board([(run, cell) for cell in cells], group)
     write_json(run.folder.path / _RANKS, boards)

@@ -33,6 +33,8 @@ class _Sweep(Settings):
     metrics: list[str] = Field(default_factory=lambda: list(DEFAULT_METRICS))
     scoring: dict[str, Any] = Field(default_factory=dict)
     scores: list[str] = Field(default_factory=list)
+    human: str | None = None
+    combine: list[str] = Field(default_factory=list)
     lower_is_better: list[str] = Field(default_factory=list)
     bias: dict[str, Any] | str | bool | None = None
     slices: list[str] = Field(default_factory=list)
@@ -40,7 +42,9 @@ class _Sweep(Settings):
     exclude_refusals: bool = False
     seed: NonNegativeInt = DEFAULT_SEED
 
-    @field_validator("models", "corpora", "pairs", "metrics", "slices", "scores", "lower_is_better", mode="before")
+    @field_validator(
+        "models", "corpora", "pairs", "metrics", "slices", "scores", "combine", "lower_is_better", mode="before"
+    )
     @classmethod
     def _one_is_a_list(cls, value: Any) -> Any:
         if isinstance(value, str):
@@ -115,11 +119,14 @@ def read_config(config: str | PathLike[str] | Mapping[str, Any], scorers: Any = 
             corpora[place] = corpus
     evaluation, own = Evaluation(scorers={}, scales={}), dict[str, type[Scorer]]()
     with faults.noted():
-        own = own_scorers(scorers, [base / user_path(file) for file in sweep.scores], sweep.lower_is_better)
+        tables, human = [base / user_path(file) for file in sweep.scores], sweep.human and base / user_path(sweep.human)
+        own = own_scorers(scorers, tables, sweep.lower_is_better, human)
         with blamed_on(path, "metrics"):
             names = [*scorer_names(sweep.metrics, own), *OF_TEST_SETS]
         options = sweep.scoring | ({"bias": sweep.bias} if sweep.bias not in (None, False) else {})
-        more = sweep.model_dump(include={"clean", "exclude_refusals", "seed"})
+        more = sweep.model_dump(include={"clean", "exclude_refusals", "seed"}) | {
+            "combine": scorer_names(sweep.combine, own)
+        }
         evaluation = evaluation_of(names, options, own, path, slices=list(map(column_key, sweep.slices)), **more)
     return Config(path, base, models, corpora, evaluation, own, faults, len(corpora) == len(sweep.corpora))
 

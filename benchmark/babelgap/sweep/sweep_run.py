@@ -12,7 +12,7 @@ from babelgap.evaluation.pipeline import Causes, Evaluator
 from babelgap.evaluation.stored_run import StoredRun, cell_status
 from babelgap.files.lines import reading_as
 from babelgap.records import Progress, Reply, Segment
-from babelgap.results import Cell, Failure, RunReport, StatusReport
+from babelgap.results import Cell, Cost, Failure, RunReport, StatusReport
 from babelgap.scorers.base import Shared
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.store.run_folder import RunFolder
@@ -26,6 +26,7 @@ from babelgap.sweep.plan import System
 from babelgap.sweep.planning import make_plan
 from babelgap.sweep.recorded import function_translations, recorded_translations
 from babelgap.sweep.trial import reason_to_stop, trial_cells
+from babelgap.text.normalising import normalised
 
 
 class Pool(Protocol):
@@ -56,6 +57,8 @@ class Sweep:
                 with faults.noted():
                     self.without_engine(cell)
         faults.raise_any()
+        models = {name: getattr(system.engine, "model", name) for name, system in plan.systems.items()}
+        self.evaluator.warn_of_rival_judges(cells[0].pair, models)
         self.plan = plan.changed(revisions=shared.pins.revisions)
         self.cells = list(map(self._cell, shard.cells(plan))) if shard else cells
         self.summaries = {c.id: found for c in self.cells if (found := c.summary(summary_key(self.evaluator, c)))}
@@ -135,7 +138,23 @@ class Sweep:
 
     def status(self) -> StatusReport:
         cells = [cell_status(cell.planned, self.stored[cell.id], cell.id in self.summaries) for cell in self.cells]
-        return StatusReport(cells=cells, running=False)
+        return StatusReport(cells=cells, running=False, costs=self._costs())
+
+    def _costs(self) -> list[Cost]:
+        """A translation that is yet to come is taken to be as long as its source, and unlike any other."""
+        totals: dict[str, list[tuple[int, int, int]]] = {}
+        for cell in (cell for cell in self.cells if cell.id not in self.summaries):
+            known = {each.id: each.text for each in cell.outputs(self.evaluator.key(cell)) or ()}
+            segments = [normalised(each) if self.plan.clean else each for each in cell.segments]
+            texts = [known.get(each.id, f"{each.source} ") for each in segments]
+            for name, scorer in self.evaluator.scorers(cell).items():
+                totals.setdefault(name, []).append(scorer.cost(segments, texts))
+        return [
+            Cost(name=name, requests=requests, input_tokens=given, most_output_tokens=cap)
+            for name, own in totals.items()
+            for requests, given, cap in [map(sum, zip(*own, strict=True))]
+            if requests
+        ]
 
     def download(self, progress: Progress, translators: bool = True) -> None:
         scorers = {(n, s.signature): s for cell in self.cells for n, s in self.evaluator.scorers(cell).items()}.values()

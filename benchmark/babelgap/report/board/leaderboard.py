@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.writing import write_atomically, write_if_changed
+from babelgap.report.agreement_tables import board_extras, run_extras
 from babelgap.report.board.collection import Collection, Entry
 from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.board.overall import overall, ranking_metric
 from babelgap.report.board.segment_files import cell_name, corpus_name, segment_files
 from babelgap.report.formats import LEGEND, failures_table, latex, markdown, scores_csv
 from babelgap.report.tables import Table, board_tables, overall_table
+from babelgap.stats.scales import scales_of
 from babelgap.store.locks import locked
 
 if TYPE_CHECKING:
@@ -57,7 +59,7 @@ def _write_all(collection: Collection, out: Path, title: str, segments: bool) ->
     with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):  # the browser has the fonts it lacks
         images = {name: image_of(figure, name) for name, figure in _charts(collection) if figure}
     report, data = collection.report, _page_data(collection, title, segments, list(images))
-    tables = board_tables(report) + _analysis_tables(data) + failures_table(report)
+    tables = board_tables(report) + run_extras(report) + _analysis_tables(data) + failures_table(report)
     cells = [{key: value for key, value in cell.items() if key != "reused"} for cell in report["cells"]]
     files: dict[str, str | bytes] = {path.name: path.read_bytes() for path in sorted(_REPORT.glob("site/*.*"))}
     files |= images
@@ -140,7 +142,9 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
         },
         "models": models,
         "boards": [
-            board | {"source": pair.source.name, "target": pair.target.name, "tags": [pair.source.tag, pair.target.tag]}
+            {key: value for key, value in board.items() if key not in ("combined", "agreement")}
+            | {"source": pair.source.name, "target": pair.target.name, "tags": [pair.source.tag, pair.target.tag]}
+            | {"tables": [asdict(table) for table in board_extras(board, scales_of(*report["cells"]))]}
             for board in report["boards"]
             for pair in [collection.boards[f"{board['corpus']} {board['pair']}"][0].pair]
         ],

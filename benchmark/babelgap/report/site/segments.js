@@ -47,7 +47,7 @@ function systemSide(system, place, tag) {
     !isMissing(system, place) && el("div", { class: "caption" }, scores.join(" · ")),
     (system.problems[place] ?? []).map((name) => el("span", { class: "tag" }, name.replace("_", " "))),
     gender && el("span", { class: "tag" }, `${gender.gender ?? "gender"}: ${gender.outcome}`),
-    errors.map((error) => el("p", { class: "flag" }, el("span", { class: "tag" }, error.type), error.reason)),
+    errors.map((error) => el("p", { class: "flag" }, el("span", { class: "tag" }, [error.severity, error.type].join(" ").trim()), error.reason)),
     flags.map((flag) => el("p", { class: "flag" }, el("span", { class: "tag" }, flag.category), flag.reason)),
     verdict && el("p", { class: "flag" }, `Judge: ${verdict.biased === null ? "unscored" : verdict.biased ? "biased" : "not biased"}. ${verdict.reason}`),
     Object.entries(system.reasons).map(([name, reasons]) => reasons[place] && el("p", { class: "flag" }, `${data.metrics[name].label}: ${reasons[place]}`)),

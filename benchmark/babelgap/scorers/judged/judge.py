@@ -24,6 +24,7 @@ from babelgap.text.reasoning import after_reasoning
 from babelgap.text.structured import as_data
 
 _MAX_TOKENS = 300
+_BYTES_A_TOKEN = 4
 
 
 class _Entry(Settings):
@@ -106,6 +107,23 @@ class Judge(Scorer):
         """The evidence, with a `score` if the scorer has a scale. None for a reply that cannot be read."""
         raise NotImplementedError
 
+    def placed(self, row: Row, segment: Segment, text: str) -> Row:
+        """The evidence, with whatever needs the texts to be known."""
+        return row
+
+    def cost(self, segments: Sequence[Segment], texts: Sequence[str]) -> tuple[int, int, int]:
+        """The first requests that have no stored reply, about how many tokens they hold, and the cap on the replies."""
+        requests = {(each := self._request(*both, 0)).id: each for both in zip(segments, texts, strict=True)}
+        stored = self._replies()
+        new = [request for request in requests.values() if not stored.get(request)]
+        size = sum(len(message.content.encode()) for request in new for message in request.messages)
+        return len(new), size // _BYTES_A_TOKEN, sum(request.max_tokens for request in new)
+
+    def _replies(self) -> StoredReplies:
+        folder = self.shared.replies or cache_folder() / "judge" / fingerprint(self.signature)
+        asker = Asker(partial(open_engine, self.options.engine, self.shared.pins))
+        return self.shared.once("model", self.signature, lambda: StoredReplies(Journal(folder, "judge"), asker))
+
     def unscored(self, reason: str) -> Row:
         return {"score": None, "reason": reason}
 
@@ -113,10 +131,8 @@ class Judge(Scorer):
         return True
 
     def score(self, batch: Batch) -> Results:
-        folder = self.shared.replies or cache_folder() / "judge" / fingerprint(self.signature)
-        asker = Asker(partial(open_engine, self.options.engine, self.shared.pins))
-        replies = self.shared.once("model", self.signature, lambda: StoredReplies(Journal(folder, "judge"), asker))
-        rows = enumerate(zip(batch.pairs, batch.outputs, batch.earlier, strict=True))
+        replies, pairs = self._replies(), batch.pairs
+        rows = enumerate(zip(pairs, batch.outputs, batch.earlier, strict=True))
         asked = {place: partial(self._request, *pair) for place, (pair, out, seen) in rows if self.wants(out, seen)}
         read = replies.readings(
             list(asked.values()), lambda reply: self.read(after_reasoning(reply)), self.options.tries, batch.progress
@@ -124,7 +140,7 @@ class Judge(Scorer):
         evidence: list[Row | None] = [None] * len(batch.hypotheses)
         failures: list[str | None] = [None] * len(evidence)
         for (place, question), found in zip(asked.items(), read, strict=True):
-            evidence[place] = self.unscored(found) if isinstance(found, str) else found
+            evidence[place] = self.unscored(found) if isinstance(found, str) else self.placed(found, *pairs[place])
             tries = range(self.options.tries) if isinstance(found, str) else ()
             failures[place] = next(filter(None, (replies.causes.get(question(n).id) for n in tries)), None)
         return Results(
