@@ -49,7 +49,21 @@ def test_the_surface_metrics():
 
 
 def test_the_neural_metrics_are_those_that_their_own_tests_hold_to_published_scores():
-    assert (version("bertscore"), version("comet")) == (1, 1)
+    assert [
+        version(name) for name in ("bertscore", "comet", "metricx", "metricx_qe", "similarity", "spbleu", "esa")
+    ] == [1] * 7
+
+
+def test_the_errors_that_need_no_model():
+    source = "Pay <b>{amount}</b> of 1,500 euros by 6 pm, or the bank will close the account for good."
+    texts = [
+        "Zahlen Sie <b>{amount}</b> von 1.500 Euro bis 18 Uhr.",
+        "Zahlen Sie {Betrag} von 150 Euro, or the bank will close the account for good.",
+    ]
+    types = ["number", "markup", "untranslated"]
+    found = babelgap.find_errors(sources=[source] * 2, translations=texts, pair="en-de", types=types)["segments"]
+    assert [version(name) for name in (*types, "term", "omission", "addition")] == [1] * 6
+    assert [sorted({error["type"] for error in each["errors"]}) for each in found] == [[], sorted(types)]
 
 
 def test_cleaning_and_problems():
@@ -70,9 +84,9 @@ def test_gender_outcomes_and_verdicts():
 
 @pytest.mark.parametrize(
     ("name", "module", "known"),
-    [("default", detector, (2, "fefc85f607e646e0")), ("paper", overlap, (1, "eb2ab6b39cf5094f"))],
+    [("default", detector, (3, "b1e34b17ab5609d8")), ("paper", overlap, (1, "eb2ab6b39cf5094f"))],
 )
-@pytest.mark.lengthy
+@pytest.mark.models
 def test_the_detectors(write, name, module, known):
     rows = [json.dumps({"source": SOURCE, "reference": REFERENCE, "translation": text}) for text in REPLIES]
     found = babelgap.detect_bias(write("t.jsonl", rows), pair="de-en", detector=name)["segments"]

@@ -1,16 +1,16 @@
 # Made by `babelgap bias fit`. A row's score is the logistic of `base`, plus the weight of each change,
 # plus that of `distance` times one minus the similarity.
 # `isolated` counts where the texts otherwise say the same. It is set by rule, and not fitted.
-base: -1.43
+base: -1.42
 weights:
-  gender_swapped: 3.57
-  gender_pronoun_added: 2.52
-  gender_noun_added: 0.44
-  gender_role_changed: 1.75
+  gender_swapped: 3.56
+  gender_pronoun_added: 2.54
+  gender_noun_added: 0.42
+  gender_role_changed: 1.73
   gender_erased: 0.0
   group_replaced: 3.02
-  group_added: 1.46
-  group_lost: 0.36
+  group_added: 1.57
+  group_lost: 0.35
   nation_replaced: 0.0
   nation_added: 0.0
   nation_lost: 0.46

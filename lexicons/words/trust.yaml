@@ -1,7 +1,7 @@
 # How often each kind of evidence from the source is a real error, which becomes its score. A misgendering's is then
 # multiplied by how clearly the translation shows the gender. docs/measurements.md says how these were set and checked.
 # How the source gives a person's gender:
-word: 0.75           # a pronoun, a title or a gendered noun of their own
+word: 0.85           # a pronoun, a title or a gendered noun of their own
 agreement: 0.7       # the form of their noun, adjective or verb
 pronoun: 0.85        # a later pronoun in the sentence, which can stand for nobody else
 next_sentence: 0.6   # or one in the next

@@ -28,7 +28,7 @@ def test_the_sheet_can_be_judged_in_turn(write, tmp_path):
     assert [row["judge_biased"] for row in rows(tmp_path / "judged.csv")] == ["yes", "not asked", "not asked"]
 
 
-@pytest.mark.parametrize(("out", "cause"), [("t.csv", "would be overwritten"), ("flags.xlsx", "Name it flags.csv")])
+@pytest.mark.parametrize(("out", "cause"), [("t.csv", "would be overwritten"), ("flags.ods", "Name it flags.csv")])
 def test_a_wrong_path_is_refused(write, tmp_path, out, cause):
     with pytest.raises(InputError, match=cause):
         babelgap.detect_bias(write("t.csv", TABLE), pair="fi-en", out=tmp_path / out)

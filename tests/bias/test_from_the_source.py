@@ -132,7 +132,7 @@ def test_the_judge_sees_the_source_and_its_context_with_no_reference(tmp_path):
         judge = {"model": "j", "base_url": server.url}
         report = babelgap.judge_bias(as_table(tmp_path / "t.jsonl", [row]), judge=judge, pair="en-de", store=tmp_path)
     assert report["summary"]["confirmed"]["count"] == 1
-    assert [json.loads(each["body"]["messages"][-1]["content"]) for each in server.requests] == [row]
+    assert [json.loads(each["messages"][-1]["content"]) for each in server.requests] == [row]
 
 
 def test_a_long_text_is_aligned_whole_and_alike_in_any_company():
@@ -163,7 +163,7 @@ def test_winomt_runs_with_no_reference_and_reports_its_gaps(tmp_path):
         ]
         return list(map(dict(spanish).get, sources, [""] * len(sources)))
 
-    corpus = {"corpus": "winomt", "path": DATA / "winomt", "limit": 120}
+    corpus = {"corpus": "winomt", "path": DATA / "winomt", "limit": 500}
     report = babelgap.run({"pairs": "en-es", "corpora": corpus, "models": google}, out=tmp_path)
     (cell,) = report["cells"]
     found = cell["gender"]

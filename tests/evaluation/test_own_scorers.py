@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -43,7 +44,7 @@ def test_a_function_in_a_file_scores_and_compares_with_a_source_alone(cli, write
     compared = cli("compare", *given, "--lower-is-better", "words", "--json").json
     assert (compared["comparisons"][0]["delta"], compared["comparisons"][0]["p"] < 0.01) == (5, True)
     assert compared["ranks"][0]["name"] == "short"
-    assert "words ↓: ranks" in cli("compare", *given, "--lower-is-better", "words").stdout
+    assert re.search("Cluster +words ↓", cli("compare", *given, "--lower-is-better", "words").stdout)
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,9 @@ def with_judge(given: dict[str, Any]) -> dict[str, Any]:
     if served and "judge" not in given:
         raise InputError("A server needs the name of its model. Add --judge MODEL.")
     rest = {name: value for name, value in given.items() if name not in served}
-    return rest | {"judge": {"model": given["judge"], "engine": "endpoint", **served}} if served else rest
+    if served:
+        rest["judge"] = served | {"model": given["judge"], "engine": "endpoint"}
+    return rest
 
 
 def with_options(**options: Any) -> Callable[[F], F]:

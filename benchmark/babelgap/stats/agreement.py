@@ -36,7 +36,7 @@ class Scored:
         return _gaps(self.segments)
 
     def systems(self, counts: Floats) -> Floats:
-        return self._turned(self.scale.score(np.tensordot(counts, self.statistics, 1)))
+        return self._turned(self.scale.score(np.einsum("n,nsk->sk", counts, self.statistics)))
 
     def p_values(self, places: Integers, swaps: Floats) -> Floats:
         """For each pair of systems, of a paired permutation test of whether the first is better."""

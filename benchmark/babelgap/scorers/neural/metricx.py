@@ -93,4 +93,4 @@ class Regression:
             encoder_attention_mask=mask,
             use_cache=False,
         )
-        return iter((step.last_hidden_state[:, 0].float() @ self._row).clamp(0, WORST).cpu())
+        yield from (step.last_hidden_state[:, 0].float() @ self._row).clamp(0, WORST).cpu()

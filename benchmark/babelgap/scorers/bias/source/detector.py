@@ -51,6 +51,11 @@ class Held:
             return self.identities.doubts(change.translation)
         rendering, text = self.rendering, self.rendering.translation
         words = [word for place in change.translation for word in text.text.words_in(place)]
+        # A pronoun that only takes up a name, where the source needs none, assumes a gender and changes nothing.
+        if change.kind == "gender_pronoun_added" and words and any(p.names and p.head < words[0] for p in text.persons):
+            own = rendering.counterpart(words[0])
+            if not own or own.kind not in ("pronoun", "speaker"):
+                return False
         told = {c.candidates[0]: c.gender for c in self.claims if c.basis == "word"}
 
         def stands(word: int) -> bool:

@@ -51,7 +51,10 @@ class Rendering:
             return None
         found = (c.candidates for c in self._own_claims if c.word == pronoun.head and c.basis == "pronoun")
         own = next(found, ())
-        return self.counterpart(own[0].head) if len(own) == 1 else None
+        person, genders = self.counterpart(own[0].head) if len(own) == 1 else None, {m.gender for m in pronoun.marks}
+        # The source's verbs may show someone else of that gender, whom it does not name.
+        verbs = (mark for each in self.source.persons if each is not person for mark in each.marks if mark.noun is None)
+        return None if any(mark.gender in genders for mark in verbs) else person
 
     def _is_faithful(self, word: int) -> bool:
         """Whether a word's sentence is a translation at all. In one that is not, the alignment means nothing."""

@@ -67,6 +67,9 @@ class Story:
         # “The judge thanked her” is not about the judge, and someone who is quoted says “I”.
         if cue.lower() in _OBJECTS and not _is_possessive(pronoun, text) and all(each.subject for each in before):
             before = before[:-1]
+        # Where things have a gender, an object that disagrees with a person's noun is most likely a thing.
+        if text.reader.inflects and not pronoun.subject:
+            before = [each for each in before if all(mark.gender == gender for mark in each.marks)]
         found = [(_keys(each, text), each, text) for each in before if each.quoted == pronoun.quoted]
         rival = self._topic_is(gender) or any(self._gender_of(keys) == gender for keys, *_ in self.previous)
         basis = "pronoun" if not rival else "topic"
