@@ -1,7 +1,8 @@
 """The records that pass between stages."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from babelgap.errors import InputError
@@ -37,6 +38,18 @@ class Segment:
     def context(self) -> str:
         """What came before the source, which a prompt may show and which is not translated."""
         return self.metadata.get("preceding_text", "")
+
+    @property
+    def has_tags(self) -> bool:
+        """Whether it is from a localisation file, in which a tag is no text."""
+        return "unit_format" in self.metadata
+
+    def as_prompted(self, sentences: int, terms: bool) -> "Segment":
+        """With as many of its document's sentences for a context, and with its terms or without."""
+        before = json.loads(self.metadata.get("previous_sources", "[]"))[-sentences:] if sentences else []
+        shown = {"shown_terms": self.metadata.get("prompt_terms", "") * terms}
+        shown |= {"preceding_text": "\n".join(before)} if before else {}
+        return replace(self, metadata={**self.metadata, **shown}) if sentences or terms else self
 
     @property
     def surroundings(self) -> str:

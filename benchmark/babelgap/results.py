@@ -31,6 +31,29 @@ class Slice(TypedDict):
     scores: dict[str, Score]
 
 
+class UnitCounts(TypedDict):
+    """The ids of a system's units that are not as they should be, in a format that has ids."""
+
+    missing: list[str]
+    extra: list[str]
+    untranslated: list[str]  # empty, or the same as their source
+    fuzzy: list[str]
+    left_out: NotRequired[dict[str, int]]  # units that are no segments, by reason
+
+
+class GateCheck(TypedDict):
+    system: str
+    scope: str  # a run's corpus and pair
+    metric: str
+    decision: str  # pass, fail or unscored
+    reason: str
+
+
+class Gate(TypedDict):
+    decision: str  # the worst of its checks'
+    checks: list[GateCheck]
+
+
 class SystemScores(TypedDict):
     name: str
     segments: int
@@ -41,10 +64,12 @@ class SystemScores(TypedDict):
     judge: NotRequired["JudgeSummary | None"]
     raw_scores: NotRequired[dict[str, Score]]
     slices: NotRequired[list[Slice]]
+    units: NotRequired[UnitCounts]
 
 
 class ScoreReport(TypedDict):
     systems: list[SystemScores]
+    gate: NotRequired[Gate]
 
 
 class Comparison(TypedDict):
@@ -80,6 +105,7 @@ class CompareReport(TypedDict):
     slices: NotRequired[list["SliceComparison"]]
     explanation: NotRequired["Explanation"]
     combined: NotRequired["Combined"]
+    gate: NotRequired[Gate]
 
 
 class Estimate(TypedDict):
@@ -171,6 +197,7 @@ class SegmentErrors(TypedDict):
 class ErrorReport(TypedDict):
     segments: list[SegmentErrors]
     systems: list[SystemScores]  # for each system and direction, with a score for each type
+    gate: NotRequired[Gate]
 
 
 class Span(TypedDict):
@@ -431,6 +458,7 @@ class RunReport(TypedDict):
     cells: list[Cell]
     boards: list[Board]
     failures: list[Failure]
+    gate: NotRequired[Gate]
 
 
 class CellStatus(TypedDict):

@@ -14,7 +14,7 @@ from babelgap.engines.hub import Pins
 from babelgap.engines.registry import open_engine
 from babelgap.engines.remote.endpoint import EndpointEngine
 from babelgap.engines.settings import EndpointSettings, VllmSettings
-from tests.engines import tiny_models, vllm_stand_in
+from tests.engines import adapters, tiny_models, vllm_stand_in
 from tests.engines.generating import SMOL, PlainGenerate, replies, requests_for, texts
 from tests.public_data import needs_data, wmt24
 from tests.real_engines.running import llama_server, vllm_server
@@ -81,6 +81,14 @@ def test_the_quality_judge_runs_on_llama_cpp(tmp_path):
         report = babelgap.score(translations=texts, sources=SENTENCES, pair="en-de", metrics="esa", judge=judge)
     score = report["systems"][0]["scores"]["esa"]
     assert 0 <= score["value"] <= 100 and score.get("unscored", 0) < 3
+
+
+def test_an_adapter_gives_what_its_merged_model_gives(tmp_path):
+    adapters.train(tmp_path)
+    settings = VllmSettings(model=SMOL, adapter=str(tmp_path / "checkpoint-12"), dtype="bfloat16", enforce_eager=True)
+    requests = requests_for(list(adapters.PAIRS), pair="en-de", max_tokens=6)
+    merged = PlainGenerate(str(tmp_path / "merged")).texts(requests, 1)
+    assert texts(open_engine(settings, Pins()), requests) == merged != PlainGenerate(SMOL).texts(requests, 1)
 
 
 def test_phi_with_longrope_gives_what_transformers_gives(tmp_path):

@@ -2,11 +2,13 @@
 
 import math
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from babelgap.annotation.checked_rows import Row
 from babelgap.annotation.labels import read_label
+from babelgap.corpora.formats.reading import read_units
+from babelgap.corpora.given_files import systems_of_files
 from babelgap.corpora.outputs import SystemOutputs, outputs_from_table, read_outputs_table
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
@@ -36,7 +38,11 @@ def public_gold_set() -> Path:
 
 
 def read_rows(path: Path, pair: str | None) -> list[Row]:
-    return rows_of(outputs_from_table(read_outputs_table(path), str(path), None), pair)
+    if read_units(path, given := parse_pair(pair) if pair else None) is None:
+        return rows_of(outputs_from_table(read_outputs_table(path), str(path), None), pair)
+    systems = systems_of_files([path], (), None, None, given)
+    named = [(system.name, row) for system in systems for row in rows_of(system, pair)]
+    return [replace(row, metadata={**row.metadata, "system": name}) if len(systems) > 1 else row for name, row in named]
 
 
 def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
@@ -59,7 +65,10 @@ def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
         direction = pairs[spelling]
         if direction is None:
             raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
-        rows.append(Row(segment.id, direction, segment.source, (*segment.references, "")[0], text, segment.metadata))
+        if text is not None:
+            rows.append(
+                Row(segment.id, direction, segment.source, (*segment.references, "")[0], text, segment.metadata)
+            )
     return rows
 
 

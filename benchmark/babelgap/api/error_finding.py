@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Unpack, cast
 
 from babelgap.api import FilePath
-from babelgap.api.scoring import Translations, as_paths, read_systems
+from babelgap.api.gating import GateOptions, gate_settings, reported_gate
+from babelgap.api.scoring import ScoreOptions, Translations, as_paths, read_systems
 from babelgap.errors import InputError, suggest
 from babelgap.records import Progress, no_progress
 from babelgap.results import ErrorReport
@@ -26,6 +28,7 @@ def find_errors(
     device: str | None = None,
     encoding: str | None = None,
     progress: Progress = no_progress,
+    **gate: Unpack[GateOptions],
 ) -> ErrorReport:
     """In files like those of `score_files`, or in lists of texts. `out` gets a sheet with a row for each error."""
     from babelgap.annotation.error_rows import errors_in, write_error_sheet
@@ -36,13 +39,16 @@ def find_errors(
 
     if bool(as_paths(files)) == (translations is not None):
         raise InputError("Give either files, or `translations` with their `sources`.")
-    names = scorer_names(types or "errors")
+    settings = gate_settings(gate)
+    names = list(dict.fromkeys([*scorer_names(types or "errors"), *scorer_names(settings.metrics if settings else ())]))
     for other in (name for name in names if name not in GROUPS["errors"]):
         raise InputError(f"{other} is not a type of error. {suggest(other, GROUPS['errors'])}")
     if out:
         check_sheet_path(Path(out), [*as_paths(files), *as_paths(source or ()), *as_paths(glossary or ())])
     if translations is None:
-        systems = read_systems(as_paths(files), references, source, docs, encoding, None, {})
+        systems = read_systems(
+            as_paths(files), references, source, docs, encoding, pair, cast(ScoreOptions, gate), one_pair=False
+        )
     else:
         systems = outputs_from_texts(
             translations if isinstance(translations, Mapping) else {"system": translations}, (), sources
@@ -52,4 +58,8 @@ def find_errors(
     report = errors_in(rows, names, {name: str(value) for name, value in options.items() if value}, progress)
     if out:
         write_error_sheet(Path(out), [row for own in rows.values() for row in own], report)
-    return report
+    for summary in report["systems"]:
+        for system in (each for each in systems if each.name == summary["name"] and each.units):
+            assert system.units
+            summary["units"], summary["problems"]["missing"] = system.units, len(system.units["missing"])
+    return report | {"gate": reported_gate(settings, report["systems"], gate)} if settings else report

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from babelgap.api import FilePath
-from babelgap.api.scoring import ScoreOptions, as_paths, checked_seed, given_texts, read_systems
+from babelgap.api.scoring import ScoreOptions, as_paths, checked_seed, given_texts, is_run_folder, read_systems
 from babelgap.errors import InputError
 from babelgap.results import AgreementReport, RatingSheet
 
@@ -40,12 +40,15 @@ def agreement(
         raise InputError("Agreement needs human scores. Add --human TABLE, with the columns system, id and score.")
     with reading_as(encoding):
         human = HumanScores(Path(table), HUMAN in turned)
-    if len(paths) == 1 and paths[0].is_dir():
+    if len(paths) == 1 and is_run_folder(paths[0]):
         return agreement_of(_of_run(paths[0], pair, corpus, human, options))
     if not pair or corpus:
         raise InputError("Files need --pair, such as --pair de-en, and take no --corpus.")
     systems = read_systems(paths, references, source, docs, encoding, pair, options)
-    rated = _rated(human, {each.name: ("", parse_pair(pair), each.segments, each.texts) for each in systems})
+    rated = _rated(
+        human,
+        {each.name: ("", parse_pair(pair), each.segments, [text or "" for text in each.texts]) for each in systems},
+    )
     # Only what is rated is scored, since a metric may be slow or paid for.
     systems = [each.among(rated[each.name]) for each in systems if each.name in rated]
     rest: Any = {**options, "human": None, "lower_is_better": [name for name in turned if name != HUMAN]}

@@ -4,12 +4,13 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from babelgap.api import FilePath
+from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_of, gate_settings, reported_gate
 from babelgap.errors import InputError, suggest
 from babelgap.records import Progress, no_progress
-from babelgap.results import CompareReport, ScoreReport
+from babelgap.results import Cell, CompareReport, ScoreReport
 
 if TYPE_CHECKING:
     from babelgap.corpora.outputs import SystemOutputs
@@ -23,7 +24,7 @@ Scorers = Sequence[str | Callable[..., Any]] | Mapping[str, Callable[..., Any]]
 TestName = Literal["bootstrap", "randomization"]
 
 
-class ScoreOptions(TypedDict, total=False):
+class ScoreOptions(GateOptions, total=False):
     metrics: str | Sequence[str] | None
     clean: bool
     seed: int | None
@@ -52,6 +53,7 @@ class CompareOptions(ScoreOptions, total=False):
     by: Sequence[str]  # also test within each value of these columns
     systems: Sequence[str]  # only these
     explain: bool
+    margin: float | Mapping[str, float] | None  # the drop against the baseline that the gate allows
     combine: str | Sequence[str]  # metrics to make one rank of
 
 
@@ -67,7 +69,7 @@ def score(
     from babelgap.corpora.outputs import outputs_from_texts
 
     named = translations if isinstance(translations, Mapping) else {"system": translations}
-    return given_texts(outputs_from_texts(named, references, sources), pair, options).scores(())
+    return _scored(outputs_from_texts(named, references, sources), pair, (), options)
 
 
 def compare(
@@ -104,7 +106,7 @@ def score_files(
     from babelgap.files.tables import column_key
 
     systems = read_systems(files, references, source, docs, encoding, pair, options)
-    return given_texts(systems, pair, options).scores([column_key(name) for name in by])
+    return _scored(systems, pair, [column_key(name) for name in by], options)
 
 
 def compare_files(
@@ -119,15 +121,30 @@ def compare_files(
     docs: FilePath | None = None,
     **options: Unpack[CompareOptions],
 ) -> CompareReport:
-    """`baseline` is a system's name or its file. A file that is not among `files` is added to them."""
-    paths = [path.resolve() for path in as_paths(files)]
-    own_file = baseline is not None and Path(baseline).is_file()
-    if own_file and baseline and Path(baseline).resolve() not in paths:
-        files, paths = [*as_paths(files), baseline], [*paths, Path(baseline).resolve()]
-    systems = read_systems(files, references, source, docs, encoding, pair, options)
-    if own_file and baseline:
-        baseline = systems[paths.index(Path(baseline).resolve())].name
+    """`baseline` is a system's name, its file, or a run folder. A file that is not among `files` is added to them."""
+    from babelgap.evaluation.earlier_runs import baseline_in_run
+
+    paths, earlier = expanded(files), Path(baseline or "")
+    if baseline and earlier.is_file() and earlier.resolve() not in [path.resolve() for path in paths]:
+        paths.append(earlier)
+    systems = read_systems(paths, references, source, docs, encoding, pair, options)
+    if baseline and all(system.name != baseline for system in systems) and is_run_folder(earlier):
+        systems.append(baseline_in_run(earlier, pair, None, systems, options.get("systems") or ()))
+        baseline = systems[-1].name
+    elif baseline and earlier.is_file():
+        from babelgap.corpora.outputs import system_names
+
+        baseline = system_names(paths)[[path.resolve() for path in paths].index(earlier.resolve())]
     return _compared(systems, pair, baseline, test, options)
+
+
+def compare_runs(run: Path, cell: Cell, earlier: Path, test: str, options: CompareOptions) -> CompareReport:
+    """On the board of `cell`. Both are scored again, since the earlier run's scorers may have been others."""
+    from babelgap.evaluation.earlier_runs import baseline_in_run, systems_of_run
+
+    systems = systems_of_run(run, cell["pair"], cell["corpus"])
+    old = baseline_in_run(earlier, cell["pair"], cell["corpus"], systems, options.get("systems") or ())
+    return _compared([*(each for each in systems if each.name != old.name), old], cell["pair"], old.name, test, options)
 
 
 def set_up_comet() -> Path:
@@ -157,12 +174,20 @@ def checked_seed(seed: int | None) -> int:
     return DEFAULT_SEED if seed is None else seed
 
 
+def _scored(systems: "list[SystemOutputs]", pair: str, by: Sequence[str], options: ScoreOptions) -> ScoreReport:
+    gate = gate_settings(options)
+    report = given_texts(systems, pair, options, gate.metrics if gate else ()).scores(by)
+    return report | {"gate": reported_gate(gate, report["systems"], options)} if gate else report
+
+
 def _compared(
     systems: "list[SystemOutputs]", pair: str, baseline: str | None, test: str, options: CompareOptions
 ) -> CompareReport:
     from babelgap.scorers.registry import DEFAULT_METRICS, GROUPS
 
-    rest: Any = {name: value for name, value in options.items() if name not in ("by", "systems", "explain", "combine")}
+    rest: Any = {
+        name: value for name, value in options.items() if name not in ("by", "systems", "explain", "combine", "margin")
+    }
     segment, chosen = systems[0].segments[0], checked_test(test)
     if options.get("explain") and segment.source is None:
         logging.getLogger("babelgap").warning("Errors are found from the source. Add --src to see them too.")
@@ -170,7 +195,12 @@ def _compared(
         rest["metrics"] = [*DEFAULT_METRICS * bool(segment.references), *GROUPS["errors"]]
     elif (combine := options.get("combine")) and not rest.get("metrics"):
         rest["metrics"] = combine
-    return report_on(replace(given_texts(systems, pair, rest).contest(), test=chosen), baseline, options)
+    gate = gate_settings(options, baseline)
+    texts = given_texts(systems, pair, rest, gate.metrics if gate else ())
+    report = report_on(contest := replace(texts.contest(), test=chosen), baseline, options)
+    if gate:
+        report["gate"] = gate_of(gate, contest, {each["name"]: each for each in texts.scores(())["systems"]}, options)
+    return report
 
 
 def report_on(contest: "Contest", baseline: str | None, options: CompareOptions) -> CompareReport:
@@ -188,7 +218,9 @@ def report_on(contest: "Contest", baseline: str | None, options: CompareOptions)
     return report | {"explanation": explain(contest, baseline)} if options.get("explain") else report
 
 
-def given_texts(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions) -> "GivenTexts":
+def given_texts(
+    systems: "list[SystemOutputs]", pair: str, options: ScoreOptions, gated: Sequence[str] = ()
+) -> "GivenTexts":
     from babelgap.engines.hub import Pins
     from babelgap.evaluation.given_texts import GivenTexts
     from babelgap.evaluation.pipeline import Evaluator
@@ -200,7 +232,7 @@ def given_texts(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions
     rest: dict[str, Any] = {
         name: str(v) if isinstance(v, Path) and name == "glossary" else v
         for name, v in options.items()
-        if v is not None
+        if v is not None and name not in GateOptions.__annotations__
     }
     own = own_scorers(
         rest.pop("scorers", ()),
@@ -209,8 +241,9 @@ def given_texts(systems: "list[SystemOutputs]", pair: str, options: ScoreOptions
         rest.pop("human", None),
     )
     names = scorer_names(
-        rest.pop("metrics", DEFAULT_METRICS if systems[0].segments[0].references or not own else ()), own
+        rest.pop("metrics", DEFAULT_METRICS if systems[0].segments[0].references or not (own or gated) else ()), own
     )
+    names = list(dict.fromkeys([*names, *scorer_names(gated, own)]))
     progress, out = rest.pop("progress", no_progress), rest.pop("segments_file", None)
     more = {"clean": bool(rest.pop("clean", False)), "seed": checked_seed(rest.pop("seed", None))}
     settings = evaluation_of(names, {**rest.pop("settings", {}), **rest}, own, None, **more)
@@ -225,33 +258,43 @@ def read_systems(
     encoding: str | None,
     pair: str | None,
     options: ScoreOptions,
+    one_pair: bool = True,
 ) -> "list[SystemOutputs]":
-    from babelgap.corpora.outputs import outputs_from_lines, outputs_from_table, read_outputs_table, system_names
+    from babelgap.corpora.given_files import systems_of_files
     from babelgap.files.lines import reading_as
     from babelgap.files.writing import check_not_input
     from babelgap.languages import parse_pair
 
-    paths, wanted = as_paths(files), as_paths(references)
+    forget_earlier_gate(options)
+    paths, wanted = expanded(files), expanded(references)
     if not paths:
         raise InputError("No file is named. Give a file for each system.")
-    for out in as_paths(options.get("segments_file") or ()):
-        check_not_input(
-            out,
-            [
-                *paths,
-                *wanted,
-                *as_paths(source or ()),
-                *as_paths(options.get("scores", ())),
-                *as_paths(options.get("human") or ()),
-            ],
-        )
+    others: Any = [source, docs, options.get("human"), options.get("glossary"), *as_paths(options.get("scores", ()))]
+    for out in filter(None, (options.get("segments_file"), options.get("junit"), options.get("summary"))):
+        check_not_input(Path(out), [*paths, *wanted, *map(Path, filter(None, others))])
     with reading_as(encoding):
-        if wanted or source:
-            return outputs_from_lines(paths, wanted, Path(source) if source else None, Path(docs) if docs else None)
-        if docs:
-            raise InputError("--docs goes with files of lines. Give a table a `document` column instead.")
-        named = zip(paths, system_names(paths), strict=True)
-        return [
-            outputs_from_table(read_outputs_table(path), name, parse_pair(pair) if pair else None)
-            for path, name in named
-        ]
+        return systems_of_files(
+            paths,
+            wanted,
+            Path(source) if source else None,
+            Path(docs) if docs else None,
+            parse_pair(pair) if pair else None,
+            one_pair,
+        )
+
+
+def expanded(files: Sequence[FilePath]) -> list[Path]:
+    """With the files that each pattern names, for where no shell has done that."""
+    from babelgap.files.locations import is_pattern, matches
+
+    found = {path: list(matches(str(path)).values()) for path in as_paths(files) if is_pattern(str(path))}
+    for pattern in (path for path in found if not found[path]):
+        raise InputError(f"No file matches {pattern}. Check the path.")
+    return [Path(each) for path in as_paths(files) for each in found.get(path, [str(path)])]
+
+
+def is_run_folder(path: Path) -> bool:
+    """Or meant as one: any folder but one of WMT's."""
+    from babelgap.corpora.formats.wmt import text_folder
+
+    return path.is_dir() and not text_folder(path)

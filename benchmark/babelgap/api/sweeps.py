@@ -5,10 +5,20 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from babelgap.api import FilePath
-from babelgap.api.scoring import Scorers, TestName, as_paths, checked_seed, checked_test, report_on
+from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_of, gate_settings
+from babelgap.api.scoring import (
+    Scorers,
+    TestName,
+    as_paths,
+    checked_seed,
+    checked_test,
+    compare_runs,
+    is_run_folder,
+    report_on,
+)
 from babelgap.errors import InputError, WorkError
 from babelgap.records import Progress, no_progress
 from babelgap.results import Cell, CompareReport, RunReport, StatusReport
@@ -27,23 +37,43 @@ def run(
     ray: str | None = None,
     scorers: Scorers = (),
     progress: Progress = no_progress,
+    baseline: FilePath | None = None,
+    margin: float | Mapping[str, float] | None = None,
+    limits: Mapping[str, float] | None = None,
 ) -> RunReport:
     """Run or resume a sweep. Work that failed is listed in `failures`, and the same call tries it again."""
     from babelgap.evaluation.stored_run import save_results
     from babelgap.report.formats import write_tables
+    from babelgap.report.gate_reports import write_gate
     from babelgap.store.run_folder import RunFolder
     from babelgap.sweep.config import read_config
     from babelgap.sweep.jobs import Shard
     from babelgap.sweep.sweep_run import run_sweep
 
+    forget_earlier_gate(files := {"junit": Path(out) / "gate.xml", "summary": Path(out) / "gate.md"})
+    # The config's paths are relative to it, and this one to where the command runs.
+    named = baseline and str(Path(baseline).absolute() if Path(baseline).exists() or "{" in str(baseline) else baseline)
+    changes = {
+        key: value
+        for key, value in {"baseline": named, "margin": margin, "limits": limits}.items()
+        if value is not None
+    }
+
     def publish(folder: RunFolder, report: RunReport) -> None:
         save_results(folder, report)
         write_tables(report, folder.path)
+        if "gate" in report:
+            write_gate(report["gate"], files["junit"], files["summary"])
         leaderboard([folder.path], out=folder.path / "site")
 
     try:
         return run_sweep(
-            read_config(config, scorers), Path(out), Shard.parse(shard) if shard else None, ray, progress, publish
+            read_config(config, scorers, changes),
+            Path(out),
+            Shard.parse(shard) if shard else None,
+            ray,
+            progress,
+            publish,
         )
     except OSError as error:
         raise WorkError(f"Cannot save in {out}: {error}. What was saved is kept; mend that, and run again.") from error
@@ -110,14 +140,34 @@ def compare_run(
     systems: Sequence[str] = (),
     explain: bool = False,
     combine: str | Sequence[str] = (),
+    margin: float | Mapping[str, float] | None = None,
+    **gate: Unpack[GateOptions],
 ) -> CompareReport:
-    """Compare the models of a run in one direction, from its stored statistics."""
+    """Compare the models of a run in one direction, from its stored statistics, or against an earlier run folder."""
     from babelgap.evaluation.stored_run import StoredRun
 
-    stored = StoredRun(Path(run))
+    forget_earlier_gate(gate)
+    stored, settings = StoredRun(Path(run)), gate_settings({**gate, "margin": margin}, baseline)
+    board = stored.board(pair, corpus)
+    if baseline and baseline not in stored.plan.systems and Path(baseline).exists():
+        if not is_run_folder(Path(baseline)):
+            raise InputError(f"{baseline} is no run folder. Give a file as the `baseline` of the sweep's `gate`.")
+        more: Any = {
+            "metrics": metrics,
+            "seed": seed,
+            "by": by,
+            "systems": systems,
+            "explain": explain,
+            "combine": combine,
+        }
+        return compare_runs(Path(run), board[0][1], Path(baseline), test, more | {**gate, "margin": margin})
     seed = stored.plan.seed if seed is None else checked_seed(seed)
-    contest = replace(stored.contest(stored.board(pair, corpus), metrics or ()), test=checked_test(test), seed=seed)
-    return report_on(contest, baseline, {"by": by, "systems": systems, "explain": explain, "combine": combine})
+    contest = replace(stored.contest(board, metrics or ()), test=checked_test(test), seed=seed)
+    report = report_on(contest, baseline, {"by": by, "systems": systems, "explain": explain, "combine": combine})
+    if settings:
+        cells: dict[str, Any] = {cell["model"]: {**cell, "name": cell["model"]} for _, cell in board}
+        report["gate"] = gate_of(settings, contest, cells, {**gate, "systems": systems})
+    return report
 
 
 def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:

@@ -1,7 +1,7 @@
 """Options and exit codes that several commands share."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -12,6 +12,7 @@ from babelgap.errors import InputError
 
 F = TypeVar("F", bound=Callable[..., None])
 
+GATE_FAILED = 1
 BAD_INPUT = 2
 NEEDS_REVIEW = 3
 INCOMPLETE = 4
@@ -29,6 +30,28 @@ SERVED = {
     "profile": Annotated[str | None, Option(help="Its kind: openai, anthropic, vllm...", rich_help_panel="Judge")],
     "api_key_env": Annotated[str | None, Option(help="The variable that holds the key.", rich_help_panel="Judge")],
 }
+_GATE_FLAGS = {"margin": "--margin", "limits": "--limit"}
+Margin = Annotated[
+    list[str] | None,
+    Option(metavar="[METRIC=]DROP", help="Exit with 1 on a significant drop beyond this.", rich_help_panel="Gate"),
+]
+Limits = Annotated[
+    list[str] | None,
+    Option(
+        "--limit",
+        metavar="NAME=PERCENT",
+        help="Exit with 1 above this rate of an error, or of bias.",
+        rich_help_panel="Gate",
+    ),
+]
+GATE_FILES = {
+    "junit": Annotated[
+        Path | None, Option(metavar="FILE.xml", help="Write the gate's checks as JUnit.", rich_help_panel="Gate")
+    ],
+    "summary": Annotated[
+        Path | None, Option(metavar="FILE.md", help="And as Markdown, for a pull request.", rich_help_panel="Gate")
+    ],
+}
 RunArgument = Annotated[Path, Argument(metavar="DIR", help="A run folder.")]
 
 
@@ -39,6 +62,24 @@ def given_options(context: typer.Context, *left_out: str) -> dict[str, Any]:
         for name, value in context.params.items()
         if name not in ("as_json", *left_out) and value not in (None, (), []) and value is not False
     }
+
+
+def named_values(option: str, given: Iterable[str], alone: bool = False) -> dict[str, str]:
+    """Of an option that is repeated as NAME=VALUE. With `alone`, a value may have no name."""
+    for each in (each for each in given if "=" not in each and not alone):
+        raise InputError(f"{option} {each} has no value. Write it as {option} NAME=VALUE.")
+    return {
+        name.strip(): value.strip()
+        for each in given
+        for name, _, value in [each.partition("=") if "=" in each else ("", "", each)]
+    }
+
+
+def with_gate(given: dict[str, Any]) -> dict[str, Any]:
+    found = {
+        name: named_values(flag, given[name], name == "margin") for name, flag in _GATE_FLAGS.items() if name in given
+    }
+    return given | {name: {key: value.removesuffix("%") for key, value in own.items()} for name, own in found.items()}
 
 
 def with_judge(given: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The commands `score`, `compare`, `agreement`, `errors` and `comet setup`."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -7,23 +8,31 @@ import typer
 from typer import Argument, Option
 
 import babelgap
+from babelgap.api.scoring import is_run_folder
 from babelgap.cli.options import (
+    GATE_FAILED,
+    GATE_FILES,
     SERVED,
     AsJson,
     Encoding,
     Judge,
+    Limits,
+    Margin,
     PairOption,
     Scorers,
     Seed,
     given_options,
+    named_values,
+    with_gate,
     with_judge,
     with_options,
 )
-from babelgap.cli.screen import progress_display, show, show_json, show_tables
+from babelgap.cli.screen import progress_display, show, show_gate, show_json, show_tables
+from babelgap.results import CompareReport, ScoreReport
 
 Files = Annotated[
     list[Path],
-    Argument(metavar="FILE...", help="With --ref or --src, a system's output, a segment a line. Otherwise a table."),
+    Argument(metavar="FILE...", help="Text with --ref or --src, a table, XLIFF, PO, TMX, JSON or WMT's files."),
 ]
 
 
@@ -31,6 +40,8 @@ def _neural(kind: Any, text: str, *flag: str) -> Any:
     return Annotated[kind, Option(*flag, help=text, rich_help_panel="Neural metrics")]
 
 
+_OF_A_RUN = {"pair", "corpus", "metrics", "baseline", "test", "seed", "systems", "by", "explain", "combine"}
+_OF_A_RUN |= {"margin", "limits", *GATE_FILES}
 _TYPES = "omission, addition, number, markup, term and untranslated"
 _METRICS = "bleu, chrf, chrf++, ter, wer, cer, rouge, comet, metricx, esa, errors, bias... Default: bleu,chrf,ter."
 _reading = with_options(
@@ -69,13 +80,21 @@ _scoring = with_options(
 )
 
 
+_gating = with_options(limits=Limits, **GATE_FILES)
+
+
 def _arguments(context: typer.Context) -> dict[str, Any]:
-    given = with_judge(given_options(context, "files", "full"))
-    for setting in (each for each in given.get("settings", ()) if "=" not in each):
-        raise babelgap.InputError(f"--set {setting} has no value. Write it like --set bertscore_layer=9.")
-    return given | ({"settings": dict(each.split("=", 1) for each in given["settings"])} if "settings" in given else {})
+    given = with_gate(with_judge(given_options(context, "files", "full")))
+    return given | ({"settings": named_values("--set", given["settings"])} if "settings" in given else {})
 
 
+def _finish(report: Mapping[str, Any], as_json: bool, show_text: Callable[[], None]) -> None:
+    show_json(report) if as_json else show_text()
+    if not show_gate(report.get("gate"), as_json):
+        raise typer.Exit(GATE_FAILED)
+
+
+@_gating
 @_scoring
 @_reading
 def score(
@@ -89,52 +108,47 @@ def score(
     """Score translations that you already have."""
     with progress_display() as progress:
         report = babelgap.score_files(files, progress=progress, **_arguments(context))
-    if as_json:
-        return show_json(report)
+    _finish(report, as_json, lambda: _show_scores(report, pair, options["clean"]))
+
+
+def _show_scores(report: ScoreReport, pair: str, clean: bool) -> None:
     from babelgap.report.tables import scores_table, slices_table
     from babelgap.stats.scales import scales_of
 
     systems, scales = report["systems"], scales_of(*report["systems"])
     by_document = any(each.get("resampled") == "document" for each in systems[0]["scores"].values())
     tables = [scores_table(f"{pair}, with 95% intervals{by_document * ' by document'}", systems)]
-    tables += [scores_table("Before cleaning", systems, raw=True)] if options["clean"] else []
-    show_tables(tables + [slices_table(system["name"], system) for system in systems if by])
+    tables += [scores_table("Before cleaning", systems, raw=True)] if clean else []
+    show_tables(tables + [slices_table(system["name"], system) for system in systems if "slices" in system])
     signatures = (f"{scales[name].heading}: {each['signature']}" for s in systems for name, each in s["scores"].items())
     return show("\n".join(dict.fromkeys(signatures)))
 
 
+@_gating
 @_scoring
 @_reading
 def compare(
     context: typer.Context,
     files: Files,
     pair: Annotated[str | None, Option(help="Source and target language, such as de-en.")] = None,
-    baseline: Annotated[str | None, Option(help="Compare each system with this one only: its name or file.")] = None,
+    baseline: Annotated[
+        str | None, Option(help="Compare each system with this one only: its name, its file or a run folder.")
+    ] = None,
     test: Annotated[Literal["bootstrap", "randomization"], Option(help="The paired test.")] = "bootstrap",
     corpus: Annotated[str | None, Option(help="Which corpus of a run folder.")] = None,
     systems: Annotated[list[str] | None, Option("--system", help="Compare only these. Repeat it for each.")] = None,
     by: Annotated[list[str] | None, Option(help="Also test within each value of this column, such as domain.")] = None,
     explain: Annotated[bool, Option("--explain", help="Show why the better of two systems wins.")] = False,
     combine: Annotated[str | None, Option(metavar="METRICS", help="Make one rank of these, as WMT does.")] = None,
+    margin: Margin = None,
     full: Annotated[bool, Option("--full", help="Print the test of every pair of systems.")] = False,
     as_json: AsJson = False,
     **_: Any,
 ) -> None:
     """Test whether systems differ. FILE may also be one run folder."""
     given = _arguments(context)
-    if len(files) == 1 and files[0].is_dir():
-        if extra := set(given) - {
-            "pair",
-            "corpus",
-            "metrics",
-            "baseline",
-            "test",
-            "seed",
-            "systems",
-            "by",
-            "explain",
-            "combine",
-        }:
+    if len(files) == 1 and is_run_folder(files[0]):
+        if extra := set(given) - _OF_A_RUN:
             raise babelgap.InputError(
                 f"A run folder is compared as it was scored. Leave out: {', '.join(sorted(extra))}."
             )
@@ -144,8 +158,10 @@ def compare(
     else:
         with progress_display() as progress:
             report = babelgap.compare_files(files, progress=progress, **given)
-    if as_json:
-        return show_json(report)
+    _finish(report, as_json, lambda: _show_comparison(report, full))
+
+
+def _show_comparison(report: CompareReport, full: bool) -> None:
     from babelgap.report.comparisons import comparison_tables, explanation_tables, summary_tables, verdict_on
 
     if explanation := report.get("explanation"):
@@ -172,6 +188,7 @@ def agreement(
     return show_json(report) if as_json else show_tables(agreement_tables(report))
 
 
+@_gating
 @_reading
 def errors(
     context: typer.Context,
@@ -187,7 +204,7 @@ def errors(
 
     with progress_display() as progress:
         report = babelgap.find_errors(files, progress=progress, **_arguments(context))
-    return show_json(report) if as_json else show_tables(error_tables(report))
+    _finish(report, as_json, lambda: show_tables(error_tables(report)))
 
 
 def comet_setup() -> None:

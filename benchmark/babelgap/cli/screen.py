@@ -16,6 +16,7 @@ from babelgap.records import Progress
 
 if TYPE_CHECKING:
     from babelgap.report.tables import Table
+    from babelgap.results import Gate
 
 _LOG_EVERY_SECONDS = 30
 _UNLIMITED_WIDTH = 1000
@@ -87,6 +88,15 @@ def show_tables(tables: "Sequence[Table]") -> None:
             sys.stdout.write(re.sub(r" +\n", "\n", captured.get()) + "\n")
         for note in table.notes:
             console.print(Text(inert(note) + "\n", style="dim"))
+
+
+def show_gate(gate: "Gate | None", as_json: bool) -> bool:
+    """Whether it is passed, or there is none."""
+    if gate and not as_json:
+        from babelgap.report.gate_reports import gate_table
+
+        show_tables([gate_table(gate)])
+    return not gate or gate["decision"] == "pass"
 
 
 def _fitting_columns(table: "Table", width: int) -> list[list[int]]:

@@ -8,8 +8,8 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import INCOMPLETE, AsJson, RunArgument, Scorers
-from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
+from babelgap.cli.options import GATE_FAILED, INCOMPLETE, AsJson, Limits, Margin, RunArgument, Scorers, with_gate
+from babelgap.cli.screen import progress_display, say, show, show_gate, show_json, show_tables
 from babelgap.results import StatusReport
 
 Config = Annotated[
@@ -24,13 +24,21 @@ def run(
     shard: Annotated[str | None, Option(metavar="I/N", help="Translate one share, for a job array.")] = None,
     ray: Annotated[str | None, Option(metavar="ADDRESS", help="Run the models on this Ray cluster.")] = None,
     scorers: Scorers = None,
+    baseline: Annotated[
+        str | None, Option(help="A model's name, a file or an earlier run folder.", rich_help_panel="Gate")
+    ] = None,
+    margin: Margin = None,
+    limits: Limits = None,
     as_json: AsJson = False,
 ) -> None:
     """Translate, score, detect bias and rank, as a config says."""
+    gate = with_gate(
+        {name: value for name, value in {"baseline": baseline, "margin": margin, "limits": limits}.items() if value}
+    )
     with progress_display() as progress:
         common: dict[str, Any] = {"out": out, "shard": shard, "scorers": scorers or (), "progress": progress}
         planned = babelgap.plan(config, **common) if dry_run else None
-        report = None if planned else babelgap.run(config, ray=ray, **common)
+        report = None if planned else babelgap.run(config, ray=ray, **common, **gate)
     if report is None:
         assert planned
         return _show_status("Plan", planned, as_json)
@@ -54,6 +62,9 @@ def run(
     )
     if causes:
         say("The rest is saved. Run the same command to finish.")
+    if not show_gate(report.get("gate"), as_json) and (report["gate"]["decision"] == "fail" or not causes):
+        raise typer.Exit(GATE_FAILED)
+    if causes:
         raise typer.Exit(INCOMPLETE)
     return None
 

@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from babelgap.corpora.formats.wmt import document_of, is_canary
 from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.lines import read_aligned
 from babelgap.files.tables import TABLE_SUFFIXES, Table, read_table, suffix_of
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Segment, check_translations, make_segment
+from babelgap.results import UnitCounts
 
 logger = logging.getLogger("babelgap")
 
@@ -19,14 +21,18 @@ logger = logging.getLogger("babelgap")
 class SystemOutputs:
     name: str
     segments: Sequence[Segment]
-    texts: Sequence[str]
+    texts: Sequence[str | None]  # None for a unit that its file lacks
+    units: UnitCounts | None = None
 
     def __post_init__(self) -> None:
         check_translations(self.name, self.texts)
 
     def among(self, ids: Container[str]) -> "SystemOutputs":
         places = [place for place, segment in enumerate(self.segments) if segment.id in ids]
-        return SystemOutputs(self.name, [self.segments[n] for n in places], [self.texts[n] for n in places])
+        return replace(self, segments=[self.segments[n] for n in places], texts=[self.texts[n] for n in places])
+
+    def present(self) -> "SystemOutputs":
+        return self.among({each.id for each, text in zip(self.segments, self.texts, strict=True) if text is not None})
 
 
 def system_names(paths: Sequence[Path]) -> list[str]:
@@ -55,20 +61,17 @@ def outputs_from_lines(
             str(line),
             row[len(references)] if source else None,
             row[: len(references)],
-            _document(row[len(given) - 1]) if docs else {},
+            document_of(row[len(given) - 1]) if docs else {},
         )
         for line, row in rows.items()
     ]
+    kept = {segment.id for segment in segments if not is_canary(segment.metadata)}
+    if canaries := len(segments) - len(kept):
+        logger.warning("%s: left out: %d canary.", docs, canaries)
     return [
-        SystemOutputs(name, segments, [row[place] for row in rows.values()])
+        SystemOutputs(name, segments, [row[place] for row in rows.values()]).among(kept)
         for place, name in enumerate(system_names(paths), len(given))
     ]
-
-
-def _document(line: str) -> dict[str, str]:
-    """WMT's has the domain, a tab and the document."""
-    *domain, document = (cell.strip() for cell in line.split("\t"))
-    return {"document": document} | ({"domain": domain[0]} if domain else {})
 
 
 def outputs_from_texts(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+from babelgap.corpora.formats.wmt import CANARY, is_canary
 from babelgap.corpora.outputs import row_ids
 from babelgap.corpora.sampling import Rows, Skipped
 from babelgap.errors import InputError, suggest
@@ -52,7 +53,8 @@ def line_rows(source: Path, references: Sequence[Path], details: Mapping[str, st
         # WMT's lists of documents have the domain, a tab and the document.
         cells = zip(details, row[1 + len(references) :], strict=True)
         metadata = {key: cell.split("\t")[-1 if key == "document" else 0].strip() for key, cell in cells}
-        yield make_segment(str(source), str(number), row[0], row[1 : 1 + len(references)], metadata)
+        segment = make_segment(str(source), str(number), row[0], row[1 : 1 + len(references)], metadata)
+        yield CANARY if is_canary(metadata) else segment
 
 
 def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair], both: bool = True) -> Rows:

@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_
 
 from babelgap.files.settings import Settings
 
-SOURCES = ("corpus", "sacrebleu", "hub", "table", "files")
+SOURCES = ("file", "corpus", "sacrebleu", "hub", "table", "files")
 
 
 class CorpusSettings(Settings):
@@ -17,6 +17,7 @@ class CorpusSettings(Settings):
     sacrebleu: str | None = None
     hub: str | None = None
     table: str | dict[str, str] | None = None
+    file: str | None = None
     files: dict[str, str | list[str]] | None = None
 
     path: str | None = None  # a local copy of the hub repository
@@ -53,8 +54,8 @@ class CorpusSettings(Settings):
             "revision": ("corpus", "hub"),
             "subset": ("hub",),
             "split": ("corpus", "hub"),
-            "columns": ("hub", "table"),
-            "encoding": ("table", "files"),
+            "columns": ("hub", "table", "file"),
+            "encoding": ("table", "file", "files"),
         }
         for setting, sources in fitting.items():
             if getattr(self, setting) and given[0] not in sources:
@@ -63,5 +64,5 @@ class CorpusSettings(Settings):
 
     @property
     def label(self) -> str:
-        own = self.table if isinstance(self.table, str) else self.hub
+        own = self.table if isinstance(self.table, str) else self.file or self.hub
         return self.name or self.corpus or self.sacrebleu or (Path(own).stem if own else "files")

@@ -41,13 +41,13 @@ class Prompt(Settings):
         return self.context is not None or "{context}" in f"{self.system}{self.user}"
 
     def messages(
-        self, pair: Pair, text: str, examples: Sequence[Segment] = (), context: str = ""
+        self, pair: Pair, text: str, examples: Sequence[Segment] = (), context: str = "", terms: str = ""
     ) -> tuple[Message, ...]:
         turns = [Message("system", _fill(self.system, pair, "", context))] if self.system else []
         for example in examples:
             turns.append(Message("user", self._asking(pair, example.source or "", example.context)))
             turns.append(Message("assistant", example.references[0]))
-        return (*turns, Message("user", self._asking(pair, text, context)))
+        return (*turns, Message("user", (f"{terms}\n\n" if terms else "") + self._asking(pair, text, context)))
 
     def _asking(self, pair: Pair, text: str, context: str) -> str:
         before = _fill(self.context, pair, context, context) + "\n\n" if self.context and context else ""

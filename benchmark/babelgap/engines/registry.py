@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from babelgap.engines.base import Decoding, Engine
-from babelgap.engines.hub import Pins
+from babelgap.engines.hub import Pinned, Pins
 from babelgap.engines.local.checkpoint import Checkpoint
 from babelgap.engines.settings import (
     CTranslate2Settings,
@@ -13,6 +13,7 @@ from babelgap.engines.settings import (
     GeneratingSettings,
     LocalSettings,
     ServerSettings,
+    ServiceSettings,
     TransformersSettings,
     VllmSettings,
     identity,
@@ -52,18 +53,28 @@ def look_up(settings: GeneratingSettings, pins: Pins) -> KnownModel:
         name = settings.model if isinstance(settings, EndpointSettings) else ""
         family, _ = family_of(lambda clue: name if clue == "name" else "", settings.family)
         found = identity(settings)
-        return KnownModel(settings, found.pop("model"), "chat", family.changed(prompt=None), found)
+        kind: ModelKind = "translator" if isinstance(settings, ServiceSettings) else "chat"
+        return KnownModel(settings, found.pop("model"), kind, family.changed(prompt=None), found)
     checkpoint = _checkpoint(settings, pins)
     if isinstance(settings, VllmSettings):
         settings = settings.changed(max_model_len=_vllm_context(settings, checkpoint))
     found = identity(settings) | ({"family": checkpoint.versions} if checkpoint.versions else {})
-    weights = str(pins.model(settings.model, settings.revision))
-    return KnownModel(settings, weights, checkpoint.kind, checkpoint.family, found)
+    return KnownModel(settings, weights_of(settings, pins), checkpoint.kind, checkpoint.family, found)
+
+
+def parts_of(settings: LocalSettings, pins: Pins) -> list[Pinned]:
+    """The model, and any adapter."""
+    adapter = [pins.model(settings.adapter, marker="adapter_config.json")] if settings.adapter else []
+    return [pins.model(settings.model, settings.revision), *adapter]
+
+
+def weights_of(settings: LocalSettings, pins: Pins) -> str:
+    return "+".join(map(str, parts_of(settings, pins)))
 
 
 def _checkpoint(settings: LocalSettings, pins: Pins) -> Checkpoint:
-    folder = pins.model(settings.model, settings.revision).small_files()
-    return Checkpoint(folder, settings.model, settings.chat, settings.family)
+    model, *adapter = parts_of(settings, pins)
+    return Checkpoint(model.small_files(), settings.model, settings.chat, settings.family, *adapter)
 
 
 def _vllm_context(settings: VllmSettings, checkpoint: Checkpoint) -> int:
@@ -76,10 +87,14 @@ def _check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Deco
         raise InputError("beam search cannot sample. Set `temperature: 0`, or leave out `beams`.")
     if decoding.beams > 1 and isinstance(settings, VllmSettings | ServerSettings):
         raise InputError(f"the {settings.engine} engine has no beam search. Use `engine: transformers`.")
-    if isinstance(settings, GatewaySettings) and (decoding.temperature or decoding.max_tokens):
-        raise InputError("a gateway chooses its own decoding. Leave it out, or send it in `extra_body`.")
+    if isinstance(settings, GatewaySettings | ServiceSettings) and (decoding.temperature or decoding.max_tokens):
+        raise InputError(
+            f"a {'gateway' if causal else 'service'} chooses its own decoding. Leave it out, or use `extra_body`."
+        )
     if isinstance(settings, VllmSettings) and not causal:
         raise InputError("vllm runs causal models only. Use `engine: ctranslate2` or `transformers`.")
+    if isinstance(settings, CTranslate2Settings) and settings.adapter:
+        raise InputError("ctranslate2 takes no adapter. Merge it into its model, or use transformers or vllm.")
     if isinstance(settings, CTranslate2Settings) and decoding.temperature:
         raise InputError("ctranslate2 cannot seed each segment's sampling. Set `temperature: 0`, or use transformers.")
 
@@ -93,6 +108,10 @@ def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
         from babelgap.engines.remote.gateway import GatewayEngine
 
         return GatewayEngine(settings)
+    if isinstance(settings, ServiceSettings):
+        from babelgap.engines.remote.service_engine import ServiceEngine
+
+        return ServiceEngine(settings)
     model, checkpoint = pins.model(settings.model, settings.revision), _checkpoint(settings, pins)
     if isinstance(settings, TransformersSettings):
         from babelgap.engines.local.transformers_engine import TransformersEngine

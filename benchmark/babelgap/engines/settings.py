@@ -1,5 +1,7 @@
 """Each engine's settings, and which of them decide what it generates."""
 
+import json
+import os
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
@@ -11,8 +13,10 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_va
 from babelgap.engines.base import Decoding
 from babelgap.engines.local.devices import Device
 from babelgap.engines.remote.profiles import PROFILES, ProfileName
+from babelgap.engines.remote.services import SERVICES, ServiceName
 from babelgap.errors import InputError, suggest
 from babelgap.families import families
+from babelgap.files.lines import read_text
 from babelgap.files.settings import S, Settings, beside, place_of, validate
 
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
@@ -32,6 +36,7 @@ class ModelSettings(Settings):
 
 
 class LocalSettings(ModelSettings):
+    adapter: str | None = None  # LoRA, over `model`
     gpus: PositiveInt = 1
     chat: bool | None = None  # whether to use the chat template, if not wherever there is one
 
@@ -71,7 +76,9 @@ class ServerSettings(ModelSettings):
     @model_validator(mode="after")
     def _check_address(self) -> Self:
         if not self.address:
-            raise ValueError("a server needs `base_url`, or the profile of a public service: openai, gemini, groq")
+            raise ValueError(
+                "a server needs `base_url`, or the profile of a public service, such as openai or anthropic"
+            )
         # Neither message repeats the value, which may be a key.
         parts = urlsplit(self.address)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
@@ -142,6 +149,34 @@ class GatewaySettings(ServerSettings):
         return super().address.removesuffix("/generate")
 
 
+class ServiceSettings(ServerSettings):
+    engine: ServiceName
+    model: str = ""
+    formality: Literal["formal", "informal"] | None = None
+    region: str | None = Field(None, pattern=r"^[A-Za-z0-9-]+$")  # of an Azure resource
+    concurrency: int = Field(2, ge=1, le=1024)
+
+    @model_validator(mode="after")
+    def _check_options(self) -> Self:
+        if self.formality and not SERVICES[self.engine].formalities:
+            raise ValueError(f"{self.engine} has no setting for formality. Leave it out")
+        return self
+
+    @property
+    def address(self) -> str:
+        service = SERVICES[self.engine]
+        is_free = service.free_address and os.environ.get(self.key_variable or "", "").strip().endswith(":fx")
+        return (self.base_url or (is_free and service.free_address) or service.address).rstrip("/")
+
+    @property
+    def key_variable(self) -> str | None:
+        return self.api_key_env or (None if self.base_url else SERVICES[self.engine].key_variable)
+
+    def key_header(self, key: str) -> dict[str, str]:
+        name, prefix = SERVICES[self.engine].key_header
+        return {name: prefix + key} | ({"Ocp-Apim-Subscription-Region": self.region} if self.region else {})
+
+
 class RecordedSettings(Settings):
     engine: Literal["recorded"] = "recorded"
     files: str | dict[str, str]
@@ -155,7 +190,9 @@ class FunctionSettings(Settings):
     revision: str | None = None
 
 
-GeneratingSettings = TransformersSettings | VllmSettings | CTranslate2Settings | EndpointSettings | GatewaySettings
+GeneratingSettings = (
+    TransformersSettings | VllmSettings | CTranslate2Settings | EndpointSettings | GatewaySettings | ServiceSettings
+)
 EngineSettings = Annotated[GeneratingSettings | RecordedSettings | FunctionSettings, Field(discriminator="engine")]
 
 ENGINES: dict[str, type[GeneratingSettings | RecordedSettings]] = {
@@ -165,12 +202,22 @@ ENGINES: dict[str, type[GeneratingSettings | RecordedSettings]] = {
     "endpoint": EndpointSettings,
     "gateway": GatewaySettings,
     "recorded": RecordedSettings,
+    **dict.fromkeys(SERVICES, ServiceSettings),
 }
 
 
 # They decide only where and how fast a model runs, or are part of the name of its weights.
 _NOT_OF_THE_OUTPUT = {"model", "revision", "device", "gpus", "batch_tokens", "gpu_memory_utilization", "enforce_eager"}
-_NOT_OF_THE_OUTPUT |= {"base_url", "api_key_env", "concurrency", "requests_per_minute", "timeout", "retries"}
+_NOT_OF_THE_OUTPUT |= {
+    "adapter",
+    "region",
+    "base_url",
+    "api_key_env",
+    "concurrency",
+    "requests_per_minute",
+    "timeout",
+    "retries",
+}
 
 
 def identity(settings: GeneratingSettings) -> dict[str, Any]:
@@ -180,8 +227,9 @@ def identity(settings: GeneratingSettings) -> dict[str, Any]:
         name: value for name, value in given if value not in (None, {}) and (name, value) != ("profile", "generic")
     }
     if isinstance(settings, ServerSettings):
+        address = settings.base_url or "service" if isinstance(settings, ServiceSettings) else settings.address
         # A declared revision lets the same model move to another server.
-        found |= {"model": f"{settings.model}@{settings.revision or settings.address}"}
+        found |= {"model": f"{settings.model}@{settings.revision or address}"}
     return found
 
 
@@ -197,16 +245,39 @@ def split_entry(
     if engine not in ENGINES:
         raise InputError(f"{place_of(path, [*at, 'engine'])}: {engine} is not an engine. {suggest(engine, ENGINES)}")
     known = {*own.model_fields, *ENGINES[engine].model_fields}
-    known = known - {"prompt", "shots", "trial"} if engine == "recorded" else known | set(Decoding.model_fields)
+    known = (
+        known - {"prompt", "shots", "trial", "context", "terms"}
+        if engine == "recorded"
+        else known | set(Decoding.model_fields)
+    )
     for key in entry:
         if key not in known:
             raise InputError(f"{place_of(path, [*at, key])}: not a setting for {engine}. {suggest(str(key), known)}")
     values = {key: value for key, value in defaults.items() if key in known} | dict(entry) | {"engine": engine}
 
+    values = ({"model": engine} if engine in SERVICES else {}) | values
+    if issubclass(ENGINES[engine], LocalSettings):
+        values |= _folders(values, path.parent if path else Path())
+
     def part(kind: type[Settings]) -> Any:
         return validate(kind, {key: value for key, value in values.items() if key in kind.model_fields}, path, at)
 
     details, settings, decoding = part(own), part(ENGINES[engine]), part(Decoding)
-    if isinstance(settings, LocalSettings):
-        settings = settings.changed(model=beside(path.parent if path else Path(), settings.model))
     return details, settings, decoding.model_dump(exclude_unset=True)
+
+
+def _folders(values: Mapping[str, Any], base: Path) -> dict[str, str]:
+    """An adapter's folder may stand for the model, since it names its base."""
+    found = {key: beside(base, values[key]) for key in ("model", "adapter") if isinstance(values.get(key), str)}
+    config = Path(next(iter(found.values()), "")) / "adapter_config.json"
+    if len(found) == 1 and config.is_file() and not config.with_name("config.json").is_file():
+        try:
+            return {
+                "model": beside(base, json.loads(read_text(config, "utf-8"))["base_model_name_or_path"]),
+                "adapter": str(config.parent),
+            }
+        except (ValueError, LookupError, TypeError) as error:
+            raise InputError(
+                f"{config} names no base model. Give it as `model`, and this folder as `adapter`."
+            ) from error
+    return found

@@ -48,7 +48,7 @@ def measure(
 
     def score(items: list[list[Item]]) -> tuple[int, dict[str, Results]]:
         batch = _batch(items, progress=partial(within, sum(map(len, items))))
-        return len(batch.hypotheses), {name: scorer.score(batch) for name, scorer in scorers.items()}
+        return len(batch.hypotheses), {name: scorer.score(scorer.reading(batch)) for name, scorer in scorers.items()}
 
     pool = ThreadPoolExecutor(cores())
     try:
@@ -72,7 +72,9 @@ def by_system(
     for place, (items, owner) in enumerate(zip(systems, owners, strict=True)):
         same = place and (items, owner) == (systems[place - 1], owners[place - 1])
         batch = _batch([[item] for item in items], owner)
-        found.append(found[-1] if same else {name: scorer.score(batch) for name, scorer in scorers.items()})
+        found.append(
+            found[-1] if same else {name: scorer.score(scorer.reading(batch)) for name, scorer in scorers.items()}
+        )
     return found
 
 

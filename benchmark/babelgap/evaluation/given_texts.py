@@ -25,6 +25,7 @@ logger = logging.getLogger("babelgap")
 class GivenTexts:
     def __init__(self, systems: Sequence[SystemOutputs], pair: Pair, evaluator: Evaluator, out: Path | None) -> None:
         self._systems, self._evaluator, self._out = systems, evaluator, out
+        self._has_run = False
         self._subjects = [InMemory(each.name, pair, each.segments, each.texts) for each in systems]
 
     def scores(self, by: Sequence[str]) -> ScoreReport:
@@ -32,7 +33,12 @@ class GivenTexts:
             check_columns(by, system.segments)
         self._run()
         unwanted = ["raw_scores"] * (not self._evaluator.settings.clean) + ["slices"] * (not by)
-        found = ({"name": each.title} | summarise(self._evaluator, each, by) for each in self._subjects)
+        found = (
+            {"name": each.title}
+            | summarise(self._evaluator, each, by)
+            | ({"units": system.units} if system.units else {})
+            for each, system in zip(self._subjects, self._systems, strict=True)
+        )
         return ScoreReport(
             systems=[cast(SystemScores, {k: v for k, v in s.items() if k not in unwanted}) for s in found]
         )
@@ -54,6 +60,9 @@ class GivenTexts:
         return contest.among(list(statistics), common)
 
     def _run(self) -> None:
+        if self._has_run:
+            return
+        self._has_run = True
         self._evaluator.warn_of_rival_judges(self._subjects[0].pair, {each.name: each.name for each in self._systems})
         self._evaluator.run(self._subjects)
         for cause in self._evaluator.causes.values():
@@ -92,10 +101,10 @@ def _shared_places(systems: Sequence[SystemOutputs]) -> list[list[int]]:
     indexes = []
     for system in systems:
         seen: Counter[object] = Counter()
-        index = {}
+        index: dict[object, int] = {}
         for place, segment in enumerate(system.segments):
             key = tuple(map(plain, (segment.source or "", *segment.references)))
-            index[key, seen[key]] = place
+            index |= {} if system.texts[place] is None else {(key, seen[key]): place}
             seen[key] += 1
         indexes.append(index)
     shared = [key for key in indexes[0] if all(key in index for index in indexes)]

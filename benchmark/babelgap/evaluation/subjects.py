@@ -11,7 +11,7 @@ from babelgap.store.stored_cell import StoredCell
 class InMemory:
     """Texts from files or from Python. A sweep's cell has the same shape, and keeps its results on the disk."""
 
-    def __init__(self, name: str, pair: Pair, segments: Sequence[Segment], texts: Sequence[str]) -> None:
+    def __init__(self, name: str, pair: Pair, segments: Sequence[Segment], texts: Sequence[str | None]) -> None:
         self.id, self.owner, self.board, self.title = f"{name} {pair}", (name, ""), str(pair), name
         self.pair, self.segments, self.size, self._texts = pair, segments, len(segments), texts
         self._kept: dict[str | None, Any] = {}
@@ -20,7 +20,10 @@ class InMemory:
         return None
 
     def replies(self) -> Sequence[Reply]:
-        return [Reply(segment.id, text) for segment, text in zip(self.segments, self._texts, strict=True)]
+        return [
+            Reply(segment.id, text, "missing" if text is None else "stop")
+            for segment, text in zip(self.segments, self._texts, strict=True)
+        ]
 
     def outputs(self, key: str) -> list[Output] | None:
         return self._kept.get(key)

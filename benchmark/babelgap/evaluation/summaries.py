@@ -40,7 +40,12 @@ def summarise(
     segments = [subject.segments[place] for place in places]
     counts = {len(segment.references) for segment in segments}
     start = f"nrefs:{counts.pop() if len(counts) == 1 else 'var'}"
-    end = [*context, *["refusals:excluded"] * settings.exclude_refusals, f"babelgap:{__version__}"]
+    end = [
+        *context,
+        *["tags:removed"] * subject.segments[0].has_tags,
+        *["refusals:excluded"] * settings.exclude_refusals,
+        f"babelgap:{__version__}",
+    ]
 
     def signatures(clean: bool) -> dict[str, str]:
         last = f"clean:{CLEANING_VERSION if clean else 'no'}"

@@ -1,6 +1,8 @@
 """Where the bundled data and the user's cache are."""
 
+import glob
 import os
+import re
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -19,3 +21,17 @@ def cache_folder() -> Path:
 
 def user_path(name: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on a name such as ~outputs)
+
+
+def matches(pattern: str) -> dict[str, str]:
+    """The paths that a pattern with * names, by what the stars stand for, with numbers in their order."""
+    parts = re.compile("(.*?)".join(map(re.escape, pattern.split("*"))))
+    paths = glob.glob("*".join(map(glob.escape, pattern.split("*"))))  # noqa: PTH207 (pathlib's takes no whole path)
+    found = {"-".join(stars.groups()): path for path in paths if (stars := parts.fullmatch(path))}
+    return {
+        name: found[name] for name in sorted(found, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name))
+    }
+
+
+def is_pattern(name: str) -> bool:
+    return "*" in name and not Path(name).exists()

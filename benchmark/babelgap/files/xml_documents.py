@@ -1,10 +1,11 @@
 """XML files, read without expanding any entity or fetching anything."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
 from babelgap.errors import InputError
-from babelgap.files.lines import read_bytes
+from babelgap.files.lines import read_bytes, read_text
 
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -14,8 +15,10 @@ def read_xml(path: Path) -> Element:
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import fromstring
 
+    data = read_bytes(path)
     try:
-        root: Element = fromstring(read_bytes(path))
+        # An editor that saves as UTF-16 leaves the declaration as it was.
+        root: Element = fromstring(read_text(path) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else data)
     except DefusedXmlException as error:
         raise InputError(f"{path} declares entities, which are never expanded. Save it without them.") from error
     except (ParseError, ValueError, LookupError) as error:

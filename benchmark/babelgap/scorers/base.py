@@ -1,7 +1,7 @@
 """The one shape of a metric, a detector and a judge: what a scorer declares, is given and gives."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar
@@ -16,6 +16,7 @@ from babelgap.languages import Pair
 from babelgap.records import Output, Progress, Results, Row, Segment, no_progress
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import Statistics
+from babelgap.text.markup import without_tags
 
 T = TypeVar("T")
 
@@ -39,6 +40,21 @@ class Batch:
     @property
     def pairs(self) -> list[tuple[Segment, str]]:
         return [(self.segments[n], text) for n, text in zip(self.segment_of.tolist(), self.hypotheses, strict=True)]
+
+    @cached_property
+    def untagged(self) -> "Batch":
+        """Every system copies the tags of a localisation file, which would raise every score."""
+        if not any(segment.has_tags for segment in self.segments):
+            return self
+        segments = [
+            replace(
+                each,
+                source=each.source and without_tags(each.source),
+                references=tuple(map(without_tags, each.references)),
+            )
+            for each in self.segments
+        ]
+        return replace(self, segments=segments, hypotheses=list(map(without_tags, self.hypotheses)))
 
     @cached_property
     def references(self) -> list[str]:
@@ -146,6 +162,14 @@ class Scorer:
 
     def download(self) -> object:
         return None
+
+    def reading(self, batch: Batch) -> Batch:
+        """Scorers that point at words need the texts as they are, and human scores are matched by them."""
+        return (
+            batch.untagged
+            if self.scale and self.scale.priority >= 0 and not self.engine and not self.reads_raw
+            else batch
+        )
 
     def cost(self, segments: Sequence[Segment], texts: Sequence[str]) -> tuple[int, int, int]:
         """For a dry run: the requests to its engine, their tokens, and the most tokens of the replies."""

@@ -12,6 +12,7 @@ from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.fingerprints import file_fingerprint
 from babelgap.files.lines import read_lines
+from babelgap.files.mqm import is_mqm, mqm_ratings
 from babelgap.files.tables import Table, kind_of_table, read_table
 from babelgap.languages import Pair, find_language, parse_pair
 from babelgap.records import Results, Segment
@@ -23,8 +24,6 @@ from babelgap.text.normalising import nfc
 HUMAN = "human"
 _SCORE = ("score", "human", "human_score", "rating", "mqm_avg_score")
 _ESA_ROW = re.compile(r'[^,]*,[^,]+,"?\d+"?,"?(?:TGT|BAD)"?,')
-_MQM_IDS = ("globalsegid", "global_seg_id", "seg_id")
-_MQM_WEIGHTS = {"major": 5, "minor": 1, "neutral": 0, "no-error": 0, "no_error": 0, "hotw-test": 0}
 
 
 class Rating(NamedTuple):
@@ -95,11 +94,11 @@ class HumanScores:
                 ),
                 "the columns system, id and score, or the form of WMT's ESA or MQM files",
             )
-        return (
-            (_by_system(mqm_ratings(table)), _by_text)
-            if is_mqm(table.columns)
-            else (_by_system(_plain(table)), self._by_id)
-        )
+        if is_mqm(table.columns):
+            return _by_system(
+                (each.system, Rating(each.id, each.score, texts=each.texts)) for each in mqm_ratings(table)
+            ), _by_text
+        return _by_system(_plain(table)), self._by_id
 
     def _by_id(self, ratings: Sequence[Rating], segments: Sequence[Segment], _: object) -> list[str | None]:
         if any(each.id == "0" for each in ratings) and all(each.id != "0" for each in segments):
@@ -128,12 +127,6 @@ class HumanScores:
                 "Give WMT's files with their first line, the canary, or add their --docs."
             )
         return [str(int(segment.id) - (fitting or [1])[0]) for segment in segments]
-
-
-def is_mqm(names: Sequence[str]) -> bool:
-    return {"system", "rater", "source", "target", "category", "severity"} <= set(names) and columns.has_column(
-        names, _MQM_IDS
-    )
 
 
 def _same(first: Pair, second: Pair) -> bool:
@@ -170,27 +163,6 @@ def _esa(path: Path, lines: Sequence[str]) -> Iterable[tuple[str, Rating]]:
         score = number_in(row[6], f"{path}, line {number}")
         if row[3] == "TGT" and "#" not in row[7] and "tutorial" not in row[1] + row[7] and score is not None:
             yield row[1], Rating(row[2], score, Pair(source, target), document=row[7])
-
-
-def mqm_ratings(table: Table) -> Iterable[tuple[str, Rating]]:
-    """One for each rater of a translation: minus the sum of the weights of its errors."""
-    id, totals = columns.first_column(table.columns, _MQM_IDS) or "", dict[tuple[str, str, str], Rating]()
-    for line, row in zip(table.lines, table.rows, strict=True):
-        category, severity = row["category"].strip().lower(), row["severity"].strip().lower()
-        if severity not in _MQM_WEIGHTS:
-            raise InputError(f"{table.path}, line {line}: {severity!r} is no severity. Use Major, Minor or No-error.")
-        weight: float = _MQM_WEIGHTS[severity]
-        if weight and category.startswith("non-translation"):
-            weight = 25
-        elif category == "source issue":
-            weight = 0
-        elif (category, severity) == ("fluency/punctuation", "minor"):
-            weight = 0.1
-        source, text = (re.sub("</?v>", "", row[side]) for side in ("source", "target"))
-        key = row["system"], row[id].strip(), row["rater"]
-        known = totals.get(key) or Rating(key[1], 0, document=row.get("doc", ""), texts=(source, text))
-        totals[key] = known._replace(score=known.score - weight)
-    return ((key[0], rating) for key, rating in totals.items())
 
 
 def _by_text(ratings: Sequence[Rating], segments: Sequence[Segment], texts: Sequence[str]) -> list[str | None]:

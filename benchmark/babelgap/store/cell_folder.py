@@ -40,10 +40,14 @@ class CellFolder:
     def lock(self) -> AbstractContextManager[None]:
         return locked(self.path / ".lock")
 
+    def prompted(self, segment: Segment) -> Segment:
+        """With all that its model is shown of it, so that a change to any of that is translated again."""
+        return segment
+
     def translations(self, segments: Sequence[Segment]) -> dict[str, Reply]:
         """Those that are stored for these segments. One whose source has changed since is not among them."""
         rows = self._rows()
-        found = (rows.get((segment.id, _source_hash(segment))) for segment in segments)
+        found = (rows.get((segment.id, _source_hash(self.prompted(segment)))) for segment in segments)
         return {row["id"]: Reply(*map(row.__getitem__, _FIELDS)) for row in found if row}
 
     def fingerprint(self) -> str | None:
@@ -51,14 +55,16 @@ class CellFolder:
         return file_fingerprint(self._translations) if self._translations.is_file() else None
 
     def append(self, translations: Sequence[Reply], segments: Mapping[str, Segment]) -> None:
-        self._journal.append([_row(translation, segments[translation.id]) for translation in translations])
+        self._journal.append(
+            [_row(translation, self.prompted(segments[translation.id])) for translation in translations]
+        )
 
     def fold_journal(self, more: Sequence[tuple[Reply, Segment]] = ()) -> None:
         """Into translations.parquet. Rows for segments that are not in use now stay too."""
         journals = self._journal.files()
         if not journals and not more:
             return
-        new = (_row(*each) for each in more)
+        new = (_row(reply, self.prompted(segment)) for reply, segment in more)
         rows = list((self._rows() | {(row["id"], row["source_hash"]): row for row in new}).values())
         rows.sort(key=lambda row: (len(row["id"]), row["id"]))
         if self._translations.exists() and read_parquet(self._translations) is None:
@@ -179,4 +185,5 @@ def _row(translation: Reply, segment: Segment) -> dict[str, Any]:
 
 
 def _source_hash(segment: Segment) -> str:
-    return text_fingerprint((segment.source or "") + (f"\0{segment.context}" if segment.context else ""))
+    shown = (f"\0{text}" for text in (segment.context, segment.metadata.get("shown_terms")) if text)
+    return text_fingerprint("".join((segment.source or "", *shown)))

@@ -24,6 +24,8 @@ class PlannedCell(Settings):
     data: str  # the part of a score's signature that names the segments
     system: str  # and the part that names the model, prompt and decoding
     recorded_file: str | None = None
+    context: int = 0
+    terms: bool = False
 
 
 class StoredCell(CellFolder):
@@ -36,6 +38,9 @@ class StoredCell(CellFolder):
     @property
     def segments(self) -> Sequence[Segment]:
         return self._corpus_of(self.board).segments
+
+    def prompted(self, segment: Segment) -> Segment:
+        return segment.as_prompted(self.planned.context, self.planned.terms)
 
     def replies(self) -> Sequence[Reply]:
         return list(self.translations(self.segments).values())

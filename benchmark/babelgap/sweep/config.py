@@ -14,6 +14,7 @@ from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
 from babelgap.engines.settings import ENGINES, FunctionSettings, GeneratingSettings, RecordedSettings, split_entry
 from babelgap.errors import Faults, InputError, suggest
+from babelgap.evaluation.gate import GateSettings
 from babelgap.evaluation.settings import Evaluation, evaluation_of, own_scorers
 from babelgap.files.locations import CONFIGS, user_path
 from babelgap.files.settings import Settings, beside, find_bundled, place_of, read_yaml, validate
@@ -23,6 +24,8 @@ from babelgap.languages import Pair, parse_pair
 from babelgap.scorers.base import Scorer
 from babelgap.scorers.registry import DEFAULT_METRICS, OF_TEST_SETS, Own, scorer_names
 from babelgap.stats.bootstrap import DEFAULT_SEED
+from babelgap.sweep.many_models import expanded
+from babelgap.sweep.run_gate import baselines_of
 
 
 class _Sweep(Settings):
@@ -38,6 +41,7 @@ class _Sweep(Settings):
     lower_is_better: list[str] = Field(default_factory=list)
     bias: dict[str, Any] | str | bool | None = None
     slices: list[str] = Field(default_factory=list)
+    gate: dict[str, Any] = Field(default_factory=dict)
     clean: bool = True
     exclude_refusals: bool = False
     seed: NonNegativeInt = DEFAULT_SEED
@@ -62,6 +66,17 @@ class Entry(Settings):
     corpora: list[str] | None = None
     parameters: PositiveFloat | None = None  # in billions
     trial: bool = True
+    context: int = Field(0, ge=0, le=50)  # sentences of the document
+    terms: bool | str = False  # or the sentence that gives them, with {terms}
+    series: str | None = None
+    step: NonNegativeInt | None = None
+
+    @field_validator("terms")
+    @classmethod
+    def _has_a_place(cls, terms: bool | str) -> bool | str:
+        if isinstance(terms, str) and "{terms}" not in terms:
+            raise ValueError("write true, or a sentence that holds {terms}")
+        return terms
 
 
 class _FunctionEntry(Entry):
@@ -75,6 +90,7 @@ class ModelConfig:
     entry: Entry
     engine: GeneratingSettings | RecordedSettings | FunctionSettings
     decoding: dict[str, Any]  # only what the config sets, because the prompt's own settings fill the rest
+    place: int  # in the file
     function: Callable[..., Any] | None = None
 
 
@@ -82,12 +98,15 @@ class ModelConfig:
 class Config:
     path: Path | None
     base: Path
-    models: dict[int, ModelConfig]  # by place in the file. Those with a fault are left out
+    models: dict[str, ModelConfig]  # by name. Those with a fault are left out
     corpora: dict[int, tuple[CorpusSettings, list[Pair]]]
     evaluation: Evaluation
     own: Own
     faults: Faults  # planning adds its own, and raises them
     has_all_corpora: bool
+    glossary: Path | None
+    gate: GateSettings | None
+    baselines: dict[str, str]  # for each model that the gate holds to one
 
 
 @contextmanager
@@ -99,36 +118,50 @@ def blamed_on(path: Path | None, *keys: str | int, subject: str = "") -> Iterato
         raise InputError(f"{place_of(path, keys)}: {subject + ': ' if subject else ''}{error}") from error
 
 
-def read_config(config: str | PathLike[str] | Mapping[str, Any], scorers: Any = ()) -> Config:
-    """`scorers` are the user's own functions, which a config cannot name."""
+def read_config(
+    config: str | PathLike[str] | Mapping[str, Any], scorers: Any = (), changes: Mapping[str, Any] | None = None
+) -> Config:
+    """`scorers` are the user's own functions, which a config cannot name. `changes` are to its gate."""
     path = None if isinstance(config, Mapping) else find_bundled(str(config), CONFIGS / "sweeps", "sweep")
     sweep, base = validate(_Sweep, read_yaml(path) if path else _plain(config), path), path.parent if path else Path()
-    faults, models, corpora = Faults(), dict[int, ModelConfig](), dict[int, tuple[CorpusSettings, list[Pair]]]()
+    faults, models, corpora = Faults(), dict[str, ModelConfig](), dict[int, tuple[CorpusSettings, list[Pair]]]()
     known = {name for kind in (Entry, Decoding, *ENGINES.values()) for name in kind.model_fields}
     for key in (key for key in sweep.defaults if key not in known):
         faults.messages.append(f"{place_of(path, ['defaults', key])}: unknown setting. {suggest(key, known)}")
-    for place, entry in enumerate(sweep.models):
-        with faults.noted():
-            model = _model(entry, sweep.defaults, path, place)
-            _check_name(model.name, [each.name for each in models.values()], path, ["models", place])
-            models[place] = model
     for place, entry in enumerate(sweep.corpora):
         with faults.noted():
             corpus = _corpus(entry, sweep.pairs, path, base, place)
             _check_name(corpus[0].label, [each.label for each, _ in corpora.values()], path, ["corpora", place])
             corpora[place] = corpus
+    directions = [(settings.label, pair) for settings, pairs in corpora.values() for pair in pairs]
+    for place, entry in enumerate(sweep.models):
+        with faults.noted():
+            with blamed_on(path, "models", place):
+                entries = expanded(entry, base, directions)
+            for model in (_model(each, sweep.defaults, path, place) for each in entries):
+                _check_name(model.name, list(models), path, ["models", place])
+                models[model.name] = model
+    gate, baselines = (
+        validate(GateSettings, sweep.gate | dict(changes or {}), path, ["gate"]) if sweep.gate or changes else None,
+        dict[str, str](),
+    )
+    with faults.noted(), blamed_on(path, "gate"):
+        baselines, added = baselines_of(gate, base, list(models), directions)
+        models |= {entry["name"]: _model(entry, {}, None, len(sweep.models)) for entry in added}
     evaluation, own = Evaluation(scorers={}, scales={}), dict[str, type[Scorer]]()
     with faults.noted():
         tables, human = [base / user_path(file) for file in sweep.scores], sweep.human and base / user_path(sweep.human)
         own = own_scorers(scorers, tables, sweep.lower_is_better, human)
         with blamed_on(path, "metrics"):
-            names = [*scorer_names(sweep.metrics, own), *OF_TEST_SETS]
+            names = [*scorer_names([*sweep.metrics, *(gate.metrics if gate else ())], own), *OF_TEST_SETS]
         options = sweep.scoring | ({"bias": sweep.bias} if sweep.bias not in (None, False) else {})
         more = sweep.model_dump(include={"clean", "exclude_refusals", "seed"}) | {
             "combine": scorer_names(sweep.combine, own)
         }
         evaluation = evaluation_of(names, options, own, path, slices=list(map(column_key, sweep.slices)), **more)
-    return Config(path, base, models, corpora, evaluation, own, faults, len(corpora) == len(sweep.corpora))
+    glossary = base / user_path(str(sweep.scoring["glossary"])) if sweep.scoring.get("glossary") else None
+    whole = len(corpora) == len(sweep.corpora)
+    return Config(path, base, models, corpora, evaluation, own, faults, whole, glossary, gate, baselines)
 
 
 def _plain(value: Any) -> Any:
@@ -149,12 +182,15 @@ def _model(entry: Any, defaults: dict[str, Any], path: Path | None, place: int) 
     if callable(function):
         given = {"name": getattr(function, "__name__", None)} | (entry if isinstance(entry, dict) else {})
         named = validate(_FunctionEntry, {key: value for key, value in given.items() if key != "model"}, path, at)
-        return ModelConfig(named.name, named, FunctionSettings(revision=named.revision), {}, function)
+        return ModelConfig(named.name, named, FunctionSettings(revision=named.revision), {}, place, function)
     details, settings, decoding = split_entry(entry, Entry, defaults, path, at)
-    name = details.name or getattr(settings, "model", "").rstrip("/").rpartition("/")[2]
+    name = (
+        details.name
+        or (getattr(settings, "adapter", None) or getattr(settings, "model", "")).rstrip("/").rpartition("/")[2]
+    )
     if not name:
         raise InputError(f"{place_of(path, at)}: these outputs need a `name` to stand under. Add one.")
-    return ModelConfig(name, details, settings, decoding)
+    return ModelConfig(name, details, settings, decoding, place)
 
 
 def _corpus(
@@ -170,6 +206,7 @@ def _corpus(
         table={pair: absolute(file) for pair, file in settings.table.items()}
         if isinstance(settings.table, dict)
         else settings.table and absolute(settings.table),
+        file=settings.file and absolute(settings.file),
         path=settings.path and absolute(settings.path),
         hub=settings.hub and beside(base, settings.hub),
         files=settings.files

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from babelgap.engines.local.devices import visible_gpus
-from babelgap.engines.settings import ServerSettings
+from babelgap.engines.settings import ServerSettings, TransformersSettings
 from babelgap.errors import require_extra
 from babelgap.evaluation.pipeline import Causes
 from babelgap.sweep.jobs import Job
@@ -20,6 +20,8 @@ class LocalPool:
     def check(self, job: Job) -> None:
         if job.engine and job.engine.engine in ("vllm", "ctranslate2"):
             require_extra(job.engine.engine)
+        if isinstance(job.engine, TransformersSettings) and job.engine.adapter:
+            require_extra("peft")
         job.gpus(len(visible_gpus()))
 
     def run(self, jobs: Sequence[Job], tick: Callable[[], None]) -> Causes:

@@ -23,6 +23,9 @@ class System(Settings):
     shots: int = 0
     parameters: float | None = None
     trial: bool = False
+    terms: str | None = None  # the sentence that gives them
+    series: str | None = None
+    step: int | None = None
 
 
 class Plan(Evaluation):

@@ -1,28 +1,34 @@
 """From a config to a plan. Every corpus is read and every model is looked up here, before any long work."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from babelgap.corpora.formats.wmt import text_folder
 from babelgap.corpora.loading import load_corpus
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
 from babelgap.engines.registry import look_up
 from babelgap.engines.settings import FunctionSettings, RecordedSettings
 from babelgap.errors import InputError, suggest
-from babelgap.files.fingerprints import file_fingerprint, fingerprint
+from babelgap.files.fingerprints import file_fingerprint, fingerprint, folder_fingerprint
 from babelgap.files.locations import user_path
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
-from babelgap.records import Corpus, Progress
+from babelgap.records import Corpus, Progress, Segment
 from babelgap.scorers.registry import scorer_class
 from babelgap.stats.scores import check_columns
 from babelgap.store.stored_cell import PlannedCell
 from babelgap.sweep.config import Config, ModelConfig, blamed_on
+from babelgap.sweep.many_models import filled
 from babelgap.sweep.plan import Plan, System
+from babelgap.text.glossaries import entries_of, read_glossary
+from babelgap.text.terms import TermFinder, TermIndex
+
+_TERMS = "Translate these terms as given, in whatever form the sentence needs: {terms}"
 
 
 @dataclass(frozen=True)
@@ -46,12 +52,12 @@ def make_plan(config: Config, earlier: dict[str, Any] | None, progress: Progress
             config.evaluation.slices if whole else (), [direction.corpus.segments[0] for direction in directions]
         )
     systems, cells = {}, []
-    for done, (place, model) in enumerate(config.models.items()):
+    for done, model in enumerate(config.models.values()):
         progress("Checking models", done, len(config.models))
-        with faults.noted(), blamed_on(config.path, "models", place, subject=model.name):
+        with faults.noted(), blamed_on(config.path, "models", model.place, subject=model.name):
             system = systems[model.name] = _system(model, config.base, pins)
             for direction in _directions_of(model, directions) if whole else ():
-                with faults.noted(), blamed_on(config.path, "models", place, subject=model.name):
+                with faults.noted(), blamed_on(config.path, "models", model.place, subject=model.name):
                     cells.append(_cell(model, system, direction, config.base))
     progress("Checking models", len(config.models), len(config.models))
     before = earlier.get("scorers", earlier) if earlier else {}  # format 1 had them at the top
@@ -70,12 +76,16 @@ def make_plan(config: Config, earlier: dict[str, Any] | None, progress: Progress
 
 
 def _directions(config: Config, pins: Pins, from_end: bool, progress: Progress) -> Iterator[_Direction]:
+    entries = [model.entry for model in config.models.values()]
     wanted = [(place, settings, pair, pairs) for place, (settings, pairs) in config.corpora.items() for pair in pairs]
     for done, (place, settings, pair, pairs) in enumerate(wanted):
         progress("Reading corpora", done, len(wanted))
         corpus = None
         with config.faults.noted(), blamed_on(config.path, "corpora", place, subject=f"{settings.label} {pair}"):
-            corpus = load_corpus(settings, pair, pairs, pins, from_end)
+            corpus = load_corpus(
+                settings, pair, pairs, pins, from_end, max((each.context for each in entries), default=0)
+            )
+            corpus = _with_terms(corpus, pair, config.glossary) if any(each.terms for each in entries) else corpus
         if corpus is None:
             continue
         texts = fingerprint([(segment.source, segment.references) for segment in corpus.segments])
@@ -84,6 +94,22 @@ def _directions(config: Config, pins: Pins, from_end: bool, progress: Progress) 
         file = f"corpora/{file_name(settings.label)}/{pair}-{fingerprint(texts, details, spare, corpus.rows)}.parquet"
         yield _Direction(settings.label, pair, corpus, file, f"data:{settings.label}/{pair}@{texts[:8]}")
     progress("Reading corpora", len(wanted), len(wanted))
+
+
+def _with_terms(corpus: Corpus, pair: Pair, file: Path | None) -> Corpus:
+    """Each segment's own, and those of the glossary that its source has."""
+    glossary = {entry.term: entry for entry in (read_glossary(file, pair) if file else ())}
+    index = TermIndex(glossary, pair.source)
+
+    def with_terms(segment: Segment) -> Segment:
+        found = {term: glossary[term] for term, _ in index.find_in(TermFinder(segment.source or "", pair.source))}
+        found |= {entry.term: entry for entry in entries_of(segment.metadata)}
+        listed = "; ".join(
+            f"{term} → {' or '.join(each.translations)}" for term, each in found.items() if each.translations
+        )
+        return replace(segment, metadata={**segment.metadata, "prompt_terms": listed})
+
+    return replace(corpus, segments=list(map(with_terms, corpus.segments)))
 
 
 def _directions_of(model: ModelConfig, directions: list[_Direction]) -> list[_Direction]:
@@ -104,8 +130,9 @@ def _directions_of(model: ModelConfig, directions: list[_Direction]) -> list[_Di
         files = model.engine.files
         chosen = [direction for direction in chosen if _recorded_file(files, direction)]
         # A table can say which of its rows are for which direction.
+        paths = (Path(_recorded_file(files, each) or "") for each in chosen)
         names = [
-            name for each in chosen if suffix_of(Path(name := _recorded_file(files, each) or "")) not in TABLE_SUFFIXES
+            path for path in paths if suffix_of(path) not in (*TABLE_SUFFIXES, ".xml", ".tmx") and not path.is_dir()
         ]
         if len(set(names)) < len(names):
             raise InputError("one file would serve several directions or corpora. Put {pair} or {corpus} in `files`.")
@@ -125,20 +152,23 @@ def _recorded_file(files: str | dict[str, str], direction: _Direction) -> str | 
     if isinstance(files, dict):
         by_key = {(key.rpartition("/")[0], parse_pair(key.rpartition("/")[2])): file for key, file in files.items()}
         files = by_key.get((direction.name, direction.pair)) or by_key.get(("", direction.pair), "")
-    fields = {"corpus": direction.name, "pair": direction.pair, "source": direction.pair.source}
-    for field, value in (fields | {"target": direction.pair.target}).items():
-        files = files.replace(f"{{{field}}}", str(value))
-    return files or None
+    return filled(files, direction.name, direction.pair) or None
 
 
 def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
-    settings = model.engine
+    settings, shown = model.engine, model.entry.model_dump(include={"parameters", "series", "step"})
     if isinstance(settings, RecordedSettings | FunctionSettings):
-        return System(engine=settings, parameters=model.entry.parameters)
+        return System(engine=settings, **shown)
     known = look_up(settings, pins)
     prompt = load_prompt(model.entry.prompt or known.family.prompt or known.kind, base)
     if model.entry.shots and known.kind == "translator":
         raise InputError("a translation model takes no examples. Set `shots: 0`.")
+    if model.entry.terms and known.kind in ("translator", "t5"):
+        raise InputError("a translation model takes no terms. Leave out `terms`.")
+    if model.entry.context and not prompt.shows_context:
+        raise InputError(
+            "its prompt has no place for a context. Use `chat` or `professional`, or give yours a `context`."
+        )
     return System(
         engine=known.settings,
         weights=known.weights,
@@ -146,8 +176,9 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
         prompt=prompt,
         decoding=known.fitted(prompt.settings.changed(**model.decoding)),
         shots=model.entry.shots,
-        parameters=model.entry.parameters,
         trial=model.entry.trial,
+        terms=_TERMS if model.entry.terms is True else model.entry.terms or None,
+        **shown,
     )
 
 
@@ -155,9 +186,11 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
     recorded = None
     if isinstance(system.engine, RecordedSettings):
         recorded = (base / user_path(_recorded_file(system.engine.files, direction) or "")).absolute()
-        if not recorded.is_file():
+        if not recorded.exists():
             raise InputError(f"{recorded} does not exist. Check `files`, or limit this model with `pairs`.")
-        content = file_fingerprint(recorded)
+        content = (
+            folder_fingerprint(text_folder(recorded) or recorded) if recorded.is_dir() else file_fingerprint(recorded)
+        )
         key, signature = (
             fingerprint(content, direction.file, system.engine.encoding, model.name),
             f"model:recorded@{content[:8]}",
@@ -176,8 +209,15 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
                 f"which leaves {len(examples)}. Give that corpus a lower `limit`."
             )
         # The messages as they are sent, so that a language's name and the examples count too.
-        context = "{context}" if any(segment.context for segment in direction.corpus.segments) else ""
-        turns = system.prompt.messages(direction.pair, "{text}", examples, context)
+        prompted = [each.as_prompted(model.entry.context, bool(system.terms)) for each in direction.corpus.segments]
+        context = "{context}" if any(segment.context for segment in prompted) else ""
+        if model.entry.context and not context:
+            raise InputError(f"{direction.name} has no documents to take a context from. Add a `document` column.")
+        if system.terms and not any(each.metadata["shown_terms"] for each in prompted):
+            raise InputError(
+                f"{direction.name} has no terms to show. Add a `terms` column, or `glossary` under `scoring`."
+            )
+        turns = system.prompt.messages(direction.pair, "{text}", examples, context, system.terms or "")
         messages = [(turn.role, turn.content) for turn in turns]
         wording, decoding = fingerprint(messages, system.prompt.stop), system.decoding.identity()
         key = fingerprint(system.weights, system.identity, wording, decoding)
@@ -186,6 +226,8 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
             f"model:{system.weights}|{_listed(system.identity, ':', '|')}"
             f"|prompt:{Path(model.entry.prompt or 'default').stem}@{template}|shots:{system.shots}"
             f"|decoding:{_listed(decoding, '=', ',') or 'greedy'}"
+            + f"|context:{model.entry.context}" * bool(model.entry.context)
+            + f"|terms:{fingerprint(system.terms)[:8]}" * bool(system.terms)
         )
     return PlannedCell(
         model=model.name,
@@ -198,6 +240,8 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
         data=direction.signature,
         system=signature,
         recorded_file=recorded and str(recorded),
+        context=model.entry.context,
+        terms=bool(system.terms),
     )
 
 

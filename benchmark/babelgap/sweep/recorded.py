@@ -4,7 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from babelgap.corpora.formats.joining import Texts, joined, systems_in
+from babelgap.corpora.formats.reading import read_units
+from babelgap.corpora.formats.units import key_of
+from babelgap.corpora.given_files import warn_of_units
 from babelgap.errors import InputError
+from babelgap.evaluation.stored_run import StoredRun
 from babelgap.files import columns
 from babelgap.files.functions import call, one_each
 from babelgap.files.lines import read_lines
@@ -18,13 +23,45 @@ Rows = list[dict[str, str]]
 
 
 def recorded_translations(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[Reply]:
-    is_table = suffix_of(path) in TABLE_SUFFIXES
-    texts = _from_table(path, corpus, pair, model) if is_table else _from_lines(path, corpus)
+    if path.match("cells/*/*/*/*/translations.parquet"):
+        texts = _from_run(path, corpus)
+    elif units := read_units(path, pair):
+        texts = _from_units(path, systems_in(units, model), corpus, model)
+    else:
+        texts = (
+            _from_table(path, corpus, pair, model) if suffix_of(path) in TABLE_SUFFIXES else _from_lines(path, corpus)
+        )
     check_translations(str(path), texts)
     return [
         Reply(segment.id, text, "missing" if text is None else "stop")
         for segment, text in zip(corpus.segments, texts, strict=True)
     ]
+
+
+def _from_run(path: Path, corpus: Corpus) -> list[str | None]:
+    """The replies as they came, so that today's cleaning and scorers read them."""
+    cell = StoredRun(root := path.parents[5]).cells[path.parent.relative_to(root).as_posix()]
+    rows = [
+        {"id": segment.id, "source": segment.source or "", "text": output.raw}
+        for segment, output in zip(cell.segments, cell.scored_outputs(), strict=True)
+        if "missing" not in output.problems
+    ]
+    return [row["text"] if row else None for row in _by_source(rows, corpus, "source", "id")]
+
+
+def _from_units(path: Path, systems: dict[str, Texts], corpus: Corpus, model: str) -> list[str | None]:
+    if model not in systems and len(systems) != 1:
+        raise InputError(
+            f"{path} holds these systems: {', '.join(systems) or 'none'}. Give this one of those as `name`."
+        )
+    own = systems.get(model) or next(iter(systems.values()))
+    # Beside a sample, or units that were left out, the rest of the file is not extra.
+    is_whole = len(corpus.rows) == corpus.total_rows
+    texts, counts = joined(
+        model, own, corpus.segments, {key_of(s.id, s.metadata) for s in corpus.segments} if is_whole else set(own)
+    )
+    warn_of_units(model, counts)
+    return texts
 
 
 def _from_lines(path: Path, corpus: Corpus) -> list[str | None]:

@@ -30,11 +30,14 @@ def translation_requests(
     decoding: Decoding,
     examples: Sequence[Segment] = (),
     group: str = "",
+    terms: str | None = None,
 ) -> list[Request]:
     return [
         Request(
             id=segment.id,
-            messages=prompt.messages(pair, text, examples, segment.context),
+            messages=prompt.messages(
+                pair, text, examples, segment.context, terms.replace("{terms}", own) if terms and own else ""
+            ),
             max_tokens=decoding.cap(output_cap(text, pair.target)),
             decoding=decoding,
             seed=int(fingerprint(decoding.seed, str(pair), segment.id), 16) % 2**31,
@@ -44,5 +47,5 @@ def translation_requests(
             stop=prompt.stops(pair, text),
         )
         for segment in segments
-        for text in [(segment.source or "").strip()]
+        for text, own in [((segment.source or "").strip(), segment.metadata.get("shown_terms"))]
     ]

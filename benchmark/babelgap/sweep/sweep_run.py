@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, Protocol, cast
 
 from babelgap.engines.hub import Pins
-from babelgap.engines.settings import LocalSettings, ServerSettings
+from babelgap.engines.registry import parts_of
+from babelgap.engines.settings import LocalSettings, ServerSettings, ServiceSettings
 from babelgap.errors import Faults, InputError
 from babelgap.evaluation.pipeline import Causes, Evaluator
 from babelgap.evaluation.stored_run import StoredRun, cell_status
@@ -25,6 +26,7 @@ from babelgap.sweep.local_pool import LocalPool
 from babelgap.sweep.plan import System
 from babelgap.sweep.planning import make_plan
 from babelgap.sweep.recorded import function_translations, recorded_translations
+from babelgap.sweep.run_gate import gate_of_run
 from babelgap.sweep.trial import reason_to_stop, trial_cells
 from babelgap.text.normalising import normalised
 
@@ -138,7 +140,17 @@ class Sweep:
 
     def status(self) -> StatusReport:
         cells = [cell_status(cell.planned, self.stored[cell.id], cell.id in self.summaries) for cell in self.cells]
-        return StatusReport(cells=cells, running=False, costs=self._costs())
+        return StatusReport(cells=cells, running=False, costs=[*self._characters(), *self._costs()])
+
+    def _characters(self) -> list[Cost]:
+        """What the services charge for."""
+        texts: dict[str, list[str]] = {}
+        for cell in (cell for cell in self.pending if isinstance(self.system(cell).engine, ServiceSettings)):
+            stored = cell.translations(cell.segments)
+            texts.setdefault(cell.planned.model, []).extend(
+                (s.source or "").strip() for s in cell.segments if s.id not in stored
+            )
+        return [Cost(name=name, requests=len(own), characters=sum(map(len, own))) for name, own in texts.items()]
 
     def _costs(self) -> list[Cost]:
         """A translation that is yet to come is taken to be as long as its source, and unlike any other."""
@@ -160,7 +172,7 @@ class Sweep:
         scorers = {(n, s.signature): s for cell in self.cells for n, s in self.evaluator.scorers(cell).items()}.values()
         engines = [*(job.engine for job in self.jobs if translators), *(scorer.engine for scorer in scorers)]
         pins, fetches = self.evaluator.shared.pins, [scorer.download for scorer in scorers]
-        fetches += [pins.model(each.model, each.revision).folder for each in engines if isinstance(each, LocalSettings)]
+        fetches += [part.folder for each in engines if isinstance(each, LocalSettings) for part in parts_of(each, pins)]
         for place, fetch in enumerate(fetches, 1):
             fetch()
             progress("Downloading", place, len(fetches))
@@ -211,6 +223,8 @@ def run_sweep(
                 report["failures"].append(
                     Failure(model=planned.model, corpus=planned.corpus, pair=planned.pair, cause=cause)
                 )
+        if not shard and config.gate:
+            report["gate"] = gate_of_run(config.gate, config.baselines, StoredRun(out), report)
         if not shard:
             publish(folder, report)
         return report

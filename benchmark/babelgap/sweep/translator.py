@@ -9,7 +9,7 @@ from pathlib import Path
 from babelgap.engines.asking import Asker
 from babelgap.engines.base import Engine, Request
 from babelgap.engines.hub import Pins
-from babelgap.engines.registry import open_engine
+from babelgap.engines.registry import open_engine, weights_of
 from babelgap.engines.settings import CTranslate2Settings, LocalSettings, TransformersSettings
 from babelgap.errors import WorkError
 from babelgap.evaluation.pipeline import Causes
@@ -27,8 +27,8 @@ _SMALL_BATCH_TOKENS = 2048
 def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
     """`report` is told how many of the job's segments are stored, and `causes` why any could not be."""
     folder, plan = RunFolder(Path(job.folder)), job.plan
-    stores = {cell.folder: folder.cell(cell.folder) for cell in plan.cells}
     corpus_of = cache(folder.corpus)
+    stores = {cell.folder: StoredCell(folder, cell, corpus_of) for cell in plan.cells}
     with ExitStack() as locks:
         # The worker of a killed sweep may live a moment longer, and the same shard may be started twice.
         for name in sorted(stores):
@@ -43,7 +43,13 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
             assert system.prompt
             examples = corpus.spare[: system.shots]
             requests += translation_requests(
-                pending, parse_pair(cell.pair), system.prompt, system.decoding, examples, cell.folder
+                list(map(stores[cell.folder].prompted, pending)),
+                parse_pair(cell.pair),
+                system.prompt,
+                system.decoding,
+                examples,
+                cell.folder,
+                system.terms,
             )
         done = sum(cell.segments for cell in plan.cells) - len(requests)
         report(done)
@@ -73,7 +79,7 @@ def _engine(job: Job) -> Engine:
     settings, pins = job.engine, Pins(job.plan.revisions)
     assert settings
     planned = job.plan.systems[job.plan.cells[0].model].weights
-    if isinstance(settings, LocalSettings) and str(pins.model(settings.model, settings.revision)) != planned:
+    if isinstance(settings, LocalSettings) and weights_of(settings, pins) != planned:
         raise WorkError(f"{settings.model} has changed since the sweep began")
     if job.small_batches and isinstance(settings, TransformersSettings | CTranslate2Settings):
         settings = settings.changed(batch_tokens=min(settings.batch_tokens or _SMALL_BATCH_TOKENS, _SMALL_BATCH_TOKENS))

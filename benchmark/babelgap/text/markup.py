@@ -51,6 +51,7 @@ _HTML = frozenset(
 )
 _VOID = frozenset(["br", "hr", "img", "input", "wbr", "meta", "link"])
 _TRANSLATED_ATTRIBUTES = frozenset(["title", "alt", "aria-label", "placeholder", "label", "lang", "dir"])
+_EDGES = ("bpt", "ept", "bx ", "ex ", "sc ", "ec ")  # XLIFF's halves of a pair
 _MOST_ERRORS, _DEEPEST = 50, 8
 
 
@@ -118,6 +119,21 @@ def without_markup(text: str) -> str:
     if not _SIGNS.search(text) and "&#" not in text:
         return text
     return regex.sub(r"&#x?\w+;|=\d+(?= *\{)", _blank, _ITEM.sub(_blank, text))
+
+
+def without_tags(text: str) -> str:
+    """One that stands alone may be a line break, and leaves a space."""
+
+    def rest(found: "regex.Match[str]") -> str:
+        is_tag = found.lastgroup == "tag" and _blank(found) != found[0]
+        return (
+            " " * (found[0].endswith("/>") or found[0][1:3] == "br") * (found[0][1:4] not in _EDGES)
+            if is_tag
+            else found[0]
+        )
+
+    stripped = _ITEM.sub(rest, text) if "<" in text else text
+    return text if stripped == text else " ".join(stripped.split())
 
 
 def _blank(found: "regex.Match[str]") -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from jinja2.ext import loopcontrols
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from babelgap.engines.hub import Pinned
 from babelgap.engines.local.pretrained import tokenizer_files
 from babelgap.errors import InputError
 from babelgap.families import Clue, ModelKind, family_of
@@ -19,15 +20,41 @@ _TOKENIZER_BYTES = 2_000_000
 
 
 class Checkpoint:
-    def __init__(self, folder: Path, name: str, chat: bool | None = None, family: str | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        name: str,
+        chat: bool | None = None,
+        family: str | None = None,
+        adapter: Pinned | None = None,
+    ) -> None:
         self.folder, self._name, self._chat = folder, name, chat
+        self.adapter = adapter
         self.config = _read(folder / "config.json")
         self._tokenizer_files = [*tokenizer_files(folder), *folder.glob("tokenizer_config.json")]
         self.family, self.versions = family_of(cache(self._look_up), family)
 
     @cached_property
+    def adapter_config(self) -> dict[str, Any]:
+        return _read(self.adapter.file("adapter_config.json")) if self.adapter else {}
+
+    @cached_property
+    def tuned_template(self) -> Any:
+        """The one that an adapter was trained with, if it was saved."""
+        if not self.adapter:
+            return None
+        own = self.adapter.small_files() / "chat_template.jinja"
+        return (
+            read_text(own, "utf-8")
+            if own.is_file()
+            else _read(own.with_name("tokenizer_config.json")).get("chat_template")
+        )
+
+    @cached_property
     def template(self) -> Any:
         """Where the tokenizer would find it, or else where only a processor would."""
+        if self.tuned_template:
+            return self.tuned_template
         if (self.folder / "chat_template.jinja").is_file():
             return read_text(self.folder / "chat_template.jinja", "utf-8")
         files = ("tokenizer_config.json", "chat_template.json", "processor_config.json")

@@ -56,7 +56,7 @@ class Tokenizing:
         self.causal = self.kind in ("chat", "base")
         self.config = from_pretrained(AutoConfig, folder)
         self.tokenizer = load_tokenizer(folder, **family.tokenizer_options)
-        self.tokenizer.chat_template = self.tokenizer.chat_template or checkpoint.template
+        self.tokenizer.chat_template = checkpoint.tuned_template or self.tokenizer.chat_template or checkpoint.template
         if self.kind == "chat" and not self.tokenizer.chat_template:
             self.tokenizer.chat_template = _mistral_template(folder)
         self._check_tokenizer()

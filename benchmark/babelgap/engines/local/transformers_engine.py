@@ -1,5 +1,6 @@
 """Local models through transformers, on CUDA, an Apple GPU or the CPU."""
 
+import warnings
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,10 +13,10 @@ from babelgap.engines.local.batched import BatchingEngine
 from babelgap.engines.local.checkpoint import Checkpoint
 from babelgap.engines.local.decoding_loop import decode
 from babelgap.engines.local.devices import choose_device, fitting_dtype
-from babelgap.engines.local.pretrained import from_pretrained
+from babelgap.engines.local.pretrained import from_pretrained, refusing_code
 from babelgap.engines.local.tokenizing import Encoded, Tokenizing
 from babelgap.engines.settings import TransformersSettings
-from babelgap.errors import InputError
+from babelgap.errors import InputError, describe
 
 _TOKENS_WITHOUT_CUDA = 16_384
 _MEMORY_SHARE = 0.6
@@ -31,6 +32,8 @@ class TransformersEngine(BatchingEngine):
         self.model = _load(
             text, model.folder(), dtype, "balanced" if settings.gpus > 1 and device == "cuda" else device
         )
+        if checkpoint.adapter:
+            self.model = _merged(self.model, checkpoint.adapter)
         served_by = f"transformers {transformers.__version__} {device.partition(':')[0]} {dtype}"
         super().__init__(text, settings.batch_tokens or _token_budget(self.model), served_by)
 
@@ -93,6 +96,20 @@ def _load(text: Tokenizing, folder: Path, dtype: str, device_map: str) -> Any:
         use_cache=True,
     )
     return model.eval()
+
+
+def _merged(model: Any, adapter: Pinned) -> Any:
+    from peft import PeftModel
+
+    with warnings.catch_warnings(), refusing_code(folder := adapter.folder()):
+        # Left as a warning, the base model would be scored under the adapter's name.
+        warnings.filterwarnings("error", ".*missing adapter keys")
+        try:
+            return PeftModel.from_pretrained(model, str(folder)).merge_and_unload().eval()
+        except (UserWarning, ValueError, RuntimeError) as error:
+            raise InputError(
+                f"the adapter {adapter.name} does not fit this model ({describe(error)[:200]}). Check `model`."
+            ) from error
 
 
 def _token_budget(model: Any) -> int:

@@ -14,6 +14,7 @@ from babelgap.records import Reply
 
 # Large enough to keep the scheduler full across directions, small enough that a crash loses minutes.
 _SAVE_EVERY = 4096
+_LORA_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)  # it takes no others
 
 
 class VllmEngine:
@@ -23,6 +24,15 @@ class VllmEngine:
 
         # Prompts go in as token ids that are known to fit, because one over-long prompt would fail its whole batch.
         self._text = Tokenizing(checkpoint, settings.max_model_len)
+        adapting, self._adapter = dict[str, Any](), dict[str, Any]()
+        if checkpoint.adapter:
+            from vllm.lora.request import LoRARequest
+
+            rank = max(
+                [checkpoint.adapter_config.get("r", 8), *(checkpoint.adapter_config.get("rank_pattern") or {}).values()]
+            )
+            adapting = {"enable_lora": True, "max_lora_rank": next((n for n in _LORA_RANKS if n >= rank), rank)}
+            self._adapter = {"lora_request": LoRARequest("adapter", 1, str(checkpoint.adapter.folder()))}
         self._llm = vllm.LLM(
             model=str(model.folder()),
             tensor_parallel_size=settings.gpus,
@@ -34,6 +44,7 @@ class VllmEngine:
             seed=0,
             # Left to choose, it may start Ray inside a Ray task.
             distributed_executor_backend="mp" if settings.gpus > 1 else None,
+            **adapting,
         )
         self._served_by = f"vllm {vllm.__version__} {str(self._llm.model_config.dtype).removeprefix('torch.')}"
 
@@ -45,7 +56,9 @@ class VllmEngine:
                 continue
             started = time.perf_counter()
             prompts = [{"prompt_token_ids": row.ids} for row in rows]
-            results = self._llm.generate(prompts, [self._sampling(row) for row in rows], use_tqdm=False)
+            results = self._llm.generate(
+                prompts, [self._sampling(row) for row in rows], use_tqdm=False, **self._adapter
+            )
             seconds = (time.perf_counter() - started) / len(rows)
             yield [self._reply(row, result.outputs[0], seconds) for row, result in zip(rows, results, strict=True)]
 

@@ -92,14 +92,14 @@ class EndpointEngine:
             # Claude refuses the two together, and without sampling top_p does nothing.
             body |= {"temperature": decoding.temperature} | profile.neutral
             body |= {"top_p": decoding.top_p} if decoding.temperature else {}
-            body |= {"stop": list(request.stop)} if request.stop else {}
+            body |= {"stop": stops} if (stops := [s for s in request.stop if profile.blank_stops or s.strip()]) else {}
         if profile.takes_seed and decoding.temperature:
             body["seed"] = request.seed
         if profile.template_switch:
             switch = {} if decoding.thinking is None else {"enable_thinking": decoding.thinking}
             body["chat_template_kwargs"] = TEMPLATE_OPTIONS | switch
         elif decoding.thinking is False:
-            body["reasoning_effort"] = "none"
+            body |= profile.no_thinking
         if request.json_schema:
             schema = {"name": "reply", "strict": True, "schema": request.json_schema}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}

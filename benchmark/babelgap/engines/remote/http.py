@@ -28,6 +28,7 @@ _LONGEST_STATED_DELAY = 600
 _NOTABLE_DELAY = 10
 # Room for the longest reply that is kept, with every character escaped.
 _MOST_BYTES = 16 * MAX_REPLY_CHARACTERS
+_NO_QUOTA = re.compile("Daily Limit Exceeded|403001")  # Google's and Azure's. DeepL's is a 456
 _BAD_KEY = re.compile(
     r"insufficient_quota|api[_ ]key(?:[_ ]| is )(?:not valid|invalid|expired)", re.I
 )  # Gemini's is a 400
@@ -70,13 +71,15 @@ class JsonClient:
         self._lock = threading.Lock()
         self._next_start = self._paused_until = 0.0
 
-    def post(self, path: str, body: dict[str, Any], read: Callable[[Any], T]) -> tuple[T, float]:
+    def post(
+        self, path: str, body: Any, read: Callable[[Any], T], query: dict[str, str] | None = None
+    ) -> tuple[T, float]:
         """What `read` makes of the reply, and the latency. A reply that `read` cannot make sense of is asked again."""
         for attempt in range(self._settings.retries + 1):
             self._wait_for_turn()
             started, stated = time.monotonic(), None
             try:
-                response, text = self._send(path, body)
+                response, text = self._send(path, body, query)
                 if response.is_success:
                     return read(json.loads(text)), time.monotonic() - started
                 cause, stated = self._refusal(response, text), _stated_delay(response, text)
@@ -112,13 +115,15 @@ class JsonClient:
                     return
             time.sleep(wait)
 
-    def _send(self, path: str, body: dict[str, Any]) -> tuple[httpx2.Response, str]:
+    def _send(self, path: str, body: Any, query: dict[str, str] | None) -> tuple[httpx2.Response, str]:
         if not hasattr(self._clients, "client"):
             self._clients.client = httpx2.Client(
                 headers=self._headers, params=self._settings.query, timeout=self._settings.timeout, verify=self._tls
             )
         deadline, content = time.monotonic() + self._settings.timeout, bytearray()
-        with self._clients.client.stream("POST", self._settings.address + path, json=body) as response:
+        with self._clients.client.stream(
+            "POST", self._settings.address + path, json=body, params=query or None
+        ) as response:
             for chunk in response.iter_bytes():
                 content += chunk
                 # The client's own time-out restarts with every byte, so a server that drips would never meet it.
@@ -134,6 +139,12 @@ class JsonClient:
         """Raises, unless trying again may help."""
         status = response.status_code
         cause = f"HTTP {status}: {' '.join(text.split())[:400]}"
+        if status == 403 and "User Rate Limit Exceeded" in text:  # Google's limit for a minute
+            return cause
+        if status == 456 or (status == 403 and _NO_QUOTA.search(text)):
+            raise ServerRefusedError(
+                f"{self._settings.address} answered {cause}. The quota is used up: raise it, or wait."
+            )
         # Redirects are not followed: they lead to an address that the user did not choose.
         if status in (401, 402, 403, 404, 405) or status < 400 or _BAD_KEY.search(text):
             raise ServerRefusedError(f"{self._settings.address} answered {cause}. Check the address, model and key.")

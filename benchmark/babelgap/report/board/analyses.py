@@ -40,7 +40,13 @@ def points_of(entries: Iterable[Entry], metric: Scale, raw: bool, by_domain: boo
         if by_domain and cell["domain"] is None:  # slices are kept for cleaned text only
             parts = {row["value"]: row["scores"] for row in cell["slices"] if row["column"] == "domain" and not raw}
         points += [
-            Point(cell["model"], size_class(entry.parameters), entry.pair, domain, scores[metric.name]["value"])
+            Point(
+                cell["model"],
+                size_class(entry.system.get("parameters")),
+                entry.pair,
+                domain,
+                scores[metric.name]["value"],
+            )
             for domain, scores in parts.items()
             if metric.name in scores
         ]

@@ -1,16 +1,19 @@
 """The leaderboard's charts."""
 
+import math
 import statistics
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from babelgap.report.board.analyses import FAMILIES, SIZES, Point, domains_of, family_of
 from babelgap.report.figures import COLOURS
-from babelgap.results import Rate
+from babelgap.results import Rate, Score
 from babelgap.stats.scales import Scale
 
 SCALE = "YlGnBu"  # its lightness falls steadily, so it reads the same in any colour vision
@@ -120,4 +123,23 @@ def bias_chart(rates: Mapping[str, Mapping[str, Rate]]) -> Figure | None:
         axes.set(title=category, xlabel="% flagged")
     panels[0].set_yticks(range(len(rates)), _shown(list(rates)))
     panels[0].set_ylim(len(rates) - 0.5, -0.5)
+    return figure
+
+
+def series_chart(curves: Mapping[str, Mapping[str, Sequence[tuple[int, Score]]]], metric: Scale) -> Figure | None:
+    """A panel for each direction, with a line for each series of checkpoints, and its 95% interval."""
+    if not curves:
+        return None
+    columns = min(3, len(curves))
+    figure = Figure((3.3 * columns, 2.5 * math.ceil(len(curves) / columns)), layout="constrained")
+    for place, (direction, own) in enumerate(curves.items(), 1):
+        axes = figure.add_subplot(math.ceil(len(curves) / columns), columns, place)
+        for name, points, colour in zip(_shown(list(own)), own.values(), cycle(COLOURS)):
+            steps, scores = zip(*sorted(points, key=lambda point: point[0]), strict=True)
+            axes.plot(steps, [score["value"] for score in scores], "o-", color=colour, label=f" {name}", markersize=4)
+            low, high = zip(*(score["ci"] or [score["value"]] * 2 for score in scores), strict=True)
+            axes.fill_between(steps, low, high, color=colour, alpha=0.15, linewidth=0)
+        axes.set(title=_shown([direction])[0], xlabel="Step", ylabel=metric.heading)
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.legend(frameon=False)
     return figure

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from babelgap.errors import InputError
 from babelgap.evaluation.stored_run import StoredRun, ranked_board
@@ -27,8 +28,8 @@ class Entry:
         return self.stored.pair
 
     @property
-    def parameters(self) -> float | None:
-        return self.run.plan.systems[self.cell["model"]].get("parameters")
+    def system(self) -> dict[str, Any]:
+        return self.run.plan.systems[self.cell["model"]]
 
     @property
     def direction(self) -> str:

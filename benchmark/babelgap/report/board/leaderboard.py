@@ -17,6 +17,7 @@ from babelgap.report.board.overall import overall, ranking_metric
 from babelgap.report.board.segment_files import cell_name, corpus_name, segment_files
 from babelgap.report.formats import LEGEND, failures_table, latex, markdown, scores_csv
 from babelgap.report.tables import Table, board_tables, overall_table
+from babelgap.results import Score
 from babelgap.stats.scales import scales_of
 from babelgap.store.locks import locked
 
@@ -31,7 +32,7 @@ _SECTIONS = {"breakdown": "Directions", "family": "Size and family", "domain": "
 def write_leaderboard(collection: Collection, out: Path, title: str, segments: bool) -> Path:
     """Writes nothing if the runs and the code are as they were the last time."""
     code = [file_fingerprint(path) for path in sorted((*_REPORT.rglob("*.py"), *_REPORT.glob("site/*.*")))]
-    sizes = [entry.parameters for entry in collection.entries]
+    sizes = [list(map(entry.system.get, ("parameters", "series", "step"))) for entry in collection.entries]
     key = fingerprint([run.results() for run in collection.runs], sizes, title, segments, code)
     stamp = out / _STAMP
     if not stamp.exists() and any(
@@ -105,6 +106,13 @@ def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
                 f"charts/heatmap-{metric.name}.svg",
                 charts.heatmap(values, _models(collection), list(collection.boards), metric),
             )
+        curves: dict[str, dict[str, list[tuple[int, Score]]]] = {}
+        for entry in (entry for entry in entries if metric.name in entry.cell["scores"]):
+            if (series := entry.system.get("series")) and (step := entry.system.get("step")) is not None:
+                curves.setdefault(entry.direction, {}).setdefault(series, []).append(
+                    (step, entry.cell["scores"][metric.name])
+                )
+        yield f"charts/series-{metric.name}.svg", charts.series_chart(curves, metric)
         yield f"charts/family-{metric.name}.svg", charts.family_chart(points_of(entries, metric, False), metric)
         yield f"charts/domain-{metric.name}.svg", charts.domain_chart(points_of(entries, metric, False, True), metric)
     yield "charts/bias-by-model.svg", charts.bias_chart(flag_rates(entries, lambda entry: entry.cell["model"]))

@@ -7,7 +7,7 @@ import jinja2
 from babelgap.files.writing import inert, write_if_changed, write_json
 from babelgap.parity_results import ParityReport
 from babelgap.report.formats import markdown
-from babelgap.report.parity.junit import junit
+from babelgap.report.parity.gate_cases import junit
 from babelgap.report.parity.tables import headline, lead, parity_tables
 
 _REPORTS = Path(__file__).parents[1]

@@ -80,6 +80,7 @@ function boardView() {
     sortableTable("Board", header, rows),
     note(data.legend),
     el("details", {}, el("summary", {}, "Signatures"), cells.map((cell) => note(`${cell.model}: ${cell.scores[metric]?.signature ?? MISSING}`))),
+    chart(`series-${metric}`, "Score against training step, for each series of checkpoints"),
     board.tables.map(tableSection),
     data.boards.length > 1 && metric && tableSection(data.overall[metric]),
     data.failures.map(tableSection),

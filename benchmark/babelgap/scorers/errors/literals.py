@@ -21,7 +21,10 @@ class Markup(ErrorFinder):
     scale, signature = rate_scale("markup", "Markup errors"), "errors:markup"
 
     def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
-        return markup_errors(segment.source or "", text)
+        found = markup_errors(segment.source or "", text)
+        # A plural form for one or two numbers may have the count, or do without it.
+        sides = [place["text"] for error in found for place in (error["source_span"], error["span"]) if place]
+        return [] if "exact_count" in segment.metadata and len(sides) == 1 and sides[0][0] in "%{" else found
 
 
 class Untranslated(ErrorFinder):

@@ -8,7 +8,6 @@ import numpy as np
 
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint
-from babelgap.files.glossaries import COLUMNS, Entry, entries_of, read_glossary
 from babelgap.files.settings import Settings
 from babelgap.languages import Pair
 from babelgap.records import Results, Segment
@@ -16,6 +15,7 @@ from babelgap.results import Span, TranslationError
 from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
 from babelgap.text.faults import shown
+from babelgap.text.glossaries import COLUMNS, Entry, entries_of, read_glossary
 from babelgap.text.terms import TermFinder, TermIndex
 
 

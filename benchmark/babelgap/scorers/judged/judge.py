@@ -11,6 +11,7 @@ from babelgap.engines.asking import Asker, StoredReplies, request_id
 from babelgap.engines.base import Decoding, Request
 from babelgap.engines.prompts import Prompt, load_prompt
 from babelgap.engines.registry import look_up, open_engine
+from babelgap.engines.remote.services import SERVICES
 from babelgap.engines.settings import GeneratingSettings, split_entry
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
@@ -78,7 +79,7 @@ class Judge(Scorer):
         if not config and not isinstance(entry, Mapping) and Path(entry).suffix.lower() in (".yaml", ".yml"):
             entry, config = read_yaml(Path(entry)), Path(entry)
         own, engine, decoding = split_entry(entry, _Entry, {}, config, at)
-        if engine.engine in ("recorded", "ctranslate2", "gateway"):
+        if engine.engine in ("recorded", "ctranslate2", "gateway", *SERVICES):
             raise InputError(
                 f"{place_of(config, at)}: {engine.engine} cannot judge. Use transformers, vllm or endpoint."
             )

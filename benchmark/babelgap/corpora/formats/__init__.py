@@ -1,0 +1,1 @@
+"""Files whose texts come in units with ids: WMT's, XLIFF, TMX, gettext, and JSON messages."""
