@@ -33,7 +33,8 @@ def xliff(texts, sources=SOURCES):
         f'<trans-unit id="{k}"><source>{sources.get(k, "More.")}</source><target>{t}</target></trans-unit>'
         for k, t in texts.items()
     )
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<xliff version="1.2"><file source-language="en-US" target-language="de"><body>{units}</body></file></xliff>'
+    file = f'<file source-language="en-US" target-language="de"><body>{units}</body></file>'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<xliff version="1.2">{file}</xliff>'
 
 
 def xliff2(texts):
@@ -41,12 +42,14 @@ def xliff2(texts):
         f'<unit id="{k}"><segment><source>{SOURCES.get(k, "More.")}</source><target>{t}</target></segment></unit>'
         for k, t in texts.items()
     )
-    return f'<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" srcLang="en" trgLang="de"><file id="f"><group id="g">{units}</group></file></xliff>'
+    file = f'<file id="f"><group id="g">{units}</group></file>'
+    return f'<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" srcLang="en" trgLang="de">{file}</xliff>'
 
 
 def tmx(texts):
     units = "\n".join(
-        f'<tu><tuv xml:lang="de-DE"><seg>{t}</seg></tuv><tuv xml:lang="EN"><seg>{SOURCES.get(k, "More.")}</seg></tuv></tu>'
+        f'<tu><tuv xml:lang="de-DE"><seg>{t}</seg></tuv>'
+        f'<tuv xml:lang="EN"><seg>{SOURCES.get(k, "More.")}</seg></tuv></tu>'
         for k, t in texts.items()
     )
     return f'<!DOCTYPE tmx SYSTEM "tmx14.dtd">\n<tmx version="1.4"><body>{units}</body></tmx>'
@@ -113,7 +116,8 @@ def test_plurals_fuzzy_and_empty_entries(write):
     head = (
         'msgid ""\nmsgstr "Language: cs\\nPlural-Forms: nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;\\n"\n'
     )
-    forms = 'msgid "%d file"\nmsgid_plural "%d files"\nmsgstr[0] "Jeden soubor"\nmsgstr[1] "%d soubory"\nmsgstr[2] "souborů"\n'
+    forms = 'msgid "%d file"\nmsgid_plural "%d files"\n'
+    forms += 'msgstr[0] "Jeden soubor"\nmsgstr[1] "%d soubory"\nmsgstr[2] "souborů"\n'
     path = write(
         "cs.po",
         [
