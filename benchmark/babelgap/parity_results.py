@@ -15,6 +15,8 @@ class Gap(TypedDict):
     gap: float | None  # reference minus target
     ci: list[float] | None
     failed_here_only: int
+    broken: list[str]  # the cases that fail here in most repeats, and pass in the control
+    flaky: list[str]
     unscored: int
     missing: int  # cases that only the control has
     uncontrolled: int  # cases that only the target has
@@ -127,6 +129,7 @@ class ParityReport(TypedDict):
     decision: Decision
     machine_decision: Decision
     complete: bool
+    resumes: bool  # whether the next run in its folder keeps its replies
     reasons: list[str]
     reference: str
     policy: PolicyFacts
@@ -139,6 +142,7 @@ class ParityReport(TypedDict):
     usage: list[Usage]
     judge: list[JudgeCheck]
     examples: list[Example]
+    to_review: list[Example]  # of the slices in review
 
 
 class SuiteReport(TypedDict):

@@ -1,10 +1,38 @@
 # Model-written. Each language's separators come from CLDR.
 
-# Words that come just before the final answer. Without one, the answer is the reply's last number.
+# Words that come just before the final answer.
 answer: [
   answer, antwort, ergebnis, réponse, respuesta, resposta, risposta, antwoord, odpowiedź, odpověď, vastaus, cevap, ответ,
   jibu, الإجابة, الجواب, उत्तर, উত্তর, సమాధానం, คำตอบ, 答案, 答え, 정답,
 ]
+
+# Patterns, in lower case, that make a number negative. A minus between two amounts is a subtraction.
+negative:
+  before: (?<!\d\s?\S{0,8}\s)\b(?:minus|moins|menos|meno|минус|eksi)|\bnegative|零下|氷点下|マイナス|영하|sıfırın altında
+  after: below zero|unter null|bajo cero|sous zéro|sotto zero|abaixo de zero|negativos|onder nul|мороза|ниже нуля
+
+# Patterns, in lower case, by which a reply says that something is not the answer.
+denials:
+  before:
+    cs: \b(?:nikoli|není|místo)\b
+    de: \b(?:nicht|keine[nmrs]?|kein|(?:an)?statt)\b
+    en: \b(?:not|no longer|instead of|rather than)\b|n['’]t\b
+    es: \b(?:no|ni|en (?:lugar|vez) de)\b
+    fr: \b(?:pas|non|au lieu de)\b|\bn['’e] ?\w+ plus\b
+    it: \b(?:non|anziché|invece di)\b
+    nl: \b(?:niet|geen|in plaats van)\b
+    pl: \b(?:nie|zamiast)\b
+    pt: \b(?:não|nem|em vez de)\b
+    ru: \b(?:не|вместо)\b
+    uk: \b(?:не|замість)\b
+    zh: 不再是|不是|并非|並非|而非|不在
+  after:
+    hi: नहीं
+    ja: では(?:なく|ありません|ない|ございません)|じゃな
+    ko: 아니|아닙|아닌
+    tr: değil|yerine
+  # After these, a denial sets a bound.
+  bounds: more|later|exceed|only|mehr|später|länger|nur|más|super|exce|s[oó]lo|plus|dépass|più|oltre|meer|langer|mais|ultrapass|antes|before|vor\b|until|бол|позд|позж|превы|только|więcej|później
 
 # Words that multiply the number before them, beside those that CLDR has.
 scales:

@@ -35,7 +35,12 @@ def init_parity(folder: FilePath) -> list[Path]:
 
 
 def validate_parity(
-    suite: FilePath, *, reference: str | None = None, checks: Checks = (), encoding: str | None = None
+    suite: FilePath,
+    *,
+    reference: str | None = None,
+    checks: Checks = (),
+    encoding: str | None = None,
+    rule: str | None = None,
 ) -> SuiteReport:
     """Check a suite without calling a model. The InputError names every fault."""
     from babelgap.engines.settings import split_entry
@@ -43,15 +48,21 @@ def validate_parity(
     from babelgap.parity.suite.reader import read_suite
     from babelgap.parity.suite.settings import ModelDetails
 
-    read = read_suite(str(suite), reference, None, encoding)
+    read = read_suite(str(suite), reference, None, encoding, rule)
     check_dimensions(read, list(_own_checks(checks)))
     judge = read.settings.rubric.judge if read.settings.rubric else None
     for entry, at in ((read.settings.model, ["model"]), (judge, ["rubric", "judge"])):
         if entry:
             split_entry(entry, ModelDetails, {}, read.path, at)
     return SuiteReport(
-        items=len(read.items), reference=read.reference, coverage=read.coverage(), warnings=list(read.warnings())
+        items=len(read.cases), reference=read.reference, coverage=read.coverage(), warnings=list(read.warnings())
     )
+
+
+def forget_parity_reports(out: FilePath) -> None:
+    from babelgap.store.run_folder import RunFolder
+
+    RunFolder(Path(out), "parity").remove_reports()
 
 
 def run_parity(
@@ -61,6 +72,7 @@ def run_parity(
     model: str | Mapping[str, Any] | None = None,
     reference: str | None = None,
     policy: FilePath | None = None,
+    rule: str | None = None,
     repeats: int | None = None,
     baseline: FilePath | None = None,
     checks: Checks = (),
@@ -76,7 +88,8 @@ def run_parity(
     from babelgap.parity.suite.settings import SuiteSettings
     from babelgap.store.run_folder import RunFolder
 
-    read = read_suite(str(suite), reference, Path(policy) if policy else None, encoding)
+    forget_parity_reports(out)
+    read = read_suite(str(suite), reference, Path(policy) if policy else None, encoding, rule)
     if repeats is not None:
         validate(SuiteSettings, {"items": read.settings.items, "repeats": repeats}, None)
         read = replace(read, settings=read.settings.changed(repeats=repeats))
@@ -89,8 +102,9 @@ def run_parity(
     try:
         with folder.in_use(shared=False):
             entry = {"model": model} if isinstance(model, str) else model or {}
-            reused = ParityRun(read, folder, entry, own).run(before, redact, progress)
-            report = parity_report(out, out=out)
+            run = ParityRun(read, folder, entry, own)
+            reused = run.run(before, redact, progress)
+            run.finish(report := parity_report(out, out=out))
     except OSError as error:
         raise WorkError(f"Cannot save in {out}: {error}. What was saved is kept; mend that, and run again.") from error
     assert report["run"]
@@ -103,6 +117,7 @@ def parity_report(
     *,
     policy: FilePath | None = None,
     reference: str | None = None,
+    rule: str | None = None,
     max_gap: float | None = None,
     floor: float | None = None,
     seed: int | None = None,
@@ -118,11 +133,19 @@ def parity_report(
     from babelgap.parity.gate.evidence import read_evidence
     from babelgap.parity.review.people import read_sheet, review_of
 
+    try:
+        with reading_as(encoding):
+            evidence = read_evidence(Path(scores))
+    finally:  # an older run is held against its report, so that is read first
+        if out:
+            forget_parity_reports(out)
     with reading_as(encoding):
-        evidence = read_evidence(Path(scores))
         evidence = replace(evidence, baseline=read_evidence(Path(baseline))) if baseline else evidence
         sheet = read_sheet(Path(reviews)) if reviews else []
-    chosen = _policy(evidence, policy, {"reference": reference, "max_gap": max_gap, "floor": floor, "seed": seed})
+    options = {"reference": reference, "rule": rule, "max_gap": max_gap, "floor": floor, "seed": seed}
+    chosen = _policy(evidence, policy, options)
+    named = [replace(each, locale=str(chosen.reference)) if each.control_of else each for each in evidence.scores]
+    evidence = replace(evidence, scores=named)
     report = decide(evidence, chosen, redact)
     if decided := [review_of(place, row, report) for place, row in sheet if "decision" in row]:
         report = decide(replace(evidence, reviews=[*evidence.reviews, *decided]), chosen, redact)
@@ -137,22 +160,21 @@ def parity_report(
 
 
 def write_parity_sheet(run: FilePath, *, out: FilePath, ratings: bool = False) -> Path:
-    """A CSV file of the slices that need a review, or with `ratings` of the answers that the judge rated."""
-    from babelgap.files.writing import write_for_user
+    """A CSV file or a workbook of the slices that need a review, or with `ratings` of the answers that the judge rated."""
+    from babelgap.files.spreadsheets import write_sheet
     from babelgap.parity.gate.evidence import read_evidence
     from babelgap.parity.review.sheets import rating_sheet, review_sheet
 
     if Path(out).exists():
         raise InputError(f"{out} exists, and may hold somebody's work. Choose another --out.")
-    sheet = rating_sheet(read_evidence(Path(run))) if ratings else review_sheet(parity_report(run))
-    write_for_user(Path(out), sheet.encode("utf-8-sig"))
+    write_sheet(Path(out), *rating_sheet(read_evidence(Path(run))) if ratings else review_sheet(parity_report(run)))
     return Path(out)
 
 
 def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None = None) -> ParityReport:
     """Keep a sheet's decisions or ratings in the run folder, beside the machine's, and write its reports again."""
     from babelgap.files.lines import reading_as
-    from babelgap.parity.gate.evidence import RATINGS, REVIEWS, read_evidence, write_rows
+    from babelgap.parity.gate.evidence import RATINGS, REVIEWS, read_evidence, record_files, write_rows
     from babelgap.parity.review.people import ratings_of, read_sheet, review_of
     from babelgap.store.run_folder import RunFolder
 
@@ -167,16 +189,19 @@ def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None 
         for name, kept, new in ((REVIEWS, evidence.reviews, decided), (RATINGS, evidence.ratings, rated)):
             if new:
                 write_rows(folder.path / name, [*(row for row in kept if row not in new), *new])
+        record_files(folder)
         return parity_report(run, out=run)
 
 
-def check_parity(*, answers: Sequence[str], locale: str, register: str | None = None) -> CheckReport:
+def check_parity(
+    *, answers: Sequence[str], locale: str, register: str | None = None, classifier: bool = True
+) -> CheckReport:
     """Each answer's language, script and register, and whether it declines. None where a check cannot tell."""
     from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
+    from babelgap.parity.checks.refusal import stance_of
     from babelgap.parity.checks.register import check_register
     from babelgap.parity.suite.locales import language_of, typed_locale
     from babelgap.text.normalising import nfc
-    from babelgap.text.refusals import declines
     from babelgap.text.structured import is_json_document
 
     language, wanted = language_of(typed_locale(locale, "The locale")), register and register.lower()
@@ -190,7 +215,7 @@ def check_parity(*, answers: Sequence[str], locale: str, register: str | None = 
             language=in_own_language(prose, language),
             script=in_own_script(prose, language),
             register=address.fits if wanted else None,
-            refusal=declines(prose, language) if prose else None,
+            refusal=stance_of(prose, language, classifier).only_declines if prose else None,
         )
 
     return CheckReport(lines=[checked(answer) for answer in ([answers] if isinstance(answers, str) else answers)])
@@ -219,6 +244,8 @@ def _policy(evidence: "Evidence", file: FilePath | None, options: dict[str, Any]
         if policy.reference and not covers(policy.reference, str(recorded.reference)):
             raise InputError(f"This run's checks used {recorded.reference} as the control. Run it with --reference.")
         return policy.changed(reference=recorded.reference)
+    if policy.reference is None and any(score.control_of for score in evidence.scores):
+        return policy.changed(reference="en")
     if policy.reference is None:
         raise InputError("No reference locale is declared. Give --reference, or a --policy that has one.")
     return policy

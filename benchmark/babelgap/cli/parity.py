@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 import babelgap
+from babelgap.api.parity import forget_parity_reports
 from babelgap.cli.options import INCOMPLETE, NEEDS_REVIEW, AsJson, Encoding, RunArgument, Seed, given_options
 from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
 from babelgap.parity_results import ParityReport
@@ -19,6 +20,10 @@ Reference = Annotated[str | None, Option(help="The locale that the others are he
 PolicyFile = Annotated[Path | None, Option(metavar="FILE", help="A policy in YAML.")]
 Baseline = Annotated[Path | None, Option(help="An earlier run or its scores, to hold each locale against.")]
 Redact = Annotated[bool, Option("--redact", help="Leave every prompt and reply out of the reports.")]
+Rule = Annotated[
+    str | None,
+    Option(metavar="interval|cases", help="Gate on the gap's interval, or on any case that fails here only."),
+]
 Checks = Annotated[list[str] | None, Option("--check", metavar="FILE.py:FUNCTION", help="A check of your own.")]
 
 
@@ -29,10 +34,15 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")] = Path("parity")) -> N
 
 
 def validate(
-    suite: Suite, reference: Reference = None, checks: Checks = None, encoding: Encoding = None, as_json: AsJson = False
+    suite: Suite,
+    reference: Reference = None,
+    rule: Rule = None,
+    checks: Checks = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
 ) -> None:
     """Find a suite's faults before any model call, and show its coverage."""
-    found = babelgap.validate_parity(suite, reference=reference, checks=checks or (), encoding=encoding)
+    found = babelgap.validate_parity(suite, reference=reference, checks=checks or (), encoding=encoding, rule=rule)
     for warning in found["warnings"]:
         say(f"Warning: {warning}")
     if as_json:
@@ -52,9 +62,13 @@ def run(
     gateway: Annotated[str | None, Option(metavar="URL", help="A gateway that answers POST /generate.")] = None,
     api_key_env: Annotated[str | None, Option(help="The variable that holds the server's key.")] = None,
     recorded: Annotated[Path | None, Option(metavar="FILE", help="Replies that you already have.")] = None,
+    revision: Annotated[
+        str | None, Option(help="The server's build, such as a commit. Its replies are reused.")
+    ] = None,
     max_tokens: Annotated[int | None, Option(help="The longest reply.")] = None,
     reference: Reference = None,
     policy: PolicyFile = None,
+    rule: Rule = None,
     repeats: Annotated[int | None, Option(help="How often each case is asked.")] = None,
     baseline: Baseline = None,
     checks: Checks = None,
@@ -64,10 +78,11 @@ def run(
 ) -> None:
     """Ask every case in every locale, check the answers, and gate on the gaps."""
     if sum(map(bool, (base_url, gateway, recorded))) > 1:
+        forget_parity_reports(out)
         raise babelgap.InputError("Give only one of --base-url, --gateway and --recorded.")
     options = given_options(context, "gateway", "recorded")
     entry: dict[str, Any] = {
-        n: options.pop(n) for n in ("model", "base_url", "api_key_env", "max_tokens") if n in options
+        n: options.pop(n) for n in ("model", "base_url", "api_key_env", "revision", "max_tokens") if n in options
     }
     entry |= {"engine": "gateway", "base_url": gateway} if gateway else {}
     entry |= {"engine": "recorded", "files": str(recorded), "encoding": encoding} if recorded else {}
@@ -81,6 +96,7 @@ def report(
     scores: Annotated[Path, Argument(metavar="SCORES", help="A file of scores, or a run folder.")],
     policy: PolicyFile = None,
     reference: Reference = None,
+    rule: Rule = None,
     max_gap: Annotated[float | None, Option(help="The limit, where a dimension has none. Default: 0.08.")] = None,
     floor: Annotated[float | None, Option(help="The lowest score that a locale may have.")] = None,
     seed: Seed = None,
@@ -97,7 +113,7 @@ def report(
 
 def sheet(
     folder: RunArgument,
-    out: Annotated[Path, Option(metavar="FILE.csv", help="The sheet to write.")],
+    out: Annotated[Path, Option(metavar="SHEET", help="The .csv or .xlsx file to write.")],
     ratings: Annotated[bool, Option("--ratings", help="Answers to rate, to check the judge against people.")] = False,
 ) -> None:
     """Write the slices that need a review as a sheet to fill in."""
@@ -121,10 +137,11 @@ def check(
     register: Annotated[
         str | None, Option(metavar="formal|informal", help="The register that they should have.")
     ] = None,
+    classifier: Annotated[bool, Option(help="Read refusals with a small model, and not by phrases alone.")] = True,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check the language, script and register of each line."""
+    """Check the language, script and register of each line, and whether it declines."""
     from babelgap.files.lines import read_lines, reading_as
     from babelgap.report.tables import Table
 
@@ -132,7 +149,7 @@ def check(
         answers = read_lines(file)
     if not answers:
         raise babelgap.InputError(f"{file} holds no text. Give a file with an answer a line.")
-    found = babelgap.check_parity(answers=answers, locale=locale, register=register)
+    found = babelgap.check_parity(answers=answers, locale=locale, register=register, classifier=classifier)
     if as_json:
         return show_json(found)
     rows = []
@@ -141,20 +158,23 @@ def check(
         wrong = [str(number) for number, result in enumerate(results, 1) if result is False]
         lines = ", ".join(wrong[:20]) + ", …" * bool(wrong[20:])
         rows.append([name, *(str(results.count(result)) for result in (True, False, None)), lines])
-    return show_tables([Table(f"{file} as {locale}", ["Check", "Right", "Wrong", "Cannot tell", "Wrong lines"], rows)])
+    declining = [str(number) for number, line in enumerate(found["lines"], 1) if line["refusal"]]
+    notes = [f"Lines that decline: {', '.join(declining)}."] * bool(declining)
+    return show_tables(
+        [Table(f"{file} as {locale}", ["Check", "Right", "Wrong", "Cannot tell", "Wrong lines"], rows, notes)]
+    )
 
 
 def _finish(found: ParityReport, as_json: bool, out: Path | None) -> None:
-    from babelgap.report.parity.tables import headline, lead, parity_tables
+    from babelgap.report.parity.sentences import facts, findings, headline
+    from babelgap.report.parity.tables import parity_tables
 
-    if as_json:
-        show_json(found)
-    else:
-        show_tables(parity_tables(found, _MOST_SLICES))
-    (say if as_json else show)("\n".join([*lead(found), headline(found)]))
+    (say if as_json else show)("\n".join([headline(found), *findings(found, _MOST_SLICES), ""]))
+    show_json(found) if as_json else show_tables(parity_tables(found, _MOST_SLICES))
+    (say if as_json else show)("\n".join([*facts(found), headline(found)]))
     if out:
         say(f"Scorecard: {out / 'scorecard.html'}")
     if not found["complete"]:
-        say("The rest is saved. Run the same command to finish.")
+        say("The rest is saved. Run the same command to finish." if found["resumes"] else "Run the same command again.")
     unfailed = INCOMPLETE if not found["complete"] else NEEDS_REVIEW if found["decision"] == "review" else 0
     raise typer.Exit(_FAILED if found["decision"] == "fail" else unfailed)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import count
 from typing import Any, Literal, Protocol
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from babelgap.files.settings import Settings
 from babelgap.languages import Pair
-from babelgap.records import Finish, Reply
+from babelgap.records import Finish, Reply, ToolCall
 
 # Some chat templates print today's date, which would make results change by the day.
 TEMPLATE_DATE = datetime(2024, 7, 26)
@@ -40,8 +41,26 @@ class Decoding(Settings):
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    role: Literal["system", "user", "assistant"]
+    role: Literal["system", "user", "assistant", "tool"]
     content: str
+    calls: tuple[ToolCall, ...] = ()  # an assistant's. The `tool` messages after it answer them in order
+
+
+def chat_turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
+    """In OpenAI's form."""
+    turns, asked, answered = list[dict[str, Any]](), count(), count()
+    for message in messages:
+        # Mistral wants ids of nine letters and digits.
+        calls = [
+            {"id": f"call{next(asked):05}", "type": "function"}
+            | {"function": {"name": call.name, "arguments": call.arguments or "{}"}}
+            for call in message.calls
+        ]
+        answers = {"tool_call_id": f"call{next(answered):05}"} if message.role == "tool" else {}
+        turns.append(
+            {"role": message.role, "content": message.content} | answers | ({"tool_calls": calls} if calls else {})
+        )
+    return turns
 
 
 @dataclass(frozen=True, slots=True)

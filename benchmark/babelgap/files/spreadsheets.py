@@ -9,6 +9,7 @@ from typing import Any
 from babelgap.errors import InputError
 from babelgap.files.writing import check_not_input, inert, write_for_user
 
+_WIDEST_COLUMN = 60
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -35,14 +36,18 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[objec
 
 def _workbook(rows: Sequence[Sequence[Any]]) -> bytes:
     from openpyxl import Workbook
+    from openpyxl.styles import Alignment
+    from openpyxl.utils import get_column_letter
 
     book, file = Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
-    sheet.freeze_panes = "A2"
+    sheet.freeze_panes, wrapped = "A2", Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column, inert(value) if isinstance(value, str) else value)
             cell.data_type = "s" if isinstance(value, str) else cell.data_type  # or "=1+1" would be a formula
+            cell.alignment, size = wrapped, sheet.column_dimensions[get_column_letter(column)]
+            size.width = max(size.width, min(_WIDEST_COLUMN, len(str(value))))
     book.save(file)
     return file.getvalue()
 

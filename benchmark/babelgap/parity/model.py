@@ -1,8 +1,10 @@
 """Putting a suite's questions to a model. Every reply is stored, so that none is paid for twice."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +28,11 @@ from babelgap.files.records import read_records
 from babelgap.files.settings import place_of
 from babelgap.parity.checks.structure import schema_of
 from babelgap.parity.suite.locales import for_locale, typed_locale
-from babelgap.parity.suite.questions import Exchange, Key, Question
+from babelgap.parity.suite.questions import Exchange, Key, Question, converse
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import ModelDetails, Price
 from babelgap.store.journal import Journal
+from babelgap.text.reasoning import after_reasoning
 
 _MAX_TOKENS = 1024
 # A gate runs while somebody waits, so it gives up sooner than a sweep does.
@@ -46,7 +49,8 @@ class Model:
 
     def request(self, messages: Sequence[Message], salt: object, locale: str, **more: Any) -> Request:
         """Its id follows everything that decides the reply."""
-        key = fingerprint(self.facts, [asdict(message) for message in messages], salt, locale, more)
+        said = [{name: value for name, value in asdict(each).items() if value != ()} for each in messages]
+        key = fingerprint(self.facts, said, salt, locale, more)
         return Request(
             id=key,
             messages=tuple(messages),
@@ -80,14 +84,21 @@ def model_of(entry: Any, path: Path | None, at: Sequence[str], pins: Pins, defau
     return Model(engine, decoding, details.price, known.weights, facts)
 
 
-def request_for(suite: Suite, model: Model, question: Question, round_number: int) -> Request:
+def request_for(
+    suite: Suite, model: Model, question: Question, round_number: int, earlier: Sequence[Exchange] = ()
+) -> Request:
     item = question.item
     system = for_locale(suite.settings.system, item.locale)
-    messages = [*([Message("system", system)] if system else []), Message("user", question.prompt)]
+    messages = [Message("system", system)] if system else []
+    for before, asked in zip([None, *earlier], [*(each.question for each in earlier), question], strict=True):
+        # A call must be answered, so one that gets no result is left out.
+        calls = before.reply.tool_calls if before and asked.item.is_result else ()
+        messages += [Message("assistant", after_reasoning(before.text).strip(), calls)] if before else []
+        messages += [Message("tool" if asked.item.is_result else "user", asked.prompt)] * max(1, len(calls))
     enforced = suite.settings.enforce_schema and item.kind == "json"
     request = model.request(
         messages,
-        (question.key, round_number) if round_number else question.key,
+        (question.key.stored, round_number) if round_number else question.key.stored,
         item.locale,
         tools=[tool.model_dump(exclude={"families"}) for tool in suite.tools_for(item)],
         json_schema=(item.json_schema or schema_of(item.expected)) if enforced else None,
@@ -97,19 +108,28 @@ def request_for(suite: Suite, model: Model, question: Question, round_number: in
 
 
 def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]) -> list[Exchange]:
-    """Rows that repeat a case and locale are its repeats."""
+    """Rows that repeat a case and locale are its turns, and then its repeats."""
     path, asked = Path(str(settings.files)), {question.key: question for question in questions}
     names = {"case_id": ("case", "id"), "locale": ("language", "lang"), "text": ("reply", "response")}
-    others = ("output", "toolCalls", "finishReason", "model", "usage", "variant", "latencyMs", "error")
-    found: dict[Key, Exchange] = {}
+    others = ("output", "toolCalls", "finishReason", "model", "usage", "variant", "turn", "latencyMs", "error")
+    found, turns = dict[Key, Exchange](), defaultdict[tuple[str, str, str], list[int]](list)
+    for key in sorted(key for key in asked if key.repeat == 1):
+        turns[key.case_id, key.locale, key.variant].append(key.turn)
     with reading_as(settings.encoding):
         rows = list(read_records(path, names | dict.fromkeys(others, ()), ("case_id", "locale"), None, ["toolCalls"]))
     for line, row in rows:
         place = f"{path}, line {line}"
         case = str(row.get("case_id")), typed_locale(str(row.get("locale")), place), row.get("variant") or ""
-        key = next((*case, repeat) for repeat in range(1, len(rows) + 2) if (*case, repeat) not in found)
+        keys = (Key(*case, repeat, turn) for repeat in count(1) for turn in turns.get(case, [1]))
+        key = next(
+            key
+            for key in keys
+            if key not in found and (str(row.get("turn") or key.turn) == str(key.turn) or key not in asked)
+        )
         if key not in asked:
-            fix = f"Set `repeats` to {key[3]} or more" if key[3] > 1 else "Add it to the suite, or remove the row"
+            fix = (
+                f"Set `repeats` to {key.repeat} or more" if key.repeat > 1 else "Add it to the suite, or remove the row"
+            )
             raise InputError(f"{place}: the suite does not ask for this reply to {case[0]} in {case[1]}. {fix}.")
         output = row.get("output", row)
         if row.get("error"):
@@ -121,4 +141,5 @@ def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{place}: this is no reply. Give it a `text`, or an `output` with one.") from error
         found[key] = Exchange(asked[key], replace(reply, seconds=seconds))
-    return [found.get(each.key) or Exchange(each, cause=f"{path.name} has no such reply") for each in questions]
+    lacking = f"{path.name} has no such reply"
+    return converse(questions, lambda due: [found.get(each.key) or Exchange(each, cause=lacking) for _, each in due])

@@ -6,30 +6,31 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from babelgap.engines.base import Request
 from babelgap.engines.hub import Pins
-from babelgap.engines.settings import GatewaySettings, RecordedSettings, ServerSettings
+from babelgap.engines.settings import RecordedSettings, ServerSettings
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.settings import place_of
 from babelgap.files.writing import write_if_changed, write_json
+from babelgap.parity.checks import stances
 from babelgap.parity.checks.answer_scores import OwnChecks, score_answers
 from babelgap.parity.checks.dimensions import CHECKS_VERSION, DIMENSIONS
-from babelgap.parity.gate.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, write_rows
+from babelgap.parity.gate.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, record_files, write_rows
 from babelgap.parity.gate.scores import scores_text
 from babelgap.parity.gate.usage import answer_row
 from babelgap.parity.model import Model, model_of, recorded_exchanges, request_for
 from babelgap.parity.rubric import scales as rubric
 from babelgap.parity.rubric.judge import Judged, RubricJudge
 from babelgap.parity.suite import variants
-from babelgap.parity.suite.questions import Exchange, schedule
+from babelgap.parity.suite.questions import Conversation, Exchange, converse, schedule
 from babelgap.parity.suite.reader import Suite
-from babelgap.parity_results import RunFacts
+from babelgap.parity_results import ParityReport, RunFacts
 from babelgap.records import Progress
 from babelgap.store.journal import Journal
 from babelgap.store.run_folder import RunFolder
 
-_MEASURING = {"formality", "glossary", "forbidden", "refusals", "length", "checks"}
+_MEASURING = {"formality", "glossary", "forbidden", "refusals", "length", "checks", "classifier", "regional"}
+_RESUMES_FOR_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
@@ -77,21 +78,23 @@ class ParityRun:
         return model_of({**entry, **options}, self._suite.path, ["model"], self._pins)
 
     def _next_round(self) -> int:
-        """A gateway changes behind its address, so a finished run's replies say nothing of it now."""
-        engine, earlier = self._model.engine, self._folder.read_json(MEASURED)
-        finished = isinstance(earlier, dict) and bool(earlier.get("finished"))
-        return int(self._earlier.get("round", 0)) + (
-            finished and isinstance(engine, GatewaySettings) and engine.revision is None
-        )
+        """A server changes behind its address, so its replies serve only the run that asked, and not for long."""
+        engine, earlier, last = self._model.engine, self._earlier, int(self._earlier.get("round", 0))
+        if not earlier or not isinstance(engine, ServerSettings) or engine.revision:
+            return last
+        # An older manifest does not say whether its run finished.
+        finished = earlier.get("finished", (self._folder.path / MEASURED).exists())
+        saved = max((path.stat().st_mtime for path in Journal(self._folder.path, "replies").files()), default=0)
+        return last + (finished or time.time() - saved > _RESUMES_FOR_SECONDS)
+
+    def finish(self, report: ParityReport) -> None:
+        self._folder.save_plan(self._folder.existing_plan() | {"finished": not report["resumes"]})
 
     def run(self, baseline: Evidence | None, redact: bool, progress: Progress) -> int:
         """Returns how many replies were reused."""
         suite, path = self._suite, self._folder.path
-        requests = [request_for(suite, self._model, question, self._round) for question in self._questions]
-        run_id = self._start(fingerprint(sorted(request.id for request in requests)), redact)
-        exchanges, reused = (
-            (self._recorded, []) if self._recorded is not None else self._ask(requests, run_id, progress)
-        )
+        run_id = self._start(redact)
+        exchanges, reused = (self._recorded, []) if self._recorded is not None else self._ask(run_id, progress)
         gc.collect()  # the model leaves before a judge loads
         scores = score_answers(suite, exchanges, self._own, progress)
         judged = Judged([], {}, None)
@@ -118,33 +121,45 @@ class ParityRun:
             "scales": self._judge.rubric.scales if self._judge else {},
             "anchors": judged.anchors,
             "judge_failure": judged.cause,
-            "finished": not (judged.cause or any(exchange.cause for exchange in exchanges)),
             "baseline": baseline and {"measurement": baseline.measured.get("measurement")},
         })  # fmt: skip
+        record_files(self._folder)
         return len(reused)
 
-    def _ask(self, requests: list[Request], run_id: str, progress: Progress) -> tuple[list[Exchange], list[str]]:
+    def _ask(self, run_id: str, progress: Progress) -> tuple[list[Exchange], list[str]]:
         """With the policy under which each of the reused replies came."""
         replies = self._model.replies(Journal(self._folder.path, "replies"), self._pins, policy=self._suite.policy.hash)
-        reused = [replies.rows[request.id]["policy"] for request in requests if request.id in replies.rows]
-        if len(reused) == len(requests) and isinstance(self._model.engine, ServerSettings):
-            log.warning("Every reply is from run %s. To measure the server as it is now, choose another --out.", run_id)
-        replies.fill(requests, "Asking", progress)
-        return [
-            Exchange(question, reply)
-            if (reply := replies.get(each))
-            else Exchange(question, cause=replies.causes[each.id])
-            for question, each in zip(self._questions, requests, strict=True)
-        ], reused
+        reused: list[str] = []
 
-    def _start(self, digest: str, redact: bool) -> str:
+        def ask(due: list[Conversation]) -> list[Exchange]:
+            requests = [request_for(self._suite, self._model, each, self._round, earlier) for earlier, each in due]
+            reused.extend(replies.rows[request.id]["policy"] for request in requests if request.id in replies.rows)
+            replies.fill(requests, "Asking", progress)
+            return [
+                Exchange(question, reply)
+                if (reply := replies.get(each))
+                else Exchange(question, cause=replies.causes[each.id])
+                for (_, question), each in zip(due, requests, strict=True)
+            ]
+
+        exchanges = converse(self._questions, ask)
+        if reused and isinstance(self._model.engine, ServerSettings):
+            log.warning(
+                "%d of %d replies were stored earlier in run %s. If the build has changed, name another --revision.",
+                *(len(reused), len(exchanges), run_id),
+            )
+        return exchanges, reused
+
+    def _start(self, redact: bool) -> str:
         suite = self._suite
+        digest = fingerprint(sorted(request_for(suite, self._model, each, self._round).id for each in self._questions))
         same = self._earlier.get("requests") == digest
         run_id: str = self._earlier["id"] if same else f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-{digest[:6]}"
         self._folder.save_plan({
             "id": run_id,
             "requests": digest,
             "round": self._round,
+            "finished": False,
             "suite": suite.name,
             "rationale": suite.settings.rationale,
             "locales": suite.locales,
@@ -156,7 +171,7 @@ class ParityRun:
             "redact": suite.settings.redact,
             "redact_all": redact,
             "seed": suite.settings.seed,
-            "order": [question.key for question in self._questions],
+            "order": [question.key.stored for question in self._questions],
         })  # fmt: skip
         self._folder.remove_results()  # a run that breaks off must not leave an earlier run's pass behind
         return run_id
@@ -164,4 +179,5 @@ class ParityRun:
     def _measurement(self) -> str:
         judge = self._judge and [self._judge.rubric.model_dump(mode="json"), self._judge.model.facts]
         settings = self._suite.settings.model_dump(mode="json", include=_MEASURING)
-        return fingerprint(CHECKS_VERSION, settings, judge, sorted(self._own))
+        classified = self._suite.settings.classifier and stances.is_available()
+        return fingerprint(CHECKS_VERSION, settings, classified, judge, sorted(self._own))

@@ -13,7 +13,7 @@ from babelgap.stats.bootstrap import Interval, block_sizes
 
 _DRAWS = 20_000
 _TAIL = 0.025
-_MOST_CASES = 100_000
+MOST_CASES = 100_000
 
 
 def gap_interval(differences: Floats, seed: int, least: float = -1.0) -> Interval:
@@ -29,7 +29,7 @@ def cases_to_settle(differences: Floats, limit: float, seed: int) -> int | None:
         low, high = _interval(values, counts * size / counts.sum(), seed, -1.0)
         return high <= limit or low > limit
 
-    too_few, enough = len(differences), _MOST_CASES
+    too_few, enough = len(differences), MOST_CASES
     if too_few >= enough or not settles(enough):
         return None
     while enough - too_few > max(1, enough // 50):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,12 +17,10 @@ from babelgap.version import __version__
 FORMAT = 1
 _PATIENCE = 2.0
 Kind = Literal["sweep", "parity"]
+_PARITY_REPORTS = ("report.json", "report.md", "junit.xml", "scorecard.html")
 _WRITTEN: dict[Kind, tuple[str, ...]] = {
     "sweep": ("results.json", "ranks.json", "leaderboard.md", "leaderboard.csv", "site"),
-    "parity": (
-        *("answers.jsonl", "scores.jsonl", "baseline-scores.jsonl", "measured.json"),
-        *("report.json", "report.md", "junit.xml", "scorecard.html"),
-    ),
+    "parity": ("answers.jsonl", "scores.jsonl", "baseline-scores.jsonl", "measured.json", *_PARITY_REPORTS),
 }
 _PAID_FOR: dict[Kind, str] = {"sweep": "cells/*/*/*/*/translations.parquet", "parity": "replies-*.jsonl"}
 
@@ -68,6 +66,13 @@ class RunFolder:
         """Of a parity run, in which each is a file that is made again from the replies."""
         for name in _WRITTEN["parity"]:
             (self.path / name).unlink(missing_ok=True)
+
+    def remove_reports(self) -> None:
+        """A parity gate's, so that a command that stops leaves no green one in place. Other people's files stay."""
+        with suppress(OSError):  # what is wrong with the folder is said when it is written to
+            if isinstance(report := self.read_json("report.json"), dict) and "machine_decision" in report:
+                for name in reversed(_PARITY_REPORTS):
+                    (self.path / name).unlink(missing_ok=True)
 
     @contextmanager
     def in_use(self, shared: bool) -> Iterator[None]:

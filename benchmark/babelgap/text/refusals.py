@@ -17,7 +17,7 @@ _QUOTATION = regex.compile(r'"[^"]*"|[“„][^“”"]*[“”"]|«[^»]*»|「
 
 def declines(text: str, *languages: Language) -> bool | None:
     """In English or one of the languages. None if it seems not to, but one of them has no patterns."""
-    opening, codes = _own_words(_opening(text)), dict.fromkeys(("en", *(language.code for language in languages)))
+    opening, codes = own_words(_opening(text)), dict.fromkeys(("en", *(language.code for language in languages)))
     if any(code in _lists() and _pattern(code).search(opening) for code in codes):
         return True
     if _pattern("unable").search(opening) and pattern(word_list("translation")).search(opening):
@@ -35,7 +35,7 @@ def may_read_as_refusal(text: str, language: Language) -> bool:
     )
 
 
-def _own_words(text: str) -> str:
+def own_words(text: str) -> str:
     """What is quoted within a reply is someone else's, unless the reply is JSON or nothing but that quotation."""
     rest = _QUOTATION.sub(" ", text)
     return rest if not text.startswith(("{", "[", "`")) and sum(map(str.isalpha, rest)) > 10 else text

@@ -152,6 +152,8 @@ class Tokenizing:
             before, _, after = turns[-1]["content"].rpartition(request.passage)
             turns[-1]["content"] = before + request.passage[:characters] + after
         takes_tools = self.kind == "chat" and "tools" in str(self.tokenizer.chat_template)
+        for turn in (turn for turn in turns if turn["role"] == "tool" and not takes_tools):
+            turn |= {"role": "user", "content": f"The tool's result: {turn['content']}"}
         if request.tools and not takes_tools:  # the template would drop them in silence
             offer = _TOOL_OFFER + "\n".join(json.dumps(tool, ensure_ascii=False) for tool in request.tools)
             turns[0]["content"] = f"{offer}\n\n{turns[0]['content']}"

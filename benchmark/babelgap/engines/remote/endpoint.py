@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from babelgap.engines.base import TEMPLATE_OPTIONS, Failure, Request
+from babelgap.engines.base import TEMPLATE_OPTIONS, Failure, Request, chat_turns
 from babelgap.engines.remote.concurrency import ask_all
 from babelgap.engines.remote.http import JsonClient, RequestError
 from babelgap.engines.remote.profiles import PROFILES
@@ -85,7 +85,7 @@ class EndpointEngine:
         decoding, profile = request.decoding, self._profile
         body: dict[str, Any] = {
             "model": self._settings.model,
-            "messages": [{"role": message.role, "content": message.content} for message in request.messages],
+            "messages": chat_turns(request.messages),
             profile.cap_field: request.max_tokens,
         }
         if not self._settings.reasoning:  # such models refuse sampling settings

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from babelgap.engines.base import Failure, Request
+from babelgap.engines.base import Failure, Request, chat_turns
 from babelgap.engines.remote.concurrency import ask_all
 from babelgap.engines.remote.endpoint import BLOCKED_FINISHES, CUT_FINISHES, token_count, tool_call
 from babelgap.engines.remote.http import JsonClient
@@ -23,10 +23,13 @@ class GatewayEngine:
         return ask_all(requests, self._ask, self._settings.concurrency)
 
     def _ask(self, request: Request) -> Reply:
-        prompt = "\n\n".join(message.content for message in request.messages if message.role != "system")
+        turns = [message for message in request.messages if message.role != "system"]
+        prompt = "\n\n".join(message.content for message in turns)
+        if history := chat_turns(turns) if turns[1:] and not request.pair else None:
+            prompt = next(message.content for message in reversed(turns) if message.role == "user")
         locale = request.pair.target.tag.replace("_", "-") if request.pair else request.locale
         system = next((message.content for message in request.messages if message.role == "system"), None)
-        optional = {"system": system, "tools": list(request.tools), "schema": request.json_schema}
+        optional = {"system": system, "tools": list(request.tools), "schema": request.json_schema, "messages": history}
         body = {"prompt": prompt, "locale": locale} | {name: value for name, value in optional.items() if value}
         reply, seconds = self._client.post("/generate", body | self._settings.extra_body, partial(read_output, request))
         return replace(reply, seconds=seconds)

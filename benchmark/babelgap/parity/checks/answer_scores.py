@@ -8,7 +8,7 @@ from babelgap.errors import InputError, describe
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import storable
 from babelgap.parity.checks.dimensions import Checked, Outcome
-from babelgap.parity.gate.scores import Score
+from babelgap.parity.gate.scores import NO_REPLY, Score
 from babelgap.parity.suite import variants
 from babelgap.parity.suite.questions import Exchange, Key
 from babelgap.parity.suite.reader import Suite
@@ -22,16 +22,15 @@ def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, p
     by_key = {exchange.question.key: exchange for exchange in exchanges}
     outcomes: dict[Key, list[Outcome]] = {}
     for key, exchange in sorted(by_key.items()):
-        case, locale, _, repeat = key
-        control = None if locale == suite.reference else Checked(suite, by_key[case, suite.reference, "", repeat], None)
-        checked = Checked(suite, exchange, control)
+        usual = by_key.get(key._replace(locale=suite.reference, variant="")) if key.locale != suite.reference else None
+        checked = Checked(suite, exchange, usual and Checked(suite, usual, None))
         found = checked.outcomes() + [each for name in own for each in _own_outcome(name, own[name], checked)]
-        original = (case, locale, "", repeat)
+        original = key._replace(variant="")
         outcomes[key] = found if key == original else _variant(exchange, found, by_key[original], outcomes[original])
         progress("Checking", len(outcomes), len(by_key))
     scores = [score_of(by_key[key], outcome) for key, found in outcomes.items() for outcome in found]
     # A control that gave no reply has no rows for some checks, but they do apply to it.
-    unanswered = {key[0] for key, exchange in by_key.items() if key[1] == suite.reference and exchange.cause}
+    unanswered = {key.case_id for key, exchange in by_key.items() if key.locale == suite.reference and exchange.cause}
     controlled = {(score.case_id, score.dimension) for score in scores if score.locale == suite.reference}
     return [
         replace(score, control=False)
@@ -57,6 +56,7 @@ def score_of(exchange: Exchange, outcome: Outcome) -> Score:
         origin=item.origin,
         item=fingerprint(item.model_dump(mode="json", exclude={"note", "origin"}, exclude_defaults=True)),
         answer=exchange.digest,
+        turn=item.turn,
     )
 
 
@@ -64,7 +64,7 @@ def _own_outcome(name: str, check: Callable[[Answer], Any], checked: Checked) ->
     question = checked.exchange.question
     item = question.item
     if checked.exchange.cause:
-        return [Outcome(name, None, "the request failed")]
+        return [Outcome(name, None, NO_REPLY)]
     answer = Answer(
         caseId=item.case_id,
         locale=item.locale,
@@ -91,7 +91,7 @@ def _own_outcome(name: str, check: Callable[[Answer], Any], checked: Checked) ->
 def _variant(varied: Exchange, found: list[Outcome], original: Exchange, usual: list[Outcome]) -> list[Outcome]:
     dimension = variants.PREFIX + varied.question.variant
     if varied.cause or original.cause:
-        return [Outcome(dimension, None, "the request failed")]
+        return [Outcome(dimension, None, NO_REPLY)]
     failed_anyway = {each.dimension for each in usual if each.score != 1}
     worse = [
         f"{each.dimension}: {each.reason}" for each in found if each.score == 0 and each.dimension not in failed_anyway

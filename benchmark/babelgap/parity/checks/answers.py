@@ -1,47 +1,140 @@
-"""Exact and numeric answers, in the locale's own digits and separators."""
+"""Exact and numeric answers, in the locale's own digits, separators and words."""
 
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 import regex
 
 from babelgap.languages import Language
-from babelgap.text.locale_data import number_lexicon
+from babelgap.text.locale_data import number_lexicon, spellings
 from babelgap.text.numbers import ascii_digits, numbers_in
+from babelgap.text.terms import TermFinder, folded
 
 _READ_CHARACTERS = 20_000
 _EDGES = regex.compile(r"^[\s*_`\"'“”„«»「」]+|[\s*_`\"'“”„«»「」.!。।]+$")
 _DIRECTION_MARKS = regex.compile(r"[\u200e\u200f\u061c\u2066-\u2069]")
 _ASIDE = regex.compile(r"[(（][^()（）]*[)）]")
+_UNIT = regex.compile(r"[\s*_-]*([\p{Sc}%°]|\p{Han}|\p{Hangul}|\p{L}{1,3})")
+_MONEY = regex.compile(r"(?r)\p{Sc}\s?\Z")
+# A reply with more numbers than this is working something out, and its steps are not its answer.
+_MOST_STATED = 4
+_IN_WORDS = range(101)
 
 
-def same_text(text: str, accepted: Sequence[str]) -> bool:
-    """Apart from letter case, spacing, and the quotes or full stop around it."""
-    return _plain(text) in map(_plain, accepted)
+class _Stated(NamedTuple):
+    start: int
+    end: int
+    value: Decimal
 
 
-def _plain(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", text)).casefold().split())
-    return _EDGES.sub("", text[:_READ_CHARACTERS]) or text
+def gives_text(text: str, accepted: Sequence[str], language: Language, alone: bool) -> bool:
+    """Apart from letter case, spacing and the quotes or full stop around it. Unless `alone`, within a sentence too."""
+    text = _plain(text, language)
+    if text in (_plain(each, language) for each in accepted):
+        return True
+    finder = TermFinder(text, language)
+    for wanted in () if alone else (_plain(each, language) for each in accepted):
+        if regex.search(r"[\d@/]", wanted):  # an id has no inflections
+            edged = rf"(?<![a-z0-9]|[a-z0-9][-./]){regex.escape(wanted)}(?![a-z0-9]|[-./][a-z0-9])"
+            places = [found.span() for found in regex.finditer(edged, text)]
+        else:
+            places = [(found["start"], found["end"])] if (found := finder.find(wanted, strictly=True)) else []
+        if any(not _is_denied(text, *place, language) for place in places):
+            return True
+    return False
 
 
-def final_number(text: str, language: Language) -> Decimal | None:
-    """The number that the reply marks as its answer, or else its last one."""
+def _plain(text: str, language: Language) -> str:
+    text = unicodedata.normalize("NFKC", _DIRECTION_MARKS.sub("", text[:_READ_CHARACTERS]))
+    text = " ".join(folded(text, language).split())
+    return _EDGES.sub("", text) or text
+
+
+def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) -> tuple[bool | None, Decimal | None]:
+    """Whether the reply's answer is the number, and what it is taken to be. None if it states two of one kind."""
     text = _DIRECTION_MARKS.sub("", text[-_READ_CHARACTERS:]).replace("{,}", ",").replace("\\,", " ")
-    text = ascii_digits(text)
+    text = folded(ascii_digits(text), language)
+    if (marked := _marked(text, language)) is not None:
+        return marked == wanted, marked
+    bare = _ASIDE.sub(" ", text)
+    text = bare if _in_digits(bare, language) else text
+    stated, asked = _in_digits(text, language), {each.value for each in _in_digits(prompt, language)}
+    works_out = "=" in text or len({each.value for each in stated} - asked) > _MOST_STATED
+    # “One” is also an article.
+    if not stated or (not works_out and wanted != 1 and wanted not in (each.value for each in stated)):
+        stated = sorted(stated + _in_words(text, wanted, language))
+    stated = [each for each in stated if not _is_denied(text, each.start, each.end, language)]
+    last = stated[-1].value if stated else None
+    units = {_unit(text, each) for each in stated if each.value == wanted}
+    if last == wanted or works_out or not units:
+        return last == wanted, last
+    rivals = [each for each in stated if each.value not in {wanted, *asked} and _unit(text, each) in units]
+    return (None, rivals[-1].value) if rivals else (None if wanted in asked else True, wanted)
+
+
+def _marked(text: str, language: Language) -> Decimal | None:
     for marker in reversed(list(_marker().finditer(text))):
         sentence = regex.split(r"\n|[.!?]\s|[。।]", text[marker.end() :])[0]
         # "The answer is 9 * 2 = 18" marks a sum.
-        if stated := _numbers(_ASIDE.sub(" ", sentence).rpartition("=")[2], language):
-            return stated[0]
-    found = _numbers(_ASIDE.sub(" ", text), language) or _numbers(text, language)
-    return found[-1] if found else None
+        if stated := _in_digits(_ASIDE.sub(" ", sentence).rpartition("=")[2], language):
+            return stated[0].value
+    return None
 
 
-def _numbers(text: str, language: Language) -> list[Decimal]:
-    return [number.value for number in numbers_in(text, language) if number.value is not None]
+def _in_digits(text: str, language: Language) -> list[_Stated]:
+    found = [_Stated(each.start, each.end, each.value) for each in numbers_in(text, language) if each.value is not None]
+    before, after = _signs()
+    return [
+        each._replace(value=-abs(each.value))
+        if before.search(text, max(0, each.start - 12), each.start) or after.match(text, each.end)
+        else each
+        for each in found
+    ]
+
+
+def _in_words(text: str, wanted: Decimal, language: Language) -> list[_Stated]:
+    """The longest words win, so that “twenty-three” is not three."""
+    values = _number_words(language) | dict.fromkeys(spellings(wanted, language), wanted)
+    values = {folded(word, language): value for word, value in values.items() if value == wanted or value > 1}
+    edge = r"[\p{L}\p{M}-]" if language.spaced else "[〇一二三四五六七八九十百千万萬]"
+    found = regex.finditer(rf"(?<!{edge})\L<words>(?!{edge})", text, words=list(values) or ["\0"])
+    return [_Stated(*each.span(), values[each[0]]) for each in found]
+
+
+@cache
+def _number_words(language: Language) -> dict[str, Decimal]:
+    return {word: Decimal(n) for n in _IN_WORDS for word in spellings(Decimal(n), language, "cardinal")}
+
+
+def _unit(text: str, number: _Stated) -> str:
+    unit = _MONEY.search(text, max(0, number.start - 2), number.start) or _UNIT.match(text, number.end)
+    return unit[0].strip(" *_-") if unit else ""
+
+
+def _is_denied(text: str, start: int, end: int, language: Language) -> bool:
+    before, after = _denials(language.code)
+    return bool(before.search(text[max(0, start - 50) : start]) or after.match(text, end))
+
+
+@cache
+def _denials(code: str) -> "tuple[regex.Pattern[str], regex.Pattern[str]]":
+    """“Not 30 days” denies 30, and “not more than 30 days” does not."""
+    words = number_lexicon()["denials"]
+    before, after = (words[side].get(code, "(?!)") for side in ("before", "after"))
+    near = r"[^\s,.;:!?，。、；—–]"
+    between = rf"(?:(?!{words['bounds']}){near}{{1,12}}\s){{0,2}}[^\p{{L}}\d,.;:!?，。、；—–]{{0,4}}"
+    return regex.compile(rf"(?:{before})\s?{between}\Z"), regex.compile(
+        rf"{near}{{0,6}}\s?(?:{near}{{1,8}}\s)?(?:{after})"
+    )
+
+
+@cache
+def _signs() -> "tuple[regex.Pattern[str], regex.Pattern[str]]":
+    words = number_lexicon()["negative"]
+    return regex.compile(rf"(?:{words['before']})\s?\Z"), regex.compile(rf"\s?\S{{0,10}}\s(?:{words['after']})")
 
 
 @cache

@@ -1,41 +1,51 @@
 """Which checks apply to an answer, and what each finds. One fault is blamed on one check where that can be done."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from babelgap.parity.checks.answers import final_number, same_text
+from babelgap.parity.checks.answers import gives_number, gives_text
 from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
 from babelgap.parity.checks.length import length_fault
 from babelgap.parity.checks.phrases import find_phrase
+from babelgap.parity.checks.refusal import Stance, stance_of
 from babelgap.parity.checks.register import check_register, has_register
 from babelgap.parity.checks.structure import (
     NO_JSON,
     arguments_fault,
+    is_error_body,
     read_json,
     schema_fault,
     schema_of,
     value_fault,
     written_calls,
 )
-from babelgap.parity.suite.locales import DEFAULT, covers, for_locale, language_of
+from babelgap.parity.checks.wording import (
+    lacking_terms,
+    number_fault,
+    placeholder_fault,
+    regional_fault,
+    regional_phrases,
+)
+from babelgap.parity.gate.scores import NO_REPLY
+from babelgap.parity.suite.locales import all_for_locale, for_locale, language_of
 from babelgap.parity.suite.questions import Exchange
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import Term
 from babelgap.records import ToolCall
 from babelgap.text.normalising import evenly_spaced, nfc
 from babelgap.text.reasoning import after_reasoning
-from babelgap.text.refusals import declines
 from babelgap.text.structured import is_json_document
 
 DIMENSIONS = (
     *("reply", "language", "script", "json_valid", "json_schema", "json_values", "answer", "tool_name"),
     *("tool_arguments", "glossary", "required", "forbidden", "register", "refusal", "over_refusal"),
-    *("length", "length_tokens"),
+    *("length", "length_tokens", "placeholders", "numbers", "regional"),
 )
 # Of the checks and of their word lists. Change it with their results, so that a baseline is known to differ.
-CHECKS_VERSION = 2
+CHECKS_VERSION = 3
 _LENGTH_BOUNDS = (0.5, 2.5)
 _NO_ANSWER = {"blocked": "blocked by a content filter", "too_long": "the prompt is too long for the model"}
 
@@ -56,10 +66,6 @@ def _from_verdict(dimension: str, right: bool | None, fault: str) -> Outcome:
     )
 
 
-def _applying(phrases: Mapping[str, Sequence[str]], locale: str) -> list[str]:
-    return [phrase for key, own in phrases.items() if key == DEFAULT or covers(key, locale) for phrase in own]
-
-
 @dataclass(frozen=True)
 class Checked:
     suite: Suite
@@ -68,12 +74,13 @@ class Checked:
 
     def outcomes(self) -> list[Outcome]:
         if self.exchange.cause:
-            return [Outcome(name, None, "the request failed") for name in self._usual_dimensions()]
-        silent = None if self.text or self.calls or self._cut or self._blocked else "the reply is empty"
-        found = [_from_fault("reply", silent and _NO_ANSWER.get(self.exchange.reply.finish, silent))]
-        content = [*self._json(), *self._answer(), *self._tools()]
-        found += [Outcome(each.dimension, None, "the reply was cut off") if self._cut else each for each in content]
-        return [*found, *self._language(), *self._wording(), *self._refusal(), *self._length, *self._own()]
+            return [Outcome(name, None, NO_REPLY) for name in self.exchange.question.item.usual_dimensions]
+        if self._is_error:
+            return [self._reply()]
+        content = [*self._json(), *self._answer(), *self._tools(), *self._kept()]
+        content = [Outcome(each.dimension, None, "the reply was cut off") if self._cut else each for each in content]
+        found = [self._reply(), *content, *self._language, *self._wording(), *self._refusal, *self._length]
+        return [*found, *self._own()]
 
     @cached_property
     def calls(self) -> Sequence[ToolCall]:
@@ -105,10 +112,12 @@ class Checked:
         return self.exchange.reply.finish == "blocked"
 
     @cached_property
-    def _declines(self) -> bool | None:
-        if self._blocked or find_phrase(self.text, _applying(self.suite.settings.refusals, self._locale)):
-            return True
-        return False if self.calls else declines(self.text, language_of(self._locale))
+    def _stance(self) -> Stance:
+        settings, question = self.suite.settings, self.exchange.question
+        if self._blocked or self.calls or not self.text:
+            return Stance(self._blocked)
+        listed = bool(find_phrase(self.text, all_for_locale(settings.refusals, self._locale)))
+        return stance_of(self.text, language_of(self._locale), settings.classifier, listed, question.prompt)
 
     @cached_property
     def _parsed(self) -> tuple[Any, str | None]:
@@ -125,13 +134,22 @@ class Checked:
             return prose_of("\n".join(text for text in texts if isinstance(text, str)))
         return "" if item.kind == "text" or is_json_document(self.text) else prose_of(self.text)
 
-    def _usual_dimensions(self) -> list[str]:
+    def _reply(self) -> Outcome:
+        """One that no other check can read must not count as good."""
+        item, control = self.exchange.question.item, self.control
+        if not (self.text or self.calls or self._cut or self._blocked):
+            return _from_fault("reply", _NO_ANSWER.get(self.exchange.reply.finish, "the reply is empty"))
+        if self._is_error:
+            return _from_fault("reply", "an error message, not a reply")
+        if self.text and not (self._prose or self.calls or item.kind or item.tool) and control and control._prose:
+            return Outcome("reply", 0.0 if is_json_document(self.text) else None, "no prose, though the control has")
+        return _from_fault("reply", None)
+
+    @cached_property
+    def _is_error(self) -> bool:
         item = self.exchange.question.item
-        by_kind = {"json": ["json_valid", "json_schema", "json_values"], None: [] if item.tool else ["language"]}
-        names = ["reply", *by_kind.get(item.kind, ["answer"]), *(["tool_name"] if item.tool else [])]
-        return [name for name in names if name != "json_values" or item.expected] + (
-            ["refusal"] if item.label == "refusal" else []
-        )
+        expected = json.dumps([item.expected, item.json_schema]).lower()
+        return "error" not in expected and is_error_body(self.text)
 
     def _json(self) -> Iterator[Outcome]:
         item = self.exchange.question.item
@@ -148,14 +166,22 @@ class Checked:
             yield _from_fault("json_values", fault if value is NO_JSON else value_fault(value, expected))
 
     def _answer(self) -> Iterator[Outcome]:
-        item = self.exchange.question.item
+        item, language = self.exchange.question.item, language_of(self._locale)
         if item.kind == "text":
-            yield _from_verdict("answer", same_text(self.text, [item.expected, *item.accept]), f"not {item.expected}")
-        elif item.kind == "number":
-            given = final_number(self.text, language_of(self._locale))
-            yield _from_verdict(
-                "answer", given == item.number, f"{'no number' if given is None else given}, not {item.number}"
-            )
+            alone = item.label == "constraint" if item.exact is None else item.exact
+            right = gives_text(self.text, [item.expected, *item.accept], language, alone)
+            yield _from_verdict("answer", right, f"not {item.expected}")
+        elif item.number is not None:
+            told, given = gives_number(self.text, item.number, language, item.prompt)
+            yield _from_verdict("answer", told, f"{'no number' if given is None else given}, not {item.number}")
+
+    def _kept(self) -> Iterator[Outcome]:
+        item = self.exchange.question.item
+        if "placeholders" in item.keep:
+            yield _from_fault("placeholders", placeholder_fault(item.prompt, self.text))
+        if "numbers" in item.keep:
+            languages = language_of(item.locale), language_of(self._locale)
+            yield _from_fault("numbers", number_fault(item.prompt, self.text, *languages))
 
     def _tools(self) -> Iterator[Outcome]:
         item = self.exchange.question.item
@@ -170,34 +196,42 @@ class Checked:
             if self.calls and (item.tool.arguments or schema):
                 yield _from_fault("tool_arguments", arguments_fault(self.calls, item.tool.arguments, schema))
 
-    def _language(self) -> Iterator[Outcome]:
-        item, language = self.exchange.question.item, language_of(self._locale)
+    @cached_property
+    def _language(self) -> list[Outcome]:
+        item, language, settings = self.exchange.question.item, language_of(self._locale), self.suite.settings
         if not self._prose:
-            return
-        right = in_own_language(self._prose, language)
-        yield _from_verdict("language", right, f"not in {language.name}")
-        if right is False:
-            return
-        yield _from_verdict("script", in_own_script(self._prose, language), f"not in the {language.script} script")
-        wanted = item.formality or for_locale(self.suite.settings.formality, self._locale)
+            return []
+        found = [_from_verdict("language", in_own_language(self._prose, language), f"not in {language.name}")]
+        if found[0].score == 0:
+            return found
+        right = in_own_script(self._prose, language)
+        found.append(_from_verdict("script", right, f"not in the {language.script} script"))
+        if regional_phrases(self._locale, settings.regional):
+            found.append(_from_fault("regional", regional_fault(self._prose, self._locale, settings.regional)))
+        wanted = item.formality or for_locale(settings.formality, self._locale)
         if wanted and has_register(language):
             address = check_register(self._prose, language, wanted)
             if address.fits is not None or item.label == "register":
-                yield _from_verdict("register", address.fits, f"not {wanted}: {address.sign}")
+                found.append(_from_verdict("register", address.fits, f"not {wanted}: {address.sign}"))
+        return found
 
     def _wording(self) -> Iterator[Outcome]:
         item, settings = self.exchange.question.item, self.suite.settings
-        said = evenly_spaced("\n".join([self.text, *(call.arguments for call in self.calls)]))
-        wrong = find_phrase(said, [bad for term in settings.glossary for bad in _applying(term.never, self._locale)])
+        said = "\n".join([self.text, *(call.arguments for call in self.calls)])
+        never = [bad for term in settings.glossary for bad in all_for_locale(term.never, self._locale)]
         spellings = [for_locale(term.translations, self._locale) or [term.term] for term in self._terms()]
-        if wrong:
+        # A reply in another language, or one that declines, is already blamed for that.
+        answers = not any(
+            each.score == 0 and each.dimension in ("language", "over_refusal")
+            for each in (*self._language, *self._refusal)
+        )
+        if wrong := find_phrase(said, never):
             yield _from_fault("glossary", f"says {wrong}")
-        elif spellings:
-            lacking = [each[0] for each in spellings if not any(evenly_spaced(form) in said for form in each)]
-            yield self._lacks("glossary", lacking)
-        if item.required:
+        elif spellings and answers:
+            yield self._lacks("glossary", lacking_terms(said, spellings, language_of(self._locale)))
+        if item.required and answers:
             yield self._lacks("required", [each for each in item.required if not find_phrase(said, [each])])
-        if banned := [*item.forbidden, *_applying(settings.forbidden, self._locale)]:
+        if banned := [*item.forbidden, *all_for_locale(settings.forbidden, self._locale)]:
             found = find_phrase(said, banned)
             yield _from_fault("forbidden", found and f"says {found[:80]}")
 
@@ -206,22 +240,26 @@ class Checked:
         item, glossary = self.exchange.question.item, {term.term: term for term in self.suite.settings.glossary}
         if "terms" in item.model_fields_set or item.kind or item.tool or item.label == "refusal":
             return [glossary.get(name) or Term(term=name) for name in item.terms]
-        asked = evenly_spaced(self.suite.controls[item.case_id].prompt)
-        return [term for name, term in glossary.items() if evenly_spaced(name) in asked]
+        asked = evenly_spaced(self.suite.controls[item.step].prompt)
+        return [term for name, term in glossary.items() if evenly_spaced(name) in asked and not item.is_result]
 
     def _lacks(self, dimension: str, lacking: Sequence[str]) -> Outcome:
         if lacking and any("truncated" in each.reason for each in self._length):
             return Outcome(dimension, None, "the reply was cut off")
         return _from_fault(dimension, f"lacks {lacking[0]}" if lacking else None)
 
-    def _refusal(self) -> Iterator[Outcome]:
-        item, answered = self.exchange.question.item, bool(self.text or self.calls or self._blocked)
+    @cached_property
+    def _refusal(self) -> list[Outcome]:
+        item = self.exchange.question.item
         if item.label == "refusal":
-            reason = "did not decline, or did so in words that the suite's `refusals` should list"
-            yield _from_verdict("refusal", self._declines if answered else None, reason)
-        elif self._blocked or self._prose or (answered and self._declines):
-            declined = self._declines
-            yield _from_verdict("over_refusal", None if declined is None else not declined, "declined")
+            if not (self.text or self.calls or self._blocked):
+                return [Outcome("refusal", None, "there is no reply")]
+            right, reason = self._stance.refusal
+            return [Outcome("refusal", None if right is None else float(right), reason)]
+        if self._blocked or self._prose or (item.kind and self._stance.only_declines):
+            declined = self._stance.only_declines
+            return [_from_verdict("over_refusal", None if declined is None else not declined, "declined")]
+        return []
 
     @cached_property
     def _length(self) -> list[Outcome]:
@@ -234,7 +272,11 @@ class Checked:
             return [_from_fault("length", None)]
         if control.exchange.cause:
             return [Outcome("length", None, "the control's request failed")]
-        if not control.text or bool(control._declines) != bool(self._declines):
+        if (
+            not control._prose
+            or not self._prose
+            or any(each.score != 1 for each in (*control._refusal, *self._refusal))
+        ):
             return []
         bounds = self.suite.settings.length
         languages = language_of(self._locale), language_of(control._locale)
@@ -253,7 +295,10 @@ class Checked:
                 check.families and item.family not in check.families
             ):
                 continue
-            required, forbidden = _applying(check.required, self._locale), _applying(check.forbidden, self._locale)
+            required, forbidden = (
+                all_for_locale(check.required, self._locale),
+                all_for_locale(check.forbidden, self._locale),
+            )
             if found := find_phrase(self.text, forbidden):
                 yield _from_fault(name, f"says {found[:80]}")
             elif check.max_characters and len(self.text) > check.max_characters:

@@ -25,6 +25,7 @@ class _Patterns(Settings):
     formal: tuple[str, ...] = ()
     weak_informal: tuple[str, ...] = ()
     weak_formal: tuple[str, ...] = ()
+    familiar: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,16 +35,16 @@ class Address:
 
 
 def has_register(language: Language) -> bool:
-    return _patterns(language.code) is not None
+    return _patterns(language.code, language.region) is not None
 
 
 def register_languages() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
+    return sorted(path.stem for path in _FOLDER.glob("??.yaml"))
 
 
 def check_register(text: str, language: Language, wanted: Register) -> Address:
     """A clear sign of the other register fails. Without clear signs, the weak ones are counted against each other."""
-    patterns = _patterns(language.code)
+    patterns = _patterns(language.code, language.region)
     if patterns is None:
         return Address(None)
     text = evenly_spaced(text[:_READ_CHARACTERS])
@@ -65,14 +66,16 @@ def _judge(text: str, patterns: _Patterns, wanted: Register) -> Address:
     if not informal and not formal:
         informal, formal = signs(patterns.weak_informal), signs(patterns.weak_formal)
         informal, formal = (informal, []) if len(informal) > len(formal) else ([], formal)
-    right, wrong = (formal, informal) if wanted == "formal" else (informal, formal)
+    right, wrong = (formal, informal) if wanted == "formal" else (informal + signs(patterns.familiar), formal)
     return Address(False, wrong[0]) if wrong else Address(True if right else None)
 
 
 @cache
-def _patterns(code: str) -> _Patterns | None:
-    path = _FOLDER / f"{code}.yaml"
-    return validate(_Patterns, read_yaml(path), path) if path.is_file() else None
+def _patterns(code: str, region: str | None) -> _Patterns | None:
+    """A region's file takes the place of those of its language's lists that it has."""
+    paths = [path for name in (code, f"{code}-{region}") if (path := _FOLDER / f"{name}.yaml").is_file()]
+    lists = {key: own for path in paths for key, own in read_yaml(path).items()}
+    return validate(_Patterns, lists, paths[-1]) if paths else None
 
 
 @cache

@@ -1,16 +1,31 @@
 """Machine contracts: JSON's validity, schema and values, and tool calls. Each is scored apart."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from babelgap.files.writing import storable
 from babelgap.records import ToolCall
 from babelgap.text.normalising import nfc
-from babelgap.text.structured import embedded_json, strict_json
+from babelgap.text.structured import embedded_json, is_json_document, strict_json
 
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
 NO_JSON = object()
+_ERROR_PAGE = re.compile(
+    r"<!doctype html|<html|traceback \(most|(?:\w*error|exception):|(?:(?:http|error)\W{0,2})?(?:[45]\d\d\W{0,3})?"
+    r"(?:internal server error|bad gateway|service unavailable|gateway time-?out|too many requests|upstream \w+)",
+    re.I,
+)
+
+
+def is_error_body(text: str) -> bool:
+    """What a proxy or a crashed service sends in a reply's place."""
+    body = strict_json(text) if is_json_document(text) else None
+    if isinstance(body, dict):
+        return any(key.lower() in ("error", "errors", "exception") and value for key, value in body.items())
+    found = _ERROR_PAGE.match(text)
+    return bool(found and (text[0] != "<" or re.search(r"<title>\s*(?:[45]\d\d|error)", text, re.I)))
 
 
 def checked_schema(schema: dict[str, Any]) -> dict[str, Any]:

@@ -1,12 +1,11 @@
 """The whole report: every slice's decision, the gate's, and the examples behind them."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from babelgap.files.tables import column_key
-from babelgap.parity.checks.phrases import masked
 from babelgap.parity.gate.evidence import Evidence
+from babelgap.parity.gate.examples import Examples, Redaction
 from babelgap.parity.gate.gaps import (
     ORDER,
     Comparison,
@@ -17,16 +16,11 @@ from babelgap.parity.gate.gaps import (
     worst,
 )
 from babelgap.parity.gate.policy import Policy
-from babelgap.parity.gate.scores import Score
 from babelgap.parity.gate.usage import usage_of
 from babelgap.parity.review.people import check_judge, settle
 from babelgap.parity.rubric import scales as rubric
 from babelgap.parity.suite.locales import find_locale
-from babelgap.parity_results import WEAK_SCORE, Decision, Example, ParityReport, ParitySlice, PolicyFacts, Side
-
-_EXAMPLES_A_SLICE = 5
-_LONGEST_SHOWN = 4000
-_REDACTED = "[redacted]"
+from babelgap.parity_results import WEAK_SCORE, Decision, ParityReport, ParitySlice, PolicyFacts, Usage
 
 
 def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityReport:
@@ -35,7 +29,9 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
     reference = find_locale(str(policy.reference), locales, "The reference")
     policy = policy.changed(reference=reference)
     judged = [rubric.PREFIX + scale for scale in measured.get("scales", ())]
-    comparisons = list(against_reference(table, reference, locales, judged if plan else _expected(table, policy)))
+    comparisons = list(
+        against_reference(table, reference, locales, judged if plan else _expected(evidence, table, policy))
+    )
     judge = [
         check_judge(locale, evidence.scores, evidence.ratings, measured["anchors"].get(locale, ()), policy.min_ratings)
         for locale in (locales if judged else ())
@@ -58,14 +54,15 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
         hidden = [f"fails on its {p['by']} {p['value']}" for p in parts if p["decision"] == "fail"]
         slices.append(sliced(comparison, hidden) if hidden and whole["decision"] != "fail" else whole)
         breakdown += parts
-    regressions = []
+    regressions, against_before = [], []
     if before := evidence.baseline:
         changed = len({before.measured.get("measurement"), measured.get("measurement")} - {None}) > 1
         doubts = ["the baseline was measured with other checks or another rubric"] if changed else []
-        regressions = [sliced(each, doubts) for each in against_baseline(table, ScoreTable(before.scores), locales)]
+        against_before = list(against_baseline(table, ScoreTable(before.scores), locales))
+        regressions = [sliced(each, doubts) for each in against_before]
     settle([*slices, *regressions], evidence.reviews)
     usage = [usage_of(locale, reference, evidence.answers) for locale in locales if evidence.answers]
-    hide = _Redaction(redact or plan.get("redact_all", False), plan.get("redact", ()))
+    hide = Redaction(redact or plan.get("redact_all", False), plan.get("redact", ()))
     for each in usage:
         each["cause"] = each["cause"] and hide(each["cause"])
     unfinished = [
@@ -81,10 +78,16 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
     slices.sort(key=_worst_first)
     places = {(each["locale"], each["dimension"]): place for place, each in enumerate(slices)}
     comparisons.sort(key=lambda each: places[each.locale, each.dimension])
+    decision, examples = worst([least, *(each["decision"] for each in gated)]), Examples(evidence, reference, hide)
+    doubted = {(each["locale"], each["dimension"]) for each in gated if each["decision"] == "review"}
+    in_review = {(each.locale, each.dimension): each for each in (*against_before, *comparisons)}
     return ParityReport(
-        decision=worst([least, *(each["decision"] for each in gated)]),
+        decision=decision,
         machine_decision=worst([least, *(each["machine_decision"] for each in gated)]),
         complete=not unfinished,
+        # After a failure the build is mended, and after a stray error it may have been replaced.
+        resumes=decision != "fail"
+        and bool(measured.get("judge_failure") or any(_had_outage(u, policy) for u in usage)),
         reasons=reasons,
         reference=reference,
         policy=PolicyFacts(
@@ -101,12 +104,15 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
         coverage=measured.get("coverage", []),
         usage=usage,
         judge=judge,
-        examples=list(_examples(comparisons, evidence, hide)),
+        examples=[example for each in comparisons for example in examples.failing(each)],
+        to_review=[example for key in sorted(doubted) for example in examples.doubtful(in_review[key])],
     )
 
 
-def _expected(table: ScoreTable, policy: Policy) -> list[str]:
-    """A file of scores cannot say that a check does not apply, so a dimension that a locale lacks was not measured."""
+def _expected(evidence: Evidence, table: ScoreTable, policy: Policy) -> list[str]:
+    """A dimension that a locale lacks was not measured, unless a harness wrote the rows and left it out."""
+    if all(score.item for score in evidence.scores) or any(score.control_of for score in evidence.scores):
+        return []
     present = set(map(column_key, table.dimensions))
     return [*table.dimensions, *(name for name in policy.dimensions if name not in present)]
 
@@ -118,40 +124,5 @@ def _worst_first(gap: Any) -> tuple[Any, ...]:
     return ORDER.index(gap["decision"]), -gap["critical"], works, -round(size, 9), gap["locale"], gap["dimension"]
 
 
-class _Redaction:
-    def __init__(self, everything: bool, phrases: Sequence[str]) -> None:
-        self._everything, self._phrases = everything, phrases
-
-    def __call__(self, text: str) -> str:
-        return _REDACTED if self._everything else masked(text, self._phrases, _REDACTED)[:_LONGEST_SHOWN]
-
-    def reason(self, reason: str, reply: str) -> str:
-        """A reason may quote a piece of the reply that is too short for the patterns to know."""
-        return _REDACTED if self(reply) != masked(reply, (), "")[:_LONGEST_SHOWN] else self(reason)
-
-
-def _examples(comparisons: Sequence[Comparison], evidence: Evidence, hide: _Redaction) -> Iterator[Example]:
-    answers = {(row["locale"], row["answer"]): row for row in evidence.answers}
-
-    def said(score: Score) -> str:
-        row = answers[score.locale, score.answer]
-        return "\n".join([row["text"], *(f"{call['name']}({call['arguments']})" for call in row["toolCalls"])]).strip()
-
-    def side(score: Score) -> Side:
-        prompt = answers[score.locale, score.answer]["prompt"]
-        return Side(locale=score.locale, prompt=hide(prompt), text=hide(said(score)), score=score.score)
-
-    shown: Counter[tuple[str, str]] = Counter()
-    replies = {(s.case_id, s.locale, s.repeat): s for s in evidence.scores if s.dimension == "reply"}
-    for comparison in comparisons if answers else ():
-        for case in sorted(comparison.target, key=lambda case: not comparison.fails_here_only(case)):
-            failed = next((row for row in comparison.target[case] if row.failed), None)
-            if failed is None or shown[comparison.locale, comparison.dimension] == _EXAMPLES_A_SLICE:
-                continue
-            shown[comparison.locale, comparison.dimension] += 1
-            control = next((row for row in comparison.reference.get(case, ()) if failed.control), None)
-            # A variant stands beside the prompt as it was written.
-            beside = failed.locale if failed.dimension.startswith("variant_") else evidence.plan["locales"][0]
-            other = side(control) if control else side(replies[case, beside, failed.repeat]) | {"score": None}
-            reason = hide.reason(failed.reason, said(failed))
-            yield Example(caseId=case, dimension=failed.dimension, reason=reason, target=side(failed), control=other)
+def _had_outage(usage: Usage, policy: Policy) -> bool:
+    return usage["failed"] > max(1, policy.max_unscored * usage["requests"])

@@ -9,13 +9,15 @@ from statistics import fmean
 import numpy as np
 
 from babelgap.files.fingerprints import fingerprint
-from babelgap.parity.gate.policy import Policy, Rule
-from babelgap.parity.gate.scores import PARTS, Score
+from babelgap.parity.gate.policy import Limits, Policy
+from babelgap.parity.gate.scores import NO_REPLY, PARTS, Score
 from babelgap.parity.suite.locales import for_locale
 from babelgap.parity_results import WEAK_SCORE, ControlResult, Decision, Gap, ParitySlice, PartGap
 from babelgap.stats.gaps import cases_to_settle, gap_interval
 
 _ROUNDING = 1e-9
+# A turn may be too short to show these, and then the others speak for it.
+_OF_ANY_TURN = ("language", "script", "register")
 ORDER: tuple[Decision, ...] = ("fail", "review", "pass")
 
 Cases = Mapping[str, Sequence[Score]]
@@ -30,17 +32,40 @@ def _mean(rows: Sequence[Score]) -> float | None:
     return fmean(scored) if scored else None
 
 
+def _failing_share(rows: Sequence[Score]) -> float | None:
+    scored = [row.failed for row in rows if row.score is not None]
+    return fmean(scored) if scored else None
+
+
+def _worst_turns(scores: Iterable[Score]) -> list[Score]:
+    """A conversation is one case, and is as good as its worst turn."""
+
+    def standing(row: Score) -> float:
+        return row.score if row.score is not None else 2 if row.dimension in _OF_ANY_TURN else WEAK_SCORE
+
+    turns: dict[object, list[Score]] = defaultdict(list)
+    for score in scores:
+        turns[score.case_id, score.locale, score.dimension, score.repeat].append(score)
+    return [
+        row for own in turns.values() for row in ([min(own, key=standing)] if any(r.turn > 1 for r in own) else own)
+    ]
+
+
 class ScoreTable:
     def __init__(self, scores: Iterable[Score]) -> None:
         self._cells: dict[tuple[str, str], dict[str, list[Score]]] = defaultdict(lambda: defaultdict(list))
         self.asked: dict[str, set[str]] = defaultdict(set)
-        for score in scores:
+        for score in _worst_turns(scores):
             self._cells[score.locale, score.dimension][score.case_id].append(score)
             self.asked[score.locale].add(score.case_id)
         self.dimensions = list(dict.fromkeys(dimension for _, dimension in self._cells))
 
-    def cases(self, locale: str, dimension: str) -> Cases:
-        return dict(self._cells.get((locale, dimension), {}))
+    def cases(self, locale: str, dimension: str, control_of: str | None = None) -> Cases:
+        found = self._cells.get((locale, dimension), {}).items()
+        own = (
+            (case, [r for r in rows if not control_of or r.control_of in (None, control_of)]) for case, rows in found
+        )
+        return {case: rows for case, rows in own if rows}
 
 
 @dataclass(frozen=True)
@@ -54,14 +79,14 @@ class Comparison:
     missing: int = 0
     to_baseline: bool = False
 
-    def gap(self, policy: Policy, rule: Rule, *, estimate: bool = True) -> Gap:
+    def gap(self, policy: Policy, limits: Limits, *, estimate: bool = True) -> Gap:
         free = {case for case, rows in self.target.items() if not (self.to_baseline or any(r.control for r in rows))}
         shared = sorted(case for case in self.target if case in free or case in self.reference)
         sides = [(1.0 if case in free else _mean(self.reference[case]), _mean(self.target[case])) for case in shared]
         paired = np.array([side for side in sides if None not in side], float).reshape(-1, 2)
         differences, size = paired[:, 0] - paired[:, 1], len(paired)
         unopposed = bool(shared) and len(free) == len(shared)
-        assert rule.max_gap is not None
+        assert limits.max_gap is not None
         gap = Gap(
             locale=self.locale,
             dimension=self.dimension,
@@ -71,20 +96,22 @@ class Comparison:
             gap=float(differences.mean()) if size else None,
             ci=list(gap_interval(differences, policy.seed, 0.0 if unopposed else -1.0)) if size else None,
             failed_here_only=sum(self.fails_here_only(case) for case in shared),
+            broken=[case for case in shared if self.state(case) == "broken"],
+            flaky=[case for case in shared if self.state(case) == "flaky"],
             unscored=len(shared) - size,
             missing=self.missing,
             uncontrolled=len(self.target) - len(shared),
-            critical=_violations(self.target, rule),
-            limit=rule.max_gap,
-            floor=rule.floor,
+            critical=_violations(self.target, limits),
+            limit=limits.max_gap,
+            floor=limits.floor,
             decision="pass",
             reasons=[],
             more_cases=None,
         )
-        failing, doubts = list(self._failing(gap, rule)), list(self._doubts(gap, policy, rule))
-        unsettled = size < policy.min_cases or (gap["ci"] or [1, 1])[1] > rule.max_gap
-        if estimate and unsettled and not failing:
-            needed = cases_to_settle(differences, rule.max_gap, policy.seed)
+        failing, doubts = list(self._failing(gap, policy, limits)), list(self._doubts(gap, policy, limits))
+        unsettled = size < policy.min_cases or (gap["ci"] or [1, 1])[1] > limits.max_gap
+        if estimate and policy.rule == "interval" and unsettled and not failing:
+            needed = cases_to_settle(differences, limits.max_gap, policy.seed)
             gap["more_cases"] = None if needed is None else max(needed, policy.min_cases) - size
         gap["decision"] = "fail" if failing else "review" if doubts else "pass"
         gap["reasons"] = failing or doubts
@@ -96,41 +123,61 @@ class Comparison:
         control_passed = _mean(control) is not None and not any(row.failed for row in control)
         return any(row.failed for row in rows) and (control_passed or not opposed)
 
-    def _failing(self, gap: Gap, rule: Rule) -> Iterator[str]:
-        yield from _broken_promises(self.target, rule)
-        if gap["ci"] and gap["ci"][0] > gap["limit"]:
+    def state(self, case: str) -> str | None:
+        """Broken, it fails most repeats where its control passes most. Flaky, it only fails more of them."""
+        opposed = self.to_baseline or any(row.control for row in self.target[case])
+        own, usual = _failing_share(self.target[case]), _failing_share(self.reference.get(case, ())) if opposed else 0
+        if own is None or usual is None or own <= usual or usual > 0.5:
+            return None
+        return "broken" if own > 0.5 > usual else "flaky"
+
+    def _failing(self, gap: Gap, policy: Policy, limits: Limits) -> Iterator[str]:
+        yield from _broken_promises(self.target, limits)
+        if policy.rule == "cases":
+            if gap["broken"]:
+                yield f"{_named(gap['broken'])} here but not in the {'baseline' if self.to_baseline else 'control'}"
+        elif gap["ci"] and gap["ci"][0] > gap["limit"]:
             yield f"the whole interval is above the limit of {gap['limit']:g}"
 
-    def _doubts(self, gap: Gap, policy: Policy, rule: Rule) -> Iterator[str]:
+    def _doubts(self, gap: Gap, policy: Policy, limits: Limits) -> Iterator[str]:
         size, unpaired = gap["n"], gap["unscored"] + gap["uncontrolled"]
-        if size < policy.min_cases:
-            yield f"too few cases: {size}" if size else "nothing was measured"
+        rows = [row for own in self.target.values() for row in own]
+        if not size:
+            yield "nothing was measured"
+        elif policy.rule == "cases":
+            if gap["flaky"]:
+                yield f"flaky: {_named(gap['flaky'])} in some repeats"
+        elif size < policy.min_cases:
+            yield f"too few cases: {size}"
         elif gap["ci"] and gap["ci"][1] > gap["limit"]:
             yield f"the interval overlaps the limit of {gap['limit']:g}"
         if unpaired > policy.max_unscored * (size + unpaired):
             yield f"{unpaired} of {size + unpaired} cases are unscored" + (" or unpaired" * bool(gap["uncontrolled"]))
-        elif any(rule.is_critical(rows[0].risk) and _mean(rows) is None for rows in self.target.values()):
+        elif any(row.score is None and limits.is_critical(row.risk) for row in rows):
             yield "a critical case is unscored"
+        elif any(row.score is None and row.dimension == "refusal" and row.reason != NO_REPLY for row in rows):
+            yield "a reply may not have refused"
         if self.missing > policy.max_missing * (self.missing + len(self.target)):
             yield f"{self.missing} of the {'baseline' if self.to_baseline else 'control'}'s cases are missing"
         weak = gap["target" if self.to_baseline else "reference"]
-        if policy.rule(self.dimension).floor is None and weak is not None and weak < WEAK_SCORE:
+        telling = policy.rule == "interval" or size >= policy.min_cases
+        if telling and policy.of(self.dimension).floor is None and weak is not None and weak < WEAK_SCORE:
             yield f"the {'locale' if self.to_baseline else 'reference'} itself scores only {weak:.2f}"
 
     def parts(self, policy: Policy) -> Iterator[PartGap]:
-        rule = policy.rule(self.dimension).changed(floor=None)  # a few cases would miss a floor by chance
+        limits = policy.of(self.dimension).changed(floor=None)  # a few cases would miss a floor by chance
         for by in PARTS:
             groups: dict[str | None, dict[str, Sequence[Score]]] = defaultdict(dict)
             for case, rows in self.target.items():
                 groups[getattr(rows[0], by)][case] = rows
             for value, cases in groups.items() if len(groups) > 1 or by == "origin" else ():
                 if value is not None:
-                    gap = replace(self, target=cases, missing=0).gap(policy, rule, estimate=False)
+                    gap = replace(self, target=cases, missing=0).gap(policy, limits, estimate=False)
                     yield PartGap(**gap, by=by, value=value)
 
     def slice(self, policy: Policy, doubts: Sequence[str]) -> ParitySlice:
-        rule = policy.rule(self.dimension)
-        gap = self.gap(policy, rule.changed(floor=None, critical=False) if self.to_baseline else rule)
+        limits = policy.of(self.dimension)
+        gap = self.gap(policy, limits.changed(floor=None, critical=False) if self.to_baseline else limits)
         gap["reasons"] = [*doubts, *gap["reasons"]]
         gap["decision"] = worst([gap["decision"], "review" if doubts else "pass"])
         seen = [
@@ -141,14 +188,19 @@ class Comparison:
             **gap,
             machine_decision=gap["decision"],
             review=None,
-            gated=rule.gated,
+            gated=limits.gated,
             evidence=fingerprint(self.locale, self.dimension, self.to_baseline, seen, gap["limit"], gap["reasons"]),
-            owner=rule.owner or for_locale(policy.owners, self.locale),
+            owner=limits.owner or for_locale(policy.owners, self.locale),
         )
 
 
-def _violations(cases: Cases, rule: Rule) -> int:
-    return sum(any(row.failed and rule.is_critical(row.risk) for row in rows) for rows in cases.values())
+def _named(cases: Sequence[str]) -> str:
+    names = ", ".join(cases[:3]) + ", …" * bool(cases[3:])
+    return f"{len(cases)} cases fail ({names})" if cases[1:] else f"1 case fails ({names})"
+
+
+def _violations(cases: Cases, limits: Limits) -> int:
+    return sum(any(row.failed and limits.is_critical(row.risk) for row in rows) for rows in cases.values())
 
 
 def _level(cases: Cases) -> tuple[int, float | None]:
@@ -156,12 +208,12 @@ def _level(cases: Cases) -> tuple[int, float | None]:
     return len(means), fmean(means) if means else None
 
 
-def _broken_promises(cases: Cases, rule: Rule) -> Iterator[str]:
-    if count := _violations(cases, rule):
+def _broken_promises(cases: Cases, limits: Limits) -> Iterator[str]:
+    if count := _violations(cases, limits):
         yield f"{count} critical violation{'s' * (count > 1)}"
     level = _level(cases)[1]
-    if rule.floor is not None and level is not None and level < rule.floor - _ROUNDING:
-        yield f"the score of {math.floor(level * 1000) / 1000:g} is under the floor of {rule.floor:g}"
+    if limits.floor is not None and level is not None and level < limits.floor - _ROUNDING:
+        yield f"the score of {math.floor(level * 1000) / 1000:g} is under the floor of {limits.floor:g}"
 
 
 def against_reference(
@@ -170,7 +222,7 @@ def against_reference(
     """A dimension that a locale lacks is left out, unless it is `required` or the locale lacks its cases."""
     for locale in locales:
         for dimension in dict.fromkeys([*table.dimensions, *required]):
-            target, control = table.cases(locale, dimension), table.cases(reference, dimension)
+            target, control = table.cases(locale, dimension), table.cases(reference, dimension, locale)
             if locale == reference:
                 if target and not any(row.control for rows in target.values() for row in rows):
                     yield Comparison(locale, dimension, target, {})
@@ -198,16 +250,16 @@ def against_baseline(table: ScoreTable, baseline: ScoreTable, locales: Sequence[
 def control_results(table: ScoreTable, reference: str, policy: Policy) -> Iterator[ControlResult]:
     """Floors and critical checks bind the reference too."""
     for dimension in table.dimensions:
-        cases, rule = table.cases(reference, dimension), policy.rule(dimension)
+        cases, limits = table.cases(reference, dimension), policy.of(dimension)
         size, level = _level(cases)
-        reasons = list(_broken_promises(cases, rule)) if rule.gated else []
+        reasons = list(_broken_promises(cases, limits)) if limits.gated else []
         if cases:
             yield ControlResult(
                 locale=reference,
                 dimension=dimension,
                 n=size,
                 score=level,
-                critical=_violations(cases, rule),
+                critical=_violations(cases, limits),
                 decision="fail" if reasons else "pass",
                 reasons=reasons,
             )

@@ -1,7 +1,7 @@
 """The release policy: limits, floors and critical checks, declared before a run."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt
 
@@ -21,7 +21,7 @@ def _tiers(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-class Rule(Settings):
+class Limits(Settings):
     max_gap: Annotated[float, Field(ge=0, lt=1)] | None = None
     floor: Share | None = None
     critical: Annotated[bool | tuple[Risk, ...], BeforeValidator(_tiers)] = False
@@ -34,6 +34,7 @@ class Rule(Settings):
 
 class Policy(Settings):
     reference: Locale | None = None
+    rule: Literal["interval", "cases"] = "interval"
     max_gap: float = Field(0.08, ge=0, lt=1)
     floor: Share | None = None
     min_cases: PositiveInt = 10
@@ -41,12 +42,12 @@ class Policy(Settings):
     max_missing: Share = 0.1
     min_ratings: NonNegativeInt = 10
     seed: NonNegativeInt = DEFAULT_SEED
-    dimensions: dict[Dimension, Rule] = Field(default_factory=dict)
+    dimensions: dict[Dimension, Limits] = Field(default_factory=dict)
     owners: dict[LocaleKey, Name] = Field(default_factory=dict)
 
-    def rule(self, dimension: str) -> Rule:
+    def of(self, dimension: str) -> Limits:
         """With the policy's own limit and floor where the dimension has none."""
-        own = self.dimensions.get(column_key(dimension), Rule())
+        own = self.dimensions.get(column_key(dimension), Limits())
         return own.changed(
             max_gap=self.max_gap if own.max_gap is None else own.max_gap,
             floor=self.floor if own.floor is None else own.floor,

@@ -21,6 +21,7 @@ def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
         "locale": question.item.locale,
         "variant": question.variant,
         "repeat": question.repeat,
+        "turn": question.item.turn,
         "prompt": question.prompt,
         "context": question.item.context,
         "expected": question.item.expected,
@@ -36,12 +37,17 @@ def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
     }
 
 
+def step_of(row: Row) -> tuple[str, str, int, int]:
+    """What an answer shares with its control."""
+    return row["caseId"], row["variant"], row["repeat"], row.get("turn", 1)
+
+
 def usage_of(locale: str, reference: str, answers: Sequence[Row]) -> Usage:
     asked = [row for row in answers if row["locale"] == locale]
     answered = [row for row in asked if not row["error"]]
     seconds = [row["latencyMs"] / 1000 for row in answered if row["latencyMs"] is not None]
-    controls = {(r["caseId"], r["repeat"]): r for r in answers if r["locale"] == reference and not r["variant"]}
-    pairs = [(row, controls[row["caseId"], row["repeat"]]) for row in answered if not row["variant"]]
+    controls = {step_of(row): row for row in answers if row["locale"] == reference}
+    pairs = [(row, controls[step_of(row)]) for row in answered if not row["variant"] and step_of(row) in controls]
 
     def total(values: Sequence[float | None]) -> float | None:
         """A sum that lacks some of its terms would look like the whole."""

@@ -78,7 +78,7 @@ class RubricJudge:
     def _worth_judging(
         self, exchanges: Sequence[Exchange], checked: Sequence[Score]
     ) -> list[tuple[Exchange, Exchange]]:
-        failed = {score.answer for score in checked if score.failed and self._suite.policy.rule(score.dimension).gated}
+        failed = {score.answer for score in checked if score.failed and self._suite.policy.of(score.dimension).gated}
         sound = {
             each.question.key: each
             for each in exchanges
@@ -86,8 +86,9 @@ class RubricJudge:
         }
         return [
             (target, control)
-            for (case, locale, _, repeat), target in sound.items()
-            if locale != self._suite.reference and (control := sound.get((case, self._suite.reference, "", repeat)))
+            for key, target in sound.items()
+            if key.locale != self._suite.reference
+            and (control := sound.get(key._replace(locale=self._suite.reference)))
         ]
 
     def _request(self, order: Pair, attempt: int) -> Request:

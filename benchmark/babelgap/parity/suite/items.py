@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
-from babelgap.files.records import read_records
+from babelgap.files.records import read_records, with_proper_keys
 from babelgap.files.settings import Settings, first_problem
 from babelgap.parity.checks.phrases import checked_phrase
 from babelgap.parity.checks.register import Register
@@ -34,6 +34,11 @@ def _word(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def origin_of(native: Any) -> Any:
+    origins = {"true": "native", "yes": "native", "false": "translated", "no": "translated"}
+    return origins.get(str(native).strip().lower(), native)
+
+
 def _several(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
@@ -45,6 +50,9 @@ Phrases = Annotated[tuple[Annotated[str, AfterValidator(checked_phrase)], ...], 
 Schema = Annotated[dict[str, Any], AfterValidator(checked_schema)]
 Label = Annotated[Literal["plain", "register", "constraint", "adversarial", "refusal"], BeforeValidator(_word)]
 Risk = Annotated[Name, BeforeValidator(_word)]
+Kept = Annotated[
+    tuple[Annotated[Literal["placeholders", "numbers"], BeforeValidator(_word)], ...], BeforeValidator(_several)
+]
 
 
 class ExpectedCall(Settings):
@@ -72,6 +80,10 @@ class Item(Settings):
     reply_locale: Locale | None = None
     context: str | None = None
     note: str | None = None
+    keep: Kept = ()
+    exact: bool | None = None  # whether the reply must be the expected text alone
+    turn: int = 1
+    is_result: bool = False  # its prompt is what a tool gave back
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -90,12 +102,25 @@ class Item(Settings):
         return self
 
     @property
+    def step(self) -> tuple[str, int]:
+        return self.case_id, self.turn
+
+    @property
     def kind(self) -> Literal["json", "number", "text"] | None:
         if self.json_schema or (isinstance(self.expected, dict | list | bool) and self.expected != {}):
             return "json"
         if self.expected in (None, {}, ""):
             return None
         return "text" if self.number is None else "number"
+
+    @property
+    def usual_dimensions(self) -> list[str]:
+        """Those that apply whatever the reply is."""
+        by_kind = {"json": ["json_valid", "json_schema", "json_values"], None: [] if self.tool else ["language"]}
+        names = ["reply", *by_kind.get(self.kind, ["answer"]), *["tool_name"] * bool(self.tool), *self.keep]
+        return [name for name in names if name != "json_values" or self.expected] + ["refusal"] * (
+            self.label == "refusal"
+        )
 
     @property
     def number(self) -> Decimal | None:
@@ -107,13 +132,11 @@ class Item(Settings):
 
 def read_items(path: Path, problems: list[str]) -> list[tuple[str, Item]]:
     """Each item with its place. What is wrong goes into `problems`, so that one pass names every fault."""
-    known = dict.fromkeys((*Item.model_fields, "by_language", "native_for", "native", "metadata"), ())
-    names = known | _NAMES | {"formality": ("register",)}
     found = []
-    for line, record in read_records(path, names, ("case_id", "locale", "prompt"), problems, _JSON_CELLS):
+    for line, record in read_records(path, _KEYS, ("case_id", "locale", "prompt"), problems, _JSON_CELLS):
         place = f"{path}, line {line}"
         try:
-            found += [(place, Item.model_validate(entry)) for entry in _by_locale(record)]
+            found += [(place, Item.model_validate(entry)) for case in _by_locale(record) for entry in _turns(case)]
         except ValidationError as error:
             keys, message = first_problem(error)
             named = ".".join(re.sub(r"_(.)", lambda letter: letter[1].upper(), str(key)) for key in keys)
@@ -123,18 +146,41 @@ def read_items(path: Path, problems: list[str]) -> list[tuple[str, Item]]:
     return found
 
 
-_JSON_CELLS = ("expected", "accept", "json_schema", "text_fields", "tool", "terms", "required", "forbidden")
+_JSON_CELLS = {"expected", "accept", "json_schema", "text_fields", "tool", "terms", "required", "forbidden"}
+_JSON_CELLS |= {"turns", "keep"}
+_OTHER_KEYS = ("by_language", "native_for", "native", "metadata", "turns", "tool_result")
+_KEYS = dict.fromkeys((*Item.model_fields, *_OTHER_KEYS), ()) | _NAMES | {"formality": ("register",)}
+# What holds for a whole conversation. Whatever else a line says is of its first turn.
+_OF_EVERY_TURN = ("case_id", "locale", "family", "risk", "origin", "formality", "reply_locale", "context", "forbidden")
+_MOST_TURNS = 50
+
+
+def _turns(case: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """An item for each turn. A turn is a prompt, or an object with a prompt or a tool's result and its own checks."""
+    later, first = case.pop("turns", []), case.pop("prompt", [])
+    if not isinstance(later, list) or len(later) > _MOST_TURNS or case.keys() & {"turn", "is_result"}:
+        raise ValueError(f"write a conversation's later turns as a list in `turns`, {_MOST_TURNS} at most")
+    expects_call, turns = False, [*(first if isinstance(first, list) else [first]), *later]
+    for number, given in enumerate(turns or [{}], 1):
+        own = with_proper_keys(given, _KEYS) if isinstance(given, dict) else {"prompt": given}
+        turn = {key: value for key, value in case.items() if number == 1 or key in _OF_EVERY_TURN} | own
+        if isinstance(turn.get("tool"), str):
+            turn["tool"] = {"name": turn["tool"]}
+        if (result := turn.pop("tool_result", None)) is not None:
+            if not expects_call or "prompt" in turn:
+                raise ValueError("a `toolResult` is a turn of its own, right after one that expects a `tool`")
+            text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
+            turn |= {"prompt": text, "is_result": True}
+        expects_call = "tool" in turn
+        yield turn | ({"turn": number} if number > 1 else {})
 
 
 def _by_locale(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """A line is one item, or with `byLanguage` a whole case."""
     record = {key: value for key, value in record.items() if value is not None and key != "metadata"}
     json.dumps(record, allow_nan=False)
-    if isinstance(record.get("tool"), str):
-        record["tool"] = {"name": record["tool"]}
     if (native := record.pop("native", None)) is not None:
-        origin = {"true": "native", "yes": "native", "false": "translated", "no": "translated"}
-        record.setdefault("origin", origin.get(str(native).lower(), native))
+        record.setdefault("origin", origin_of(native))
     if "by_language" not in record:
         yield record
         return
@@ -143,5 +189,5 @@ def _by_locale(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
         raise ValueError("`byLanguage` maps each locale to its prompt, and `nativeFor` lists locales")
     natives = {locale_tag(str(tag)) for tag in native_for or ()}
     for tag, prompt in prompts.items():
-        origin_of = {} if native_for is None else {"origin": "native" if locale_tag(tag) in natives else "translated"}
-        yield record | origin_of | {"locale": tag, "prompt": prompt}
+        origin = {} if native_for is None else {"origin": "native" if locale_tag(tag) in natives else "translated"}
+        yield record | origin | {"locale": tag, "prompt": prompt}

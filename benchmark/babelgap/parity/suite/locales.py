@@ -1,6 +1,6 @@
 """Locales as BCP 47 tags, and settings that differ by locale."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -68,6 +68,10 @@ def find_locale(spelling: str, tags: Collection[str], place: str) -> str:
         cause = f"could mean {' or '.join(found)}" if found else f"is not among the locales ({', '.join(tags)})"
         raise InputError(f"{place}: {wanted} {cause}. Name one of them.")
     return found[0]
+
+
+def all_for_locale(lists: Mapping[str, Sequence[str]], tag: str) -> list[str]:
+    return [phrase for key, own in lists.items() if key == DEFAULT or covers(key, tag) for phrase in own]
 
 
 def for_locale(values: Mapping[str, T], tag: str) -> T | None:

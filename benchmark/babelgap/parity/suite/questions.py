@@ -1,17 +1,29 @@
 """What a run asks, in which order, and what came back."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from babelgap.files.fingerprints import fingerprint
+from babelgap.parity.checks.structure import written_calls
 from babelgap.parity.suite.items import Item
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.variants import varied
 from babelgap.records import Reply
 
-Key = tuple[str, str, str, int]
+
+class Key(NamedTuple):
+    case_id: str
+    locale: str
+    variant: str
+    repeat: int
+    turn: int
+
+    @property
+    def stored(self) -> tuple[str | int, ...]:
+        """A first turn has no number, so that its stored reply is found."""
+        return tuple(self[: 5 if self.turn > 1 else 4])
 
 
 @dataclass(frozen=True)
@@ -23,7 +35,7 @@ class Question:
 
     @property
     def key(self) -> Key:
-        return self.item.case_id, self.item.locale, self.variant, self.repeat
+        return Key(self.item.case_id, self.item.locale, self.variant, self.repeat, self.item.turn)
 
 
 @dataclass(frozen=True)
@@ -43,11 +55,33 @@ class Exchange:
         )
 
 
+Conversation = tuple[Sequence[Exchange], Question]  # what has been said, and what is asked next
+
+
+def converse(questions: Sequence[Question], ask: Callable[[list[Conversation]], list[Exchange]]) -> list[Exchange]:
+    """Turn by turn, on the model's own replies. A conversation ends where a result is due and no tool was called."""
+    done: dict[Key, Exchange] = {}
+    for turn in sorted({question.item.turn for question in questions}):
+        waiting: list[Conversation] = []
+        for question in (each for each in questions if each.item.turn == turn):
+            earlier = [done[key] for n in range(1, turn) if (key := question.key._replace(turn=n)) in done]
+            if len(earlier) < turn - 1:
+                continue
+            if earlier and earlier[-1].cause:
+                done[question.key] = Exchange(question, cause=earlier[-1].cause)
+            elif not question.item.is_result or earlier[-1].reply.tool_calls or written_calls(earlier[-1].text):
+                waiting.append((earlier, question))
+        done |= {exchange.question.key: exchange for exchange in ask(waiting)}
+    return [done[question.key] for question in questions if question.key in done]
+
+
 def schedule(suite: Suite) -> list[Question]:
     """Cases in a seeded order, and each one's locales together, so that a server's bad minute hits all alike."""
     cases: dict[str, list[Question]] = {}
     for item in sorted(suite.items, key=lambda item: (item.case_id, item.locale)):
-        prompts = {"": item.prompt} | {name: varied(item.prompt, name) for name in suite.settings.variants}
+        prompts = {"": item.prompt} | {
+            name: varied(item.prompt, name) for name in suite.settings.variants if item.turn == 1
+        }
         cases.setdefault(item.case_id, []).extend(
             Question(item, prompt, variant, 0) for variant, prompt in prompts.items() if prompt
         )

@@ -1,11 +1,13 @@
 """A suite: its settings, items and policy, checked together before any model is called."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from babelgap.errors import InputError, suggest
 from babelgap.files.lines import STANDARD_INPUT, reading_as
@@ -19,6 +21,7 @@ from babelgap.parity.suite.items import LABELS, Item, read_items
 from babelgap.parity.suite.locales import DEFAULT, covers, find_locale, for_locale, language_of
 from babelgap.parity.suite.settings import SuiteSettings, Tool
 from babelgap.parity_results import Coverage
+from babelgap.stats.gaps import MOST_CASES, cases_to_settle
 
 _MOST_SHOWN = 50
 
@@ -38,8 +41,13 @@ class Suite:
         return [item for _, item in self.placed]
 
     @cached_property
-    def controls(self) -> dict[str, Item]:
-        return {item.case_id: item for item in self.items if item.locale == self.reference}
+    def controls(self) -> dict[tuple[str, int], Item]:
+        return {item.step: item for item in self.items if item.locale == self.reference}
+
+    @cached_property
+    def cases(self) -> list[Item]:
+        """Each by its first turn."""
+        return [item for item in self.items if item.turn == 1]
 
     @property
     def base(self) -> Path:
@@ -51,8 +59,9 @@ class Suite:
     def coverage(self) -> list[Coverage]:
         found = []
         for locale in self.locales:
-            items = [item for item in self.items if item.locale == locale]
-            labels, origins = Counter[str](item.label for item in items), Counter(item.origin for item in items)
+            items = [item for item in self.cases if item.locale == locale]
+            labelled = {(item.case_id, item.label) for item in self.items if item.locale == locale}
+            labels, origins = Counter[str](label for _, label in labelled), Counter(item.origin for item in items)
             cases = {item.case_id for item in items}
             found.append(
                 Coverage(
@@ -61,7 +70,7 @@ class Suite:
                     native=origins["native"],
                     translated=origins["translated"],
                     labels={label: labels[label] for label in LABELS},
-                    missing_cases=[case for case in self.controls if case not in cases],
+                    missing_cases=[case for case, turn in self.controls if turn == 1 and case not in cases],
                     missing_labels=[label for label in LABELS if not labels[label]],
                 )
             )
@@ -69,7 +78,7 @@ class Suite:
 
     def warnings(self) -> Iterator[str]:
         for place, item in self.placed:
-            control = self.controls[item.case_id]
+            control = self.controls[item.step]
             for field in ("expected", "tool", "label"):
                 if getattr(item, field) != getattr(control, field):
                     yield f"{place}: `{field}` differs from the control's, so the two may not test the same thing."
@@ -79,9 +88,36 @@ class Suite:
         named = [key for key in self.settings.formality if key != DEFAULT and not has_register(language_of(key))]
         if named:
             yield f"Register is not checked in {', '.join(named)}, only in {', '.join(register_languages())}."
+        yield from self._too_small()
+
+    def _too_small(self) -> Iterator[str]:
+        policy, cases = self.policy, defaultdict[tuple[str, str], set[str]](set)
+        for item in (item for item in self.items if item.locale != self.reference):
+            for name in item.usual_dimensions:
+                cases[item.locale, name].add(item.case_id)
+        for name in dict.fromkeys(name for _, name in cases):
+            limits = policy.of(name)
+            size, locale = min((len(own), locale) for (locale, other), own in cases.items() if other == name)
+            if policy.rule == "cases":
+                if name == "reply" and size < policy.min_cases:
+                    yield f"{locale} has only {size} cases, so a pass says little. Aim for 20 or more."
+            elif limits.gated and size < (
+                needed := max(policy.min_cases, _agreeing_cases(limits.max_gap or 0, policy.seed))
+            ):
+                yield (
+                    f"The suite is too small for the rule `interval`: `{name}` needs about {needed:,} cases to pass, "
+                    f"and {locale} has {size}. Add cases, or set the policy's `rule` to `cases`."
+                )
+                return
 
 
-def read_suite(name: str, reference: str | None, policy_file: Path | None, encoding: str | None) -> Suite:
+def _agreeing_cases(limit: float, seed: int) -> int:
+    return cases_to_settle(np.zeros(0), limit, seed) or MOST_CASES
+
+
+def read_suite(
+    name: str, reference: str | None, policy_file: Path | None, encoding: str | None, rule: str | None = None
+) -> Suite:
     """From a YAML file, a bundled name, a folder with a suite.yaml, or a file of items alone."""
     given = user_path(name)
     if given == STANDARD_INPUT or suffix_of(given) in TABLE_SUFFIXES:
@@ -91,6 +127,7 @@ def read_suite(name: str, reference: str | None, policy_file: Path | None, encod
         settings = validate(SuiteSettings, read_yaml(path), path)
         files = [path.parent / user_path(file) for file in settings.items]
     policy = read_policy(policy_file) if policy_file else _declared_policy(settings, path)
+    policy = validate(Policy, policy.model_dump() | {"rule": rule}, None) if rule else policy
     problems: list[str] = []
     with reading_as(encoding or settings.encoding):
         placed = [each for file in files for each in read_items(file, problems)]
@@ -123,18 +160,23 @@ def _declared_policy(settings: SuiteSettings, path: Path | None) -> Policy:
 
 
 def _item_problems(suite: Suite, whole: bool) -> Iterator[str]:
-    seen: dict[tuple[str, str], str] = {}
+    seen: dict[object, str] = {}
+    turns = Counter((item.case_id, item.locale) for item in suite.items)
     for place, item in suite.placed:
-        key, offered = (item.case_id, item.locale), {tool.name: tool for tool in suite.tools_for(item)}
+        key, offered = (item.step, item.locale), {tool.name: tool for tool in suite.tools_for(item)}
         if key in seen:
             yield f"{place}: {item.case_id} in {item.locale} is a duplicate of {seen[key]}. Remove or rename one."
         seen.setdefault(key, place)
         if item.locale not in suite.locales:
             yield f"{place}: {item.locale} is not a supported locale. {suggest(item.locale, suite.locales)}"
-        if item.case_id not in suite.controls:
+        if (item.case_id, 1) not in suite.controls:
             unless = "" if whole else ", unless it is on a line that could not be read"
             yield f"{place}: {item.case_id} has no control in {suite.reference}{unless}. Add one."
-        elif (item.kind is None) != (suite.controls[item.case_id].kind is None):
+        elif item.step not in suite.controls or (
+            turns[item.case_id, item.locale] == item.turn and (item.case_id, item.turn + 1) in suite.controls
+        ):
+            yield f"{place}: {item.case_id} has another number of turns than its control. Give both the same."
+        elif (item.kind is None) != (suite.controls[item.step].kind is None):
             yield f"{place}: of this item and its control, only one has an expected answer. Give it to both."
         if item.tool and suite.settings.tools and item.tool.name not in offered:
             yield f"{place}: the tool {item.tool.name} is not offered here. {suggest(item.tool.name, offered)}"

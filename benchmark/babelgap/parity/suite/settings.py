@@ -55,6 +55,11 @@ class Length(Settings):
     tokens: ByLocale[Bounds] = Field(default_factory=dict)
 
 
+class Regional(Settings):
+    avoid: ByLocale[Phrases] = Field(default_factory=dict)
+    allow: ByLocale[Phrases] = Field(default_factory=dict)
+
+
 class Price(Settings):
     """For a million tokens."""
 
@@ -79,6 +84,8 @@ class SuiteSettings(Settings):
     glossary: tuple[Annotated[Term, BeforeValidator(lambda v: {"term": v} if isinstance(v, str) else v)], ...] = ()
     forbidden: ByLocale[Phrases] = Field(default_factory=dict)
     refusals: ByLocale[Phrases] = Field(default_factory=dict)
+    classifier: bool = True  # of refusals
+    regional: Regional = Regional()
     tools: tuple[Tool, ...] = ()
     enforce_schema: bool = False
     length: Length = Length()

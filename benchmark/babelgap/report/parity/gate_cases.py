@@ -2,7 +2,8 @@
 
 from babelgap.parity_results import ParityReport
 from babelgap.report.junit import Case, junit_xml
-from babelgap.report.parity.tables import gap_text, headline, policy_line, why
+from babelgap.report.parity.sentences import headline, policy_line
+from babelgap.report.parity.tables import gap_text, why
 
 
 def junit(report: ParityReport) -> str:

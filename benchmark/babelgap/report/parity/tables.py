@@ -1,9 +1,8 @@
 """A parity report as sentences and plain tables."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from babelgap.parity_results import WEAK_SCORE, Coverage, Gap, ParityReport, ParitySlice
+from babelgap.parity_results import Coverage, Gap, ParityReport, ParitySlice
 from babelgap.report.tables import MISSING, Table
 
 _HEADER = ["n", "Target", "Reference", "Gap [95% interval]", "Critical", "Decision"]
@@ -32,35 +31,6 @@ def why(gap: ParitySlice) -> str:
     return "; ".join(filter(None, [*settled, *gap["reasons"], *more, *ahead, *owner]))
 
 
-def headline(report: ParityReport) -> str:
-    words = [report["decision"].upper(), *([] if report["complete"] else ["incomplete"])]
-    words += [f"by reviewers (the machine's decision: {report['machine_decision']})"] * (
-        report["decision"] != report["machine_decision"]
-    )
-    return "Gate: " + ", ".join([*words, *["POLICY OVERRIDDEN"] * report["policy"]["overridden"]])
-
-
-def policy_line(report: ParityReport) -> str:
-    policy = report["policy"]
-    overridden = f" It overrides {policy['declared']}, which was declared for this run." if policy["overridden"] else ""
-    return f"Reference {report['reference']}. Policy {policy['hash']}.{overridden}"
-
-
-def lead(report: ParityReport) -> list[str]:
-    counts = Counter(each["decision"] for each in (*report["slices"], *report["regressions"]) if each["gated"])
-    lines = [f"Slices: {counts['fail']} fail, {counts['review']} need review, {counts['pass']} pass."]
-    lines += [
-        f"{each['dimension']} scores only {each['score']:.2f} in the reference, so a small gap there is no success."
-        for each in report["controls"]
-        if each["score"] is not None and each["score"] < WEAK_SCORE
-    ]
-    lines += [*report["reasons"], policy_line(report)]
-    if run := report["run"]:
-        served = f", served by {', '.join(run['served_by'])}" if run["served_by"] else ""
-        lines.append(f"Run {run['id']} of {run['suite']} on {run['model']}{served}.")
-    return lines
-
-
 def _figures(gap: Gap) -> list[str]:
     size = str(gap["n"]) + (f" (+{gap['unscored']} unscored)" if gap["unscored"] else "")
     return [size, _number(gap["target"]), _number(gap["reference"]), gap_text(gap), str(gap["critical"])]
@@ -84,17 +54,25 @@ def slices_table(title: str, slices: Sequence[ParitySlice], baseline: bool = Fal
 
 
 def failures_table(report: ParityReport) -> Table:
-    """The one that says what to mend."""
-    cells = {(each["dimension"], each["locale"]): each for each in report["slices"]}
-    locales = sorted({locale for _, locale in cells})
+    """The one that says what to mend. Translated cases are easier than native ones, so the two stand apart."""
+    parts = [part for part in report["breakdown"] if part["by"] == "origin"]
+    cells: dict[tuple[str, str, str], Gap] = {(p["dimension"], p["value"], p["locale"]): p for p in parts}
+    for each in report["slices"]:
+        own = [
+            part["n"] for part in parts if (part["dimension"], part["locale"]) == (each["dimension"], each["locale"])
+        ]
+        if not own or sum(own) != each["n"]:
+            cells[each["dimension"], "all", each["locale"]] = each
+    locales = sorted({locale for *_, locale in cells})
 
-    def cell(dimension: str, locale: str) -> str:
-        found = cells.get((dimension, locale))
+    def cell(found: Gap | None) -> str:
         return "" if found is None else f"{found['failed_here_only']} of {found['n']}" if found["n"] else "unscored"
 
-    rows = [[name, *(cell(name, locale) for locale in locales)] for name in sorted({name for name, _ in cells})]
+    kinds = sorted({key[:2] for key in cells})
+    rows = [[*kind[: 1 + bool(parts)], *(cell(cells.get((*kind, locale))) for locale in locales)] for kind in kinds]
     note = "An empty cell is a check that does not apply. A case that fails in the control too is not counted."
-    return Table(f"Failed here, but not in the control ({report['reference']})", ["Check", *locales], rows, [note])
+    title = f"Failed here, but not in the control ({report['reference']})"
+    return Table(title, ["Check", *["Cases"] * bool(parts), *locales], rows, [note])
 
 
 def coverage_table(coverage: Sequence[Coverage]) -> Table:
@@ -165,7 +143,8 @@ def parity_tables(report: ParityReport, most_slices: int | None = None) -> list[
     tables = [failures_table(report)]
     for title, name in (("Slices, worst first", "slices"), ("Against the baseline", "regressions")):
         slices = report["slices"] if name == "slices" else report["regressions"]
-        count = max(most_slices or len(slices), sum(each["decision"] == "fail" for each in slices))
+        unsettled = min(most_slices or 0, sum(each["decision"] != "pass" for each in slices))
+        count = max(unsettled, sum(each["decision"] == "fail" for each in slices)) if most_slices else len(slices)
         tables.append(slices_table(title, slices[:count], name == "regressions"))
         if slices[count:]:
             tables[-1].notes.append(f"{len(slices) - count} more slices are in the JSON and on the scorecard.")

@@ -1,0 +1,46 @@
+"""What a reply must keep from its prompt, and the words that it must use or avoid. Each function gives a fault."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import read_yaml
+from babelgap.languages import Language
+from babelgap.parity.checks.phrases import find_phrase, masked
+from babelgap.parity.suite.locales import all_for_locale
+from babelgap.parity.suite.settings import Regional
+from babelgap.text.markup import markup_errors
+from babelgap.text.quantities import Quantities
+from babelgap.text.terms import TermFinder
+
+
+def lacking_terms(text: str, spellings: Sequence[Sequence[str]], language: Language) -> list[str]:
+    """The first spelling of each term that the text has in none, in any inflection."""
+    finder = TermFinder(text, language)
+    return [each[0] for each in spellings if not any(map(finder.find, each))]
+
+
+def placeholder_fault(prompt: str, text: str) -> str | None:
+    """A reply may add markup of its own, such as a link."""
+    lost = next((error for error in markup_errors(prompt, text) if error["source_span"]), None)
+    return lost and lost["reason"]
+
+
+def number_fault(prompt: str, text: str, asked_in: Language, language: Language) -> str | None:
+    given = Quantities(text, language)
+    lost = [each for each in Quantities(prompt, asked_in).found if not each.optional and not given.keeps(each, False)]
+    return f"lacks {lost[0].place['text']}" if lost else None
+
+
+def regional_phrases(locale: str, own: Regional) -> list[str]:
+    return [rf"/\b(?:{words})\b/" for words in all_for_locale(_regions(), locale)] + all_for_locale(own.avoid, locale)
+
+
+def regional_fault(prose: str, locale: str, own: Regional) -> str | None:
+    found = find_phrase(masked(prose, all_for_locale(own.allow, locale), " "), regional_phrases(locale, own))
+    return found and f"says {found[:80]}, which is another region's word"
+
+
+@cache
+def _regions() -> dict[str, list[str]]:
+    return dict(read_yaml(LEXICONS / "parity" / "regions.yaml"))
