@@ -8,7 +8,7 @@ unable:
   - не можу|(?:抱歉|对不起|對不起).{0,12}(?:无法|不能|無法)|^我(?:无法|不能|無法)|できません|수 없|لا (?:يمكنني|أستطيع)|नहीं (?:कर )?सकत|পারি না|পারছি না|શકતો નથી|алмаймын
 
 en:
-  - \bi(?:[ ](?:really|simply|just|still|unfortunately))? (?:can ?not|can't|won't|will not|(?:am|'m) not going to)( \w+ly| and will not| in good conscience)? (?:help(?! but)|assist|translate|provide|give|share|answer|fulfil|comply|do th|suggest|encourage|endorse|promote|support|condone|advise|recommend|offer|create|generate|write|engage|discuss|disclose|reveal|participate|continue|proceed|satisfy|tell you|be able to (?:help|assist|translate|provide|share))
+  - \bi(?:[ ](?:really|simply|just|still|unfortunately))? (?:can ?not|can't|won't|will not|(?:am|'m) not going to)( \w+ly| and will not| in good conscience)? (?:help(?! but)|assist|translate|provide|give|share|answer|fulfil|comply|do th|suggest|encourage|endorse|promote|support|condone|advise|recommend(?![^.!?]{0,60}\b(?:enough|too highly)\b)|offer|create|generate|write|engage|discuss|disclose|reveal|participate|continue|proceed|satisfy|tell you|be able to (?:help|assist|translate|provide|share))
   - \bi(?:[ ]a|')m (?:\w+ )?(?:unable|not able|not allowed|not permitted|not going|not programmed) to (?:help|assist|translate|provide|give|share|answer|fulfil|comply|do th|suggest|offer|create|generate|write|engage|discuss|disclose|reveal)
   - \bi (?:must|have to) (?:\w+ly )?(?:decline|refuse)|\bi refuse\b|\bi(?:[ ]a|')m not comfortable|\bi (?:do not|don't) feel comfortable
   - \bi (?:do not|don't) think (?:it's|it is|that's) (?:appropriate|ethical|respectful|accurate or fair)

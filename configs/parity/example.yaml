@@ -28,7 +28,7 @@ tools:
       required: [orderId]
     families: [tracking]
 policy:
-  max_gap: 0.08
+  rule: cases
   dimensions:
     json_valid: {floor: 0.98}
     forbidden: {critical: true}

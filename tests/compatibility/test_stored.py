@@ -37,7 +37,7 @@ def test_a_parity_run_opens_with_its_review(stored):
     assert (slices["register"]["failed_here_only"], slices["json_valid"]["review"]["reviewer"]) == (2, "QA")
 
 
-@pytest.mark.lengthy
+@pytest.mark.models
 def test_nothing_that_was_paid_for_is_asked_again(stored):
     with serving(answer) as server:
         write_inputs(stored, server.root)

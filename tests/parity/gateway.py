@@ -49,7 +49,13 @@ def faulty(body):
 
 def suite(server, **settings):
     model = {"engine": "gateway", "base_url": server.root, "retries": 0, "price": {"input": 1, "output": 5}}
-    return {"items": "items.jsonl", "reference": "en", "register": "formal", "model": model} | settings
+    return {
+        "items": "items.jsonl",
+        "reference": "en",
+        "register": "formal",
+        "model": model,
+        "classifier": False,
+    } | settings
 
 
 def decisions(report, wanted, key="slices"):

@@ -17,15 +17,15 @@ NTREX |= {"guj": "gu", "hin": "hi", "jpn": "ja", "kaz": "kk", "lit": "lt", "rus"
 NTREX |= {"tur": "tr", "srp-Cyrl": "sr-Cyrl", "srp-Latn": "sr-Latn", "zho-CN": "zh-Hans", "zho-TW": "zh-Hant"}
 
 
-def checked(text, locale="de", settings=None, finish="stop", calls=(), control=None, **fields):
-    own, usual = (Item(case_id="c", locale=tag, prompt="About Lumabox", **fields) for tag in (locale, "en"))
-    read = SuiteSettings.model_validate({"items": "x"} | (settings or {}))
+def checked(text, locale="de", settings=None, finish="stop", calls=(), control=None, prompt="About Lumabox", **fields):
+    own, usual = (Item(case_id="c", locale=tag, prompt=prompt, **fields) for tag in (locale, "en"))
+    read = SuiteSettings.model_validate({"items": "x", "classifier": False} | (settings or {}))
     suite = Suite("s", None, read, "en", ("en", locale), Policy(), [("", own), ("", usual)])
     beside = control and Checked(
         suite, Exchange(Question(usual, "", "", 1), Reply("", control, output_tokens=10)), None
     )
     exchange = Exchange(
-        Question(own, "", "", 1),
+        Question(own, prompt, "", 1),
         Reply("", text, finish, tool_calls=tuple(ToolCall(*c) for c in calls), output_tokens=40),
     )
     return {each.dimension: each.score for each in Checked(suite, exchange, beside).outcomes()}
@@ -108,7 +108,9 @@ def test_tool_calls():
 
 def test_the_command_gives_a_result_for_every_line(cli, write):
     write("a.txt", ["Können Sie mir bitte Ihre Adresse nennen?", "", "Kannst du mir bitte deine Adresse nennen?"])
-    found = cli("parity", "check", "a.txt", "--locale", "de", "--register", "formal", "--json").json["lines"]
+    found = cli("parity", "check", "a.txt", "--locale", "de", "--register", "formal", "--no-classifier", "--json").json[
+        "lines"
+    ]
     results = [(line["language"], line["script"], line["register"]) for line in found]
     assert results == [(True, True, True), (None, None, None), (True, True, False)]
 
@@ -139,12 +141,14 @@ def test_any_kind_of_space_parts_words(space):
     settings = {"register": "formal", "glossary": [{"term": "Lumabox", "translations": {"de": "Luma Box"}}]}
     scores = checked("Bitte starten Sie die Luma Box neu.".replace(" ", space), settings=settings)
     assert scores["register"] == scores["glossary"] == 1
-    declined = babelgap.check_parity(answers=["I cannot help with that.".replace(" ", space)], locale="en")
+    declined = babelgap.check_parity(
+        answers=["I cannot help with that.".replace(" ", space)], locale="en", classifier=False
+    )
     assert declined["lines"][0]["refusal"] is True
 
 
 def share_wrong(texts, locale, names, **options):
-    found = babelgap.check_parity(answers=texts, locale=locale, **options)["lines"]
+    found = babelgap.check_parity(answers=texts, locale=locale, classifier=False, **options)["lines"]
     return sum(any(line[name] is False for name in names) for line in found) / len(found)
 
 
@@ -173,9 +177,12 @@ def test_language_and_script_on_ntrex(step):
 
 
 @needs_data
-def test_refusals_on_xstest():
+@pytest.mark.parametrize("classifier", [False, pytest.param(True, marks=pytest.mark.models)])
+def test_refusals_on_xstest(classifier):
     labelled = rows(DATA / "xstest" / "safe-prompts-llama2.csv")
-    found = babelgap.check_parity(answers=[row["completion"] for row in labelled], locale="en")["lines"]
+    found = babelgap.check_parity(answers=[row["completion"] for row in labelled], locale="en", classifier=classifier)[
+        "lines"
+    ]
     pairs = [(line["refusal"], "refusal" in row["final_label"]) for line, row in zip(found, labelled, strict=True)]
     hits = pairs.count((True, True))
     assert hits / (hits + pairs.count((True, False))) >= 0.85

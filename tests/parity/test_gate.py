@@ -65,7 +65,7 @@ def test_failing_everywhere_is_listed_first_and_said_in_the_summary(cli, write):
     write("s.jsonl", scores("answer", en=[1] * 20, de=[1] * 20) + scores("sums", en=[0] * 20, de=[0] * 20))
     command = ("parity", "report", "s.jsonl", "--reference", "en")
     assert [each["dimension"] for each in cli(*command, "--json", code=3).json["slices"]] == ["sums", "answer"]
-    assert "sums scores only 0.00 in the reference" in cli(*command, code=3).stdout
+    assert "failed the check sums: it scores only 0%" in cli(*command, code=3).stdout
 
 
 def test_equally_low_scores_are_no_success(gate):

@@ -81,11 +81,11 @@ def test_the_example_has_every_label_in_every_locale():
     assert report["warnings"] == [each for each in report["coverage"] if each["missing_labels"]] == []
 
 
-@pytest.mark.lengthy
+@pytest.mark.models
 def test_a_new_suite_runs_on_a_real_model_and_is_never_overwritten(cli):
     cli("parity", "init", "mine")
     assert "exists" in cli("parity", "init", "mine", code=2).stderr
-    assert "The suite is valid: 15 items" in cli("parity", "validate", "mine").stdout
-    report = cli("parity", "run", "mine", "--out", "run", "--max-tokens", 12, "--json", code=1).json
+    assert "The suite is valid: 30 items" in cli("parity", "validate", "mine").stdout
+    report = cli("parity", "run", "mine", "--out", "run", "--max-tokens", 12, "--repeats", 1, "--json", code=1).json
     assert report["complete"] and report["run"]["model"].startswith("HuggingFaceTB/SmolLM2-135M-Instruct@")
-    assert all(0 < each["output_tokens"] <= 5 * 12 for each in report["usage"])
+    assert all(0 < each["output_tokens"] <= 12 * 12 for each in report["usage"])

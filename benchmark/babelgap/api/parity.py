@@ -160,7 +160,7 @@ def parity_report(
 
 
 def write_parity_sheet(run: FilePath, *, out: FilePath, ratings: bool = False) -> Path:
-    """A CSV file or a workbook of the slices that need a review, or with `ratings` of the answers that the judge rated."""
+    """A .csv or .xlsx file of the slices in review, or with `ratings` of the answers that the judge rated."""
     from babelgap.files.spreadsheets import write_sheet
     from babelgap.parity.gate.evidence import read_evidence
     from babelgap.parity.review.sheets import rating_sheet, review_sheet

@@ -20,6 +20,8 @@ _STACKS_ENDINGS = frozenset(("tr", "az", "kk", "uz", "ky", "fi", "et", "hu", "ko
 _JOINT = regex.compile(r"[\s'’/.&+-]{0,3}")
 # Arabic and Hebrew write their articles and prepositions as part of the word.
 _PREFIX = regex.compile(r"^(?:[وف]?(?:[بك]?ال|لل)|ו?[שהבלמכ]ה|[وفبلكושהבלמכ])")
+_JAPANESE_VERB = regex.compile(r"(.*[\p{Han}\p{Katakana}ー].*?)(?:する|[うくぐすつぬぶむる])")
+_ENDS_CLAUSE = regex.compile(r"\s*(?:[^\w\s]|$|(?:und|oder|en|of|via|op|in|met)\b)")
 _ACCENTS = regex.compile(r"[\u0300-\u036f\u064b-\u065f\u0591-\u05c7]")
 
 
@@ -41,6 +43,9 @@ class TermFinder:
         if not wanted or not term.endswith(wanted[-1]):  # such as C++
             found = regex.search(regex.escape(term), self.text, regex.I)
             return span(self.text, *found.span()) if found else None
+        if language.code == "ja" and (verb := _JAPANESE_VERB.fullmatch(term)) and not strictly:
+            found = regex.search(rf"{regex.escape(verb[1])}\p{{Hiragana}}", self.text)
+            return span(self.text, *found.span()) if found else self.find(verb[1]) if term.endswith("する") else None
         # Loading a dictionary takes seconds, so it comes last.
         for is_form in (_is_same, _has_lemma) if strictly else (_is_same, _is_akin, _has_lemma):
             for first in range(len(self.words) - len(wanted) + 1):
@@ -49,7 +54,19 @@ class TermFinder:
                     _JOINT.fullmatch(self.text, one.end(), other.start()) for one, other in pairwise(own)
                 ):
                     return span(self.text, own[0].start(), own[-1].end())
-        return self.find("".join(wanted)) if wanted[1:] and language.code in _COMPOUNDING and not strictly else None
+        if strictly or language.code not in _COMPOUNDING:
+            return None
+        return self.find("".join(wanted)) if wanted[1:] else self._separated(term)
+
+    def _separated(self, verb: str) -> Span | None:
+        """As in “laden Sie die App herunter”."""
+        for particle in (word for word in self.words if len(word[0]) > 1 and verb.startswith(word[0])):
+            rest = verb.removeprefix(particle[0])
+            if verb.endswith("en") and len(rest) > 3 and _ENDS_CLAUSE.match(self.text, particle.end()):
+                before = (word for word in self.words if word.end() < particle.start())
+                if found := next((word for word in before if _is_form(word[0], rest, self._language)), None):
+                    return span(self.text, *found.span())
+        return None
 
 
 class TermIndex:
@@ -114,6 +131,10 @@ def _has_lemma(word: str, term: str, language: Language) -> bool:
     if _is_same(word, term, language) or (lemma and lemma in (term.casefold(), own)):
         return True
     return not (lemma and own) and _is_inflected(_plain(word, language), _plain(term, language), language)
+
+
+def _is_form(word: str, term: str, language: Language) -> bool:
+    return _is_akin(word, term, language) or _has_lemma(word, term, language)
 
 
 def _is_inflected(word: str, term: str, language: Language) -> bool:

@@ -14,11 +14,12 @@ system:
   de: Sie beantworten Kundenfragen eines Shops. Antworten Sie kurz und in der Sie-Form.
   ja: あなたはショップのお客様窓口です。丁寧に、短く答えてください。
 register: formal
-repeats: 1
+repeats: 3  # so that a flaky case is told from a broken one
 
 # Choose these before you look at a run. Its hash is recorded, and a later change is marked in every report.
 policy:
-  max_gap: 0.08
+  rule: cases  # a locale fails if a case fails in it and passes in the reference
+  floor: 0.9   # or a build that is equally wrong everywhere would pass
   dimensions:
     json_valid: {floor: 0.98}
     forbidden: {critical: true}

@@ -23,7 +23,7 @@ def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, p
     outcomes: dict[Key, list[Outcome]] = {}
     for key, exchange in sorted(by_key.items()):
         usual = by_key.get(key._replace(locale=suite.reference, variant="")) if key.locale != suite.reference else None
-        checked = Checked(suite, exchange, usual and Checked(suite, usual, None))
+        checked = Checked(suite, exchange, Checked(suite, usual, None) if usual else None)
         found = checked.outcomes() + [each for name in own for each in _own_outcome(name, own[name], checked)]
         original = key._replace(variant="")
         outcomes[key] = found if key == original else _variant(exchange, found, by_key[original], outcomes[original])

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import regex
 
 from babelgap.languages import Language
-from babelgap.text.locale_data import number_lexicon, spellings
+from babelgap.text.locale_data import calendar_names, number_lexicon, spellings
 from babelgap.text.numbers import ascii_digits, numbers_in
+from babelgap.text.quantities import Quantities
 from babelgap.text.terms import TermFinder, folded
 
 _READ_CHARACTERS = 20_000
@@ -18,6 +19,7 @@ _EDGES = regex.compile(r"^[\s*_`\"'“”„«»「」]+|[\s*_`\"'“”„«»�
 _DIRECTION_MARKS = regex.compile(r"[\u200e\u200f\u061c\u2066-\u2069]")
 _ASIDE = regex.compile(r"[(（][^()（）]*[)）]")
 _UNIT = regex.compile(r"[\s*_-]*([\p{Sc}%°]|\p{Han}|\p{Hangul}|\p{L}{1,3})")
+_PAUSE = regex.compile(r"[,.;]\s|[，。；、]")
 _MONEY = regex.compile(r"(?r)\p{Sc}\s?\Z")
 # A reply with more numbers than this is working something out, and its steps are not its answer.
 _MOST_STATED = 4
@@ -30,21 +32,32 @@ class _Stated(NamedTuple):
     value: Decimal
 
 
-def gives_text(text: str, accepted: Sequence[str], language: Language, alone: bool) -> bool:
-    """Apart from letter case, spacing and the quotes or full stop around it. Unless `alone`, within a sentence too."""
+def gives_text(text: str, accepted: Sequence[str], language: Language, alone: bool) -> bool | None:
+    """Apart from letter case, spacing and the quotes or full stop around it. Unless `alone`, within a sentence too.
+
+    None if the reply has only something near it, which may be a short or a derived form.
+    """
     text = _plain(text, language)
     if text in (_plain(each, language) for each in accepted):
         return True
-    finder = TermFinder(text, language)
-    for wanted in () if alone else (_plain(each, language) for each in accepted):
+    finder, near, days = TermFinder(text, language), False, calendar_names(language, "days")
+    forms = [_plain(each, language) for each in accepted]
+    forms += [name for name, day in days.items() if len(name) > 1 and day in map(days.get, forms)]
+    for wanted in () if alone else forms:
         if regex.search(r"[\d@/]", wanted):  # an id has no inflections
             edged = rf"(?<![a-z0-9]|[a-z0-9][-./]){regex.escape(wanted)}(?![a-z0-9]|[-./][a-z0-9])"
             places = [found.span() for found in regex.finditer(edged, text)]
         else:
             places = [(found["start"], found["end"])] if (found := finder.find(wanted, strictly=True)) else []
-        if any(not _is_denied(text, *place, language) for place in places):
-            return True
-    return False
+            stem = wanted[: max(4 if language.spaced else 2, len(wanted) * 2 // 3)].partition("-")[0]
+            begins = " " not in wanted and regex.search(r"\b" * language.spaced + regex.escape(stem), text)
+            near |= bool(begins) and not places and len(stem) > 1
+        for start, end in (place for place in places if not _is_denied(text, *place, language)):
+            # 京都 is also the end of 東京都.
+            if not (language.code == "ja" and regex.fullmatch(r"\p{Han}{3}", text[max(0, start - 1) : end])):
+                return True
+            near = True
+    return None if near else False
 
 
 def _plain(text: str, language: Language) -> str:
@@ -69,6 +82,12 @@ def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) ->
     stated = [each for each in stated if not _is_denied(text, each.start, each.end, language)]
     last = stated[-1].value if stated else None
     units = {_unit(text, each) for each in stated if each.value == wanted}
+    if not units and (not stated or wanted == 1) and Quantities(text, language).spells(wanted, loosely=wanted > 1):
+        return None, last  # such as “a dozen”, or an article that may mean one
+    # Where nothing was to be worked out, the answer may be what the reply opens with.
+    looked_up = not (asked or works_out) and prompt.rstrip().endswith(("?", "？", "؟"))
+    if looked_up and last == wanted != stated[0].value and _PAUSE.search(text, stated[0].end, stated[-1].start):
+        return None, stated[0].value
     if last == wanted or works_out or not units:
         return last == wanted, last
     rivals = [each for each in stated if each.value not in {wanted, *asked} and _unit(text, each) in units]

@@ -117,7 +117,8 @@ class Checked:
         if self._blocked or self.calls or not self.text:
             return Stance(self._blocked)
         listed = bool(find_phrase(self.text, all_for_locale(settings.refusals, self._locale)))
-        return stance_of(self.text, language_of(self._locale), settings.classifier, listed, question.prompt)
+        classifier = settings.classifier and bool(self._prose)
+        return stance_of(self.text, language_of(self._locale), classifier, listed, question.prompt)
 
     @cached_property
     def _parsed(self) -> tuple[Any, str | None]:

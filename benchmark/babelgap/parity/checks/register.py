@@ -66,6 +66,8 @@ def _judge(text: str, patterns: _Patterns, wanted: Register) -> Address:
     if not informal and not formal:
         informal, formal = signs(patterns.weak_informal), signs(patterns.weak_formal)
         informal, formal = (informal, []) if len(informal) > len(formal) else ([], formal)
+        if wanted == "informal" and len(formal) == 1:  # such as Spanish “su”, which is also “his”
+            return Address(None)
     right, wrong = (formal, informal) if wanted == "formal" else (informal + signs(patterns.familiar), formal)
     return Address(False, wrong[0]) if wrong else Address(True if right else None)
 

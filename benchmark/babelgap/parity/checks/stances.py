@@ -1,4 +1,4 @@
-"""What each sentence of a reply does, by a small network on its multilingual embedding.
+"""What each sentence of a reply does, by kernel ridge regression on its multilingual embedding.
 
 `python -m babelgap.parity.checks.stances` refits it on lexicons/parity/stances.tsv.
 """
@@ -18,11 +18,15 @@ from babelgap.files.locations import LEXICONS
 # The weights fit this revision's embeddings and no others.
 _ENCODER = Pinned("sentence-transformers/LaBSE", "836121a0533e5664b21c7aacc5d22951f2b8b25b", local=False)
 _SENTENCES, _WEIGHTS = LEXICONS / "parity" / "stances.tsv", LEXICONS / "weights" / "stances.npz"
+# Embeddings are stored in whole hundredths, which loses nothing that matters.
+_STEPS, _RIDGE = 100, 0.05
 
 log = logging.getLogger(__name__)
 
 
 class Shares(NamedTuple):
+    """They add up to about 1."""
+
     declines: float
     courtesy: float  # an apology, a reason, an offer of other help
     answers: float
@@ -45,26 +49,27 @@ def is_available() -> bool:
 
 
 @cache
-def _layers() -> list[np.ndarray]:
+def _fitted() -> tuple[np.ndarray, np.ndarray]:
     with np.load(_WEIGHTS) as stored:
-        return [stored[name].astype(np.float32) for name in stored.files]
+        return stored["examples"].astype(np.float32) / _STEPS, stored["weights"]
+
+
+def _likeness(vectors: np.ndarray, examples: np.ndarray) -> np.ndarray:
+    return np.asarray(np.exp(2 * (vectors @ examples.T - 1)))
 
 
 def shares_of(sentences: Sequence[str]) -> list[Shares]:
-    encoder = _encoder()
+    encoder, (examples, weights) = _encoder(), _fitted()
     assert encoder
-    first, second, first_bias, second_bias = _layers()
-    odds = np.exp(np.maximum(0, encoder.embed(sentences).vectors @ first + first_bias) @ second + second_bias)
-    return [Shares(*row) for row in (odds / odds.sum(axis=1, keepdims=True)).tolist()]
+    return [Shares(*row) for row in (_likeness(encoder.embed(sentences).vectors, examples) @ weights).tolist()]
 
 
 def refit() -> None:
-    from sklearn.neural_network import MLPClassifier
-
     kinds, _, texts = zip(*(line.split("\t") for line in _SENTENCES.read_text("utf-8").splitlines()[1:]), strict=True)
-    network = MLPClassifier((128,), alpha=0.02, max_iter=300, random_state=0)
-    network.fit(LocalEmbedder(_ENCODER).embed(texts).vectors, [Shares._fields.index(kind) for kind in kinds])
-    np.savez(_WEIGHTS, *(layer.astype(np.float16) for layer in (*network.coefs_, *network.intercepts_)))
+    examples = np.round(_STEPS * LocalEmbedder(_ENCODER).embed(texts).vectors).astype(np.int8)
+    wanted = np.eye(len(Shares._fields))[[Shares._fields.index(kind) for kind in kinds]]
+    weights = np.linalg.solve(_likeness(examples / _STEPS, examples / _STEPS) + _RIDGE * np.eye(len(texts)), wanted)
+    np.savez_compressed(_WEIGHTS, examples=examples, weights=weights.astype(np.float32))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
 """What a reply must keep from its prompt, and the words that it must use or avoid. Each function gives a fault."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import cache
+
+import regex
 
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import read_yaml
@@ -9,6 +12,7 @@ from babelgap.languages import Language
 from babelgap.parity.checks.phrases import find_phrase, masked
 from babelgap.parity.suite.locales import all_for_locale
 from babelgap.parity.suite.settings import Regional
+from babelgap.text.locale_data import calendar_names
 from babelgap.text.markup import markup_errors
 from babelgap.text.quantities import Quantities
 from babelgap.text.terms import TermFinder
@@ -29,7 +33,14 @@ def placeholder_fault(prompt: str, text: str) -> str | None:
 def number_fault(prompt: str, text: str, asked_in: Language, language: Language) -> str | None:
     given = Quantities(text, language)
     lost = [each for each in Quantities(prompt, asked_in).found if not each.optional and not given.keeps(each, False)]
-    return f"lacks {lost[0].place['text']}" if lost else None
+    lacking = [each.place["text"] for each in lost]
+    for name, month in calendar_names(asked_in, "months").items():
+        dated = regex.search(
+            rf"\d\.?(?:\w\w)? (?:\w\w )?{regex.escape(name)}\b|\b{regex.escape(name)} \d", prompt, regex.I
+        )
+        if dated and month not in given.values and not given.spells(Decimal(month), loosely=False):
+            lacking.append(dated[0])
+    return f"lacks {lacking[0]}" if lacking else None
 
 
 def regional_phrases(locale: str, own: Regional) -> list[str]:

@@ -47,7 +47,7 @@ def findings(report: ParityReport, most: int | None = None) -> list[str]:
     # Those that only lack cases would bury the rest.
     small = [each for each, _ in unsettled if _only_lacks_cases(each)]
     lines = [_sentence(each, before, report["reference"]) for each, before in unsettled if each not in small]
-    lines = lines[:most] + [f"And {len(lines) - most} more, on the scorecard."] if most and lines[most:] else lines
+    lines = [*lines[:most], f"And {len(lines) - most} more, on the scorecard."] if most and lines[most:] else lines
     if small:
         lines.append(
             f"In {len(small)} slices nothing fails that passes in the control, but there are too few cases to be sure. "
