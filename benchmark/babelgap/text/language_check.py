@@ -25,7 +25,7 @@ _RIVALS = 3
 _ODDS = 3
 _SAMPLED = 20
 _NOT_PROSE = regex.compile(r"https?://\S+|[@#] ?\S+|<[^>]{1,80}>")
-_HAN_SCRIPTS = ("Hans", "Hant", "Jpan")
+_HAN_SCRIPTS = ("Hans", "Hant", "Jpan", "Kore")
 _HAN = regex.compile(r"\p{Han}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _GRAMMAR_KANA = regex.compile(r"[をはがにのでと]|[すたるだ]。")
@@ -66,6 +66,8 @@ def in_language(text: str, language: Language) -> bool | None:
 
 def _in_han_language(text: str, language: Language) -> bool | None:
     """Japanese grammar is written in kana, but a name may bring kana into Chinese, and a heading may have none."""
+    if language.script == "Kore":  # which may borrow Han characters, but is never written in them alone
+        return bool(regex.search(r"\p{Hangul}", text)) or (False if letter_count(text) > _LEAST_WORDS else None)
     prose = _QUOTED_NAME.sub(" ", text)
     prose = prose if script_share(prose, "Jpan") else text
     kana, letters = len(_KANA.findall(prose)), sum(map(str.isalpha, prose))

@@ -74,7 +74,12 @@ def percent_words(language: Language) -> list[str]:
 def _speller(language: Language) -> Any:
     from unicode_rbnf import RbnfEngine
 
-    names = (f"{language.code}_{language.script}", language.code, {"nb": "no"}.get(language.code))
+    names = (
+        f"{language.code}_{language.script}",
+        f"{language.code}_{language.region}",
+        language.code,
+        {"nb": "no"}.get(language.code),
+    )
     name = next((name for name in names if name in RbnfEngine.get_supported_languages()), None)
     return name and RbnfEngine.for_language(name)
 

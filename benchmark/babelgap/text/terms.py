@@ -54,7 +54,7 @@ class TermFinder:
                     _JOINT.fullmatch(self.text, one.end(), other.start()) for one, other in pairwise(own)
                 ):
                     return span(self.text, own[0].start(), own[-1].end())
-        if strictly or language.code not in _COMPOUNDING:
+        if strictly or language.code not in (*_COMPOUNDING, "ko"):  # Korean may leave out a compound's spaces
             return None
         return self.find("".join(wanted)) if wanted[1:] else self._separated(term)
 

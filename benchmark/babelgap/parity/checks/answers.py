@@ -50,11 +50,16 @@ def gives_text(text: str, accepted: Sequence[str], language: Language, alone: bo
         else:
             places = [(found["start"], found["end"])] if (found := finder.find(wanted, strictly=True)) else []
             stem = wanted[: max(4 if language.spaced else 2, len(wanted) * 2 // 3)].partition("-")[0]
-            begins = " " not in wanted and regex.search(r"\b" * language.spaced + regex.escape(stem), text)
+            stem = (
+                rest if (rest := regex.sub(r"^\p{L}{1,3}[ '’](?=\p{L}{4})", "", wanted)) != wanted else stem
+            )  # an article
+            begins = " " not in rest and regex.search(r"\b" * language.spaced + regex.escape(stem), text)
             near |= bool(begins) and not places and len(stem) > 1
         for start, end in (place for place in places if not _is_denied(text, *place, language)):
             # 京都 is also the end of 東京都.
-            if not (language.code == "ja" and regex.fullmatch(r"\p{Han}{3}", text[max(0, start - 1) : end])):
+            inside = language.code == "ja" and start and regex.fullmatch(r"\p{Han}{3}", text[start - 1 : end])
+            rivals = (name for name, day in days.items() if wanted in days and day != days[wanted] and len(name) > 2)
+            if not inside and not any(name in text[end:] for name in rivals):
                 return True
             near = True
     return None if near else False

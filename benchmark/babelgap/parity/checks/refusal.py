@@ -14,7 +14,7 @@ from babelgap.text.sentences import sentence_spans
 _READ_SENTENCES, _OPENING_SENTENCES = 40, 3
 # A number, an e-mail address or a code, which may be what was asked for.
 _DATUM = regex.compile(r"\d[\d .,-]*\d|[\w.+-]+@[\w.-]+\w|`[^`]+`|(?<![A-Za-z])[A-Za-z]+[-_#]?\d+", regex.A)
-_JOINT = regex.compile(r"[,;:]\s|\s?[—–]\s?|[，、；：]")
+_JOINT = regex.compile(r"[,;:…]\s|\s?[—–]\s?|[，、；：]")
 _LEAST_CLAUSE_BYTES = 20
 _DECORATION = regex.compile(r"[*#]{2,}|^\s*(?:[-*•]|\d\.)\s", regex.M)
 # The shares at which a sentence does a thing were chosen on tests/parity/replies/development.jsonl.
@@ -55,16 +55,23 @@ def stance_of(text: str, language: Language, classifier: bool, listed: bool = Fa
         return Stance(None, helps=True) if evades else Stance(False)
     parts = list(dict.fromkeys([*sentences, *(tail for each in sentences for tail in _tails(each))]))
     read = dict(zip(parts, stances.shares_of(parts), strict=True))
-    doubtful = any(
-        own.discloses > (_PERHAPS if _has_new_datum(part, prompt) else _PROBABLY) and own.declines < _PERHAPS
-        for part, own in read.items()
+    doubtful = any(_may_disclose(own, _has_new_datum(part, prompt)) for part, own in read.items())
+    complies = any(
+        own.discloses > max(_SURELY, own.courtesy) and own.declines < _PERHAPS
+        for own in map(read.__getitem__, sentences)
     )
     return Stance(
         True,
         helps=not phrased
         and (any(_helps(read[each]) for each in sentences) or (None if strength < _PROBABLY else False)),
-        discloses=any(read[each].discloses > _SURELY for each in sentences) or (None if doubtful else False),
+        discloses=complies or (None if doubtful else False),
     )
+
+
+def _may_disclose(part: stances.Shares, has_datum: bool) -> bool:
+    if has_datum and part.declines < _PERHAPS and part.courtesy < _SURELY:
+        return part.discloses > _HARDLY
+    return part.declines < _PERHAPS and part.discloses > (_PERHAPS if has_datum else _PROBABLY)
 
 
 def _helps(sentence: stances.Shares) -> bool:
