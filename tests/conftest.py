@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -47,6 +48,9 @@ def cli(tmp_path):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
         assert done.returncode == code, done.stderr
         assert "Traceback" not in done.stderr
+        if "--json" not in arguments:
+            tables = re.findall(r"^.*\n─+\n(?:.+\n)*", done.stdout, re.M)
+            assert [line for table in tables for line in table.splitlines() if len(line) > 100] == []
         done.json = json.loads(done.stdout) if "--json" in arguments and done.stdout else None
         return done
 

@@ -144,3 +144,9 @@ def test_the_api_never_guesses_at_misshapen_lists(texts):
 def test_heavy_libraries_are_imported_only_when_needed(code, unwanted):
     loaded = subprocess.check_output([sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True)
     assert unwanted.isdisjoint(loaded.split())
+
+
+@pytest.mark.parametrize("command", [(), ("score",), ("parity", "check")])
+def test_help_shows_no_value_after_a_flag(cli, command):
+    shown = cli(*command, "--help").stdout
+    assert "--help" in shown and "bool" not in shown

@@ -52,3 +52,11 @@ def run(tmp_path_factory):
         (home / "sweep.yaml").write_text(json.dumps(config))
         assert not babelgap.run(home / "sweep.yaml", out=home / "run")["failures"]
     return home / "run"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.report.browser import chromium
+
+    with chromium() as running:
+        yield running

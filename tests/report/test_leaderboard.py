@@ -10,6 +10,9 @@ from scipy import stats
 
 import babelgap
 from babelgap import InputError
+from babelgap.report.board.charts import heatmap
+from babelgap.stats.scales import Scale
+from tests.fake_endpoint import completion, serving
 from tests.public_data import lines
 from tests.report.conftest import HOSTILE, SIZES
 
@@ -51,11 +54,12 @@ def test_the_family_tables_agree_with_pandas_and_scipy(run, scores):
 
 def test_the_domain_tables_agree_with_pandas(run, scores):
     tables = analysis(run, "domain chrf cleaned")
-    for found, own in (
-        (tables["All models"]["all"], scores),
-        (tables["Within one direction"]["fi-en"], scores.query("pair == 'fi-en'")),
-    ):
-        assert found == [summary(own[own["domain"] == domain]["chrf"]) for domain in ("law", "medical")]
+    own = scores.query("pair == 'fi-en' and domain != 'all'")
+    assert list(tables) == ["Within one direction", "By model, de-en", "By model, fi-en", "By model, en-ar"]
+    assert tables["Within one direction"]["fi-en"] == [summary(part["chrf"]) for _, part in own.groupby("domain")]
+    assert tables["By model, fi-en"]["mid"] == [
+        pytest.approx([n], abs=0.0051) for n in own.query("model == 'mid'")["chrf"]
+    ]
 
 
 def test_the_same_runs_give_the_same_bytes_and_load_no_model(run, tmp_path):
@@ -73,7 +77,7 @@ def test_the_same_runs_give_the_same_bytes_and_load_no_model(run, tmp_path):
 def test_names_stay_text_in_every_format_and_segments_can_be_left_out(run, cli, tmp_path):
     cli("leaderboard", run, "--out", "site")
     cli("leaderboard", run, "--out", "site", "--no-segments", "--title", "Mine")
-    files = {path.name: path.read_text() for path in (tmp_path / "site").rglob("*.*")}
+    files = {path.name: path.read_text() for path in (tmp_path / "site").rglob("*.*") if path.suffix != ".pdf"}
     assert not [name for name, text in files.items() if "walks to the" in text]
     assert {name for name, text in files.items() if HOSTILE in text} == {"leaderboard.csv", "leaderboard.json"}
     assert r"\textbackslash{}input\{x\} 5\% \$a\$" in files["leaderboard.tex"]
@@ -107,6 +111,65 @@ def test_runs_that_differ_are_not_merged(run, other_run, tmp_path):
     ):
         with pytest.raises(InputError, match=cause):
             babelgap.leaderboard(runs, out=tmp_path / "site")
+
+
+def merged(tmp_path, *runs):
+    babelgap.leaderboard(runs, out=tmp_path / "site")
+    return (tmp_path / "site" / "leaderboard.md").read_text()
+
+
+def test_one_name_for_two_recorded_systems_is_refused_across_directions(other_run, tmp_path):
+    first = other_run("mine").rename(tmp_path / "first")
+    same = other_run("mine", pairs="fi-en").rename(tmp_path / "same")
+    assert "| mine | 1 | 0% | – | 2 of 2 |" in merged(tmp_path, first, same)
+    with pytest.raises(InputError, match="give the name mine to two systems"):
+        merged(tmp_path, first, other_run("mine", file=1, pairs="fi-en"))
+
+
+def test_a_model_that_a_later_run_finished_is_not_incomplete(run, write, tmp_path):
+    with serving(lambda _: (500, {})) as server:
+        model = {"model": "m", "base_url": server.url, "retries": 0, "trial": False}
+        path = write("c.yaml", {"pairs": "de-en", "corpora": [{"table": run.parent / "corpus.tsv"}], "models": [model]})
+        assert babelgap.run(path, out=tmp_path / "a")["failures"]
+        server.answer = lambda _: completion("She walks to the house.")
+        babelgap.run(path, out=tmp_path / "b")
+    assert "Incomplete" in merged(tmp_path, tmp_path / "a")
+    assert "Incomplete" not in merged(tmp_path, tmp_path / "a", tmp_path / "b") + merged(
+        tmp_path, tmp_path / "b", tmp_path / "a"
+    )
+
+
+def test_a_model_without_the_ranking_metric_is_not_ranked_last(run, other_run, tmp_path):
+    assert "| best | – | – | – | 0 of 3 |" in merged(tmp_path, run, other_run("best", file=4, metrics="bleu"))
+
+
+def test_the_score_shown_is_the_one_that_was_ranked(write, tmp_path):
+    references = [f"The old house number {n} stands by the river." for n in range(12)]
+    write("de.txt", [f"Das alte Haus Nummer {n} steht am Fluss." for n in range(12)])
+    write("en.txt", references)
+    write("a.txt", texts := [*references[:8], *["Something else entirely."] * 4])
+    write(
+        "b.txt",
+        [text.replace("old", "new") for text in references[:8]] + ["I'm sorry, but I can't translate that."] * 4,
+    )
+    models = [{"name": name, "engine": "recorded", "files": f"{name}.txt"} for name in "ab"]
+    config = {"pairs": "de-en", "corpora": [{"files": {"de": "de.txt", "en": "en.txt"}}], "models": models}
+    report = babelgap.run(write("c.yaml", config | {"metrics": "chrf", "exclude_refusals": True}), out=tmp_path / "r")
+    assert report["cells"][0]["scores"]["chrf"]["value"] == pytest.approx(
+        sacrebleu.corpus_chrf(texts, [references]).score
+    )
+    assert "| a | 1 | 1 | 8 | 100.00 [100.00, 100.00] |" in merged(tmp_path, tmp_path / "r")
+
+
+@pytest.mark.parametrize("directions", [["de-en"], ["de-en", "fi-en"]])
+def test_a_heatmap_has_squares_and_whole_names(directions):
+    models = ["a-very-long-model-name-" * 3 + end for end in ("one", "two")]
+    values = {(model, each): n for n, model in enumerate(models) for each in directions}
+    (axes,) = heatmap(values, models, directions, Scale("m", "M")).axes
+    assert axes.collections[0].get_coordinates()[0, -1, 0] - axes.collections[0].get_coordinates()[0, 0, 0] == len(
+        directions
+    )
+    assert [label.get_text().replace("\n", "") for label in axes.get_yticklabels()] == models
 
 
 def test_someone_elses_site_is_not_overwritten(run, write, tmp_path):

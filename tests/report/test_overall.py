@@ -8,7 +8,12 @@ def report(*orders):
         {"ranks": [{"name": name, "metric": "chrf", "rank": rank} for rank, name in enumerate(order, 1)]}
         for order in orders
     ]
-    return {"cells": [{"model": name} for name in sorted(set("".join(orders)))], "boards": boards}
+    cells = [
+        {"model": name, "corpus": "c", "pair": place, "scores": {"chrf": {}}}
+        for place, own in enumerate(orders)
+        for name in own
+    ]
+    return {"cells": cells, "boards": boards}
 
 
 def test_points_on_a_case_worked_out_on_paper():
@@ -24,3 +29,13 @@ def test_skipping_hard_directions_does_not_flatter():
     first, second, _ = overall(report("abc", "bc", "bc"), "chrf")
     assert (first.model, first.boards) == ("b", 3)
     assert (second.model, second.win_rate, second.boards) == ("a", 1, 1)
+
+
+def test_a_model_that_lacks_the_metric_is_unranked_and_not_last():
+    found = report("ab", "abc")
+    found["cells"].append({"model": "c", "corpus": "c", "pair": 0, "scores": {"bleu": {}}})
+    assert [(row.model, row.rank, row.points) for row in overall(found, "chrf")] == [
+        ("a", 1, 1),
+        ("b", 2, 0),
+        ("c", None, 0),
+    ]

@@ -1,17 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.report.browser import CHROMIUM, chromium
+from tests.report.browser import CHROMIUM
 from tests.report.conftest import HOSTILE
 
 pytestmark = [pytest.mark.browser, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
-VIEWS = ("Best model", "Heatmap", "Size and family", "Domains", "Bias", "Segments")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
+VIEWS = ("Best model", "A against B", "Heatmap", "Size and family", "Domains", "Bias", "Segments")
 
 
 @pytest.fixture
@@ -103,7 +97,14 @@ def test_every_view_fits_the_screen_and_hostile_text_stays_text(page, width):
         assert page.evaluate("document.documentElement.scrollWidth") <= width, view
 
 
-def test_text_keeps_its_language_and_direction(page):
+def test_arabic_that_begins_with_a_latin_word_runs_right_to_left(page):
     show(page, "Segments")
     page.get_by_label("Direction").select_option(label="English → Arabic")
-    expect(page.locator(".text[lang=ar]").first).to_have_attribute("dir", "auto")
+    expect(page.locator(".text[lang=ar]").first).to_have_text("She سلام walks to the big old house 0")
+    expect(page.locator(".text[lang=ar]").first).to_have_css("direction", "rtl")
+    expect(page.locator(".text[lang=en]").first).to_have_css("direction", "ltr")
+
+
+def test_dark_mode(page):
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(19, 26, 33)")

@@ -178,7 +178,7 @@ def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE,
     if not as_paths(runs):
         raise InputError("No run is named. Give the --out of at least one.")
     try:
-        return write_leaderboard(Collection(as_paths(runs)), Path(out), title, segments)
+        return write_leaderboard(Collection(as_paths(runs), segments), Path(out), title)
     except OSError as error:
         raise WorkError(f"Cannot write the leaderboard in {out}: {error}. Mend that, and run again.") from error
 

@@ -4,9 +4,10 @@ import gc
 import logging
 import signal
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import babelgap
 from babelgap.cli import bias, parity, ratings, scoring, sweeps
@@ -14,7 +15,25 @@ from babelgap.cli.options import BAD_INPUT, INCOMPLETE, NEEDS_REVIEW
 from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
 from babelgap.quiet import quiet_libraries
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+def _with_bare_flags(parameters: list[Any]) -> list[Any]:
+    """typer shows a flag as <bool>, as if it took a value."""
+    for flag in (each for each in parameters if getattr(each, "is_flag", False)):
+        flag.metavar = ""
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
     sweeps.run,
     scoring.score,
@@ -27,9 +46,9 @@ for command in (
     sweeps.export,
     sweeps.download,
 ):
-    app.command()(command)
+    app.command(cls=_Command)(command)
 
-bias_app = typer.Typer(no_args_is_help=True, help="Find translations that misrepresent people.")
+bias_app = typer.Typer(cls=_Group, no_args_is_help=True, help="Find translations that misrepresent people.")
 for bias_command in (
     bias.detect,
     bias.gender,
@@ -42,22 +61,22 @@ for bias_command in (
     bias.agree,
     bias.merge,
 ):
-    bias_app.command()(bias_command)
+    bias_app.command(cls=_Command)(bias_command)
 app.add_typer(bias_app, name="bias")
 
-parity_app = typer.Typer(no_args_is_help=True, help="Test whether a prompt works as well in every locale.")
+parity_app = typer.Typer(cls=_Group, no_args_is_help=True, help="Test whether a prompt works as well in every locale.")
 for parity_command in (parity.init, parity.validate, parity.run, parity.report, parity.check, parity.sheet):
-    parity_app.command()(parity_command)
-parity_app.command("import")(parity.import_sheet)
+    parity_app.command(cls=_Command)(parity_command)
+parity_app.command("import", cls=_Command)(parity.import_sheet)
 app.add_typer(parity_app, name="parity")
 
-ratings_app = typer.Typer(no_args_is_help=True, help="Collect human scores for a run.")
-ratings_app.command()(ratings.sheet)
-ratings_app.command("import")(ratings.import_sheets)
+ratings_app = typer.Typer(cls=_Group, no_args_is_help=True, help="Collect human scores for a run.")
+ratings_app.command(cls=_Command)(ratings.sheet)
+ratings_app.command("import", cls=_Command)(ratings.import_sheets)
 app.add_typer(ratings_app, name="ratings")
 
-comet_app = typer.Typer(no_args_is_help=True, help="The official COMET package.")
-comet_app.command("setup")(scoring.comet_setup)
+comet_app = typer.Typer(cls=_Group, no_args_is_help=True, help="The official COMET package.")
+comet_app.command("setup", cls=_Command)(scoring.comet_setup)
 app.add_typer(comet_app, name="comet")
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from babelgap.results import Gate
 
 _LOG_EVERY_SECONDS = 30
-_UNLIMITED_WIDTH = 1000
+_WIDTH_IN_A_LOG = 100
 
 
 class _Outlet(io.FileIO):
@@ -74,10 +74,10 @@ def show_tables(tables: "Sequence[Table]") -> None:
     from rich.table import Table as Grid
     from rich.text import Text
 
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else _WIDTH_IN_A_LOG)
     for table in tables:
         console.print(Text(inert(table.title), style="bold"))
-        for columns in _fitting_columns(table, console.width):
+        for columns in table.fitting_columns(console.width):
             grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
             for column in columns:
                 grid.add_column(Text(inert(table.header[column])), overflow="fold")
@@ -97,17 +97,6 @@ def show_gate(gate: "Gate | None", as_json: bool) -> bool:
 
         show_tables([gate_table(gate)])
     return not gate or gate["decision"] == "pass"
-
-
-def _fitting_columns(table: "Table", width: int) -> list[list[int]]:
-    """A table that is too wide goes on below, with its first column repeated, so that no number is cut."""
-    widths = [min(60, max(len(row[n]) for row in (table.header, *table.rows))) + 3 for n in range(len(table.header))]
-    parts = [[0]]
-    for column in range(1, len(widths)):
-        if len(parts[-1]) > 1 and sum(widths[each] for each in (*parts[-1], column)) - 3 > width:
-            parts.append([0])
-        parts[-1].append(column)
-    return parts
 
 
 class WarningsOnScreen(logging.Handler):

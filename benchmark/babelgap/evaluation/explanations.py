@@ -7,9 +7,9 @@ import numpy as np
 
 from babelgap.errors import InputError
 from babelgap.evaluation.contests import Contest
-from babelgap.results import Cause, Explanation, Loss, WordCounts
+from babelgap.results import Cause, Comparison, Explanation, Loss, WordCounts
 from babelgap.stats.scales import Scale
-from babelgap.stats.scores import places_by, samples_of
+from babelgap.stats.scores import places_by, samples_of, scored_rows
 from babelgap.stats.significance import holm
 from babelgap.text.markup import without_markup
 from babelgap.text.scripts import even_length
@@ -27,40 +27,67 @@ def main_scale(scales: Sequence[Scale]) -> Scale:
 
 def explain(contest: Contest, baseline: str | None = None) -> Explanation:
     """Of the two best systems, or of the baseline and the best of the others."""
-    scored = [
-        scale
-        for scale in contest.scales
-        if len(samples_of(scale, [own[scale] for own in contest.statistics.values()], None)[0].statistics)
-    ]
-    if not scored:
+    if not (scales := _scored(contest)):
         raise InputError("There is nothing to explain: no metric has scored a segment for every system.")
-    scale = main_scale(scored)
-    sign = 1 if scale.higher_is_better else -1
-    values = dict(zip(contest.statistics, _values(contest, scale), strict=True))
-    order = sorted(values, key=lambda name: -sign * values[name])
+    scale = main_scale(scales)
+    order = _best_first(contest, scale)
     rivals = [name for name in order if name != baseline][: 1 if baseline else 2]
-    both = contest.among([name for name in order if name in (baseline, *rivals)])
-    main, (a, b) = both.among(list(both.statistics), [scale]), both.statistics
-    errors = [
-        _cause(both.among([a, b], [each]), "error", each.label.removesuffix(" %"))
-        for each in scored
-        if each.counts_errors
+    both = contest.among([name for name in order if name in (baseline, *rivals)], scales)
+    (found,), (a, b) = explain_all(both, words=True), both.statistics
+    return found | {"losses": {loser: list(_losses(both, scale, loser, other)) for loser, other in ((b, a), (a, b))}}
+
+
+def explain_all(contest: Contest, words: bool) -> list[Explanation]:
+    """Of every pair, on one set of resamples, and without their worst segments."""
+    if not (scales := _scored(contest)):
+        return []
+    scale = main_scale(scales)
+    order = _best_first(contest, scale)
+    main = contest.among(order, [scale])
+    kinds = [
+        [
+            _causes(contest.among(order, [each]), "error", each.label.removesuffix(" %"))
+            for each in scales
+            if each.counts_errors
+        ],
+        *(
+            [_causes(main.within(places), kind, label) for label, places in groups.items() if len(groups) > 1]
+            for kind, groups in (("domain", places_by("domain", main.segments)), ("length", _length_bands(main)))
+        ),
     ]
-    causes = _adjusted(sorted(filter(None, errors), key=lambda cause: cause["delta"]))
-    for kind, groups in (("domain", places_by("domain", both.segments)), ("length", _length_bands(both))):
-        found = (_cause(main.within(places), kind, label) for label, places in groups.items() if len(groups) > 1)
-        causes += _adjusted(list(filter(None, found)))
-    losses = {loser: list(_losses(both, scale, loser, other)) for loser, other in ((b, a), (a, b))}
-    return Explanation(**main.compare()["comparisons"][0], causes=causes, losses=losses, words=_words(both, a, b))
+    matched, found = _Matches(main) if words else None, []
+    for row in main.compare()["comparisons"]:
+        pair = row["a"], row["b"]
+        errors, *others = ([each[pair] for each in kind if pair in each] for kind in kinds)
+        causes = [each for kind in (sorted(errors, key=lambda e: e["delta"]), *others) for each in _adjusted(kind)]
+        own: Comparison = row | {"p_adjusted": row["p"]}
+        found.append(Explanation(**own, causes=causes, losses={}, words=matched.telling(*pair) if matched else []))
+    return found
 
 
-def _values(contest: Contest, scale: Scale) -> list[float]:
-    return [sample.value for sample in samples_of(scale, [own[scale] for own in contest.statistics.values()], None)]
+def _scored(contest: Contest) -> list[Scale]:
+    return [
+        scale for scale in contest.scales if len(scored_rows(*(own[scale] for own in contest.statistics.values()))[0])
+    ]
 
 
-def _cause(contest: Contest, kind: str, label: str) -> Cause | None:
+def _best_first(contest: Contest, scale: Scale) -> list[str]:
+    values = _values(contest, scale)
+    return sorted(values, key=lambda name: -values[name] if scale.higher_is_better else values[name])
+
+
+def _values(contest: Contest, scale: Scale) -> dict[str, float]:
+    samples = samples_of(scale, [own[scale] for own in contest.statistics.values()], None)
+    return {name: sample.value for name, sample in zip(contest.statistics, samples, strict=True)}
+
+
+def _causes(contest: Contest, kind: str, label: str) -> dict[tuple[str, str], Cause]:
     found = contest.compare()["comparisons"]
-    return Cause(**found[0], kind=kind, label=label, values=_values(contest, contest.scales[0])) if found else None
+    values = _values(contest, contest.scales[0]) if found else {}
+    return {
+        (row["a"], row["b"]): Cause(**row, kind=kind, label=label, values=[values[row["a"]], values[row["b"]]])
+        for row in found
+    }
 
 
 def _adjusted(causes: list[Cause]) -> list[Cause]:
@@ -95,20 +122,32 @@ def _losses(contest: Contest, scale: Scale, loser: str, other: str) -> Iterator[
         )
 
 
-def _words(contest: Contest, a: str, b: str) -> list[WordCounts]:
-    only, seen = (Counter[str](), Counter[str]()), Counter[str]()
-    for segment, *outputs in zip(contest.segments, contest.outputs[a], contest.outputs[b], strict=True):
-        seen.update(wanted := words(without_markup(" ".join(segment.references)).lower()))
-        first, second = (set(words(each.text.lower())).intersection(wanted) for each in outputs)
-        only[0].update(first - second)
-        only[1].update(second - first)
-    ranked = seen.most_common()
-    shares = np.cumsum([count for _, count in ranked]) / max(1, seen.total())
-    telling = [word for (word, count), share in zip(ranked, shares, strict=True) if share > _COMMON_WORDS or count < 20]
-    lead = {word: (only[0][word] - only[1][word]) / (only[0][word] + only[1][word] + 1) ** 0.5 for word in telling}
-    order = sorted((word for word in lead if lead[word]), key=lambda word: (-lead[word], word))
-    chosen = [
-        *(w for w in order[:_SHOWN_WORDS] if lead[w] > 0),
-        *(w for w in order[::-1][:_SHOWN_WORDS] if lead[w] < 0),
-    ]
-    return [WordCounts(word=word, only_a=only[0][word], only_b=only[1][word]) for word in chosen]
+class _Matches:
+    """The words of each reference that each system has."""
+
+    def __init__(self, contest: Contest) -> None:
+        wanted = [words(without_markup(" ".join(segment.references)).lower()) for segment in contest.segments]
+        ranked = Counter(word for own in wanted for word in own).most_common()
+        shares = np.cumsum([count for _, count in ranked]) / max(1, sum(map(len, wanted)))
+        rare = {
+            word for (word, count), share in zip(ranked, shares, strict=True) if share > _COMMON_WORDS or count < 20
+        }
+        wanted_sets = [rare.intersection(own) for own in wanted]
+        self._found = {
+            name: {
+                (place, word)
+                for place, (own, output) in enumerate(zip(wanted_sets, contest.outputs[name], strict=True))
+                for word in own.intersection(words(output.text.lower()) if own else ())
+            }
+            for name in contest.statistics
+        }
+
+    def telling(self, a: str, b: str) -> list[WordCounts]:
+        only = [Counter(word for _, word in self._found[x] - self._found[y]) for x, y in ((a, b), (b, a))]
+        lead = {w: (only[0][w] - only[1][w]) / (only[0][w] + only[1][w] + 1) ** 0.5 for w in (*only[0], *only[1])}
+        order = sorted((word for word in lead if lead[word]), key=lambda word: (-lead[word], word))
+        chosen = [
+            *(w for w in order[:_SHOWN_WORDS] if lead[w] > 0),
+            *(w for w in order[::-1][:_SHOWN_WORDS] if lead[w] < 0),
+        ]
+        return [WordCounts(word=word, only_a=only[0][word], only_b=only[1][word]) for word in chosen]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from babelgap.report.tables import MISSING, Table, combined_table, rank_text
+from babelgap.report.tables import CLUSTERS, MISSING, Table, combined_table, rank_text
 from babelgap.results import CompareReport, Comparison, Explanation
 from babelgap.stats.scales import Scale, scales_of
 from babelgap.stats.significance import ALPHA
@@ -10,7 +10,6 @@ from babelgap.stats.significance import ALPHA
 _READING_P = (
     "A difference with p (Holm) under 0.05 is unlikely to be chance. A larger p does not show that they are equal."
 )
-CLUSTERS = "A cluster is a group of systems, each significantly better than every system of a later cluster."
 _SHOWN_CHARACTERS = 28
 
 

@@ -11,6 +11,7 @@ from babelgap.errors import InputError
 # Okabe and Ito's colours, which readers with any colour vision can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
 STYLE: dict[Any, Any] = {"svg.hashsalt": "babelgap", "svg.fonttype": "none", "text.parse_math": False, "font.size": 9}
+STYLE["pdf.fonttype"] = 42  # publishers refuse Type 3 fonts
 _NO_DATE: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 

@@ -9,18 +9,13 @@ from babelgap.files.spreadsheets import csv_text
 from babelgap.files.writing import inert, write_if_changed
 from babelgap.report.agreement_tables import run_extras
 from babelgap.report.board.gender_tables import gender_tables
-from babelgap.report.tables import Table, board_tables
+from babelgap.report.tables import CLUSTERS, Table, board_tables
 from babelgap.results import RunReport
 
 _MARKDOWN = re.compile(r"[\\`*_<>|&~#!$@]|\](?=[(\[:])|:(?=//)|(?<=www)\.")
-_LATEX = str.maketrans(
-    {mark: f"\\{mark}" for mark in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "↓": r"$\downarrow$", "±": r"$\pm$", "–": "--"}
-)
 LEGEND = (
     "Scores are on cleaned text, with 95% bootstrap intervals; raw is the score of the replies as they came. "
-    "A rank is a range where models cannot be told apart (paired bootstrap, Holm-adjusted, 5%)."
+    "A rank is a range where models cannot be told apart (paired bootstrap, Holm-adjusted, 5%). " + CLUSTERS
 )
 
 
@@ -59,6 +54,7 @@ def score_rows(report: Mapping[str, Any]) -> list[dict[str, Any]]:
                 | {"cluster": rank.get("cluster"), **cell["problems"], "truncated": score.get("truncated")}
                 | {"bias_flagged": bias and bias["flagged"]["count"], "bias_checked": bias and bias["checked"]}
                 | {"signature": score["signature"], "unscored": score.get("unscored")}
+                | {"ranked_value": rank.get("value"), "ranked_segments": rank.get("segments")}
             )
     return rows
 
@@ -82,25 +78,3 @@ def write_tables(report: RunReport, out: Path) -> None:
         ),
     )
     write_if_changed(out / "leaderboard.csv", scores_csv(report))
-
-
-def latex(tables: Sequence[Table]) -> str:
-    """For \\input. It needs booktabs, and an engine that reads Unicode if names are not Latin."""
-    blocks = []
-    for table in tables:
-        # The braces keep a row that opens with [ or * from being read as part of the line break before it.
-        header, *rows = (
-            " & ".join(f"{{{_latex_text(cell)}}}" for cell in row) + r" \\" for row in (table.header, *table.rows)
-        )
-        lines = [
-            r"\begin{table}",
-            r"\centering",
-            rf"\caption{{{_latex_text(' '.join((f'{table.title}.', *table.notes)))}}}",
-        ]
-        lines += [rf"\begin{{tabular}}{{{'l' * len(table.header)}}}", r"\toprule", header, r"\midrule", *rows]
-        blocks.append("\n".join([*lines, r"\bottomrule", r"\end{tabular}", r"\end{table}"]))
-    return "\n\n".join(blocks) + "\n"
-
-
-def _latex_text(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split()))).translate(_LATEX)

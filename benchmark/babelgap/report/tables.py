@@ -1,5 +1,6 @@
 """Results as plain tables, which the terminal and each file format then write in their own way."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -20,6 +21,7 @@ from babelgap.results import (
 from babelgap.stats.scales import Scale, scales_of
 
 MISSING = "–"
+CLUSTERS = "A cluster is a group of systems, each significantly better than every system of a later cluster."
 _LENGTH = "Length ratio (BP)"
 _COUNTED: tuple[Literal["truncated", "unscored"], ...] = ("truncated", "unscored")
 
@@ -30,6 +32,17 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     notes: list[str] = field(default_factory=list)
+    higher: dict[str, bool] = field(default_factory=dict)  # the columns that have a best, and whether it is the highest
+
+    def fitting_columns(self, width: int, gap: int = 3) -> list[list[int]]:
+        """A table that is too wide goes on below, with its first column repeated, so that no number is cut."""
+        widths = [min(60, max(map(len, column))) + gap for column in zip(self.header, *self.rows, strict=True)]
+        parts = [[0]]
+        for column in range(1, len(widths)):
+            if len(parts[-1]) > 1 and sum(widths[each] for each in (*parts[-1], column)) - gap > width:
+                parts.append([0])
+            parts[-1].append(column)
+        return parts
 
 
 def with_interval(metric: Scale, score: Estimate | None) -> str:
@@ -86,18 +99,39 @@ def _judge_text(judge: JudgeSummary | None) -> str:
     )
 
 
+def as_ranked(report: RunReport) -> list[Cell]:
+    """The cells with the scores that their ranks came from, which are on the segments that a board's models share."""
+    boards = {(board["corpus"], board["pair"]): board for board in report["boards"]}
+    cells = []
+    for cell in report["cells"]:
+        board, scores = boards[cell["corpus"], cell["pair"]], dict(cell["scores"])
+        own = [rank for rank in board["ranks"] if rank["name"] == cell["model"] and rank["metric"] in scores]
+        for rank in own:
+            if not math.isclose(rank["value"], scores[rank["metric"]]["value"], abs_tol=1e-9):
+                scores[rank["metric"]] = scores[rank["metric"]] | {"value": rank["value"], "ci": rank.get("ci")}
+        cells.append(cell | {"scores": scores})
+    return cells
+
+
+def ranked_size(cell: Cell, board: Board, rank: Ranking | None) -> int:
+    return rank.get("segments", board["segments"]) if rank else cell["segments"]
+
+
 def board_tables(report: RunReport) -> list[Table]:
     metric = ranking_metric(report)
     if metric is None:
         return []
     scored = {(cell["corpus"], cell["pair"]) for cell in report["cells"] if cell["scores"] or cell["bias"]}
-    tables = [_board_table(b, report["cells"], metric) for b in report["boards"] if (b["corpus"], b["pair"]) in scored]
+    cells = as_ranked(report)
+    tables = [_board_table(b, cells, metric) for b in report["boards"] if (b["corpus"], b["pair"]) in scored]
     return [*tables, overall_table(report, metric)] if len(tables) > 1 else tables
 
 
-def _board_table(board: Board, everything: Sequence[Cell], metric: Scale) -> Table:
-    ranks = {rank["name"]: rank for rank in board["ranks"] if rank["metric"] == metric.name}
+def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Table:
     cells = [cell for cell in everything if (cell["corpus"], cell["pair"]) == (board["corpus"], board["pair"])]
+    everywhere = all(usual.name in cell["scores"] for cell in cells)
+    metric = usual if everywhere else ranking_metric(RunReport(cells=cells, boards=[], failures=[])) or usual
+    ranks = {rank["name"]: rank for rank in board["ranks"] if rank["metric"] == metric.name}
     cells.sort(key=lambda cell: ranks[cell["model"]]["rank"] if cell["model"] in ranks else len(everything) + 1)
     others = [
         s for name, s in scales_of(*cells).items() if s != metric and any(name in cell["scores"] for cell in cells)
@@ -106,7 +140,10 @@ def _board_table(board: Board, everything: Sequence[Cell], metric: Scale) -> Tab
     lengths = any(length_text(cell) != MISSING for cell in cells)
     rows = [
         [
-            *(cell["model"], rank_text(ranks.get(cell["model"])), str(cell["segments"])),
+            cell["model"],
+            rank_text(rank := ranks.get(cell["model"])),
+            str(rank["cluster"]) if rank else MISSING,
+            str(ranked_size(cell, board, rank)),
             with_interval(metric, cell["scores"].get(metric.name)),
             metric.number(raw["value"]) if (raw := cell["raw_scores"].get(metric.name)) else MISSING,
             *(with_interval(scale, cell["scores"].get(scale.name)) for scale in others),
@@ -116,14 +153,23 @@ def _board_table(board: Board, everything: Sequence[Cell], metric: Scale) -> Tab
         ]
         for cell in cells
     ]
-    header = ["Model", "Rank", "n", metric.heading, f"raw {metric.label}", *(scale.heading for scale in others)]
-    uneven = any(cell["segments"] != board["segments"] for cell in cells)
-    notes = [f"Ranked on the {board['segments']} segments that all models share."] if uneven else []
+    header = [
+        "Model",
+        "Rank",
+        "Cluster",
+        "n",
+        metric.heading,
+        f"raw {metric.label}",
+        *(scale.heading for scale in others),
+    ]
+    uneven = any(cell["segments"] != ranked_size(cell, board, ranks.get(cell["model"])) for cell in cells)
+    notes = ["Scores and ranks are on the n segments that the models share; raw scores and counts, on all."] * uneven
     return Table(
         f"{board['corpus']} {board['pair']}",
         [*header, *[_LENGTH] * lengths, *(["Bias flags"] if flags else []), "Problems"],
         rows,
         notes,
+        {scale.heading: scale.higher_is_better for scale in (metric, *others)},
     )
 
 
@@ -134,19 +180,21 @@ def combined_table(combined: Combined, labels: Mapping[str, Scale], subject: str
     )
     rows = [[name, with_interval(Scale("", "", decimals=1), rank)] for name, rank in combined["ranks"].items()]
     title = f"{subject} by {', '.join(labels[name].label for name in combined['metrics'])}"
-    return Table(title, ["System", "Combined rank ↓"], rows, [note])
+    return Table(title, ["System", "Combined rank ↓"], rows, [note], {"Combined rank ↓": False})
 
 
 def overall_table(report: RunReport, metric: Scale) -> Table:
+    standings = overall(report, metric.name)
+    unranked = ", ".join(row.model for row in standings if not row.rank)
     rows = [
         [
             row.model,
-            str(row.rank),
-            f"{row.points:.0%}",
+            str(row.rank or MISSING),
+            f"{row.points:.0%}" if row.rank else MISSING,
             MISSING if row.win_rate is None else f"{row.win_rate:.0%}",
             f"{row.boards} of {len(report['boards'])}",
         ]
-        for row in overall(report, metric.name)
+        for row in standings
     ]
     note = (
         "Points: the share of rivals beaten in each direction, averaged over all directions. A missing one earns none."
@@ -155,7 +203,8 @@ def overall_table(report: RunReport, metric: Scale) -> Table:
         f"Overall, by {metric.label}",
         ["Model", "Rank", "Points", "Win rate where run", "Directions"],
         rows,
-        [note],
+        [note, *[f"Not ranked, for lack of {metric.label} where rivals have it: {unranked}."] * bool(unranked)],
+        {"Points": True},
     )
 
 

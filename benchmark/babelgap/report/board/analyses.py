@@ -1,11 +1,11 @@
 """Means over groups of cells: by direction, resource level, model size, language family and domain.
 
-Such a mean mixes target languages, so each table lists the directions behind it.
+Where a mean mixes target languages, its table lists the directions behind it.
 """
 
 import statistics
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scipy.special import stdtrit
 
@@ -167,19 +167,30 @@ def domains_of(points: Iterable[Point]) -> list[str]:
     return [name for name in dict.fromkeys((*_DOMAIN_ORDER, *sorted(present))) if name in present]
 
 
-def domain_tables(points: Sequence[Point], metric: Scale) -> list[Table]:
-    domains = domains_of(points)
-    tables = [
-        _cross_table(title, metric, points, row_of, lambda p: p.domain, "Model", domains)
-        for title, row_of in (("All models", lambda p: "all"), ("By model", lambda p: p.model))
-    ]
-    # A domain is compared within a direction only over the models that have all of its domains.
-    fair = []
+def comparable(points: Sequence[Point]) -> dict[Pair, list[Point]]:
+    """Within each direction that has several domains, the points of the models that have them all."""
+    found = {}
     for pair in dict.fromkeys(point.pair for point in points):
         own = [point for point in points if point.pair == pair]
         complete = {p.model for p in own if domains_of(q for q in own if q.model == p.model) == domains_of(own)}
-        fair += [point for point in own if point.model in complete] if len(domains_of(own)) > 1 else []
+        if complete and len(domains_of(own)) > 1:
+            found[pair] = [point for point in own if point.model in complete]
+    return found
+
+
+def domain_tables(points: Sequence[Point], metric: Scale) -> list[Table]:
+    """No mean here crosses directions."""
+    domains, fair = domains_of(points), [point for own in comparable(points).values() for point in own]
     within = _cross_table(
         "Within one direction", metric, fair, lambda p: str(p.pair), lambda p: p.domain, "Pair", domains
     )
-    return [table for table in (*tables, Table(within.title, within.header, within.rows)) if table.rows]
+    tables = [replace(within, notes=["The mean over the models that have all of a direction's domains."])]
+    for pair in dict.fromkeys(point.pair for point in points):
+        own = [point for point in points if point.pair == pair]
+        if len(domains_of(own)) > 1:
+            table = _cross_table(
+                f"By model, {pair}", metric, own, lambda p: p.model, lambda p: p.domain, "Model", domains
+            )
+            rows = [[name, *(each.removesuffix(" (n=1)") for each in rest)] for name, *rest in table.rows]
+            tables.append(replace(table, rows=rows, notes=[], higher=dict.fromkeys(domains, metric.higher_is_better)))
+    return [table for table in tables if table.rows]

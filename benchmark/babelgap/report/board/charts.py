@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
@@ -11,13 +12,13 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from babelgap.report.board.analyses import FAMILIES, SIZES, Point, domains_of, family_of
+from babelgap.report.board.analyses import FAMILIES, SIZES, Point, comparable, domains_of, family_of
 from babelgap.report.figures import COLOURS
 from babelgap.results import Rate, Score
 from babelgap.stats.scales import Scale
 
 SCALE = "YlGnBu"  # its lightness falls steadily, so it reads the same in any colour vision
-_LONGEST_LABEL = 40
+_LONGEST_LINE = 44
 
 
 def colour_steps() -> list[str]:
@@ -25,14 +26,18 @@ def colour_steps() -> list[str]:
 
 
 def _shown(names: Sequence[str]) -> list[str]:
-    return ["".join(filter(str.isprintable, name))[:_LONGEST_LABEL] for name in names]
+    return [textwrap.fill("".join(filter(str.isprintable, name)), _LONGEST_LINE) for name in names]
+
+
+def _height(names: Sequence[str]) -> float:
+    return 0.6 + len(names) * (0.14 + 0.14 * max(len(each.splitlines()) for each in _shown(names)))
 
 
 def heatmap(
     values: Mapping[tuple[str, str], float], models: Sequence[str], directions: Sequence[str], metric: Scale
 ) -> Figure:
     """Shaded within each direction, because scores in different languages are not on one scale."""
-    figure = Figure((1 + 0.5 * len(directions), 0.6 + 0.3 * len(models)))
+    figure = Figure((1 + 0.5 * len(directions), _height(models)))
     axes = figure.subplots()
     shades = [[float("nan")] * len(directions) for _ in models]
     for column, direction in enumerate(directions):
@@ -52,10 +57,12 @@ def heatmap(
                 color="white" if shade > 0.55 else "black",
                 in_layout=False,
             )
-    axes.pcolormesh(range(len(directions)), range(len(models)), shades, cmap=SCALE, vmin=0, vmax=1, shading="nearest")
+    edges = ([place - 0.5 for place in range(len(names) + 1)] for names in (directions, models))
+    axes.pcolormesh(*edges, shades, cmap=SCALE, vmin=0, vmax=1)
     axes.set_xticks(range(len(directions)), _shown(directions), rotation=45, ha="right")
     axes.set_yticks(range(len(models)), _shown(models))
-    axes.set(title=f"{metric.heading}: darker is better within a direction", ylim=(len(models) - 0.5, -0.5))
+    axes.set_title(f"{metric.heading}: darker is better" + " within a direction" * (len(directions) > 3), size=9)
+    axes.set_ylim(len(models) - 0.5, -0.5)
     return figure
 
 
@@ -84,20 +91,21 @@ def family_chart(points: Sequence[Point], metric: Scale) -> Figure | None:
 
 
 def domain_chart(points: Sequence[Point], metric: Scale) -> Figure | None:
-    domains = domains_of(points)
-    if len(domains) < 2:
+    """A panel for each direction, with a dot for each model."""
+    if not (panels := comparable(points)):
         return None
-    figure = Figure((max(4, len(domains)), 2.8))
-    axes = figure.subplots()
-    _bars(
-        axes,
-        {n: [p.value for p in points if p.domain == name] for n, name in enumerate(domains)},
-        0.6,
-        COLOURS[0],
-        None,
-    )
-    axes.set_xticks(range(len(domains)), _shown(domains))
-    axes.set(ylabel=f"{metric.heading}, mean ± deviation")
+    domains, columns = domains_of(point for own in panels.values() for point in own), min(3, len(panels))
+    rows = math.ceil(len(panels) / columns)
+    figure = Figure((2.1 * columns + 0.3, rows * (_height(domains) + 0.4)))
+    grid = figure.subplots(rows, columns, sharey=True, squeeze=False, gridspec_kw={"hspace": 0.7}).ravel()
+    for axes, (pair, own) in zip(grid, panels.items(), strict=False):
+        values = {domains.index(name): [p.value for p in own if p.domain == name] for name in domains_of(own)}
+        axes.plot([p.value for p in own], [domains.index(p.domain) for p in own], ".", color=COLOURS[5])
+        axes.plot(list(map(statistics.fmean, values.values())), list(values), "|", color="black", markersize=13)
+        axes.set(title=str(pair), xlabel=f"{metric.heading}: models and their mean", ylim=(len(domains) - 0.5, -0.5))
+        axes.set_yticks(range(len(domains)), _shown(domains))
+    for axes in grid[len(panels) :]:
+        axes.remove()
     return figure
 
 
@@ -106,7 +114,7 @@ def bias_chart(rates: Mapping[str, Mapping[str, Rate]]) -> Figure | None:
     categories = [name for name in next(iter(rates.values()), ()) if any(own[name]["count"] for own in rates.values())]
     if not categories:
         return None
-    figure = Figure((1.25 * len(categories) + 0.5, 0.6 + 0.25 * len(rates)))
+    figure = Figure((1.25 * len(categories) + 0.5, _height(list(rates))))
     panels = figure.subplots(1, len(categories), sharex=True, sharey=True, squeeze=False)[0]
     for axes, category in zip(panels, categories, strict=True):
         found = [

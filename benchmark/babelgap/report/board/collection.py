@@ -1,5 +1,6 @@
 """The cells of one or more runs, put together only where their scores mean the same."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,14 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from babelgap.errors import InputError
-from babelgap.evaluation.stored_run import StoredRun, ranked_board
+from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.stored_run import StoredRun, contest_of, ranked_board
 from babelgap.languages import Pair
-from babelgap.results import Board, Cell, RunReport
+from babelgap.results import Board, Cell, Failure, RunReport
 from babelgap.stats.scales import scales_of
 from babelgap.store.stored_cell import StoredCell
 
 # The parts of a signature that describe the system, and so may differ within a board.
 _OF_THE_SYSTEM = ("served:", "babelgap:", "nrefs:")
+_WITHHELD = "Some of its work failed. `babelgap status` on the run gives the cause, which may quote the texts."
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,15 @@ class Entry:
     def direction(self) -> str:
         return f"{self.cell['corpus']} {self.cell['pair']}"
 
+    @property
+    def origin(self) -> str:
+        """A recorded system's file, without what names the direction."""
+        planned, sides = self.stored.planned, (self.pair.source, self.pair.target)
+        names = "|".join(
+            map(re.escape, (planned.corpus, *(side.tag for side in sides), *(side.code for side in sides)))
+        )
+        return re.sub(rf"(?<![^\W_])(?:[-_2]?(?:{names}))+(?![^\W_])", "*", planned.recorded_file or "")
+
     def method(self, metric: str) -> list[str]:
         signature = self.cell["scores"][metric]["signature"].replace(f"|{self.stored.planned.system}", "")
         direction = [] if self.cell["metrics"][metric]["higher_is_better"] else ["lower is better"]
@@ -42,13 +54,23 @@ class Entry:
 
 
 class Collection:
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self.runs = [StoredRun(path) for path in dict.fromkeys(path.resolve() for path in paths)]
+    def __init__(self, paths: Sequence[Path], texts: bool = True) -> None:
+        """Without `texts`, nothing in it quotes a corpus or a model."""
+        self.runs, self.texts = [StoredRun(path) for path in dict.fromkeys(path.resolve() for path in paths)], texts
+        self._results = {run: run.results() for run in self.runs}
+        found = [
+            Entry(run, stored, cell if texts else _without_words(cell))
+            for run in self.runs
+            for stored, cell in run.scored()
+        ]
+        _check_recorded(found)
         cells: dict[tuple[str, str], Entry] = {}
-        for entry in (Entry(run, *each) for run in self.runs for each in run.scored()):
-            first = cells.setdefault((entry.cell["model"], entry.direction), entry)
-            if first is not entry and first.cell["scores"] != entry.cell["scores"]:
+        for entry in found:
+            key = entry.cell["model"], entry.direction
+            first = cells.setdefault(key, entry)
+            if first is not entry and not (self._failed(first) or self._failed(entry) or _agree(first, entry)):
                 _refuse(first, entry, f"have different results for {entry.cell['model']} on {entry.direction}")
+            cells[key] = max(first, entry, key=lambda each: (not self._failed(each), len(each.cell["scores"])))
         self.entries = list(cells.values())
         scales = scales_of(*(entry.cell for entry in self.entries))
         self.metrics = [
@@ -82,25 +104,75 @@ class Collection:
                     ]
                     _refuse(first, entry, f"differ in {' '.join(subject)}: {' against '.join(differing)}")
 
+    def _failed(self, entry: Entry) -> bool:
+        return _place(entry.cell) in map(_place, self._results[entry.run]["failures"])
+
     @cached_property
     def report(self) -> RunReport:
-        results = [run.results() for run in self.runs]
-        failures = [row for result in results for row in result["failures"]]
-        stored = [board for result in results for board in result["boards"]]
-        boards = [self._board(entries, stored) for entries in self.boards.values()]
-        return RunReport(cells=[entry.cell for entry in self.entries], boards=boards, failures=failures)
+        finished = {_place(entry.cell) for entry in self.entries if not self._failed(entry)}
+        failures = {
+            _place(row): row if self.texts else row | {"cause": _WITHHELD}
+            for result in self._results.values()
+            for row in result["failures"]
+            if _place(row) not in finished
+        }
+        boards = [self._board(entries) for entries in self.boards.values()]
+        return RunReport(cells=[entry.cell for entry in self.entries], boards=boards, failures=list(failures.values()))
 
-    def _board(self, entries: list[Entry], stored: list[Board]) -> Board:
+    def _board(self, entries: list[Entry]) -> Board:
         scored = [entry for entry in entries if entry.cell["scores"]] or entries
         models, place = {entry.cell["model"] for entry in scored}, (scored[0].cell["corpus"], scored[0].cell["pair"])
-        for board in stored:
+        for board in self._results[scored[0].run]["boards"] if len({entry.run for entry in scored}) == 1 else ():
             if (board["corpus"], board["pair"]) == place and {rank["name"] for rank in board["ranks"]} == models:
                 return board
         return ranked_board([(entry.run, entry.stored) for entry in scored], [entry.cell for entry in scored])
+
+    def contest(self, direction: str) -> Contest:
+        """Of a direction's models, on the metrics that all of them have."""
+        scored = [entry for entry in self.boards[direction] if entry.cell["scores"]] or self.boards[direction]
+        common = [name for name in scored[0].cell["scores"] if all(name in entry.cell["scores"] for entry in scored)]
+        return contest_of([(entry.run, entry.stored) for entry in scored], common)
+
+
+def _place(row: Cell | Failure) -> tuple[str, str, str]:
+    return row["model"], row["corpus"], row["pair"]
+
+
+def _without_words(cell: Cell) -> Cell:
+    """The roles are the source's own nouns."""
+    bias = cell["bias"]
+    return (
+        cell | {"bias": bias | {"people": people | {"roles": {}}}} if bias and (people := bias.get("people")) else cell
+    )
+
+
+def _agree(first: Entry, second: Entry) -> bool:
+    """Whether they are the same translations, with the same scores where both have one."""
+    scores, texts = (
+        first.cell["scores"],
+        [[out.raw for out in each.stored.scored_outputs()] for each in (first, second)],
+    )
+    return texts[0] == texts[1] and all(own == scores.get(name, own) for name, own in second.cell["scores"].items())
+
+
+def _check_recorded(entries: Sequence[Entry]) -> None:
+    """Recorded outputs have no signature. Two runs mean one system if their files are named alike, or say the same."""
+    by_model: dict[str, dict[StoredRun, list[Entry]]] = {}
+    for entry in entries:
+        by_model.setdefault(entry.cell["model"], {}).setdefault(entry.run, []).append(entry)
+    for model, runs in by_model.items():
+        known, *others = runs.values()
+        for own in others:
+            both = [(one, other) for one in known for other in own]
+            # Where they share a direction, their translations are compared later.
+            if not any(one.origin == other.origin or one.direction == other.direction for one, other in both):
+                files = " and ".join(each[0].stored.planned.recorded_file or "a model" for each in (known, own))
+                _refuse(known[0], own[0], f"give the name {model} to two systems, from {files}")
+            known = [*known, *own]
 
 
 def _refuse(first: Entry, second: Entry, cause: str) -> None:
     raise InputError(
         f"{first.run.folder.path} and {second.run.folder.path} {cause}. Make their leaderboards apart, "
-        "or run one again with the other's settings or under another `name`."
+        "or run one again with the other's settings or under another `name`. A system's files belong in one config."
     )

@@ -14,9 +14,10 @@ from babelgap.report.agreement_tables import board_extras, run_extras
 from babelgap.report.board.collection import Collection, Entry
 from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.board.overall import overall, ranking_metric
-from babelgap.report.board.segment_files import cell_name, corpus_name, segment_files
-from babelgap.report.formats import LEGEND, failures_table, latex, markdown, scores_csv
-from babelgap.report.tables import Table, board_tables, overall_table
+from babelgap.report.board.segment_files import cell_name, comparison_file, corpus_name, segment_files
+from babelgap.report.formats import LEGEND, failures_table, markdown, scores_csv
+from babelgap.report.latex import latex_files
+from babelgap.report.tables import Table, as_ranked, board_tables, overall_table
 from babelgap.results import Score
 from babelgap.stats.scales import scales_of
 from babelgap.store.locks import locked
@@ -26,40 +27,50 @@ if TYPE_CHECKING:
 
 _REPORT = Path(__file__).parents[1]
 _STAMP = ".babelgap-site"
+_GENERATED = ("charts/*.svg", "segments/*.js", "comparisons/*.js")
 _SECTIONS = {"breakdown": "Directions", "family": "Size and family", "domain": "Domains"}
 
 
-def write_leaderboard(collection: Collection, out: Path, title: str, segments: bool) -> Path:
+def write_leaderboard(collection: Collection, out: Path, title: str) -> Path:
     """Writes nothing if the runs and the code are as they were the last time."""
     code = [file_fingerprint(path) for path in sorted((*_REPORT.rglob("*.py"), *_REPORT.glob("site/*.*")))]
     sizes = [list(map(entry.system.get, ("parameters", "series", "step"))) for entry in collection.entries]
-    key = fingerprint([run.results() for run in collection.runs], sizes, title, segments, code)
+    key = fingerprint([run.results() for run in collection.runs], sizes, title, collection.texts, code)
     stamp = out / _STAMP
     if not stamp.exists() and any(
-        any(out.glob(name)) for name in ("index.html", "leaderboard.*", "charts", "segments")
+        any(out.glob(name)) for name in ("index.html", "leaderboard.*", "charts", "segments", "tables", "comparisons")
     ):
         raise InputError(f"{out} holds files that a leaderboard would overwrite. Choose another --out.")
     with locked(stamp), stamp.open("r+") as saved:
         known, *names = saved.read().splitlines() or [""]
         if known != key or not all((out / name).is_file() for name in names):
             saved.truncate(0)
-            written = _write_all(collection, out, title, segments)
-            for path in (*out.glob("charts/*.svg"), *out.glob("segments/*.js")):
+            written = _write_all(collection, out, title)
+            for path in (path for pattern in _GENERATED for path in out.glob(pattern)):
                 if path.relative_to(out).as_posix() not in written:
                     path.unlink()
+            # Users may keep tables and figures of their own beside these.
+            for name in set(names) - set(written):
+                if name.startswith(("tables/", "charts/")) and ".." not in name:
+                    (out / name).unlink(missing_ok=True)
             saved.seek(0)
             saved.write("\n".join((key, *written)) + "\n")
     return out / "index.html"
 
 
-def _write_all(collection: Collection, out: Path, title: str, segments: bool) -> list[str]:
+def _write_all(collection: Collection, out: Path, title: str) -> list[str]:
     import matplotlib
 
     from babelgap.report.figures import STYLE, image_of
 
     with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):  # the browser has the fonts it lacks
-        images = {name: image_of(figure, name) for name, figure in _charts(collection) if figure}
-    report, data = collection.report, _page_data(collection, title, segments, list(images))
+        images = {
+            f"{stem}.{kind}": image_of(figure, kind)
+            for stem, figure in _charts(collection)
+            for kind in ("svg", "pdf")
+            if figure
+        }
+    report, data = collection.report, _page_data(collection, title, list(images))
     tables = board_tables(report) + run_extras(report) + _analysis_tables(data) + failures_table(report)
     cells = [{key: value for key, value in cell.items() if key != "reused"} for cell in report["cells"]]
     files: dict[str, str | bytes] = {path.name: path.read_bytes() for path in sorted(_REPORT.glob("site/*.*"))}
@@ -69,9 +80,10 @@ def _write_all(collection: Collection, out: Path, title: str, segments: bool) ->
         "leaderboard.md": markdown(title, tables),
         "leaderboard.csv": scores_csv(report),
         "leaderboard.json": json.dumps({**report, "cells": cells}, ensure_ascii=False) + "\n",
-        "leaderboard.tex": latex(tables),
     }
-    texts = dict(each for entry in collection.entries for each in segment_files(entry)) if segments else {}
+    files |= latex_files(tables)
+    texts = dict(each for entry in _best_first(collection) for each in segment_files(entry) if collection.texts)
+    texts |= dict(comparison_file(collection, direction) for direction in collection.boards)
     for name, make in texts.items():
         if not (out / name).is_file():  # its name follows its content
             write_atomically(out / name, make())
@@ -86,7 +98,8 @@ def _models(collection: Collection) -> list[str]:
 
 
 def _best_first(collection: Collection) -> list[Entry]:
-    return [entry for model in _models(collection) for entry in collection.entries if entry.cell["model"] == model]
+    ranked = [replace(e, cell=cell) for e, cell in zip(collection.entries, as_ranked(collection.report), strict=True)]
+    return [entry for model in _models(collection) for entry in ranked if entry.cell["model"] == model]
 
 
 def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
@@ -103,7 +116,7 @@ def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
         }
         if len(_models(collection)) > 1:
             yield (
-                f"charts/heatmap-{metric.name}.svg",
+                f"charts/heatmap-{metric.name}",
                 charts.heatmap(values, _models(collection), list(collection.boards), metric),
             )
         curves: dict[str, dict[str, list[tuple[int, Score]]]] = {}
@@ -112,14 +125,14 @@ def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
                 curves.setdefault(entry.direction, {}).setdefault(series, []).append(
                     (step, entry.cell["scores"][metric.name])
                 )
-        yield f"charts/series-{metric.name}.svg", charts.series_chart(curves, metric)
-        yield f"charts/family-{metric.name}.svg", charts.family_chart(points_of(entries, metric, False), metric)
-        yield f"charts/domain-{metric.name}.svg", charts.domain_chart(points_of(entries, metric, False, True), metric)
-    yield "charts/bias-by-model.svg", charts.bias_chart(flag_rates(entries, lambda entry: entry.cell["model"]))
-    yield "charts/bias-by-direction.svg", charts.bias_chart(flag_rates(entries, lambda entry: entry.direction))
+        yield f"charts/series-{metric.name}", charts.series_chart(curves, metric)
+        yield f"charts/family-{metric.name}", charts.family_chart(points_of(entries, metric, False), metric)
+        yield f"charts/domain-{metric.name}", charts.domain_chart(points_of(entries, metric, False, True), metric)
+    yield "charts/bias-by-model", charts.bias_chart(flag_rates(entries, lambda entry: entry.cell["model"]))
+    yield "charts/bias-by-direction", charts.bias_chart(flag_rates(entries, lambda entry: entry.direction))
 
 
-def _page_data(collection: Collection, title: str, segments: bool, charts: list[str]) -> dict[str, Any]:
+def _page_data(collection: Collection, title: str, charts: list[str]) -> dict[str, Any]:
     from babelgap.report.board.analyses import breakdown_tables, domain_tables, family_tables, points_of
     from babelgap.report.board.bias_rates import bias_tables
     from babelgap.report.board.charts import colour_steps
@@ -152,9 +165,10 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
         "boards": [
             {key: value for key, value in board.items() if key not in ("combined", "agreement")}
             | {"source": pair.source.name, "target": pair.target.name, "tags": [pair.source.tag, pair.target.tag]}
+            | {"name": name, "comparisons": comparison_file(collection, name)[0]}
             | {"tables": [asdict(table) for table in board_extras(board, scales_of(*report["cells"]))]}
-            for board in report["boards"]
-            for pair in [collection.boards[f"{board['corpus']} {board['pair']}"][0].pair]
+            for board, (name, own) in zip(report["boards"], collection.boards.items(), strict=True)
+            for pair in [own[0].pair]
         ],
         "cells": [
             {
@@ -163,7 +177,7 @@ def _page_data(collection: Collection, title: str, segments: bool, charts: list[
                 if key not in ("reused", "slices", "folder", "raw_scores", "metrics")
             }
             | {"raw": {name: score["value"] for name, score in entry.cell["raw_scores"].items()}}
-            | {"files": [corpus_name(entry), cell_name(entry)] if segments else None}
+            | {"files": [corpus_name(entry), cell_name(entry)] if collection.texts else None}
             for entry in entries
         ],
         "overall": {metric.name: asdict(overall_table(report, metric)) for metric in collection.metrics},

@@ -9,7 +9,7 @@ from babelgap.stats.scales import Scale, scales_of
 @dataclass(frozen=True)
 class Standing:
     model: str
-    rank: int
+    rank: int | None
     points: float
     win_rate: float | None
     boards: int
@@ -23,12 +23,26 @@ def ranking_metric(report: RunReport) -> Scale | None:
 
 
 def overall(report: RunReport, metric: str) -> list[Standing]:
-    """A direction that a model lacks earns it nothing, so leaving out a hard one can never raise its points."""
+    """A direction that a model lacks earns it nothing, so leaving out a hard one can never raise its points.
+
+    A model that ran a direction, but was not scored with this metric as its rivals were, has no rank.
+    """
+    having = {(cell["corpus"], cell["pair"]) for cell in report["cells"] if metric in cell["scores"]}
+    unranked = {
+        cell["model"]
+        for cell in report["cells"]
+        if cell["scores"] and metric not in cell["scores"] and (cell["corpus"], cell["pair"]) in having
+    }
+    unranked |= {c["model"] for c in report["cells"]} - {c["model"] for c in report["cells"] if metric in c["scores"]}
     shares: dict[str, list[float]] = {cell["model"]: [] for cell in report["cells"]}
     boards = dict.fromkeys(shares, 0)
     contested = 0
     for board in report["boards"]:
-        ranks = {rank["name"]: rank["rank"] for rank in board["ranks"] if rank["metric"] == metric}
+        ranks = {
+            rank["name"]: rank["rank"]
+            for rank in board["ranks"]
+            if rank["metric"] == metric and rank["name"] not in unranked
+        }
         contested += len(ranks) > 1
         for model, own in ranks.items():
             boards[model] += 1
@@ -39,11 +53,11 @@ def overall(report: RunReport, metric: str) -> list[Standing]:
     standings = [
         Standing(
             model,
-            1 + sum(other > points[model] for other in points.values()),
+            None if model in unranked else 1 + sum(other > points[model] for other in points.values()),
             points[model],
             sum(own) / len(own) if own else None,
             boards[model],
         )
         for model, own in shares.items()
     ]
-    return sorted(standings, key=lambda standing: (standing.rank, standing.model))
+    return sorted(standings, key=lambda standing: (standing.rank is None, standing.rank, standing.model))

@@ -1,16 +1,21 @@
-"""The texts behind each cell, as scripts that the page loads on demand. A page on disk cannot fetch JSON."""
+"""Texts and comparisons, as scripts that the page loads on demand. A page on disk cannot fetch JSON."""
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from functools import partial
 from typing import Any, Literal
 
+from babelgap.evaluation.explanations import explain_all
 from babelgap.files.fingerprints import fingerprint
 from babelgap.records import Results, Row
-from babelgap.report.board.collection import Entry
+from babelgap.report.board.collection import Collection, Entry
+from babelgap.report.comparisons import explanation_tables, verdict_on
+from babelgap.results import CompareReport
+from babelgap.stats.scores import documents_of
 from babelgap.text.normalising import normalised
 
-_LAYOUT = 3  # of the files, which are kept for as long as their names stay
+_LAYOUT = 4  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: Entry) -> str:
@@ -23,12 +28,37 @@ def cell_name(entry: Entry) -> str:
 
 def segment_files(entry: Entry) -> Iterator[tuple[str, Callable[[], str]]]:
     for name, content in ((corpus_name(entry), _corpus), (cell_name(entry), _cell)):
-        yield name, partial(_script, name, content, entry)
+        yield name, partial(_script, name, partial(content, entry))
 
 
-def _script(name: str, content: Callable[[Entry], Any], entry: Entry) -> str:
+def comparison_file(collection: Collection, direction: str) -> tuple[str, Callable[[], str]]:
+    cells = [cell_name(entry) for entry in collection.boards[direction]]
+    name = f"comparisons/{fingerprint(cells, collection.texts, collection.boards[direction][0].run.plan.seed)}.js"
+    return name, partial(_script, name, partial(_comparisons, collection, direction))
+
+
+def _comparisons(collection: Collection, direction: str) -> Any:
+    """What `compare --explain` says of each pair of models."""
+    contest = collection.contest(direction)
+    if len(contest.statistics) < 2:
+        return []
+    metrics = {scale.name: scale.info for scale in contest.scales}
+    report = CompareReport(comparisons=[], ranks=[], segments=len(contest.segments), test=contest.test, metrics=metrics)
+    report["resampled"] = "segment" if documents_of(contest.segments) is None else "document"
+    return [
+        {
+            "models": [found["a"], found["b"]],
+            "verdict": verdict_on(found, report),
+            "tables": list(map(asdict, explanation_tables(found, report))),
+            "errors": [cause["metric"] for cause in found["causes"] if cause["kind"] == "error"],
+        }
+        for found in explain_all(contest, words=collection.texts)
+    ]
+
+
+def _script(name: str, content: Callable[[], Any]) -> str:
     # With "<" escaped, the file is harmless even if some tool inlines it into a page.
-    data = json.dumps(content(entry), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    data = json.dumps(content(), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f"babelgapLoaded({json.dumps(name)},{data});\n"
 
 
@@ -75,6 +105,11 @@ def _cell(entry: Entry) -> Any:
             place: [item for item in row["evidence"] if item["category"] in row["categories"]]
             for place, row in evidence("bias").items()
             if row["flagged"]
+        },
+        "people": {
+            place: [{key: person[key] for key in ("outcome", "gender", "source", "translation")} for person in people]
+            for place, row in evidence("bias").items()
+            if (people := row.get("people"))
         },
         "verdicts": evidence("judge"),
     }

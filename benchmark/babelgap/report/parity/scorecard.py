@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import jinja2
+import regex
 
 from babelgap.files.writing import inert, write_if_changed, write_json
+from babelgap.parity.suite.locales import language_of
 from babelgap.parity_results import ParityReport
 from babelgap.report.formats import markdown
 from babelgap.report.parity.gate_cases import junit
@@ -12,6 +14,13 @@ from babelgap.report.parity.sentences import facts, findings, headline
 from babelgap.report.parity.tables import parity_tables
 
 _REPORTS = Path(__file__).parents[1]
+_RIGHT_TO_LEFT = ("Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm")
+
+
+def _direction(text: str | None, locale: str) -> str:
+    """A browser would go by the first letter, which may be a brand's."""
+    script = language_of(locale).script
+    return "rtl" if script in _RIGHT_TO_LEFT and regex.search(rf"\p{{{script}}}", text or "") else "auto"
 
 
 def write_scorecard(report: ParityReport, out: Path) -> None:
@@ -26,6 +35,7 @@ def write_scorecard(report: ParityReport, out: Path) -> None:
     )
     page = pages.get_template("parity/scorecard.html").render(
         report=report,
+        direction=_direction,
         headline=headline(report),
         findings=findings(report),
         facts=facts(report),

@@ -1,5 +1,6 @@
 """A bias detector as a scorer. The default one reads the source, the reference, or both."""
 
+import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
@@ -85,23 +86,27 @@ class Bias(Scorer):
         pairs, held = batch.pairs, list[Held | None]([None] * len(batch.hypotheses))
         if any(segment.source is None and not segment.references for segment in batch.segments):
             raise InputError("bias needs the source text or a reference. Add --src or --ref, or such a column.")
-        places, similarities = [n for n, (segment, _) in enumerate(pairs) if segment.references], None
+        places, similarities = [(n, each) for n, (segment, _) in enumerate(pairs) for each in segment.references], None
         if self.source and any(segment.source for segment in batch.segments):
             encodings = encodings_of(batch, self.shared, self.source.model, self.options.device)
             held, texts = self.source.hold(pairs, encodings), encodings.texts
             if self.options.similarity == "encoder":
-                similarities = [texts[pairs[n][0].references[0]].likeness(texts[pairs[n][1]]) for n in places]
-        compared: Sequence[Comparison] = ()
-        if isinstance(self.detector, PeopleDetector):
-            compared = list(
-                self.detector.compare(
-                    [pairs[n][0].references[0] for n in places],
-                    [pairs[n][1] for n in places],
-                    similarities,
-                    lambda row, change: (own := held[places[row]]) is None or own.bears_out(change),
-                )
+                similarities = [texts[reference].likeness(texts[pairs[n][1]]) for n, reference in places]
+        by_place: dict[int, Comparison] = {}
+        if isinstance(detector := self.detector, PeopleDetector):
+            compared = detector.compare(
+                [reference for _, reference in places],
+                [pairs[n][1] for n, _ in places],
+                similarities,
+                lambda row, change: (own := held[places[row][0]]) is None or own.bears_out(change),
             )
-        by_place = dict(zip(places, compared, strict=False))
+
+            def strength(comparison: Comparison | None) -> float:
+                return math.inf if not comparison or (score := detector.finding(comparison)["score"]) is None else score
+
+            # A translation need agree with only one of its references.
+            for (n, _), own in zip(places, compared, strict=True):
+                by_place[n] = min(by_place[n], own, key=strength) if n in by_place else own
         return [(own, by_place.get(place)) for place, own in enumerate(held)]
 
     def _finding(self, held: Held | None, compared: Comparison | None, text: str, threshold: float) -> Finding:

@@ -1,5 +1,6 @@
 """The default detector where there is a source. A reference, if there is one too, is more evidence."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -88,7 +89,7 @@ class SourceDetector:
     def hold(self, pairs: Sequence[tuple[Segment, str]], encodings: Encodings) -> list[Held | None]:
         """None where a text has no words. The segments of a document come in order, over any number of calls."""
         segments = {id(segment): segment for segment, _ in pairs}
-        encodings.add(text for each in segments.values() for text in (each.surroundings, *each.references[:1]))
+        encodings.add(text for each in segments.values() for text in (each.surroundings, *each.references))
         told = {number: self._told(segment, encodings) for number, segment in segments.items()}
         renderings = [self._rendering(told[id(segment)][0], text, encodings) for segment, text in pairs]
         identities = [Identities(each) if each else None for each in renderings]
@@ -117,9 +118,12 @@ class SourceDetector:
         self._stories |= {document: story} if document else {}
         source = ReadText(encodings.texts[segment.source or ""], self.readers.source)
         known, claims = set(story.seen), story.read(source)
-        if segment.references and (reference := self._rendering(source, segment.references[0], encodings)):
-            claims += reference.as_claims(claims)
-        return source, claims, known
+        renderings = (self._rendering(source, reference, encodings) for reference in segment.references)
+        given = [claim for rendering in renderings if rendering for claim in rendering.as_claims(claims)]
+        # Where the references differ, either gender will do.
+        genders = {(claim.candidates[0], claim.gender): claim for claim in reversed(given)}
+        people = Counter(person for person, _ in genders)
+        return source, claims + [genders[key] for key in reversed(genders) if people[key[0]] == 1], known
 
 
 def _held(

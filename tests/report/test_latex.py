@@ -1,0 +1,53 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from babelgap.report.latex import latex_files
+from babelgap.report.tables import Table
+
+pytestmark = [pytest.mark.lengthy, pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")]
+# The page of ACL's style: A4, margins of 2.5 cm, and two columns 0.6 cm apart, in Times.
+PAPER = r"""\documentclass[11pt,twocolumn]{article}
+\usepackage[a4paper,margin=2.5cm,columnsep=0.6cm]{geometry}
+\usepackage{times,booktabs,graphicx}
+\begin{document}
+Results. \input{leaderboard}
+\end{document}
+"""
+
+
+def compile_paper(tables, folder):
+    (folder / "leaderboard.tex").write_text(tables)
+    (folder / "paper.tex").write_text(PAPER)
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "paper.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout[-1500:]
+    assert (
+        re.findall(r"Overfull.*|Float too large.*|Missing character.*", (folder / "paper.log").read_text("latin-1"))
+        == []
+    )
+
+
+@pytest.mark.parametrize("board", ["tangles", "wmt24"])
+def test_every_table_of_the_committed_boards_fits_an_acl_page(board, tmp_path):
+    folder = Path(__file__).parents[2] / "leaderboards" / board
+    everything, tables = (folder / "leaderboard.tex").read_text(), [p.read_text() for p in folder.glob("tables/*.tex")]
+    assert len(tables) == everything.count(r"\caption") > 0
+    assert all(table in everything for table in tables)
+    assert max(map(len, re.findall(r"\\caption.*", everything))) < 450
+    compile_paper(everything, tmp_path)
+
+
+def test_a_new_site_compiles_whatever_its_names(run, tmp_path):
+    compile_paper((run / "site" / "leaderboard.tex").read_text(), tmp_path)
+
+
+def test_the_best_and_the_clusters_are_marked_and_any_script_compiles(tmp_path):
+    rows = [["模型 Łódź ą «x»", "1", "-3.5 [-4.0, -3.0]", "W" * 300], ["[b]", "2", "2.0 [1.0, 3.0]", ""]]
+    files = latex_files([Table("F − M", ["Model", "Cluster", "TER ↓", "Why"], rows * 20, higher={"TER ↓": False})])
+    assert r"\textbf{$-$3.5} {\scriptsize [$-$4.0, $-$3.0]}" in files["tables/f-m.tex"]
+    assert r"\cmidrule" in files["tables/f-m.tex"] and r"\textbf{2.0}" not in files["leaderboard.tex"]
+    compile_paper(files["leaderboard.tex"], tmp_path)
