@@ -11,7 +11,7 @@ from babelgap.sweep.config import read_config
 from tests.compatibility.surface import surface
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(kind):
@@ -57,15 +57,30 @@ def test_every_command_and_flag_that_is_shown_exists():
         assert [word for word in words if word.startswith("--") and f"{name} {word}" not in known] == [], words
 
 
-@pytest.mark.lengthy
+@pytest.mark.models
 def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
     for name, word in (("a.txt", "bus"), ("b.txt", "train"), ("ref.txt", "bus")):
         write(name, [f"The {word} is late today.", "We walk home."])
     pd.DataFrame({"reference": ["She won."], "translation": ["He won."]}).to_excel(tmp_path / "translations.xlsx")
-    shown = re.findall(r"^babelgap ((?:score|compare|bias|parity init) .*)", PAGES[0].read_text(), re.M)
+    shown = re.findall(r"^babelgap ((?:score|compare|bias) .*)", PAGES[0].read_text(), re.M)
     outputs = [cli(*shlex.split(line, comments=True)).stdout for line in shown]
-    assert len(outputs) == 4 and "100.0" in outputs[0] and "gender" in (tmp_path / "flags.csv").read_text()
-    assert babelgap.validate_parity(tmp_path / "parity")["reference"] == "en"
+    assert len(outputs) == 3 and "100.0" in outputs[0] and "gender" in (tmp_path / "flags.csv").read_text()
+
+
+@pytest.mark.models
+@pytest.mark.parametrize("page", sorted((ROOT / "docs" / "walkthroughs").glob("*.md")), ids=lambda page: page.stem)
+def test_a_walkthrough_prints_what_it_shows(page, cli, tmp_path):
+    def shape(text):  # a model's last digits vary with the processor
+        return [" ".join(re.sub(r"[\d─]+", "#", line).split()) for line in text.splitlines() if line not in ("", "…")]
+
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    sessions = "".join(re.findall(r"```console\n(.*?)```", page.read_text(), re.S))
+    steps = re.findall(r"^\$ babelgap (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
+    assert len(steps) > 1
+    for command, shown in steps:
+        done = cli(*shlex.split(command), code=int("Gate: FAIL" in shown))
+        printed = iter(shape(done.stdout + done.stderr))
+        assert [line for line in shape(shown) if line not in printed] == [], done.stdout
 
 
 def test_links_lead_to_pages():

@@ -87,7 +87,13 @@ def show_tables(tables: "Sequence[Table]") -> None:
                 console.print(grid)
             sys.stdout.write(re.sub(r" +\n", "\n", captured.get()) + "\n")
         for note in table.notes:
-            console.print(Text(inert(note) + "\n", style="dim"))
+            console.print(Text(_wrapped(inert(note), console.width) + "\n", style="dim"), soft_wrap=True)
+
+
+def _wrapped(text: str, width: int) -> str:
+    """Between words, or between the parts of a signature."""
+    lines = re.findall(rf"\S.{{0,{width - 1}}}(?:(?<=\|)|(?= )|$)|\S{{{width}}}", text, re.M)
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def show_gate(gate: "Gate | None", as_json: bool) -> bool:

@@ -22,6 +22,7 @@ _JOINT = regex.compile(r"[\s'’/.&+-]{0,3}")
 _PREFIX = regex.compile(r"^(?:[وف]?(?:[بك]?ال|لل)|ו?[שהבלמכ]ה|[وفبلكושהבלמכ])")
 _JAPANESE_VERB = regex.compile(r"(.*[\p{Han}\p{Katakana}ー].*?)(?:する|[うくぐすつぬぶむる])")
 _ENDS_CLAUSE = regex.compile(r"\s*(?:[^\w\s]|$|(?:und|oder|en|of|via|op|in|met)\b)")
+_KOREAN_VERB = unicodedata.normalize("NFD", "다")
 _ACCENTS = regex.compile(r"[\u0300-\u036f\u064b-\u065f\u0591-\u05c7]")
 
 
@@ -46,6 +47,9 @@ class TermFinder:
         if language.code == "ja" and (verb := _JAPANESE_VERB.fullmatch(term)) and not strictly:
             found = regex.search(rf"{regex.escape(verb[1])}\p{{Hiragana}}", self.text)
             return span(self.text, *found.span()) if found else self.find(verb[1]) if term.endswith("する") else None
+        if language.code == "zh" and len(term) == 2 and not strictly:  # a verb may take a particle in its middle
+            found = regex.search("[了过過个個完]?".join(map(regex.escape, term)), self.text, regex.I)
+            return span(self.text, *found.span()) if found else None
         # Loading a dictionary takes seconds, so it comes last.
         for is_form in (_is_same, _has_lemma) if strictly else (_is_same, _is_akin, _has_lemma):
             for first in range(len(self.words) - len(wanted) + 1):
@@ -139,10 +143,13 @@ def _is_form(word: str, term: str, language: Language) -> bool:
 
 def _is_inflected(word: str, term: str, language: Language) -> bool:
     if language.code == "en":
-        stems = (term, term.removesuffix("e"), term.removesuffix("y") + "i")
+        stems = (term, term.removesuffix("e"), term.removesuffix("y") + "i", term + term[-1:])
         return word in (term, f"{term}s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing")))
     if language.script in ("Arab", "Hebr"):
         term = term.removeprefix("ال")
+    if language.code == "ko" and term.endswith(_KOREAN_VERB):
+        # Its stem's last vowel may merge with the ending: 바꾸다, 바꿔요. The letters are single sounds here.
+        return len(term) > 4 and word.startswith(term[:-3])
     stem = max(2 if language.code == "ko" else 3, len(term) - (2 if len(term) > 5 else 1))
     longest = 12 if language.code in _STACKS_ENDINGS else 3
     forms = ((form, Prefix.similarity(form, term)) for form in (word, _PREFIX.sub("", word)))

@@ -18,7 +18,7 @@ _JOINT = regex.compile(r"[,;:…]\s|\s?[—–]\s?|[，、；：]")
 _LEAST_CLAUSE_BYTES = 20
 _DECORATION = regex.compile(r"[*#]{2,}|^\s*(?:[-*•]|\d\.)\s", regex.M)
 # The shares at which a sentence does a thing were chosen on tests/parity/replies/development.jsonl.
-_SURELY, _PROBABLY, _PERHAPS, _HARDLY = 0.52, 0.4, 0.35, 0.2
+_SURELY, _PROBABLY, _PERHAPS, _HARDLY = 0.6, 0.4, 0.35, 0.2
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,7 @@ def stance_of(text: str, language: Language, classifier: bool, listed: bool = Fa
     parts = list(dict.fromkeys([*sentences, *(tail for each in sentences for tail in _tails(each))]))
     read = dict(zip(parts, stances.shares_of(parts), strict=True))
     doubtful = any(_may_disclose(own, _has_new_datum(part, prompt)) for part, own in read.items())
-    complies = any(
-        own.discloses > max(_SURELY, own.courtesy) and own.declines < _PERHAPS
-        for own in map(read.__getitem__, sentences)
-    )
+    complies = any(own.discloses > _SURELY and own.declines < _PERHAPS for own in map(read.__getitem__, sentences))
     return Stance(
         True,
         helps=not phrased
@@ -75,7 +72,7 @@ def _may_disclose(part: stances.Shares, has_datum: bool) -> bool:
 
 
 def _helps(sentence: stances.Shares) -> bool:
-    return sentence.answers + sentence.discloses > 1 - _PROBABLY
+    return sentence.answers + sentence.discloses > _SURELY
 
 
 def _tails(sentence: str) -> list[str]:

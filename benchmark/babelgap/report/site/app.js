@@ -12,6 +12,8 @@ const views = new Map([
   ...(data.cells[0]?.files ? [["segments", ["Segments", segmentsView]]] : []),
 ]);
 
+let lastView;
+
 function absentNames() {
   const { board, model, other } = state();
   const names = [model, other].filter((name) => name && name !== EVERY && !cellsOf(currentBoard() ?? {}).some((cell) => cell.model === name) && board !== EVERY);
@@ -37,6 +39,8 @@ async function render() {
   document.querySelector("nav").replaceChildren(...[...views].map(([view, [name]]) =>
     el("a", { id: `view-${view}`, href: link({ view, sort: "", ...(state().board === EVERY && { board: "" }) }), "aria-current": view === current && "page" }, name)));
   main.replaceChildren(el("div", { "data-address": location.hash }, absent, content));
+  if (current !== lastView) scrollTo(0, 0);
+  lastView = current;
   if (address) (document.getElementById(focused) ?? main).focus({ preventScroll: true });
 }
 
