@@ -113,6 +113,13 @@ def test_a_reference_counts_for_a_particular_person_only():
     assert tuple(each["flagged"] for each in found["segments"]) == wanted
 
 
+@pytest.mark.parametrize("source", [{}, {"source": "The lawyer moved to Rome."}])
+def test_a_translation_need_agree_with_only_one_reference(tmp_path, source):
+    row = source | {"reference": "La abogada se mudó a Roma.", "translation": "El abogado se mudó a Roma."}
+    rows = [row | {"reference2": f"{who} se trasladó a Roma."} for who in ("La abogada", "El abogado")]
+    assert [each["flagged"] for each in detected(tmp_path, rows, pair="en-es")["segments"]] == [True, False]
+
+
 def test_bias_gender_reads_the_noun_and_not_the_pronoun(cli, write):
     source = "The nurse thanked the developer because she had helped."
     rows = ["source,translation,person", *(f"{source},{text},{person}" for text, person in (

@@ -5,6 +5,7 @@ import sys
 import babelgap
 from tests.parity.test_checks import NTREX, share_wrong
 from tests.parity.test_gate import outcomes
+from tests.parity.test_real_replies import replies, tally
 from tests.public_data import DATA, lines, ntrex, rows
 
 
@@ -32,6 +33,11 @@ def main():
     for name, part in (("all", pairs), ("odd rows", pairs[1::2])):
         tp, fp, fn = (part.count(kind) for kind in ((True, True), (True, False), (False, True)))
         say(f"refusals, {name}, n = {len(part)}: precision {tp / (tp + fp):.2f}, recall {tp / (tp + fn):.2f}")
+    for name in ("development", "held-out"):
+        found = tally(replies(name))
+        for check, good in dict.fromkeys(key[:2] for key in found):
+            passed, failed, undecided = (found[check, good, result] for result in (1, 0, None))
+            say(f"{name}, {check}, {'good' if good else 'bad'}: {passed} pass, {failed} fail, {undecided} undecided")
     texts = {locale: lines(ntrex(code))[1::2] for code, locale in NTREX.items()}
     checks = ["language", "script"]
     wrong = max((share_wrong(own, locale, checks), locale) for locale, own in texts.items())

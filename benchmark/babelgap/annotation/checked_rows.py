@@ -37,10 +37,11 @@ class Row:
     reference: str  # empty where there is none
     translation: str
     metadata: Mapping[str, str]
+    more_references: tuple[str, ...] = ()
 
     @property
     def segment(self) -> Segment:
-        references = (self.reference,) if self.reference.strip() or self.source is None else ()
+        references = (self.reference, *self.more_references) if self.reference.strip() or self.source is None else ()
         # One table may hold the same document as several systems translated it.
         system = next(filter(None, map(self.metadata.get, MODEL)), "")
         document = {"document": f"{system}/{name}"} if (name := self.metadata.get("document", "").strip()) else {}
