@@ -138,6 +138,7 @@ def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Tabl
     ]
     flags = any(cell["bias"] or cell["judge"] for cell in everything)
     lengths = any(length_text(cell) != MISSING for cell in cells)
+    raws = any(metric.name in cell["raw_scores"] for cell in cells)
     rows = [
         [
             cell["model"],
@@ -145,7 +146,7 @@ def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Tabl
             str(rank["cluster"]) if rank else MISSING,
             str(ranked_size(cell, board, rank)),
             with_interval(metric, cell["scores"].get(metric.name)),
-            metric.number(raw["value"]) if (raw := cell["raw_scores"].get(metric.name)) else MISSING,
+            *[metric.number(raw["value"]) if (raw := cell["raw_scores"].get(metric.name)) else MISSING] * raws,
             *(with_interval(scale, cell["scores"].get(scale.name)) for scale in others),
             *[length_text(cell)] * lengths,
             *([bias_text(cell["bias"]) + _judge_text(cell["judge"])] if flags else []),
@@ -159,7 +160,7 @@ def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Tabl
         "Cluster",
         "n",
         metric.heading,
-        f"raw {metric.label}",
+        *[f"raw {metric.label}"] * raws,
         *(scale.heading for scale in others),
     ]
     uneven = any(cell["segments"] != ranked_size(cell, board, ranks.get(cell["model"])) for cell in cells)
