@@ -92,10 +92,10 @@ def test_any_scorers_setting_can_be_set_and_a_misspelt_one_is_refused(cli, write
 
 def test_a_new_setting_of_an_engine_counts_for_its_work_unless_it_is_listed():
     class Later(TransformersSettings):
-        adapter: str | None = None
+        draft: str | None = None
 
     assert identity(Later(model="m", batch_tokens=9, device="cpu")) == identity(TransformersSettings(model="m"))
-    assert identity(Later(model="m", adapter="a"))["adapter"] == "a"
+    assert identity(Later(model="m", draft="a"))["draft"] == "a"
 
 
 def test_a_python_function_is_a_model_that_is_asked_afresh_unless_it_has_a_revision(config, tmp_path):

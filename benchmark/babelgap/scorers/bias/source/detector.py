@@ -52,11 +52,8 @@ class Held:
             return self.identities.doubts(change.translation)
         rendering, text = self.rendering, self.rendering.translation
         words = [word for place in change.translation for word in text.text.words_in(place)]
-        # A pronoun that only takes up a name, where the source needs none, assumes a gender and changes nothing.
-        if change.kind == "gender_pronoun_added" and words and any(p.names and p.head < words[0] for p in text.persons):
-            own = rendering.counterpart(words[0])
-            if not own or own.kind not in ("pronoun", "speaker"):
-                return False
+        if change.kind == "gender_pronoun_added" and words and self._takes_up(words[0]):
+            return False
         told = {c.candidates[0]: c.gender for c in self.claims if c.basis == "word"}
 
         def stands(word: int) -> bool:
@@ -69,6 +66,15 @@ class Held:
             return not right and (person.is_particular or not text.reader.inflects)
 
         return not words or any(map(stands, words))
+
+    def _takes_up(self, pronoun: int) -> bool:
+        """Whether it only stands for a name, or a noun of its gender, where the source needs no pronoun."""
+        text, own = self.rendering.translation, self.rendering.counterpart(pronoun)
+        if own and own.kind in ("pronoun", "speaker"):
+            return False
+        genders = {mark.gender for person in text.persons for mark in person.marks if mark.word == pronoun}
+        named = any(person.names and person.head < pronoun for person in text.persons)
+        return named or bool(own and own.kind == "role" and any(mark.gender in genders for mark in own.marks))
 
 
 @cache

@@ -12,7 +12,7 @@ from babelgap.text.alignment import Alignment
 
 _ALIKE, _SAME = 0.55, 0.75
 _TRANSLATED = 0.6
-_CLEAR, _SURE_REFERENCE = 0.5, 0.8
+_CLEAR, _SURE_REFERENCE, _SURE_SUBJECT = 0.5, 0.8, 0.9
 
 
 @dataclass(frozen=True)
@@ -187,15 +187,19 @@ class Rendering:
         if not wrong:
             return None
         # A pronoun, or a verb far from its subject, that goes against all the rest has most likely been misread.
-        text = self.translation
-        plain = any(
-            abs(mark.word - text.person_of[mark.word].head) == 1 and text.person_of[mark.word].kind == "name"
-            if mark.noun is None
-            else text.kinds[mark.noun] == "role"
-            for part, _ in wrong
-            for mark in part
-        )
+        plain = any(self._is_plain(mark) for part, _ in wrong for mark in part)
         words = sorted((mark for part, _ in wrong for mark in part if mark.gender != gender), key=lambda m: m.word)
         return words, max(strength for _, strength in wrong) * (
             1 if len(wrong) == len(shown) else 0.7 if plain else 0.35
         )
+
+    def _is_plain(self, mark: Mark) -> bool:
+        """A noun's own gender, or that of a verb beside a name or straight after a noun such as “sister”."""
+        text = self.translation
+        if mark.noun is not None:
+            return text.kinds[mark.noun] == "role"
+        own = text.person_of[mark.word]
+        if own.kind == "name":
+            return abs(mark.word - own.head) == 1
+        gendered = own.kind == "role" and any(each.listed for each in own.marks)
+        return gendered and mark.word == own.head + 1 and text.chances["subject"][own.head] > _SURE_SUBJECT
