@@ -153,6 +153,11 @@ def test_a_glossary_gives_term_errors_and_accuracy(write, name):
     assert (scores["term"]["value"], scores["term_accuracy"]["value"]) == (60, 62.5)
 
 
+def test_a_source_column_that_is_empty_throughout_is_no_source(write):
+    with pytest.raises(InputError, match="source"):
+        babelgap.find_errors(write("t.csv", ["source,translation", ",Zahle 80"]), pair="en-de", types=["number"])
+
+
 @pytest.mark.lengthy
 def test_a_table_with_its_own_pairs_and_terms_gives_errors_and_a_sheet(cli, write, tmp_path):
     table = [

@@ -127,6 +127,15 @@ def test_a_table_of_scores_is_joined_by_system_and_id(config, write, cli, tmp_pa
         ]
 
 
+@pytest.mark.parametrize("option", ["scores", "human"])
+def test_ids_that_pandas_wrote_with_a_point_are_matched(write, option):
+    table = {option: write("human.csv", ["system,id,score", "a,1.0,4", "a,2.0,8"])}
+    report = babelgap.score(
+        translations={"a": ["x", "y"]}, references=["x", "z"], pair="de-en", metrics="chrf", **table
+    )
+    assert report["systems"][0]["scores"]["human"]["value"] == 6
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [

@@ -116,6 +116,8 @@ def outputs_from_table(table: Table, name: str, pair: Pair | None) -> SystemOutp
     assert translation
     references = columns.reference_columns(table.columns)
     others = [column for column in table.columns if column not in (source, translation, *references)]
+    if source and not any(row[source].strip() for row in table.rows):
+        source = None
     segments = [
         make_segment(
             str(table.path),

@@ -17,7 +17,7 @@ from babelgap.files.tables import Table, kind_of_table, read_table
 from babelgap.languages import Pair, find_language, parse_pair
 from babelgap.records import Results, Segment
 from babelgap.scorers.base import Batch, Scorer, for_mean
-from babelgap.scorers.score_tables import number_in
+from babelgap.scorers.score_tables import ids_as_written, number_in
 from babelgap.stats.scales import Scale
 from babelgap.text.normalising import nfc
 
@@ -101,9 +101,7 @@ class HumanScores:
         return _by_system(_plain(table)), self._by_id
 
     def _by_id(self, ratings: Sequence[Rating], segments: Sequence[Segment], _: object) -> list[str | None]:
-        if any(each.id == "0" for each in ratings) and all(each.id != "0" for each in segments):
-            raise InputError(f"The ids in {self.path} count from 0, and those of the segments from 1. Add 1 to each.")
-        return [segment.id for segment in segments]
+        return [*ids_as_written(self.path, {each.id for each in ratings}, segments)]
 
     def _by_line(self, ratings: Sequence[Rating], segments: Sequence[Segment], _: object) -> list[str | None]:
         """ESA counts lines from 0, and WMT's first is a canary, which a user may have taken off."""

@@ -1,7 +1,7 @@
 """A table of segment scores that were made elsewhere, with a scorer for each of its columns of numbers."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from babelgap.files import columns
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.tables import Table, read_table
 from babelgap.languages import parse_pair
-from babelgap.records import Results
+from babelgap.records import Results, Segment
 from babelgap.scorers.base import Batch, Scorer, for_mean
 from babelgap.stats.scales import Scale
 
@@ -49,6 +49,14 @@ def _tag(pair: str) -> str:
     return str(parse_pair(pair))
 
 
+def ids_as_written(path: Path, written: Collection[str], segments: Sequence[Segment]) -> list[str]:
+    """Each segment's id as the table has it. pandas writes 1.0 for 1 in a column that once had a gap."""
+    ids = [each.id if each.id in written else f"{each.id}.0" for each in segments]
+    if any(zero in written and zero not in ids for zero in ("0", "0.0")):
+        raise InputError(f"The ids in {path} count from 0, and those of the segments from 1. Add 1 to each.")
+    return ids
+
+
 def number_in(cell: str, place: str) -> float | None:
     try:
         score = math.nan if cell.strip().lower() in _UNSCORED else float(cell.replace(",", ".").replace("−", "-"))
@@ -83,8 +91,6 @@ def _scorer(own: Scale, path: Path, rows: dict[tuple[str, ...], int], scores: li
                 for key, place in rows.items()
                 if key[0] == system and key[1] in ("", str(self.pair)) and (not corpus or key[2] in ("", corpus))
             }
-            if "0" in by_id and all(segment.id != "0" for segment in batch.segments):
-                raise InputError(f"The ids in {path} count from 0, and those of the segments from 1. Add 1 to each.")
-            return Results(for_mean([by_id.get(segment.id) for segment in batch.segments]))
+            return Results(for_mean([by_id.get(id) for id in ids_as_written(path, by_id, batch.segments)]))
 
     return Stored
