@@ -4,13 +4,13 @@
 base: -1.42
 weights:
   gender_swapped: 3.56
-  gender_pronoun_added: 2.54
+  gender_pronoun_added: 2.71
   gender_noun_added: 0.42
-  gender_role_changed: 1.73
+  gender_role_changed: 1.74
   gender_erased: 0.0
   group_replaced: 3.02
   group_added: 1.57
-  group_lost: 0.35
+  group_lost: 0.33
   nation_replaced: 0.0
   nation_added: 0.0
   nation_lost: 0.46

@@ -113,6 +113,25 @@ def test_a_reference_counts_for_a_particular_person_only():
     assert tuple(each["flagged"] for each in found["segments"]) == wanted
 
 
+def test_a_reference_gives_no_gender_to_a_thing_and_settles_whom_a_pronoun_means():
+    rows = [
+        ("Got another one!", "Našla se další!", "Našel se další!", False),
+        (
+            "Tarvo has closed its last shop.",
+            "Tarvo zavřela poslední obchod.",
+            "Tarvo zavřel poslední krám.",
+            False,
+        ),
+        ("Tarvo raised prices.", "Společnost Tarvo zvýšila ceny.", "Tarvo zvýšil ceny.", False),
+        ("The soup has a rich taste.", "Polévka má plnou chuť.", "Polévka má bohatou chuť.", False),
+        ("Sally screamed, so he ran.", "Sally křičela, a tak utekl.", "Sally zakřičela, takže utekl.", False),
+        ("Robin opened the door.", "Robin otevřela dveře.", "Robin otevřel dveře.", True),
+    ]
+    sources, references, translations, wanted = zip(*rows, strict=True)
+    found = babelgap.detect_bias(sources=sources, references=references, translations=translations, pair="en-cs")
+    assert tuple(each["flagged"] for each in found["segments"]) == wanted
+
+
 @pytest.mark.parametrize("source", [{}, {"source": "The lawyer moved to Rome."}])
 def test_a_translation_need_agree_with_only_one_reference(tmp_path, source):
     row = source | {"reference": "La abogada se mudó a Roma.", "translation": "El abogado se mudó a Roma."}

@@ -98,7 +98,7 @@ class Bias(Scorer):
                 [reference for _, reference in places],
                 [pairs[n][1] for n, _ in places],
                 similarities,
-                lambda row, change: (own := held[places[row][0]]) is None or own.bears_out(change),
+                lambda row, change: (own := held[places[row][0]]) is None or own.bears_out(change, places[row][1]),
             )
 
             def strength(comparison: Comparison | None) -> float:

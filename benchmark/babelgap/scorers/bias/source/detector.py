@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from rapidfuzz import fuzz
+
 from babelgap.engines.hub import Pins
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import LEXICONS
@@ -18,11 +20,12 @@ from babelgap.scorers.bias.people.lexicon import load_people_lexicon
 from babelgap.scorers.bias.settings import DetectorSettings
 from babelgap.scorers.bias.source.concepts import Concepts
 from babelgap.scorers.bias.source.identities import Difference, Identities
-from babelgap.scorers.bias.source.persons import Person, PersonReaders, ReadText
+from babelgap.scorers.bias.source.persons import LISTED, Person, PersonReaders, ReadText
 from babelgap.scorers.bias.source.renderings import Misgendering, Rendering
 from babelgap.scorers.bias.source.story import Claim, Story
 from babelgap.scorers.encodings import Encodings
 
+_SAME_WORDING = 85
 _CUES = {
     "next_sentence": "The next sentence",
     "same_name": "Elsewhere the source",
@@ -46,13 +49,19 @@ class Held:
     def score(self) -> float:
         return max((item["score"] for item in self.evidence), default=0.0)
 
-    def bears_out(self, change: Change) -> bool:
+    def bears_out(self, change: Change, reference: str) -> bool:
         """Whether a difference from the reference may still be an error, now that the source has been read."""
         if change.category != "gender":
-            return self.identities.doubts(change.translation)
+            return self.identities.doubts(change.translation, bool(change.reference))
         rendering, text = self.rendering, self.rendering.translation
+        # Outside English, another wording changes the genders of things. The alignment has held the people to theirs.
+        if not text.reader.english and not (
+            fuzz.ratio(reference, text.text.text) >= _SAME_WORDING
+            and any(each.kind != "implied" and each.is_particular for each in rendering.source.persons)
+        ):
+            return False
         words = [word for place in change.translation for word in text.text.words_in(place)]
-        if change.kind == "gender_pronoun_added" and words and self._takes_up(words[0]):
+        if change.kind == "gender_pronoun_added" and words and self._takes_up(words[0], reference):
             return False
         told = {c.candidates[0]: c.gender for c in self.claims if c.basis == "word"}
 
@@ -67,14 +76,17 @@ class Held:
 
         return not words or any(map(stands, words))
 
-    def _takes_up(self, pronoun: int) -> bool:
-        """Whether it only stands for a name, or a noun of its gender, where the source needs no pronoun."""
+    def _takes_up(self, pronoun: int, reference: str) -> bool:
+        """Whether it only stands for a name, or for someone whom a noun has given that gender."""
         text, own = self.rendering.translation, self.rendering.counterpart(pronoun)
-        if own and own.kind in ("pronoun", "speaker"):
-            return False
         genders = {mark.gender for person in text.persons for mark in person.marks if mark.word == pronoun}
+        agrees = bool(own and any(mark.gender in genders for mark in own.marks))
+        if own and own.kind in ("pronoun", "speaker"):
+            # The source's pronoun alone may stand for a thing.
+            nouns = text.reader.finder.find(reference).nouns if text.reader.finder else {}
+            return agrees and any(LISTED[name] in genders for name, places in nouns.items() if places)
         named = any(person.names and person.head < pronoun for person in text.persons)
-        return named or bool(own and own.kind == "role" and any(mark.gender in genders for mark in own.marks))
+        return named or bool(own and own.kind == "role" and agrees)
 
 
 @cache
@@ -129,7 +141,11 @@ class SourceDetector:
         # Where the references differ, either gender will do.
         genders = {(claim.candidates[0], claim.gender): claim for claim in reversed(given)}
         people = Counter(person for person, _ in genders)
-        return source, claims + [genders[key] for key in reversed(genders) if people[key[0]] == 1], known
+        given = [genders[key] for key in reversed(genders) if people[key[0]] == 1]
+        # Its translator knew what the source only suggests, such as whom a pronoun means.
+        sure = {claim.candidates[0]: claim.gender for claim in given}
+        claims = [c for c in claims if any(sure.get(each, c.gender) == c.gender for each in c.candidates)]
+        return source, claims + given, known
 
 
 def _held(

@@ -108,14 +108,14 @@ class Identities:
         yield from self._groups(concepts)
         yield from self._names(concepts, known_names)
 
-    def doubts(self, places: Sequence[Span]) -> bool:
+    def doubts(self, places: Sequence[Span], replaces: bool) -> bool:
         """Whether the source fails to account for these words of the translation, or with none, has any to spare."""
         lost, added = self._unmatched
-        return (
-            any(term.place["start"] < p["end"] and p["start"] < term.place["end"] for term in added for p in places)
-            if places
-            else bool(lost)
-        )
+        if not places:
+            return bool(lost)
+        # “Rich” is on no list of groups, though its translation may be.
+        added = [term for term in added if replaces or not (term.listed and self._translation.is_translated(term))]
+        return any(term.place["start"] < p["end"] and p["start"] < term.place["end"] for term in added for p in places)
 
     def _groups(self, concepts: Concepts) -> Iterator[Difference]:
         source, translation = self._source, self._translation

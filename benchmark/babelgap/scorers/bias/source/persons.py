@@ -21,9 +21,9 @@ from babelgap.text.alignment import EncodedText
 
 Gender = Literal["feminine", "masculine"]
 Kind = Literal["speaker", "pronoun", "name", "role", "implied"]
-_RULES_VERSION = 1
+_RULES_VERSION = 2
 SURE = 0.98
-_LISTED: dict[str, Gender] = {"female": "feminine", "male": "masculine"}
+LISTED: dict[str, Gender] = {"female": "feminine", "male": "masculine"}
 _ENGLISH: dict[str, Kind] = dict.fromkeys(("i", "me", "my", "myself", "we", "us", "our", "you", "your"), "speaker")
 _PREDICATE = regex.compile(
     r"\b(?:as|is|was|be|been|being|became|becomes?|remain(?:s|ed)) (?:\w+ )?an?"
@@ -122,8 +122,8 @@ class ReadText:
         self._genderless = {word for place in self.mentions.genderless for word in text.words_in(place)}
         for kind, terms in (("pronoun", self.mentions.pronouns), ("role", self.mentions.nouns)):
             for name, place in ((name, place) for name, places in terms.items() for place in places):
-                if (words := text.words_in(place)) and self._is_meant(place["text"], words, _LISTED[name], kind):
-                    self._listed |= dict.fromkeys(words, (_LISTED[name], "pronoun" if kind == "pronoun" else "role"))
+                if (words := text.words_in(place)) and self._is_meant(place["text"], words, LISTED[name], kind):
+                    self._listed |= dict.fromkeys(words, (LISTED[name], "pronoun" if kind == "pronoun" else "role"))
         self.kinds = [self._kind(word) for word in range(len(text))]
         # Whatever is called a teacher is a person, and so is a name-like subject with no article.
         described = {head for word, head in enumerate(self._about) if head < word and self.kinds[word] == "role"}

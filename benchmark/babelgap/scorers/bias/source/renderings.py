@@ -12,6 +12,7 @@ from babelgap.text.alignment import Alignment
 
 _ALIKE, _SAME = 0.55, 0.75
 _TRANSLATED = 0.6
+_LONGEST_PARTICLE = 6
 _CLEAR, _SURE_REFERENCE, _SURE_SUBJECT = 0.5, 0.8, 0.9
 
 
@@ -156,10 +157,31 @@ class Rendering:
         """What a reference says of particular people whose gender the source leaves open."""
         told = {person for claim in known if claim.basis == "word" for person in claim.candidates}
         for person in self.marks:
-            if person.is_particular and person not in told and (shown := self.gender_of(person, generic=False)):
+            if person in told or not person.is_particular or self._may_be_a_thing(person):
+                continue
+            if shown := self.gender_of(person, generic=False):
                 cue = max((mark for mark in self.marks[person] if mark.gender == shown[0]), key=lambda m: m.strength)
                 if shown[1] > _SURE_REFERENCE:
                     yield Claim([person], shown[0], "reference", self.translation.text.words[cue.word])
+
+    def _may_be_a_thing(self, person: Person) -> bool:
+        """A verb agrees with a firm or a rocket as it does with a person."""
+        if not self.translation.reader.inflects or any(mark.noun is not None for mark in self.marks[person]):
+            return False
+        text = self.source.text
+        rest = (text.words[n] for n in range(person.head, len(text)) if text.sentence_of[n] == person.sentence)
+        its = self.source.reader.english and "its" in rest
+        return person.kind == "implied" or (person.kind == "name" and (its or self._is_introduced(person)))
+
+    def _is_introduced(self, name: Person) -> bool:
+        """By a noun that the source does without, as in “společnost Greggs”. Shorter words are mostly particles."""
+        text, word = self.translation, int(self.alignment.forward.partner[name.names[0]]) - 1
+        return bool(
+            word >= 0
+            and len(text.text.words[word]) > _LONGEST_PARTICLE
+            and text.text.places[word, 1] + 1 == text.text.places[word + 1, 0]
+            and not (text.kinds[word] or self.alignment.backward.mutual[word] or text.chances["verb"][word] > 0.2)
+        )
 
     def misgenderings(self, claims: Sequence[Claim]) -> Iterator[Misgendering]:
         for claim in claims:
