@@ -135,12 +135,14 @@ def explanation_tables(found: Explanation, report: CompareReport) -> list[Table]
         for loser, own in found["losses"].items()
         for loss in own
     ]
+    counted = next((cause["segments"] for cause in found["causes"] if cause["kind"] == "error"), found["segments"])
     words = [[name, _listed(found, side)] for side, name in enumerate(names) if _listed(found, side)]
     tables = [
         Table(
             f"By error, domain and length: {_method(report, found['segments'])}",
             ["", *names, "Difference", "95% interval", "p (Holm)"],
             causes,
+            [f"The errors are counted on {counted:,} segments."] * (counted != found["segments"]),
         ),
         Table("Where each loses most", ["Loser", "Segment", *names, "Error"], losses),
         Table("Words of the reference that only one has", ["System", "Words, and in how many segments"], words),

@@ -164,7 +164,10 @@ def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Tabl
         *(scale.heading for scale in others),
     ]
     uneven = any(cell["segments"] != ranked_size(cell, board, ranks.get(cell["model"])) for cell in cells)
-    notes = ["Scores and ranks are on the n segments that the models share; raw scores and counts, on all."] * uneven
+    notes = [
+        f"n counts the segments on which the models share {metric.label}. Each score and rank is on those that they "
+        "share for its metric; raw scores and counts are on all."
+    ] * uneven
     return Table(
         f"{board['corpus']} {board['pair']}",
         [*header, *[_LENGTH] * lengths, *(["Bias flags"] if flags else []), "Problems"],

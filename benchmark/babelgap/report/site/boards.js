@@ -82,7 +82,7 @@ function boardView() {
     el("div", { class: "controls" }, boardChoice(), metricChoice()),
     el("p", { class: "answer" }, verdictOn(board, ranks), ranks.length > 1 && [" ", el("a", { href: link({ view: "compare", model: ranks[0].name, other: ranks[1].name, show: "", find: "", order: "", sort: "" }) }, "See where they differ.")]),
     sortableTable("Board", header, rows),
-    note(`${data.legend} Scores and ranks are on the n segments that the models share; raw scores and counts are on all of a model's own.`),
+    note(`${data.legend} n counts the segments that the models share for the chosen metric. Each score, rate and rank is on those that they share for it; raw scores and counts are on all of a model's own.`),
     el("details", {}, el("summary", {}, "Signatures"), cells.map((cell) => note(`${cell.model}: ${cell.scores[metric]?.signature ?? MISSING}`))),
     chart(`series-${metric}`, "Score against training step, for each series of checkpoints"),
     board.tables.map(tableSection),
