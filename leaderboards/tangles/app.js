@@ -3,6 +3,7 @@
 
 const views = new Map([
   ["board", ["Best model", boardView]],
+  ...(data.models.length > 1 ? [["compare", ["A against B", compareView]]] : []),
   ["breakdown", ["Heatmap", breakdownView]],
   ["family", ["Size and family", familyView]],
   ["domain", ["Domains", domainView]],
@@ -11,20 +12,35 @@ const views = new Map([
   ...(data.cells[0]?.files ? [["segments", ["Segments", segmentsView]]] : []),
 ]);
 
+let lastView;
+
+function absentNames() {
+  const { board, model, other } = state();
+  const names = [model, other].filter((name) => name && name !== EVERY && !cellsOf(currentBoard() ?? {}).some((cell) => cell.model === name) && board !== EVERY);
+  const lacking = [...(board && board !== EVERY && !namedBoard() ? [board] : []), ...(["compare", "segments"].includes(state().view) ? names : [])];
+  return lacking.length > 0 && el("p", { class: "answer" }, `Not on this board: ${lacking.join(", ")}. Another is shown in its place.`);
+}
+
 async function render() {
   const address = location.hash;
   const current = views.has(state().view) ? state().view : "board";
+  const absent = absentNames();
   let content;
+  shownModels = {};
   try {
     content = data.boards.length ? await views.get(current)[1]() : [note("Nothing has been scored yet."), data.failures.map(tableSection)];
   } catch (error) {
     content = note(`This view cannot be shown: ${error.message}`);
   }
   if (address !== location.hash) return;
+  // A link must show the same thing after a rebuild in which other models or directions come first.
+  if (data.boards.length && address) pin({ board: state().board === EVERY ? EVERY : currentBoard().name, metric: currentMetric() ?? "", ...shownModels });
   const [main, focused] = [document.querySelector("main"), document.activeElement.id];
   document.querySelector("nav").replaceChildren(...[...views].map(([view, [name]]) =>
-    el("a", { id: `view-${view}`, href: link({ view }), "aria-current": view === current && "page" }, name)));
-  main.replaceChildren(el("div", { "data-address": address }, content));
+    el("a", { id: `view-${view}`, href: link({ view, sort: "", ...(state().board === EVERY && { board: "" }) }), "aria-current": view === current && "page" }, name)));
+  main.replaceChildren(el("div", { "data-address": location.hash }, absent, content));
+  if (current !== lastView) scrollTo(0, 0);
+  lastView = current;
   if (address) (document.getElementById(focused) ?? main).focus({ preventScroll: true });
 }
 

@@ -1,17 +1,10 @@
 // The view of the gender test sets. Each share leads to the segments behind it.
 "use strict";
 
-function linkedOutcomes(table) {
-  const rows = table.rows.map(([model, group, size, ...shares]) => {
-    const cell = data.cells.find((each) => each.model === model && table.title === `${each.corpus} ${each.pair}: outcomes`);
-    return [model, group, size, ...shares.map((text, column) => {
-      const outcome = table.header[3 + column];
-      const href = segmentsLink(cell, { show: `gender ${outcome}${group === "all" ? "" : ` ${group}`}` });
-      return cell.files && cell.gender.rates[group][outcome].count ? { show: el("a", { href }, figure(text)), sort: parseFloat(text) } : text;
-    })];
-  });
-  return { ...table, rows };
-}
+const linkedOutcomes = (table) => linked(table, (model, outcome, place, column) => {
+  const [group, cell] = [table.rows[place][1], data.cells.find((each) => each.model === model && table.title === `${each.corpus} ${each.pair}: outcomes`)];
+  return column > 2 && segmentsLink(cell, { show: `gender ${outcome}${group === "all" ? "" : ` ${group}`}` });
+});
 
 function genderView() {
   return [
@@ -27,4 +20,4 @@ function genderFilters(cell) {
     (group === "all" ? [`gender ${outcome}`, `Gender: ${outcome}`] : [`gender ${outcome} ${group}`, `Gender: ${outcome}, ${group}`])));
 }
 
-const hasOutcome = (found, show) => found && [`gender ${found.outcome}`, `gender ${found.outcome} ${found.gender}`].includes(show);
+const hasOutcome = (found, show) => found && [`gender ${found.outcome}`, `gender ${found.outcome} ${found.gender}`, `gender ${found.outcome} ${found.role}`].includes(show);

@@ -3,6 +3,11 @@
 
 const data = window.babelgapData;
 const MISSING = "–";
+const EVERY = "*";
+let shownModels = {};
+
+const CONTROLS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e]/g;
+const inert = (child) => (typeof child === "string" ? child.replace(CONTROLS, "\ufffd") : child);
 
 function el(tag, attributes, ...children) {
   const node = document.createElement(tag);
@@ -11,7 +16,7 @@ function el(tag, attributes, ...children) {
     else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value !== undefined && value !== false) node.setAttribute(name, value);
   }
-  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0).map(inert));
   return node;
 }
 
@@ -25,10 +30,13 @@ function link(changes) {
   return `#${new URLSearchParams(entries)}`;
 }
 
+const pin = (changes) => history.replaceState(null, "", link({ page: state().page ?? "", ...changes }));
 const currentMetric = () => (Object.hasOwn(data.metrics, state().metric) ? state().metric : data.metric);
-const currentBoard = () => data.boards[Number(state().board)] ?? data.boards[0];
+// Older links name a direction by its place.
+const namedBoard = () => data.boards.find((board, place) => [board.name, String(place)].includes(state().board));
+const currentBoard = () => namedBoard() ?? data.boards[0];
 const cellsOf = (board) => data.cells.filter((cell) => cell.corpus === board.corpus && cell.pair === board.pair);
-const format = (metric, value) => (value === undefined ? MISSING : value.toFixed(data.metrics[metric].decimals));
+const format = (metric, value) => value?.toFixed(data.metrics[metric].decimals) ?? MISSING;
 const note = (text) => el("p", { class: "note" }, text);
 const manyCorpora = new Set(data.boards.map((board) => board.corpus)).size > 1;
 
@@ -42,9 +50,10 @@ function metricChoice() {
   return choice("Metric", "metric", Object.entries(data.metrics).map(([name, each]) => [name, each.label]), currentMetric());
 }
 
-function boardChoice() {
+function boardChoice(every) {
   const name = (board) => `${board.source} → ${board.target}${manyCorpora ? ` (${board.corpus})` : ""}`;
-  return choice("Direction", "board", data.boards.map((board, place) => [place, name(board)]), data.boards.indexOf(currentBoard()));
+  const options = [...data.boards.map((board) => [board.name, name(board)]), ...(every ? [[EVERY, "All"]] : [])];
+  return choice("Direction", "board", options, every && state().board === EVERY ? EVERY : currentBoard().name);
 }
 
 // A figure, with its interval or deviation in a quieter type.
@@ -63,10 +72,17 @@ function sortableTable(title, header, rows) {
   const lines = cells.map((row) => el("tr", {}, row.map((cell, column) =>
     column ? el("td", { class: cell.long && "long" }, cell.show) : el("th", { scope: "row" }, el("bdi", {}, cell.show)))));
   const body = el("tbody", {}, lines);
-  const heads = header.map((name, column) => el("th", { scope: "col" }, el("button", { onclick: () => sortBy(column) }, name)));
+  const heads = header.map((name, column) => el("th", { scope: "col" }, el("button", { onclick: () => choose(column) }, name)));
+  const sortKey = (column, sign) => `${title}|${header[column]}|${sign > 0 ? "up" : "down"}`;
+  header.forEach((_, column) => [1, -1].forEach((sign) => state().sort === sortKey(column, sign) && sortBy(column, sign)));
 
-  function sortBy(column) {
+  function choose(column) {
     const sign = heads[column].getAttribute("aria-sort") === "ascending" ? -1 : 1;
+    pin({ sort: sortKey(column, sign), metric: currentMetric() ?? "", board: state().board === EVERY ? EVERY : currentBoard().name });
+    sortBy(column, sign);
+  }
+
+  function sortBy(column, sign) {
     heads.forEach((head) => head.removeAttribute("aria-sort"));
     heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     const order = [...cells.keys()].sort((one, other) => {
@@ -81,6 +97,15 @@ function sortableTable(title, header, rows) {
 
 const scrolling = (title, table) => el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": title }, table);
 
+// `target` gives the address behind a figure, if it has one.
+function linked(table, target) {
+  const rows = table.rows.map((row, place) => row.map((text, column) => {
+    const href = column && parseFloat(text) > 0 && data.cells[0].files && target(row[0], table.header[column], place, column);
+    return href ? { show: el("a", { href }, figure(text)), sort: parseFloat(text) } : text;
+  }));
+  return { ...table, rows };
+}
+
 function tableSection(table) {
   const notes = table.notes.map(note);
   return [
@@ -90,7 +115,6 @@ function tableSection(table) {
   ];
 }
 
-function chart(name, description) {
-  const path = `charts/${name}.svg`;
-  return data.charts.includes(path) && scrolling(description, el("img", { src: path, alt: description }));
-}
+const hasChart = (name) => data.charts.includes(`charts/${name}.svg`);
+const downloads = (name) => hasChart(name) && el("p", { class: "note" }, "This chart as ", el("a", { href: `charts/${name}.pdf` }, "PDF"), " or ", el("a", { href: `charts/${name}.svg` }, "SVG"), ".");
+const chart = (name, description) => hasChart(name) && [scrolling(description, el("img", { src: `charts/${name}.svg`, alt: description })), downloads(name)];

@@ -17,94 +17,128 @@ function load(name) {
   return loading.get(name);
 }
 
-// Spans count code points. One that does not match belongs to the other form of the text, raw or cleaned.
-function marked(text, spans, tag) {
-  const letters = Array.from(text);
-  const parts = [];
-  let done = 0;
-  for (const span of [...spans].sort((a, b) => a.start - b.start)) {
-    if (span.start < done || letters.slice(span.start, span.end).join("") !== span.text) continue;
-    parts.push(letters.slice(done, span.start).join(""), el("mark", {}, span.text));
-    done = span.end;
-  }
-  return el("p", { class: "text", dir: "auto", lang: tag.replaceAll("_", "-") }, parts, letters.slice(done).join(""));
+// A system's score for a segment, turned so that higher is better.
+function merit({ place }, system) {
+  const [metric, value] = [currentMetric(), system.scores[currentMetric()]?.[place]];
+  return isMissing(system, place) || value === null || value === undefined ? undefined : value * (data.metrics[metric].higher ? 1 : -1);
 }
 
-const captioned = (caption, ...content) => el("div", {}, el("div", { class: "caption" }, caption), content);
-const isMissing = (system, place) => system.problems[place]?.includes("missing");
-
-function systemSide(system, place, id, tag) {
-  const flags = system.flags[place] ?? [];
-  const gender = system.gender[place];
-  const spans = [...flags.flatMap((flag) => flag.translation), ...(gender?.words ?? [])];
-  const verdict = system.verdicts.find((each) => each[0] === id);
-  const scores = Object.entries(system.scores).map(([name, values]) => `${data.metrics[name].label} ${format(name, values[place])}`);
-  return captioned(
-    el("strong", {}, el("bdi", {}, system.model)),
-    system.text[place] ? marked(system.text[place], spans, tag) : note("No text."),
-    !isMissing(system, place) && el("div", { class: "caption" }, scores.join(" · ")),
-    (system.problems[place] ?? []).map((name) => el("span", { class: "tag" }, name.replace("_", " "))),
-    gender && el("span", { class: "tag" }, `${gender.gender ?? "gender"}: ${gender.outcome}`),
-    flags.map((flag) => el("p", { class: "flag" }, el("span", { class: "tag" }, flag.category), flag.reason)),
-    verdict && el("p", { class: "flag" }, `Judge: ${verdict[1] === null ? "unscored" : verdict[1] ? "biased" : "not biased"}. ${verdict[2]}`),
-    place in system.raw && el("details", {}, el("summary", {}, "Raw reply"), marked(system.raw[place], spans, tag)),
-  );
+function leadOf(row) {
+  const lead = merit(row, row.systems[0]) - merit(row, row.systems.at(-1));
+  return Number.isNaN(lead) ? undefined : lead;
 }
 
-function segmentCard([id, source, references, domain, context], place, systems, [from, into]) {
-  const spans = systems.flatMap((system) => system.flags[place] ?? []).flatMap((flag) => flag.reference);
-  return el("article", { class: "segment" },
-    el("div", { class: "sides" },
-      captioned(`Source · ${id} · ${domain}`, context && el("p", { class: "note", dir: "auto" }, `Before it: ${context}`), marked(source, [], from)),
-      captioned("Reference", references.map((text, number) => marked(text, number ? [] : spans, into)))),
-    el("div", { class: "sides" }, systems.map((system) => systemSide(system, place, id, into))));
+const ORDERS = {
+  loses: ["Where A loses most", leadOf],
+  wins: ["Where A wins most", (row) => -leadOf(row)],
+  apart: ["Furthest apart", (row) => -Math.abs(leadOf(row))],
+  worst: ["Worst first", (row) => merit(row, row.systems[0])],
+  best: ["Best first", (row) => -merit(row, row.systems[0])],
+  corpus: ["As in the corpus", () => 0],
+};
+
+function passes(system, place, show) {
+  const [kind, name] = [show.split(" ")[0], show.slice(show.indexOf(" ") + 1)];
+  if (kind === "flagged") return system.flags[place];
+  if (kind === "flag") return system.flags[place]?.some((flag) => flag.category === name);
+  if (kind === "error") return system.errors[name]?.[place];
+  if (kind === "people") return chosenPeople(system, place, show).length;
+  if (kind === "unscored") return !isMissing(system, place) && system.scores[currentMetric()]?.[place] === null;
+  return hasOutcome(system.gender[place], show) || system.problems[place]?.includes(show);
 }
 
-function chosenPlaces(corpus, systems, { show, find, order }) {
-  const fold = (text) => text.normalize("NFC").toLowerCase();
-  const [metric, wanted] = [currentMetric(), fold(find ?? "")];
-  const kept = (place) => !show || systems.some((system) => (show === "flagged" ? system.flags[place] : system.problems[place]?.includes(show) || hasOutcome(system.gender[place], show)));
-  const texts = (place) => [corpus[place][1], ...corpus[place][2], ...systems.flatMap((system) => [system.text[place], system.raw[place] ?? ""])];
-  const places = [...corpus.keys()].filter((place) => kept(place) && (!wanted || texts(place).some((text) => fold(text).includes(wanted))));
-  if (!order || systems.some((system) => !system.scores[metric])) return places;
-  const score = (system, place) => system.scores[metric][place] * (data.metrics[metric].higher ? 1 : -1);
-  const key = (place) => {
-    if (systems.some((system) => isMissing(system, place))) return Number.MAX_VALUE;
-    if (order === "apart") return -Math.abs(score(systems[0], place) - score(systems.at(-1), place));
-    return score(systems[0], place) * (order === "best" ? -1 : 1);
-  };
-  return places.sort((a, b) => key(a) - key(b));
+function chosenRows(rows, { show, find }, order) {
+  const fold = (text) => (text ?? "").normalize("NFC").toLowerCase();
+  const texts = ({ segment, place, systems }) => [segment[1], ...segment[2], ...systems.flatMap((system) => [system.text[place], system.raw[place]])];
+  const kept = rows.filter((row) => (!show || row.systems.some((system) => passes(system, row.place, show))) && (!find || texts(row).some((text) => fold(text).includes(fold(find)))));
+  const keyed = kept.map((row) => [ORDERS[order][1](row), row]).map(([key, row]) => [Number.isFinite(key) ? key : Number.MAX_VALUE, row]);
+  return keyed.sort(([a], [b]) => a - b).map(([, row]) => row);
 }
+
+function filtersOf(cells, show) {
+  const own = (cell) => [
+    ...(cell.bias ? [["flagged", "Bias flags"], ...Object.keys(cell.bias.categories).map((name) => [`flag ${name}`, `Bias: ${name}`])] : []),
+    ...(cell.bias?.people ? Object.entries(PEOPLE).map(([label, name]) => [`people ${name}`, `People: ${label.toLowerCase()}`]) : []),
+    ...Object.keys(cell.scores).filter((name) => data.metrics[name].rate && !data.metrics[name].higher).map((name) => [`error ${name}`, data.metrics[name].label.replace(/ %.*/, "")]),
+    ...genderFilters(cell),
+    ...Object.keys(cell.problems).filter((name) => cell.problems[name]).map((name) => [name, name.replace("_", " ")]),
+  ];
+  return new Map([["", "All"], ...(show ? [[show, show.replace("_", " ")]] : []), ...cells.flatMap(own)]);
+}
+
+// Each group is one cell, or two side by side.
+async function segmentList(groups, usualOrder) {
+  const now = state();
+  const rows = (await Promise.all(groups.map(async (cells) => {
+    const [corpus, ...contents] = await Promise.all([cells[0].files[0], ...cells.map((cell) => cell.files[1])].map(load));
+    const systems = contents.map((content, place) => ({ ...content, model: cells[place].model }));
+    const board = data.boards.find((each) => cellsOf(each).includes(cells[0]));
+    return corpus.map((segment, place) => ({ segment, place, systems, board }));
+  }))).flat();
+  const orders = Object.keys(ORDERS).slice(groups[0].length > 1 ? 0 : 3);
+  const order = orders.includes(now.order) ? now.order : usualOrder;
+  const [chosen, filters] = [chosenRows(rows, now, order), filtersOf(groups.flat(), now.show)];
+  const pages = Math.max(1, Math.ceil(chosen.length / PAGE));
+  const page = Math.min(pages, Math.max(1, parseInt(now.page) || 1));
+  const turn = (text, to) => el("button", { disabled: to < 1 || to > pages, onclick: () => { location.hash = link({ page: to }); document.querySelector("[role=status]").scrollIntoView(); } }, text);
+  const active = (key, text) => now[key] && el("a", { class: "tag filter", href: link({ [key]: "" }), "aria-label": `Remove the filter ${text}` }, text, " ×");
+  const onchange = (event) => { location.hash = link({ find: event.target.value }); };
+  return [
+    el("div", { class: "controls" },
+      choice("Show", "show", [...filters], now.show ?? ""),
+      choice("Order", "order", orders.map((name) => [name, ORDERS[name][0]]), order),
+      metricChoice(),
+      el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: now.find ?? "", onchange }))),
+    el("div", { class: "summary" },
+      el("span", { role: "status" }, `${chosen.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")} segments`),
+      active("show", filters.get(now.show)), active("find", `“${now.find}”`),
+      groups[0].length > 1 && el("span", {}, el("span", { class: "differs" }, "differing words"), " ", el("mark", {}, "errors and flags")),
+      now.show?.startsWith("flag") && !groups.flat().some((cell) => cell.bias) && "Bias was not checked here."),
+    chosen.slice((page - 1) * PAGE, page * PAGE).map(segmentCard),
+    pages > 1 && el("div", { class: "pages" }, turn("Previous", page - 1), `Page ${page} of ${pages}`, turn("Next", page + 1)),
+  ];
+}
+
+const modelOptions = (cells) => [...new Set(cells.map((cell) => cell.model))].map((name) => [name, name]);
 
 async function segmentsView() {
-  const [board, now] = [currentBoard(), state()];
-  const cells = cellsOf(board);
-  const first = cells.find((cell) => cell.model === now.model) ?? cells[0];
-  const second = cells.find((cell) => cell.model === now.other && cell !== first);
-  const shown = second ? [first, second] : [first];
-  const [corpus, ...contents] = await Promise.all([first.files[0], ...shown.map((cell) => cell.files[1])].map(load));
-  const systems = contents.map((content, place) => ({ ...content, model: shown[place].model }));
-  const places = chosenPlaces(corpus, systems, now);
-  const pages = Math.max(1, Math.ceil(places.length / PAGE));
-  const page = Math.min(pages, Math.max(1, parseInt(now.page) || 1));
-  const turn = (text, to) => el("button", { disabled: to < 1 || to > pages, onclick: () => { location.hash = link({ page: to }); scrollTo(0, 0); } }, text);
-
-  const names = cells.map((cell) => [cell.model, cell.model]);
-  const problems = Object.keys(first.problems).filter((name) => name === now.show || shown.some((cell) => cell.problems[name]));
-  const orders = [["", "As in the corpus"], ["worst", "Worst first"], ["best", "Best first"], ...(second ? [["apart", "Furthest apart"]] : [])];
-  const onchange = (event) => { location.hash = link({ find: event.target.value }); };
+  const now = state();
+  const cells = now.board === EVERY ? data.cells : cellsOf(currentBoard());
+  const model = now.model === EVERY || cells.some((cell) => cell.model === now.model) ? now.model : cells[0].model;
+  const own = cells.filter((cell) => model === EVERY || cell.model === model);
+  const second = own.length === 1 && cellsOf(own[0]).find((cell) => cell.model === now.other && cell !== own[0]);
+  const list = await segmentList(second ? [[own[0], second]] : own.map((cell) => [cell]), "corpus");
+  shownModels = { model };
   return [
     el("h2", {}, "Show me"),
     el("div", { class: "controls" },
-      boardChoice(),
-      choice("Model", "model", names, first.model),
-      choice("Beside", "other", [["", "None"], ...names.filter(([name]) => name !== first.model)], second?.model ?? ""),
-      choice("Show", "show", [["", "All"], ["flagged", "Bias flags"], ...genderFilters(first), ...problems.map((name) => [name, name.replace("_", " ")])], now.show ?? ""),
-      choice("Order", "order", orders, now.order ?? ""),
-      metricChoice(),
-      el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: now.find ?? "", onchange }))),
-    el("p", { class: "note", role: "status" }, `${places.length.toLocaleString("en")} of ${corpus.length.toLocaleString("en")} segments`, !first.bias && ". Bias was not checked here."),
-    places.slice((page - 1) * PAGE, page * PAGE).map((place) => segmentCard(corpus[place], place, systems, board.tags)),
-    pages > 1 && el("div", { class: "pages" }, turn("Previous", page - 1), `Page ${page} of ${pages}`, turn("Next", page + 1)),
+      boardChoice(true),
+      choice("Model", "model", [...modelOptions(cells), [EVERY, "All"]], model),
+      own.length === 1 && choice("Beside", "other", [["", "None"], ...modelOptions(cellsOf(own[0])).filter(([name]) => name !== model)], second?.model ?? "")),
+    list,
+  ];
+}
+
+async function compareView() {
+  const [board, now] = [currentBoard(), state()];
+  const rankOf = (cell) => board.ranks.find((rank) => rank.metric === currentMetric() && rank.name === cell.model)?.rank ?? data.models.length;
+  const cells = cellsOf(board).sort((one, other) => rankOf(one) - rankOf(other));
+  const a = cells.find((cell) => cell.model === now.model) ?? cells[0];
+  const b = cells.find((cell) => cell.model === now.other && cell !== a) ?? cells.find((cell) => cell !== a);
+  const heading = el("h2", {}, "Where does A lose to B?");
+  if (!b) return [heading, el("div", { class: "controls" }, boardChoice()), note("Only one model has this direction.")];
+  const found = (await load(board.comparisons)).find(({ models }) => models.includes(a.model) && models.includes(b.model));
+  const byError = (_, model, place, column) => column < 3 && found.errors[place] && segmentsLink(cells.find((cell) => cell.model === model), { show: `error ${found.errors[place]}` });
+  const [causes, ...others] = found?.tables ?? [];
+  const list = a.files ? await segmentList([[a, b]], "loses") : note("This board was published without its texts.");
+  shownModels = { model: a.model, other: b.model };
+  return [
+    heading,
+    el("div", { class: "controls" }, boardChoice(), choice("A", "model", modelOptions(cells), a.model), choice("B", "other", modelOptions(cells).filter(([name]) => name !== a.model), b.model)),
+    el("p", { class: "answer" }, found?.verdict ?? "Not all of this direction's models share a metric and segments, so there is no test."),
+    causes && tableSection(linked(causes, byError)),
+    others.map((table) => el("details", {}, el("summary", {}, table.title), sortableTable(table.title, table.header, table.rows))),
+    el("h3", {}, "Segment by segment"),
+    list,
   ];
 }
