@@ -126,6 +126,21 @@ def test_a_term_is_found_in_any_inflection(code, term, text):
     assert TermFinder(text, language(code)).find(term)
 
 
+@pytest.mark.parametrize(
+    ("code", "term", "text", "found"),
+    [
+        ("de", "Faktura.", "Die Faktura kommt.", "Faktura"),
+        ("de", "Ｆａｋｔｕｒａ", "Die Faktura kommt.", "Faktura"),
+        ("ja", "PC", "ＰＣを使います。", "ＰＣ"),
+        ("ja", "請求書。", "請求書を送りました。", "請求書"),
+        ("es", "No.", "Hoy no viene.", None),
+    ],
+)
+def test_a_term_is_read_as_people_type_it(code, term, text, found):
+    place = TermFinder(text, language(code)).find(term, strictly=True)
+    assert (place and place["text"]) == found
+
+
 TBX = """<martif><text><body>
 <termEntry><langSet xml:lang="en"><tig><term>invoice</term></tig></langSet><langSet xml:lang="de-DE">
 <tig><term>Rechnung</term></tig><tig><term>Faktura</term>

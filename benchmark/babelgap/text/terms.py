@@ -22,6 +22,8 @@ _JOINT = regex.compile(r"[\s'’/.&+-]{0,3}")
 _PREFIX = regex.compile(r"^(?:[وف]?(?:[بك]?ال|لل)|ו?[שהבלמכ]ה|[وفبلكושהבלמכ])")
 _JAPANESE_VERB = regex.compile(r"(.*[\p{Han}\p{Katakana}ー].*?)(?:する|[うくぐすつぬぶむる])")
 _ENDS_CLAUSE = regex.compile(r"\s*(?:[^\w\s]|$|(?:und|oder|en|of|via|op|in|met)\b)")
+# People close an entry as they would a sentence. A short word needs its stop: “No.” is not “no”.
+_FULL_STOP = regex.compile(r"(?<=\w{4})\.$|(?<=\w)。$")
 _KOREAN_VERB = unicodedata.normalize("NFD", "다")
 _ACCENTS = regex.compile(r"[\u0300-\u036f\u064b-\u065f\u0591-\u05c7]")
 
@@ -40,6 +42,7 @@ class TermFinder:
 
     def find(self, term: str, strictly: bool = False) -> Span | None:
         """Strictly, a word that only holds the term, or that the dictionary knows as another, is not the term."""
+        term = _FULL_STOP.sub("", term)
         wanted, language = WORD.findall(nfc(term)), self._language
         if not wanted or not term.endswith(wanted[-1]):  # such as C++
             found = regex.search(regex.escape(term), self.text, regex.I)
@@ -113,12 +116,12 @@ def _blanked(text: str, places: list[Span]) -> Iterator[str]:
 
 @lru_cache(2**17)
 def _plain(word: str, language: Language) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", folded(word, language)))
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", folded(word, language)))
 
 
 @lru_cache(2**18)
 def _is_same(word: str, term: str, language: Language) -> bool:
-    return folded(word, language) == folded(term, language)
+    return len({unicodedata.normalize("NFKC", folded(each, language)) for each in (word, term)}) == 1
 
 
 @lru_cache(2**18)

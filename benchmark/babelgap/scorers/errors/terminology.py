@@ -23,7 +23,7 @@ class Terms(ErrorFinder):
     class Options(Settings):
         glossary: str | None = None
 
-    scale, needs = rate_scale("term", "Term errors"), frozenset({"source", "context"})
+    version, scale, needs = 2, rate_scale("term", "Term errors"), frozenset({"source", "context"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
