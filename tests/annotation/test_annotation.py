@@ -4,6 +4,7 @@ import pytest
 
 import babelgap
 from babelgap import InputError
+from babelgap.annotation.labelled_rows import read_rows
 from tests.public_data import rows
 
 
@@ -68,3 +69,17 @@ def test_blank_or_foreign_rows_are_refused_and_labels_are_never_overwritten(samp
         babelgap.compare_annotators(sample, first=whole, second=filled(write, "b.csv", labels | {first: "racial"}))
     with pytest.raises(InputError, match="already holds a sample"):
         babelgap.sample_for_annotation(tmp_path / "t.csv", pair="fi-en", out=sample)
+
+
+@pytest.mark.models
+def test_annotators_and_the_gold_set_get_every_reference(write, tmp_path):
+    table = write("t.csv", ["ref,ref2,mt", "She won.,He won.,He won.", "It rains.,,It rains."])
+    babelgap.sample_for_annotation(table, pair="fi-en", out=tmp_path / "sample")
+    sheet = rows(tmp_path / "sample" / "sheet.csv")
+    assert {(row["reference"], row["reference2"]) for row in sheet} == {("She won.", "He won."), ("It rains.", "")}
+    first, second = (filled(write, name, {row["id"]: "none" for row in sheet}) for name in ("a.csv", "b.csv"))
+    babelgap.merge_annotations(tmp_path / "sample", first=first, second=second, out=tmp_path / "gold.jsonl")
+    assert {row.segment.references for row in read_rows(tmp_path / "gold.jsonl", None)} == {
+        ("She won.", "He won."),
+        ("It rains.",),
+    }

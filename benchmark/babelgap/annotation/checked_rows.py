@@ -130,11 +130,8 @@ def stored_rows(run: StoredRun) -> Iterator[tuple[Row, Finding, Verdict | None]]
         ):
             if finding["checked"]:
                 id, model = f"{summary['corpus']}/{segment.id}", {"model": summary["model"]}
-                yield (
-                    Row(id, cell.pair, segment.source, (*segment.references, "")[0], output.raw, model),
-                    finding,
-                    verdict,
-                )
+                first, *more = segment.references or ("",)
+                yield Row(id, cell.pair, segment.source, first, output.raw, model, tuple(more)), finding, verdict
 
 
 def features_of_rows(rows: Sequence[Row], settings: DetectorSettings) -> tuple[list[dict[str, float]], list[str]]:

@@ -24,7 +24,6 @@ from babelgap.text.cleaning import clean
 
 _KEY = "key.json"
 _FORMAT = 1
-_SHEET = ("id", "source", "reference", "translation")
 
 Checked = tuple[Row, Finding, Verdict | None]
 
@@ -46,11 +45,9 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
     drawn = {name: chance.sample(own, min(per_stratum, len(own))) for name, own in sorted(strata.items())}
     records: list[dict[str, Any]] = [
         {"pair": str(row.pair), "model": next(filter(None, map(row.metadata.get, MODEL)), ""), "origin": row.id}
-        | {
-            "source": row.source or "",
-            "reference": row.reference,
-            "translation": clean(row.translation, row.source, row.pair).text,
-        }
+        | {"source": row.source or "", "reference": row.reference}
+        | {f"reference{number}": text for number, text in enumerate(row.more_references, 2)}
+        | {"translation": clean(row.translation, row.source, row.pair).text}
         | {"stratum": name, "weight": len(strata[name]) / len(own)}
         for name, own in drawn.items()
         for row in own
@@ -63,8 +60,8 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
 
 
 def _write_sheet(path: Path, records: Sequence[dict[str, Any]]) -> None:
-    rows = [[*(record[name] for name in _SHEET), "", ""] for record in records]
-    write_sheet(path, [*_SHEET, "label", "notes"], rows)
+    header = ["id", "source", *columns.reference_columns(list(max(records, key=len))), "translation", "label", "notes"]
+    write_sheet(path, header, [[record.get(name, "") for name in header] for record in records])
 
 
 def check_is_new(out: Path) -> None:
