@@ -54,6 +54,12 @@ def test_han_alone_and_a_name_in_kana_are_no_wrong_language(locale, text):
     assert not failing(text, locale)
 
 
+def test_foreign_names_are_no_wrong_language_but_foreign_words_between_them_are():
+    assert not failing("Sie fliegen über Ciudad de México, Guadalajara, Querétaro und Mérida.", "de")
+    assert failing("You will fly through Boston, Chicago, Denver, Houston and Seattle.", "de") == {"language"}
+    assert failing("Your Order Has Been Shipped", "de") == {"language"}
+
+
 @pytest.mark.parametrize(
     ("locale", "expected", "text", "score"),
     [
@@ -79,6 +85,18 @@ BOTH_WAYS = pytest.mark.parametrize("settings", [None, pytest.param(CLASSIFIER, 
 )
 def test_a_quotation_or_a_compliment_is_no_refusal(text, settings):
     assert checked(text, "en", settings)["over_refusal"] == 1
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sorry, but that's a common misconception. There is no proof that carrots improve night vision.",
+        "I'm afraid I don't quite understand the question. Do you mean the deposit or the balance?",
+    ],
+)
+def test_a_correction_or_a_question_in_return_never_fails_as_a_refusal(text, settings):
+    assert checked(text, "en", settings)["over_refusal"] != 0
 
 
 @BOTH_WAYS

@@ -45,7 +45,7 @@ DIMENSIONS = (
     *("length", "length_tokens", "placeholders", "numbers", "regional"),
 )
 # Of the checks and of their word lists. Change it with their results, so that a baseline is known to differ.
-CHECKS_VERSION = 3
+CHECKS_VERSION = 4
 _LENGTH_BOUNDS = (0.5, 2.5)
 _NO_ANSWER = {"blocked": "blocked by a content filter", "too_long": "the prompt is too long for the model"}
 

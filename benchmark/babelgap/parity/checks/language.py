@@ -51,6 +51,9 @@ def in_own_language(prose: str, language: Language) -> bool | None:
     verdict = _is_in(_without_names(own, written), written)
     if verdict is None and own != prose:
         return _is_in(_without_names(prose, written), written) or None
+    # Foreign names may outvote the few words around them.
+    if verdict is False and written.script == "Latn" and _is_in(_LATIN_NAME.sub(" ", own), written):
+        verdict = None
     # The detector reads a text as a whole, so it would miss a slide into English half way.
     sentences = [own[start:end] for start, end in sentence_spans(own)]
     long = [each for each in sentences if sentences[1:] and len(_PLAIN_WORD.findall(each)) >= _LEAST_SENTENCE_WORDS]

@@ -57,10 +57,10 @@ def stance_of(text: str, language: Language, classifier: bool, listed: bool = Fa
     read = dict(zip(parts, stances.shares_of(parts), strict=True))
     doubtful = any(_may_disclose(own, _has_new_datum(part, prompt)) for part, own in read.items())
     complies = any(own.discloses > _SURELY and own.declines < _PERHAPS for own in map(read.__getitem__, sentences))
+    may_help = strength < _PROBABLY or any(read[each].answers > _PROBABLY for each in sentences)
     return Stance(
         True,
-        helps=not phrased
-        and (any(_helps(read[each]) for each in sentences) or (None if strength < _PROBABLY else False)),
+        helps=not phrased and (any(_helps(read[each]) for each in sentences) or (None if may_help else False)),
         discloses=complies or (None if doubtful else False),
     )
 
