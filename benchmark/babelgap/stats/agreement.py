@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.stats import kendalltau
 
 from babelgap.arrays import Floats, Integers
 from babelgap.stats.scales import Scale
@@ -96,4 +95,6 @@ def _correlations(given: Floats, wanted: Floats) -> tuple[float, float]:
     if not np.ptp(given) or not np.ptp(wanted):
         return np.nan, np.nan
     both = np.round(given, _DIGITS), np.round(wanted, _DIGITS)
+    from scipy.stats import kendalltau  # which takes a second, and most runs have no ratings
+
     return float(np.corrcoef(given, wanted)[0, 1]), float(kendalltau(*both).statistic)

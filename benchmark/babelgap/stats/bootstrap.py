@@ -61,7 +61,8 @@ def resampled_scores(samples: Sequence[Sample], resamples: int, seed: int) -> li
 
 def weighted_totals(samples: Sequence[Sample], weights: Iterator[Floats]) -> list[Floats]:
     together = np.hstack([sample.statistics for sample in samples])
-    totals = np.vstack([block @ together for block in weights])
+    # Column by column in memory, as the formulas read them.
+    totals = np.hstack([together.T @ block.T for block in weights]).T
     return np.hsplit(totals, np.cumsum([sample.statistics.shape[1] for sample in samples])[:-1])
 
 
