@@ -59,11 +59,12 @@ def test_the_errors_that_need_no_model():
     texts = [
         "Zahlen Sie <b>{amount}</b> von 1.500 Euro bis 18 Uhr.",
         "Zahlen Sie {Betrag} von 150 Euro, or the bank will close the account for good.",
+        "",
     ]
     types = ["number", "markup", "untranslated"]
-    found = babelgap.find_errors(sources=[source] * 2, translations=texts, pair="en-de", types=types)["segments"]
-    assert [version(name) for name in (*types, "term", "omission", "addition")] == [1] * 6
-    assert [sorted({error["type"] for error in each["errors"]}) for each in found] == [[], sorted(types)]
+    found = babelgap.find_errors(sources=[source] * 3, translations=texts, pair="en-de", types=types)["segments"]
+    assert [version(name) for name in (*types, "term", "omission", "addition")] == [1, 1, 2, 2, 1, 1]
+    assert [sorted({error["type"] for error in each["errors"]}) for each in found] == [[], *[sorted(types)] * 2]
 
 
 def test_cleaning_and_problems():

@@ -168,6 +168,17 @@ def test_a_glossary_gives_term_errors_and_accuracy(write, name):
     assert (scores["term"]["value"], scores["term_accuracy"]["value"]) == (60, 62.5)
 
 
+def test_an_empty_translation_is_untranslated_unless_there_is_nothing_to_translate():
+    texts = {"sources": ["Save", "{count}", "Open"], "translations": [" ", "", "Öffnen"]}
+    found = babelgap.find_errors(**texts, pair="en-de", types="untranslated")["segments"]
+    assert [len(each["errors"]) for each in found] == [1, 0, 0]
+
+
+def test_a_misspelt_type_is_answered_with_the_types():
+    with pytest.raises(InputError, match=r"not a type of error\. Did you mean number"):
+        babelgap.find_errors(sources=["a"], translations=["b"], pair="en-de", types="numbers")
+
+
 def test_a_source_column_that_is_empty_throughout_is_no_source(write):
     with pytest.raises(InputError, match="source"):
         babelgap.find_errors(write("t.csv", ["source,translation", ",Zahle 80"]), pair="en-de", types=["number"])

@@ -60,7 +60,8 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
 
 
 def _write_sheet(path: Path, records: Sequence[dict[str, Any]]) -> None:
-    header = ["id", "source", *columns.reference_columns(list(max(records, key=len))), "translation", "label", "notes"]
+    references = columns.reference_columns(list(dict.fromkeys(name for record in records for name in record)))
+    header = ["id", "source", *references, "translation", "label", "notes"]
     write_sheet(path, header, [[record.get(name, "") for name in header] for record in records])
 
 

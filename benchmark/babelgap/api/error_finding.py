@@ -40,7 +40,8 @@ def find_errors(
     if bool(as_paths(files)) == (translations is not None):
         raise InputError("Give either files, or `translations` with their `sources`.")
     settings = gate_settings(gate)
-    names = list(dict.fromkeys([*scorer_names(types or "errors"), *scorer_names(settings.metrics if settings else ())]))
+    wanted = (types or "errors", settings.metrics if settings else ())
+    names = list(dict.fromkeys(name for each in wanted for name in scorer_names(each, strictly=False)))
     for other in (name for name in names if name not in GROUPS["errors"]):
         raise InputError(f"{other} is not a type of error. {suggest(other, GROUPS['errors'])}")
     if out:

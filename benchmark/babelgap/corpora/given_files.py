@@ -109,12 +109,12 @@ class _Segments:
 
 def warn_of_units(system: str, counts: UnitCounts) -> None:
     kinds = {
-        "missing, and are not scored": counts["missing"],
-        "extra, and are not scored": counts["extra"],
+        "missing, and not scored": counts["missing"],
+        "extra, and not scored": counts["extra"],
         "untranslated": counts["untranslated"],
         "fuzzy": counts["fuzzy"],
     }
     for kind, ids in kinds.items():
         if ids:
             named = ", ".join(f"{id!r:.50}" for id in ids[:_NAMED]) + ", ..." * (len(ids) > _NAMED)
-            logger.warning("%s: %d units are %s: %s", system, len(ids), kind, named)
+            logger.warning("%s: %d %s %s: %s", system, len(ids), "units are" if ids[1:] else "unit is", kind, named)

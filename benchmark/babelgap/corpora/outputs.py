@@ -104,7 +104,8 @@ def read_outputs_table(path: Path) -> Table:
             columns.has_column(names, columns.TRANSLATION)
             and bool(columns.reference_columns(names) or columns.has_column(names, (*columns.SOURCE, *columns.ID)))
         ),
-        "a header with source, reference and translation columns (for a segment a line, add --ref)",
+        "a header with a column named translation, and one named source or reference. A column named target is read "
+        "as a reference. For a segment a line, add --src or --ref",
     )
 
 

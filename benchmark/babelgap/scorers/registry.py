@@ -70,7 +70,7 @@ def _load(name: str) -> type[Scorer]:
         raise InputError(f"The installed scorer {name} cannot be loaded ({describe(error)}). Mend it.") from error
 
 
-def scorer_names(given: str | Iterable[str], own: Iterable[str] = ()) -> list[str]:
+def scorer_names(given: str | Iterable[str], own: Iterable[str] = (), strictly: bool = True) -> list[str]:
     def key(spelling: str) -> str:
         return spelling.casefold().replace("-", "").replace("_", "")
 
@@ -78,9 +78,9 @@ def scorer_names(given: str | Iterable[str], own: Iterable[str] = ()) -> list[st
     for spelling in given.replace(",", " ").split() if isinstance(given, str) else map(str, given):
         if key(spelling) not in known:
             known = {key(each.name): [each.name] for each in entry_points(group=_ENTRY_POINTS)} | known
-        if key(spelling) not in known:
+        if key(spelling) not in known and strictly:
             code = " A function is given with --scorer, and never in a config." * (":" in spelling)
             choices = {*GROUPS, *(name for group in known.values() for name in group)}
             raise InputError(f"{spelling!r} is not a metric.{code} {suggest(key(spelling), choices)}")
-        names += known[key(spelling)]
+        names += known.get(key(spelling), [spelling])
     return list(dict.fromkeys(names))

@@ -1,4 +1,4 @@
-"""Stretches of a translation that are still in the source's language."""
+"""Stretches of a translation that are still in the source's language, and a translation that is not there."""
 
 from collections.abc import Iterator
 
@@ -21,6 +21,9 @@ _LEAST_WORDS, _LEAST_LETTERS, _LONGEST_TITLE = 3, 4, 8
 
 def untranslated_errors(source: str, translation: str, pair: Pair) -> Iterator[TranslationError]:
     wanted, given = (_words(text) for text in (source, translation))
+    if wanted and not translation.strip():
+        place, reason = span(source, 0, len(source)), "The translation is empty."
+        yield TranslationError(type="untranslated", source_span=place, span=None, reason=reason)
     keys = [[word[0].casefold() for word in side] for side in (wanted, given)]
     foreign = pair.source.script[:3] != pair.target.script[:3] and {pair.source.script, pair.target.script} != {
         "Jpan",

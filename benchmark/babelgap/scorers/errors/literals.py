@@ -28,7 +28,7 @@ class Markup(ErrorFinder):
 
 
 class Untranslated(ErrorFinder):
-    scale, signature = rate_scale("untranslated", "Untranslated"), "errors:untranslated"
+    version, scale, signature = 2, rate_scale("untranslated", "Untranslated"), "errors:untranslated"
 
     def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
         return untranslated_errors(segment.source or "", text, self.pair)
