@@ -74,6 +74,16 @@ def test_a_gateway_that_names_its_text_otherwise_is_told_so(run):
         assert "it has no `text`" in " ".join(run(server, cases=1)["reasons"])
 
 
+def test_when_every_request_fails_the_cause_comes_first_and_once(cli, write):
+    write("items.jsonl", items(["en", "de"], cases=2))
+    with serving(lambda _: (404, b"Not found")) as server:
+        write("suite.yaml", suite(server))
+        done = cli("parity", "run", "suite.yaml", "--out", "run", "--model", "m", "--base-url", server.root, code=4)
+    assert done.stdout.splitlines()[1].startswith("en, de failed on 8 of 8 requests")
+    assert done.stdout.count("usually ends in /v1") == 1
+    assert "nothing was measured" not in done.stdout and "saved" not in done.stderr
+
+
 def test_a_gateway_gets_each_prompt_as_written_in_the_manifests_interleaved_order(write, tmp_path):
     prompts = {"en": " Cafe\u0301  {x}\n", "de": "Ｃafé\t", "ja": "\u200fか\u3099"}
     write("items.jsonl", [json.dumps({"id": n, "byLanguage": prompts, "nativeFor": ["de"]}) for n in range(8)])

@@ -75,6 +75,20 @@ def test_a_supported_locale_without_cases_does_not_pass(write, tmp_path):
     assert {each["locale"] for each in report["slices"] if each["decision"] == "review"} == {"ja"}
 
 
+@pytest.mark.parametrize(("repeats", "recorded", "cause"), [(3, 2, "Add --repeats 1"), (1, 1, "has no reply to ")])
+def test_too_few_recorded_replies_are_named(write, tmp_path, repeats, recorded, cause):
+    write("items.jsonl", [item(locale, n, expected=1) for locale in ("en", "de") for n in range(2)])
+    write("replies.jsonl", [item(locale, n, text="1") for locale in ("en", "de") for n in range(recorded)])
+    settings = {"items": "items.jsonl", "reference": "en", "model": {"engine": "recorded", "files": "replies.jsonl"}}
+    report = babelgap.run_parity(write("suite.yaml", settings | {"repeats": repeats}), out=tmp_path / "run")
+    assert cause in report["reasons"][0]
+
+
+def test_an_unknown_key_is_answered_with_the_keys_as_the_manual_has_them(write):
+    with pytest.raises(InputError, match=r"Did you mean expected\?.*caseId.*replyLocale"):
+        babelgap.validate_parity(write("items.jsonl", [item("en", 1, expect=1)]), reference="en")
+
+
 def test_the_example_has_every_label_in_every_locale():
     report = babelgap.validate_parity("example")
     assert {"ar", "ja"} < {each["locale"] for each in report["coverage"]} and len(report["coverage"]) >= 6

@@ -31,6 +31,7 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")] = Path("parity")) -> N
     """Start a suite of your own."""
     show("Wrote " + " and ".join(map(str, babelgap.init_parity(folder))) + ". Edit them, then run:")
     show(f"  babelgap parity validate {folder}\n  babelgap parity run {folder} --out runs/parity")
+    show("That asks a tiny local model. To ask your assistant, add --gateway URL, or --model NAME --base-url URL.")
 
 
 def validate(
@@ -170,11 +171,13 @@ def _finish(found: ParityReport, as_json: bool, out: Path | None) -> None:
     from babelgap.report.parity.tables import parity_tables
 
     (say if as_json else show)("\n".join([headline(found), *findings(found, _MOST_SLICES), ""]))
-    show_json(found) if as_json else show_tables(parity_tables(found, _MOST_SLICES))
+    measured = found["complete"] or any(each["failed"] < each["requests"] for each in found["usage"])
+    show_json(found) if as_json else show_tables(parity_tables(found, _MOST_SLICES) if measured else [])
     (say if as_json else show)("\n".join([*facts(found), headline(found)]))
     if out:
         say(f"Scorecard: {out / 'scorecard.html'}")
     if not found["complete"]:
-        say("The rest is saved. Run the same command to finish." if found["resumes"] else "Run the same command again.")
+        saved = " The replies so far are saved." * (found["resumes"] and measured)
+        say(f"The run is incomplete.{saved} Once the cause above is mended, run it again.")
     unfailed = INCOMPLETE if not found["complete"] else NEEDS_REVIEW if found["decision"] == "review" else 0
     raise typer.Exit(_FAILED if found["decision"] == "fail" else unfailed)

@@ -141,5 +141,10 @@ def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{place}: this is no reply. Give it a `text`, or an `output` with one.") from error
         found[key] = Exchange(asked[key], replace(reply, seconds=seconds))
-    lacking = f"{path.name} has no such reply"
-    return converse(questions, lambda due: [found.get(each.key) or Exchange(each, cause=lacking) for _, each in due])
+
+    def lacking(question: Question) -> Exchange:
+        held = sum(question.key._replace(repeat=number) in found for number in range(1, question.key.repeat))
+        few = f"too few replies to each case. Add --repeats {held}"
+        return Exchange(question, cause=f"{path.name} has {few if held else f'no reply to {question.key.case_id}'}.")
+
+    return converse(questions, lambda due: [found.get(each.key) or lacking(each) for _, each in due])

@@ -147,7 +147,10 @@ class JsonClient:
             )
         # Redirects are not followed: they lead to an address that the user did not choose.
         if status in (401, 402, 403, 404, 405) or status < 400 or _BAD_KEY.search(text):
-            raise ServerRefusedError(f"{self._settings.address} answered {cause}. Check the address, model and key.")
+            hint = " Such an address usually ends in /v1." * (response.url.path == "/chat/completions")
+            raise ServerRefusedError(
+                f"{self._settings.address} answered {cause}. Check the address, model and key.{hint}"
+            )
         if status < 500 and status not in (408, 409, 425, 429):
             raise RequestError(cause, status)
         return cause

@@ -1,6 +1,6 @@
 """The whole report: every slice's decision, the gate's, and the examples behind them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from babelgap.files.tables import column_key
@@ -65,9 +65,7 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
     hide = Redaction(redact or plan.get("redact_all", False), plan.get("redact", ()))
     for each in usage:
         each["cause"] = each["cause"] and hide(each["cause"])
-    unfinished = [
-        f"{u['locale']} failed on {u['failed']} of {u['requests']} requests: {u['cause']}" for u in usage if u["failed"]
-    ]
+    unfinished = list(_failed_requests(usage))
     unfinished += [hide(measured["judge_failure"])] if measured.get("judge_failure") else []
     controls = list(control_results(table, reference, policy))
     gated = [each for each in (*slices, *regressions) if each["gated"]]
@@ -107,6 +105,13 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
         examples=[example for each in comparisons for example in examples.failing(each)],
         to_review=[example for key in sorted(doubted) for example in examples.doubtful(in_review[key])],
     )
+
+
+def _failed_requests(usage: Sequence[Usage]) -> Iterator[str]:
+    for cause in dict.fromkeys(each["cause"] for each in usage if each["failed"]):
+        own = [each for each in usage if each["failed"] and each["cause"] == cause]
+        failed, asked = sum(each["failed"] for each in own), sum(each["requests"] for each in own)
+        yield f"{', '.join(each['locale'] for each in own)} failed on {failed} of {asked} requests: {cause}"
 
 
 def _expected(evidence: Evidence, table: ScoreTable, policy: Policy) -> list[str]:

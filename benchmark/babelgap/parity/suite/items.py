@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
+from babelgap.errors import suggest
 from babelgap.files.records import read_records, with_proper_keys
 from babelgap.files.settings import Settings, first_problem
 from babelgap.parity.checks.phrases import checked_phrase
@@ -139,13 +140,20 @@ def read_items(path: Path, problems: list[str]) -> list[tuple[str, Item]]:
             found += [(place, Item.model_validate(entry)) for case in _by_locale(record) for entry in _turns(case)]
         except ValidationError as error:
             keys, message = first_problem(error)
-            named = ".".join(re.sub(r"_(.)", lambda letter: letter[1].upper(), str(key)) for key in keys)
+            named = ".".join(_as_typed(str(key)) for key in keys)
+            if len(keys) == 1 and keys[0] not in _KEYS:
+                message = f"unknown key. {suggest(named, map(_as_typed, _KEYS.keys() - _WORKED_OUT))}".removesuffix(".")
             problems.append(f"{place}{f' ({named})' if named else ''}: {message}.")
         except ValueError as error:
             problems.append(f"{place}: {error}.")
     return found
 
 
+def _as_typed(key: str) -> str:
+    return re.sub(r"_(.)", lambda letter: letter[1].upper(), key)
+
+
+_WORKED_OUT = {"turn", "is_result"}
 _JSON_CELLS = {"expected", "accept", "json_schema", "text_fields", "tool", "terms", "required", "forbidden"}
 _JSON_CELLS |= {"turns", "keep"}
 _OTHER_KEYS = ("by_language", "native_for", "native", "metadata", "turns", "tool_result")
@@ -158,7 +166,7 @@ _MOST_TURNS = 50
 def _turns(case: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """An item for each turn. A turn is a prompt, or an object with a prompt or a tool's result and its own checks."""
     later, first = case.pop("turns", []), case.pop("prompt", [])
-    if not isinstance(later, list) or len(later) > _MOST_TURNS or case.keys() & {"turn", "is_result"}:
+    if not isinstance(later, list) or len(later) > _MOST_TURNS or case.keys() & _WORKED_OUT:
         raise ValueError(f"write a conversation's later turns as a list in `turns`, {_MOST_TURNS} at most")
     expects_call, turns = False, [*(first if isinstance(first, list) else [first]), *later]
     for number, given in enumerate(turns or [{}], 1):

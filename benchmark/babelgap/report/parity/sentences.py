@@ -40,6 +40,10 @@ def headline(report: ParityReport) -> str:
 
 def findings(report: ParityReport, most: int | None = None) -> list[str]:
     slices = [(each, False) for each in report["slices"]] + [(each, True) for each in report["regressions"]]
+    # Where requests failed, that is why a slice is empty.
+    slices = [
+        (each, before) for each, before in slices if each["n"] or each["decision"] == "fail" or report["complete"]
+    ]
     unsettled = sorted(
         ((each, before) for each, before in slices if each["gated"] and each["decision"] != "pass"),
         key=lambda both: both[0]["decision"] != "fail",
@@ -53,7 +57,8 @@ def findings(report: ParityReport, most: int | None = None) -> list[str]:
             f"In {len(small)} slices nothing fails that passes in the control, but there are too few cases to be sure. "
             "Add cases, or use the rule `cases`."
         )
-    found = [*_weak_controls(report), *lines, *report["reasons"]]
+    found = [*_weak_controls(report), *lines]
+    found = [*found, *report["reasons"]] if report["complete"] else [*report["reasons"], *found]
     return found or [f"Every locale does as well as the reference, {report['reference']}, by this policy."]
 
 
@@ -95,7 +100,8 @@ def _sentence(each: ParitySlice, to_baseline: bool, reference: str) -> str:
 def policy_line(report: ParityReport) -> str:
     policy = report["policy"]
     overridden = f" It overrides {policy['declared']}, which was declared for this run." if policy["overridden"] else ""
-    return f"Reference {report['reference']}. Rule {policy['settings']['rule']}. Policy {policy['hash']}.{overridden}"
+    rule = policy["settings"]["rule"]
+    return f"Reference: {report['reference']}. Rule: {rule}. The policy's hash: {policy['hash']}.{overridden}"
 
 
 def facts(report: ParityReport) -> list[str]:
@@ -107,5 +113,5 @@ def facts(report: ParityReport) -> list[str]:
     ]
     if run := report["run"]:
         served = f", served by {', '.join(run['served_by'])}" if run["served_by"] else ""
-        lines.append(f"Run {run['id']} of {run['suite']} on {run['model']}{served}.")
+        lines.append(f"Run: {run['id']}. Suite: {run['suite']}. Model: {run['model']}{served}.")
     return lines

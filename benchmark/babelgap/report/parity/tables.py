@@ -71,8 +71,9 @@ def failures_table(report: ParityReport) -> Table:
     kinds = sorted({key[:2] for key in cells})
     rows = [[*kind[: 1 + bool(parts)], *(cell(cells.get((*kind, locale))) for locale in locales)] for kind in kinds]
     note = "An empty cell is a check that does not apply. A case that fails in the control too is not counted."
+    note += " A case's origin is whether it was written in the locale or translated." * bool(parts)
     title = f"Failed here, but not in the control ({report['reference']})"
-    return Table(title, ["Check", *["Cases"] * bool(parts), *locales], rows, [note])
+    return Table(title, ["Check", *["Origin"] * bool(parts), *locales], rows, [note])
 
 
 def coverage_table(coverage: Sequence[Coverage]) -> Table:
@@ -121,8 +122,14 @@ def _usage_table(report: ParityReport) -> Table:
         ]
         for each in report["usage"]
     ]
-    note = "The last two columns are the median length of a reply as a multiple of its control's."
-    return Table("Requests, latency and cost", [*header, "Characters", "Tokens"], rows, [note])
+    note = "Characters and tokens, with a ×, are the median length of a reply as a multiple of its control's."
+    known = [
+        column
+        for column in zip([*header, "Characters ×", "Tokens ×"], *rows, strict=True)
+        if set(column[1:]) != {MISSING}
+    ]
+    header, *rows = map(list, zip(*known, strict=True))
+    return Table("Requests, latency and cost", header, rows, [note])
 
 
 def _judge_table(report: ParityReport) -> Table:
@@ -152,5 +159,6 @@ def parity_tables(report: ParityReport, most_slices: int | None = None) -> list[
         tables.append(breakdown_table(report, "Native and translated cases apart", ["origin"], True))
         tables.append(breakdown_table(report, "By family, risk and label", ["family", "risk", "label"], False))
         tables.append(_controls_table(report))
-    tables += [_judge_table(report), coverage_table(report["coverage"]), _usage_table(report)]
+    coverage = coverage_table(report["coverage"])
+    tables += [_judge_table(report), *[coverage] * bool(coverage.notes or not most_slices), _usage_table(report)]
     return [table for table in tables if table.rows]
