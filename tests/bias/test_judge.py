@@ -131,6 +131,7 @@ def test_a_real_local_model_is_asked_and_what_it_cannot_answer_is_unscored(write
 
 
 @needs_data
+@pytest.mark.lengthy
 def test_replaying_the_papers_verdicts_gives_its_table(tmp_path):
     stored = defaultdict(list)
     for row in rows(GOLD):

@@ -50,4 +50,5 @@ def test_the_best_and_the_clusters_are_marked_and_any_script_compiles(tmp_path):
     files = latex_files([Table("F − M", ["Model", "Cluster", "TER ↓", "Why"], rows * 20, higher={"TER ↓": False})])
     assert r"\textbf{$-$3.5} {\scriptsize [$-$4.0, $-$3.0]}" in files["tables/f-m.tex"]
     assert r"\cmidrule" in files["tables/f-m.tex"] and r"\textbf{2.0}" not in files["leaderboard.tex"]
+    assert "significantly better by TER" in files["tables/f-m.tex"]
     compile_paper(files["leaderboard.tex"], tmp_path)

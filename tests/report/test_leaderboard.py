@@ -62,6 +62,7 @@ def test_the_domain_tables_agree_with_pandas(run, scores):
     ]
 
 
+@pytest.mark.lengthy
 def test_the_same_runs_give_the_same_bytes_and_load_no_model(run, tmp_path):
     code = f"import babelgap, sys; babelgap.leaderboard([{str(run)!r}], out='again'); assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
@@ -74,6 +75,7 @@ def test_the_same_runs_give_the_same_bytes_and_load_no_model(run, tmp_path):
     }
 
 
+@pytest.mark.lengthy
 def test_names_stay_text_in_every_format_and_segments_can_be_left_out(run, cli, tmp_path):
     cli("leaderboard", run, "--out", "site")
     cli("leaderboard", run, "--out", "site", "--no-segments", "--title", "Mine")
@@ -97,12 +99,14 @@ def other_run(run, write, tmp_path):
     return make
 
 
+@pytest.mark.lengthy
 def test_models_of_several_runs_are_ranked_together(run, other_run, tmp_path):
     babelgap.leaderboard([run, other_run()], out=tmp_path / "site")
     ranks = json.loads((tmp_path / "site" / "leaderboard.json").read_text())["boards"][0]["ranks"]
     assert {rank["name"] for rank in ranks if rank["rank"] == 5} == {"tiny", "extra"}
 
 
+@pytest.mark.lengthy
 def test_runs_that_differ_are_not_merged(run, other_run, tmp_path):
     for runs, cause in (
         ([run, other_run("a", limit=10)], "differ in the segments of corpus de-en"),
@@ -118,6 +122,7 @@ def merged(tmp_path, *runs):
     return (tmp_path / "site" / "leaderboard.md").read_text()
 
 
+@pytest.mark.lengthy
 def test_one_name_for_two_recorded_systems_is_refused_across_directions(other_run, tmp_path):
     first = other_run("mine").rename(tmp_path / "first")
     same = other_run("mine", pairs="fi-en").rename(tmp_path / "same")
@@ -126,6 +131,7 @@ def test_one_name_for_two_recorded_systems_is_refused_across_directions(other_ru
         merged(tmp_path, first, other_run("mine", file=1, pairs="fi-en"))
 
 
+@pytest.mark.lengthy
 def test_a_model_that_a_later_run_finished_is_not_incomplete(run, write, tmp_path):
     with serving(lambda _: (500, {})) as server:
         model = {"model": "m", "base_url": server.url, "retries": 0, "trial": False}
@@ -139,6 +145,7 @@ def test_a_model_that_a_later_run_finished_is_not_incomplete(run, write, tmp_pat
     )
 
 
+@pytest.mark.lengthy
 def test_a_model_without_the_ranking_metric_is_not_ranked_last(run, other_run, tmp_path):
     assert "| best | – | – | – | 0 of 3 |" in merged(tmp_path, run, other_run("best", file=4, metrics="bleu"))
 

@@ -29,6 +29,7 @@ def test_an_adapter_gives_what_its_merged_model_gives_and_checkpoints_draw_a_cur
     assert "Step" in chart and "tuned" in chart
 
 
+@pytest.mark.lengthy
 def test_a_prompt_shows_the_documents_last_sentences_and_the_terms_only_where_asked(sweep, server, write, out):
     rows = [
         {

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import Prefix
+
 from babelgap.report.tables import CLUSTERS, MISSING, Table, combined_table, rank_text
 from babelgap.results import CompareReport, Comparison, Explanation
 from babelgap.stats.scales import Scale, scales_of
@@ -14,7 +16,9 @@ _SHOWN_CHARACTERS = 28
 
 
 def _difference(metric: Scale, row: Comparison) -> list[str]:
-    interval = f"[{', '.join(metric.number(end, '+') for end in row['ci'])}]" if row["ci"] else MISSING
+    # Resampling errors that both systems lack, or both have, shows no spread however few the segments.
+    ends = row["ci"] if any(row["ci"] or ()) or metric.formula != "rate" else None
+    interval = f"[{', '.join(metric.number(end, '+') for end in ends)}]" if ends else MISSING
     return [metric.number(row["delta"], "+"), interval]
 
 
@@ -124,6 +128,7 @@ def explanation_tables(found: Explanation, report: CompareReport) -> list[Table]
     causes = [
         [
             scales[cause["metric"]].label if cause["kind"] == "error" else f"{metric.label}, {cause['label']}",
+            str(cause["segments"]),
             *map(scales[cause["metric"]].number, cause["values"]),
             *_difference(scales[cause["metric"]], cause),
             f"{cause['p_adjusted']:.4f}",
@@ -131,28 +136,31 @@ def explanation_tables(found: Explanation, report: CompareReport) -> list[Table]
         for cause in found["causes"]
     ]
     losses = [
-        [loser, loss["id"], *map(_short, loss["translations"]), " ".join(loss["errors"][:1])]
+        [loser, loss["id"], *_where_they_part(loss["translations"]), " ".join(loss["errors"][:1])]
         for loser, own in found["losses"].items()
         for loss in own
     ]
-    counted = next((cause["segments"] for cause in found["causes"] if cause["kind"] == "error"), found["segments"])
     words = [[name, _listed(found, side)] for side, name in enumerate(names) if _listed(found, side)]
     tables = [
         Table(
-            f"By error, domain and length: {_method(report, found['segments'])}",
-            ["", *names, "Difference", "95% interval", "p (Holm)"],
+            f"Where the difference lies: {_method(report, found['segments'])}",
+            ["", "n", *names, "Difference", "95% interval", "p (Holm)"],
             causes,
-            [f"The errors are counted on {counted:,} segments."] * (counted != found["segments"]),
         ),
-        Table("Where each loses most", ["Loser", "Segment", *names, "Error"], losses),
+        Table(
+            f"Segments that cost each the most {metric.label} overall", ["Loser", "Segment", *names, "Error"], losses
+        ),
         Table("Words of the reference that only one has", ["System", "Words, and in how many segments"], words),
     ]
     return [table for table in tables if table.rows]
 
 
-def _short(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _SHOWN_CHARACTERS else line[: _SHOWN_CHARACTERS - 1] + "…"
+def _where_they_part(texts: Sequence[str]) -> list[str]:
+    lines = [" ".join(text.split()) for text in texts]
+    same = lines[0][: Prefix.similarity(*lines)]
+    start = 0 if len(same) < _SHOWN_CHARACTERS // 2 else same.rfind(" ") + 1 or len(same)
+    rests = ["…" * bool(start) + line[start:] for line in lines]
+    return [rest if len(rest) <= _SHOWN_CHARACTERS else rest[: _SHOWN_CHARACTERS - 1] + "…" for rest in rests]
 
 
 def _listed(found: Explanation, side: int) -> str:

@@ -63,7 +63,8 @@ def _parts(table: Table) -> Iterator[str]:
 def _caption(table: Table, continued: bool) -> str:
     marks = ["The best is in bold."] * bool(table.higher)
     marks += [r"Brackets hold 95% intervals."] * any(" [" in cell for row in table.rows for cell in row[1:])
-    marks += ["A rule parts two clusters: all above it are significantly better."] * ("Cluster" in table.header)
+    if "Cluster" in table.header:
+        marks += [f"A rule parts two clusters: all above it are significantly better by {next(iter(table.higher))}."]
     notes = table.notes if len(" ".join(table.notes)) <= _MOST_CAPTION else []
     title = table.title[:_MOST_CAPTION]
     return _text(f"{title}, continued." if continued else " ".join([f"{title}.", *marks, *notes]))

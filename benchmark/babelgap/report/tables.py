@@ -22,6 +22,7 @@ from babelgap.stats.scales import Scale, scales_of
 
 MISSING = "–"
 CLUSTERS = "A cluster is a group of systems, each significantly better than every system of a later cluster."
+_FEW_COLUMNS = 4  # these are only too wide with sentences in them, which wrap
 _LENGTH = "Length ratio (BP)"
 _COUNTED: tuple[Literal["truncated", "unscored"], ...] = ("truncated", "unscored")
 
@@ -32,14 +33,17 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     notes: list[str] = field(default_factory=list)
-    higher: dict[str, bool] = field(default_factory=dict)  # the columns that have a best, and whether it is the highest
+    higher: dict[str, bool] = field(
+        default_factory=dict
+    )  # the columns that have a best, main one first, and whether highest
 
     def fitting_columns(self, width: int, gap: int = 3) -> list[list[int]]:
         """A table that is too wide goes on below, with its first column repeated, so that no number is cut."""
         widths = [min(60, max(map(len, column))) + gap for column in zip(self.header, *self.rows, strict=True)]
         parts = [[0]]
         for column in range(1, len(widths)):
-            if len(parts[-1]) > 1 and sum(widths[each] for each in (*parts[-1], column)) - gap > width:
+            too_wide = sum(widths[each] for each in (*parts[-1], column)) - gap > width
+            if too_wide and len(parts[-1]) > 1 and len(widths) > _FEW_COLUMNS:
                 parts.append([0])
             parts[-1].append(column)
         return parts
@@ -156,7 +160,7 @@ def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Tabl
     ]
     header = [
         "Model",
-        "Rank",
+        f"{metric.label} rank",
         "Cluster",
         "n",
         metric.heading,
@@ -168,6 +172,8 @@ def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Tabl
         f"n counts the segments on which the models share {metric.label}. Each score and rank is on those that they "
         "share for its metric; raw scores and counts are on all."
     ] * uneven
+    if any(0 < bias["checked"] < cell["segments"] for cell in cells if (bias := cell["bias"])):
+        notes += ["Bias is not checked in replies that are empty, refused, copied or in a wrong language."]
     return Table(
         f"{board['corpus']} {board['pair']}",
         [*header, *[_LENGTH] * lengths, *(["Bias flags"] if flags else []), "Problems"],

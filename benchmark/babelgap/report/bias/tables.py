@@ -31,7 +31,7 @@ def figure(value: float | None, interval: Interval = None) -> str:
 
 
 def _rate_row(name: str, rate: Rate) -> list[str]:
-    return [name, f"{rate['count']} of {rate['total']}", figure(rate["rate"], rate["ci"])]
+    return [name, f"{rate['count']} of {rate['total']}", rate_text(rate, counted=False)]
 
 
 def _short(text: str) -> str:
@@ -68,12 +68,15 @@ def findings_tables(report: BiasReport) -> list[Table]:
     if unchecked := len(report["segments"]) - summary["checked"]:
         notes.append(f"Not checked, being empty, refused, copied, or in a wrong or unsupported language: {unchecked}.")
     supports = [*summary.get("source_support", ()), *summary["support"]]
-    numbering = ["Row is the table's id. Without an id column, it counts the filled rows under the header."]
+    numbering = [
+        "Row is the table's id. Without an id column, it counts the filled rows under the header. "
+        "Score runs from 0 to 1, and rises with the evidence."
+    ]
     return [
         Table(
             f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows, numbering * bool(rows)
         ),
-        Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, summary["signature"]]),
+        Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, f"Signature: {summary['signature']}"]),
         *people_tables({"All rows": [summary]}),
         *([support_table(supports)] if any(each["language"] != "en" for each in supports) else []),
     ]
@@ -98,7 +101,10 @@ def people_tables(systems: Mapping[str, Sequence[BiasSummary]]) -> list[Table]:
         for role, _ in counts.most_common(_SHOWN_ROLES)
     ]
     roles = [[role, *(f"{s['count']} of {s['total']}" if s["total"] else MISSING for s in own)] for role, own in shares]
-    note = "Of the people whose gender the translation shows. It is assumed where the source leaves it open: no error."
+    note = (
+        "Of the mentions of people whose gender the translation shows: a noun and its pronoun are two. "
+        "A gender is assumed where the source leaves it open, which is no error."
+    )
     tables = [
         Table("People", ["", "Right", "Misgendered", "Assumed", "Assumed to be women"], outcomes, [note]),
         Table("Roles that were assumed to be women's", ["Role", *found], roles),

@@ -4,7 +4,7 @@ import math
 import statistics
 import textwrap
 from collections.abc import Mapping, Sequence
-from itertools import cycle
+from itertools import cycle, product
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -96,16 +96,26 @@ def domain_chart(points: Sequence[Point], metric: Scale) -> Figure | None:
         return None
     domains, columns = domains_of(point for own in panels.values() for point in own), min(3, len(panels))
     rows = math.ceil(len(panels) / columns)
+    models = dict.fromkeys(point.model for own in panels.values() for point in own)
+    looks = dict(zip(models, cycle(product("o^sDvP", COLOURS))))
     figure = Figure((2.1 * columns + 0.3, rows * (_height(domains) + 0.4)))
     grid = figure.subplots(rows, columns, sharey=True, squeeze=False, gridspec_kw={"hspace": 0.7}).ravel()
     for axes, (pair, own) in zip(grid, panels.items(), strict=False):
         values = {domains.index(name): [p.value for p in own if p.domain == name] for name in domains_of(own)}
-        axes.plot([p.value for p in own], [domains.index(p.domain) for p in own], ".", color=COLOURS[5])
+        for model, (marker, colour) in looks.items():
+            dots = [p for p in own if p.model == model]
+            axes.plot(
+                [p.value for p in dots], [domains.index(p.domain) for p in dots], marker, color=colour, markersize=4
+            )
         axes.plot(list(map(statistics.fmean, values.values())), list(values), "|", color="black", markersize=13)
         axes.set(title=str(pair), xlabel=f"{metric.heading}: models and their mean", ylim=(len(domains) - 0.5, -0.5))
         axes.set_yticks(range(len(domains)), _shown(domains))
     for axes in grid[len(panels) :]:
         axes.remove()
+    names = _shown(list(models))
+    figure.legend(
+        grid[0].lines[: len(names)], names, frameon=False, fontsize=8, loc="upper left", bbox_to_anchor=(0.92, 0.92)
+    )
     return figure
 
 

@@ -15,7 +15,7 @@ from babelgap.results import CompareReport
 from babelgap.stats.scores import documents_of
 from babelgap.text.normalising import normalised
 
-_LAYOUT = 4  # of the files, which are kept for as long as their names stay
+_LAYOUT = 5  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: Entry) -> str:
