@@ -133,21 +133,31 @@ class _Matches:
             word for (word, count), share in zip(ranked, shares, strict=True) if share > _COMMON_WORDS or count < 20
         }
         wanted_sets = [rare.intersection(own) for own in wanted]
+        self._words, self._word_at = np.unique(
+            np.array([word for own in wanted_sets for word in own], object), return_inverse=True
+        )
         self._found = {
-            name: {
-                (place, word)
-                for place, (own, output) in enumerate(zip(wanted_sets, contest.outputs[name], strict=True))
-                for word in own.intersection(words(output.text.lower()) if own else ())
-            }
+            name: np.array(
+                [
+                    word in given
+                    for own, output in zip(wanted_sets, contest.outputs[name], strict=True)
+                    for given in [set(words(output.text.lower()) if own else ())]
+                    for word in own
+                ],
+                bool,
+            )
             for name in contest.statistics
         }
 
     def telling(self, a: str, b: str) -> list[WordCounts]:
-        only = [Counter(word for _, word in self._found[x] - self._found[y]) for x, y in ((a, b), (b, a))]
-        lead = {w: (only[0][w] - only[1][w]) / (only[0][w] + only[1][w] + 1) ** 0.5 for w in (*only[0], *only[1])}
-        order = sorted((word for word in lead if lead[word]), key=lambda word: (-lead[word], word))
+        only_a, only_b = (
+            np.bincount(self._word_at[self._found[x] & ~self._found[y]], minlength=len(self._words))
+            for x, y in ((a, b), (b, a))
+        )
+        lead = (only_a - only_b) / np.sqrt(only_a + only_b + 1)
+        order = np.argsort(-lead, kind="stable")
         chosen = [
-            *(w for w in order[:_SHOWN_WORDS] if lead[w] > 0),
-            *(w for w in order[::-1][:_SHOWN_WORDS] if lead[w] < 0),
+            *(n for n in order[:_SHOWN_WORDS] if lead[n] > 0),
+            *(n for n in order[::-1][:_SHOWN_WORDS] if lead[n] < 0),
         ]
-        return [WordCounts(word=word, only_a=only[0][word], only_b=only[1][word]) for word in chosen]
+        return [WordCounts(word=str(self._words[n]), only_a=int(only_a[n]), only_b=int(only_b[n])) for n in chosen]

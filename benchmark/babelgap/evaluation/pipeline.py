@@ -67,8 +67,8 @@ class Evaluator:
         return {
             name: scorer
             for name, scorer in found.items()
-            if scorer.signature is not None
-            and (not scorer.columns or any(key.partition(".")[0] in scorer.columns for key in first.metadata))
+            if (not scorer.columns or any(key.partition(".")[0] in scorer.columns for key in first.metadata))
+            and scorer.signature is not None
             # A sweep may mix corpora with references and without. Elsewhere, `check` refuses the lack of them.
             and (first.references or "reference" not in scorer.needs or not self._tolerant)
         }

@@ -27,7 +27,8 @@ def board_extras(board: Board, scales: Mapping[str, Scale]) -> list[Table]:
 
 
 def run_extras(report: RunReport) -> list[Table]:
-    return [table for board in report["boards"] for table in board_extras(board, scales_of(*report["cells"]))]
+    scales = scales_of(*report["cells"])
+    return [table for board in report["boards"] for table in board_extras(board, scales)]
 
 
 def agreement_tables(report: AgreementReport, subject: str = "Agreement with people") -> list[Table]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -24,7 +24,7 @@ class Sample:
     statistics: Floats
     score: Callable[[Floats], Floats]
 
-    @property
+    @cached_property
     def value(self) -> float:
         return float(self.score(self.statistics.sum(axis=0)))
 

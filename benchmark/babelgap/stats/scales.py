@@ -107,4 +107,5 @@ class Scale:
 
 def scales_of(*results: Mapping[str, Any]) -> dict[str, Scale]:
     """For showing the scores of some cells, systems or comparisons."""
-    return {name: Scale(name, **info) for each in results for name, info in each["metrics"].items()}
+    known = {name: info for each in results for name, info in each["metrics"].items()}
+    return {name: Scale(name, **info) for name, info in known.items()}
