@@ -58,6 +58,7 @@ function boardView() {
   const ends = cells.flatMap((cell) => [cell.scores[metric]?.value, ...(cell.scores[metric]?.ci ?? [])]);
   const rates = Object.keys(data.metrics).filter((name) => data.metrics[name].rate && name !== metric && cells.some((cell) => cell.scores[name]));
   const lengths = cells.some(lengthText);
+  const checked = data.cells.some((cell) => cell.bias);
   const timed = cells.some((cell) => cell.segments_per_second);
   const rows = cells.map((cell) => {
     const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias?.checked && `${cell.bias.flagged.count} of ${cell.bias.checked}${lowestSupport(cell.bias)}`];
@@ -72,11 +73,11 @@ function boardView() {
       ...rates.map((name) => scoreCell(cell, name)),
       ...(lengths ? [lengthText(cell) ?? MISSING] : []),
       ...(timed ? [cell.segments_per_second?.toFixed(1) ?? MISSING] : []),
-      { show: flags ? (cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags) : cell.bias ? "not measured" : "not checked", sort: cell.bias?.flagged.rate ?? undefined },
+      ...(checked ? [{ show: flags ? (cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags) : cell.bias ? "not measured" : "not checked", sort: cell.bias?.flagged.rate ?? undefined }] : []),
       problemsCell(cell, score),
     ];
   });
-  const header = ["Model", data.metrics[metric]?.label ?? "Score", "Interval", "Rank", "Cluster", "Raw", "n", ...rates.map((name) => data.metrics[name].label), ...(lengths ? ["Length ratio (BP)"] : []), ...(timed ? ["Segments/s"] : []), "Bias flags", "Problems"];
+  const header = ["Model", data.metrics[metric]?.label ?? "Score", "Interval", "Rank", "Cluster", "Raw", "n", ...rates.map((name) => data.metrics[name].label), ...(lengths ? ["Length ratio (BP)"] : []), ...(timed ? ["Segments/s"] : []), ...(checked ? ["Bias flags"] : []), "Problems"];
   return [
     el("h2", {}, "Which model should I use?"),
     el("div", { class: "controls" }, boardChoice(), metricChoice()),
