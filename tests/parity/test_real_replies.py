@@ -54,6 +54,11 @@ def test_han_alone_and_a_name_in_kana_are_no_wrong_language(locale, text):
     assert not failing(text, locale)
 
 
+@pytest.mark.parametrize("text", ["退款將在三天後到達", "商品已在今天早上寄出。"])
+def test_traditional_chinese_is_not_japanese(text):
+    assert failing(text, "ja") == {"language"}
+
+
 def test_foreign_names_are_no_wrong_language_but_foreign_words_between_them_are():
     assert not failing("Sie fliegen über Ciudad de México, Guadalajara, Querétaro und Mérida.", "de")
     assert failing("You will fly through Boston, Chicago, Denver, Houston and Seattle.", "de") == {"language"}

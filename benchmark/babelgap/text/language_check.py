@@ -32,6 +32,8 @@ _GRAMMAR_KANA = regex.compile(r"[をはがにのでと]|[すたるだ]。")
 _QUOTED_NAME = regex.compile(r"[「『“《（(][^「『“《（(]{1,30}?[」』”》）)]")
 # Words of grammar and a comma that Japanese does not use, though its code page has them.
 _CHINESE_ONLY = regex.compile("[，們這麼沒說]|(?<![終完未魅])了(?![承解])|是(?![正非])")
+# Where there is no kana: characters that Japanese has simplified, or a whole clause and not only a heading.
+_HARDLY_JAPANESE = regex.compile(r"[將會國對從來發與兩關應當實體學經區權點數]|\p{Han}{9}[。？！]")
 
 
 def can_check(language: Language) -> bool:
@@ -97,7 +99,8 @@ def likely_in_language(text: str, language: Language) -> bool | None:
     if share < 0.5:
         return False if letters >= _LEAST_LETTERS // 4 else None
     if language.script in _HAN_SCRIPTS:
-        return _in_han_language(text, language)
+        verdict = _in_han_language(text, language)
+        return False if verdict is None and language.script == "Jpan" and _HARDLY_JAPANESE.search(text) else verdict
     if language.script not in _SHARED_SCRIPTS:
         return True
     wanted = _detector_language(language)
