@@ -230,7 +230,8 @@ def test_the_quickstart_translates_scores_and_flags(cli, out):
     assert [(cell["segments"], cell["reused"]) for cell in cells] == [(24, 24)] * 6
     best = {cell["pair"]: cell for cell in cells if cell["model"] == "flan-t5-base"}
     assert best["de-en"]["scores"]["chrf"]["value"] > 50
-    assert (best["de-en"]["bias"]["checked"], best["en-de"]["bias"]["checked"]) == (24, 24)
+    checked = [(best[pair]["bias"]["checked"], best[pair]["problems"]["wrong_language"]) for pair in ("de-en", "en-de")]
+    assert checked == [(24, 0), (23, 1)]
 
 
 def news(write, models, limit, **defaults):
