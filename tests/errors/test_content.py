@@ -34,7 +34,7 @@ def test_each_kind_is_found_with_its_span():
         ["omission"],
         ["addition"],
         ["addition"],
-        ["omission"],
+        ["omission", "untranslated"],
     ]
     assert found[1]["errors"][0]["source_span"]["text"] == "It approved the new budget after a long debate"
     assert found[2]["errors"][0]["span"]["text"] == invented.strip(" .")

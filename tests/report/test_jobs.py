@@ -118,7 +118,7 @@ def test_every_rate_leads_to_its_segments_under_a_visible_filter(page, home, tmp
 def test_put_a_table_and_a_chart_into_a_paper(page, home, tmp_path):
     page.goto(site(home, tmp_path, "first"))
     assert r"\textbf" in (tmp_path / "site" / "tables" / "shop-de-en.tex").read_text()
-    assert "| Model | Rank | Cluster |" in (tmp_path / "site" / "leaderboard.md").read_text()
+    assert "| Model | chrF rank | Cluster |" in (tmp_path / "site" / "leaderboard.md").read_text()
     expect(page.locator("main")).to_contain_text("A cluster is a group of systems")
     page.get_by_role("link", name="Heatmap").click()
     chart = tmp_path / "site" / page.get_by_role("link", name="PDF").get_attribute("href")
