@@ -128,7 +128,7 @@ async function compareView() {
   const heading = el("h2", {}, "Where does A lose to B?");
   if (!b) return [heading, el("div", { class: "controls" }, boardChoice()), note("Only one model has this direction.")];
   const found = (await load(board.comparisons)).find(({ models }) => models.includes(a.model) && models.includes(b.model));
-  const byError = (_, model, place, column) => column < 3 && found.errors[place] && segmentsLink(cells.find((cell) => cell.model === model), { show: `error ${found.errors[place]}` });
+  const byError = (_, model, place, column) => [2, 3].includes(column) && found.errors[place] && segmentsLink(cells.find((cell) => cell.model === model), { show: `error ${found.errors[place]}` });
   const [causes, ...others] = found?.tables ?? [];
   const list = a.files ? await segmentList([[a, b]], "loses") : note("This board was published without its texts.");
   shownModels = { model: a.model, other: b.model };
