@@ -33,9 +33,8 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     notes: list[str] = field(default_factory=list)
-    higher: dict[str, bool] = field(
-        default_factory=dict
-    )  # the columns that have a best, main one first, and whether highest
+    # The columns that have a best, and whether it is the highest. The first is the one that ranks.
+    higher: dict[str, bool] = field(default_factory=dict)
 
     def fitting_columns(self, width: int, gap: int = 3) -> list[list[int]]:
         """A table that is too wide goes on below, with its first column repeated, so that no number is cut."""

@@ -121,7 +121,8 @@ def _plain(word: str, language: Language) -> str:
 
 @lru_cache(2**18)
 def _is_same(word: str, term: str, language: Language) -> bool:
-    return len({unicodedata.normalize("NFKC", folded(each, language)) for each in (word, term)}) == 1
+    given, wanted = (unicodedata.normalize("NFKC", folded(each, language)) for each in (word, term))
+    return given == wanted
 
 
 @lru_cache(2**18)
