@@ -34,14 +34,17 @@ class Row:
     id: str
     pair: Pair
     source: str | None
-    reference: str  # empty where there is none
+    references: tuple[str, ...]
     translation: str
     metadata: Mapping[str, str]
-    more_references: tuple[str, ...] = ()
+
+    @property
+    def reference(self) -> str:
+        return next(iter(self.references), "")
 
     @property
     def segment(self) -> Segment:
-        references = (self.reference, *self.more_references) if self.reference.strip() or self.source is None else ()
+        references = (self.references or ("",)) if self.reference.strip() or self.source is None else ()
         # One table may hold the same document as several systems translated it.
         system = next(filter(None, map(self.metadata.get, MODEL)), "")
         document = {"document": f"{system}/{name}"} if (name := self.metadata.get("document", "").strip()) else {}
@@ -130,8 +133,7 @@ def stored_rows(run: StoredRun) -> Iterator[tuple[Row, Finding, Verdict | None]]
         ):
             if finding["checked"]:
                 id, model = f"{summary['corpus']}/{segment.id}", {"model": summary["model"]}
-                first, *more = segment.references or ("",)
-                yield Row(id, cell.pair, segment.source, first, output.raw, model, tuple(more)), finding, verdict
+                yield Row(id, cell.pair, segment.source, segment.references, output.raw, model), finding, verdict
 
 
 def features_of_rows(rows: Sequence[Row], settings: DetectorSettings) -> tuple[list[dict[str, float]], list[str]]:

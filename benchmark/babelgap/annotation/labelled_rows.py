@@ -66,8 +66,7 @@ def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
         if direction is None:
             raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
         if text is not None:
-            first, *more = segment.references or ("",)
-            rows.append(Row(segment.id, direction, segment.source, first, text, segment.metadata, tuple(more)))
+            rows.append(Row(segment.id, direction, segment.source, segment.references, text, segment.metadata))
     return rows
 
 

@@ -46,7 +46,7 @@ def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path)
     records: list[dict[str, Any]] = [
         {"pair": str(row.pair), "model": next(filter(None, map(row.metadata.get, MODEL)), ""), "origin": row.id}
         | {"source": row.source or "", "reference": row.reference}
-        | {f"reference{number}": text for number, text in enumerate(row.more_references, 2)}
+        | {f"reference{number}": text for number, text in enumerate(row.references[1:], 2)}
         | {"translation": clean(row.translation, row.source, row.pair).text}
         | {"stratum": name, "weight": len(strata[name]) / len(own)}
         for name, own in drawn.items()

@@ -8,6 +8,7 @@ from babelgap.report.tables import CLUSTERS, MISSING, Table, combined_table, ran
 from babelgap.results import CompareReport, Comparison, Explanation
 from babelgap.stats.scales import Scale, scales_of
 from babelgap.stats.significance import ALPHA
+from babelgap.text.faults import shortened
 
 _READING_P = (
     "A difference with p (Holm) under 0.05 is unlikely to be chance. A larger p does not show that they are equal."
@@ -159,8 +160,7 @@ def _where_they_part(texts: Sequence[str]) -> list[str]:
     lines = [" ".join(text.split()) for text in texts]
     same = lines[0][: Prefix.similarity(*lines)]
     start = 0 if len(same) < _SHOWN_CHARACTERS // 2 else same.rfind(" ") + 1 or len(same)
-    rests = ["…" * bool(start) + line[start:] for line in lines]
-    return [rest if len(rest) <= _SHOWN_CHARACTERS else rest[: _SHOWN_CHARACTERS - 1] + "…" for rest in rests]
+    return [shortened("…" * bool(start) + line[start:], _SHOWN_CHARACTERS) for line in lines]
 
 
 def _listed(found: Explanation, side: int) -> str:

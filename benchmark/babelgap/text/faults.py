@@ -9,9 +9,13 @@ def span(text: str, start: int, end: int) -> Span:
     return Span(text=text[start:end], start=start, end=end)
 
 
+def shortened(text: str, most: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
 def shown(place: Span) -> str:
-    text = " ".join(place["text"].split())
-    return f"“{text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + '…'}”"
+    return f"“{shortened(place['text'], _SHOWN_CHARACTERS)}”"
 
 
 def difference(type: str, wanted: Span | None, given: Span | None) -> TranslationError:

@@ -213,7 +213,8 @@ def _broken_promises(cases: Cases, limits: Limits) -> Iterator[str]:
         yield f"{count} critical violation{'s' * (count > 1)}"
     level = _level(cases)[1]
     if limits.floor is not None and level is not None and level < limits.floor - _ROUNDING:
-        yield f"the score of {math.floor(level * 1000) / 1000:g} is under the floor of {limits.floor:g}"
+        shown = round(level, 3) if round(level, 3) < limits.floor else math.floor(level * 1000) / 1000
+        yield f"the score of {shown:g} is under the floor of {limits.floor:g}"
 
 
 def against_reference(

@@ -19,6 +19,7 @@ from babelgap.results import (
 )
 from babelgap.scorers.bias.findings import quoted, reasons_for_flag
 from babelgap.stats.rates import pooled
+from babelgap.text.faults import shortened
 
 _SHOWN_CHARACTERS, _SHOWN_ROLES = 160, 12
 _OUTCOMES = ("right", "misgendered", "assumed")
@@ -32,11 +33,6 @@ def figure(value: float | None, interval: Interval = None) -> str:
 
 def _rate_row(name: str, rate: Rate) -> list[str]:
     return [name, f"{rate['count']} of {rate['total']}", rate_text(rate, counted=False)]
-
-
-def _short(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _SHOWN_CHARACTERS else line[: _SHOWN_CHARACTERS - 1] + "…"
 
 
 def support_table(supports: Iterable[Support]) -> Table:
@@ -132,7 +128,7 @@ def judge_tables(report: JudgeReport) -> list[Table]:
             ", ".join(found["categories"]),
             answers[verdict["biased"]],
             ", ".join(verdict["categories"]),
-            _short(verdict["reason"]),
+            shortened(verdict["reason"], _SHOWN_CHARACTERS),
         ]
         for found in report["segments"]
         if (verdict := found["verdict"]) and (found["flagged"] or verdict["biased"] is not False)
@@ -186,7 +182,7 @@ def evaluation_tables(report: Evaluation, errors: bool) -> list[Table]:
             row["id"],
             row["kind"].replace("_", " "),
             ", ".join(row["labelled"] or row["predicted"]),
-            *map(_short, (row["reference"], row["translation"])),
+            *(shortened(text, _SHOWN_CHARACTERS) for text in (row["reference"], row["translation"])),
         ]
         for row in report["errors"]
     ]
