@@ -42,6 +42,14 @@ def test_each_kind_is_found_with_its_span():
     assert found[0]["omission"] < found[1]["omission"] and found[0]["addition"] < found[2]["addition"]
 
 
+def test_a_loop_of_dots_or_letters_is_an_addition_unless_the_source_has_one():
+    whole, dots = FIRST + SECOND + THIRD, "." * 80
+    sources = [SOURCE, "Noooo, not again!", SOURCE + dots[:50], "No, no, no, no , no."]
+    texts = [whole[:-1] + dots, f"Ne{'i' * 90}n, nicht schon wieder!", whole + dots, "Nein, nein, nein, nein, nein."]
+    found = babelgap.find_errors(sources=sources, translations=texts, pair="en-de", types=["addition"])["segments"]
+    assert [[error["span"]["text"] for error in each["errors"]] for each in found] == [[dots], ["i" * 90], [], []]
+
+
 def test_bias_and_errors_together_encode_each_text_once(monkeypatch):
     seen, encode = [], WordEncoder.encode
     monkeypatch.setattr(WordEncoder, "encode", lambda self, texts: encode(self, (seen.append(t) or t for t in texts)))

@@ -88,11 +88,22 @@ class Omissions(Scorer):
 class Additions(Omissions):
     scale = rate_scale("addition", "Additions")
 
+    def _row(self, coverage: Coverage) -> Row:
+        row = super()._row(coverage)
+        if run := coverage.runaway():
+            return {"errors": row["errors"] or [_loop(run)], "strength": 1.0}
+        return row
+
     def _error(self, place: Span, coverage: Coverage | None) -> TranslationError:
         reason = f"Nothing in the source supports {shown(place)}."
         if coverage and coverage.features["looping"] > _LOOPS and (again := coverage.translation.repetition()):
-            place, reason = again, f"The translation repeats itself, which the source does not: {shown(again)}."
-        elif coverage and coverage.features["distance"] > _DETACHED:
+            return _loop(again)
+        if coverage and coverage.features["distance"] > _DETACHED:
             text = coverage.translation.text
             place, reason = text.span(0, len(text) - 1), "The translation has little to do with the source."
         return TranslationError(type="addition", source_span=None, span=place, reason=reason)
+
+
+def _loop(place: Span) -> TranslationError:
+    reason = f"The translation repeats itself, which the source does not: {shown(place)}."
+    return TranslationError(type="addition", source_span=None, span=place, reason=reason)

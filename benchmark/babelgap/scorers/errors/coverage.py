@@ -1,6 +1,7 @@
 """How much of a source its translation covers, and how much of the translation the source supports."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,6 +11,7 @@ import numpy as np
 from babelgap.languages import Pair
 from babelgap.results import Span
 from babelgap.text.alignment import Alignment, EncodedText, Links
+from babelgap.text.faults import span
 from babelgap.text.locale_data import length_ratio
 from babelgap.text.scripts import even_length
 
@@ -20,6 +22,7 @@ FEATURES = {
 _ALIGNED, _UNALIGNED, _COVERED = 0.8, 0.5, 0.6
 _BREAK_EVEN = 0.45  # a stretch goes on over words that are this unaligned, on the whole
 _SLACK, _SHORT_SENTENCE = 8, 25  # letters
+_RUN, _LONG_RUN = re.compile(r"(\S.{0,7}?)\1{3,}"), 40  # characters
 
 
 class _Side:
@@ -43,6 +46,8 @@ class _Side:
         self.loneliest = float(self._alone.max())
         self.lower = [word.lower() for word in text.words]
         self.looping = 1 - len(set(pairwise(self.lower))) / (len(text) - 1) if len(text) > 1 else 0.0
+        runs = (run.span() for run in _RUN.finditer(text.text))
+        self.longest_run = max(runs, key=lambda ends: ends[1] - ends[0], default=(0, 0))
         self.commonest = max(Counter(word for word in self.lower if len(word) > 3).values(), default=1)
 
     def lone_sentences(self, least: float) -> list[Span]:
@@ -64,6 +69,11 @@ class Coverage:
     source: _Side
     translation: _Side
     features: dict[str, float]
+
+    def runaway(self) -> Span | None:
+        """A loop of punctuation, or inside one word, which pairs of words do not show."""
+        (first, last), (start, end) = self.source.longest_run, self.translation.longest_run
+        return span(self.translation.text.text, start, end) if end - start >= 2 * (last - first) + _LONG_RUN else None
 
 
 def coverage_of(alignment: Alignment, pair: Pair) -> Coverage:
