@@ -182,4 +182,5 @@ def test_a_blind_sheet_comes_back_as_a_column_of_the_board(cli, write, tmp_path)
     assert ranks == [("Alpha", 85.5, 1, 10), ("Twin", 85.5, 1, 10), ("Omega", 25.5, 2, 10)]
     assert [each["pairwise_accuracy"] for each in board["agreement"]["metrics"]] == [1, 1, 1]
     assert board["combined"]["ranks"]["Omega"]["value"] == 3
-    assert "agreement with people" in (tmp_path / "run" / "site" / "leaderboard.md").read_text()
+    board = (tmp_path / "run" / "site" / "leaderboard.md").read_text()
+    assert "agreement with people" in board and "Human rank" in board and "raw Human" not in board

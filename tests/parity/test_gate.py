@@ -91,6 +91,12 @@ def test_what_was_not_measured_never_passes(gate):
     assert gate(scores(en=[1] * 200))["decision"] == "review"
 
 
+@pytest.mark.parametrize(("floor", "shown"), [(0.9, "0.889"), (0.889, "0.888")])
+def test_a_score_under_its_floor_is_never_rounded_up_to_it(gate, floor, shown):
+    report = gate(scores(en=[1] * 9, de=[0] + [1] * 8), floor=floor)
+    assert f"the score of {shown} is under the floor of {floor}" in json.dumps(report)
+
+
 def test_limits_floors_and_critical_checks_are_per_dimension(gate):
     rows = scores("safety", en=[1] * 200, de=[0] + [1] * 199) + scores("style", en=[1] * 200, de=[0.8] * 200)
 

@@ -18,7 +18,7 @@ from babelgap.results import (
     RunReport,
     SystemScores,
 )
-from babelgap.stats.scales import Scale, scales_of
+from babelgap.stats.scales import RATERS_PRIORITY, Scale, scales_of
 
 MISSING = "–"
 CLUSTERS = "A cluster is a group of systems, each significantly better than every system of a later cluster."
@@ -141,7 +141,8 @@ def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Tabl
     ]
     flags = any(cell["bias"] or cell["judge"] for cell in everything)
     lengths = any(length_text(cell) != MISSING for cell in cells)
-    raws = any(metric.name in cell["raw_scores"] for cell in cells)
+    # Raters see one text only.
+    raws = metric.priority < RATERS_PRIORITY and any(metric.name in cell["raw_scores"] for cell in cells)
     rows = [
         [
             cell["model"],

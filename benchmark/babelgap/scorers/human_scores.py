@@ -18,7 +18,7 @@ from babelgap.languages import Pair, find_language, parse_pair
 from babelgap.records import Results, Segment
 from babelgap.scorers.base import Batch, Scorer, for_mean
 from babelgap.scorers.score_tables import ids_as_written, number_in
-from babelgap.stats.scales import Scale
+from babelgap.stats.scales import RATERS_PRIORITY, Scale
 from babelgap.text.normalising import nfc
 
 HUMAN = "human"
@@ -41,7 +41,10 @@ Matcher = Callable[[Sequence[Rating], Sequence[Segment], Sequence[str]], list[st
 
 class HumanScores:
     def __init__(self, path: Path, lower_is_better: bool = False) -> None:
-        self.path, self.scale = path, Scale(HUMAN, "Human", "mean", not lower_is_better, decimals=2, priority=9)
+        self.path, self.scale = (
+            path,
+            Scale(HUMAN, "Human", "mean", not lower_is_better, decimals=2, priority=RATERS_PRIORITY),
+        )
         self._ratings, self._match = self._read(path)
 
     @property

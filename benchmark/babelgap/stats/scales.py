@@ -10,6 +10,7 @@ import numpy as np
 from babelgap.arrays import Floats
 from babelgap.results import MetricInfo
 
+RATERS_PRIORITY = 9  # people's scores rank before any metric
 BLEU_ORDER = 4
 _CHRF_BETA_SQUARED = 4
 

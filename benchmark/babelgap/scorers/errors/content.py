@@ -86,7 +86,7 @@ class Omissions(Scorer):
 
 
 class Additions(Omissions):
-    scale = rate_scale("addition", "Additions")
+    version, scale = 2, rate_scale("addition", "Additions")
 
     def _row(self, coverage: Coverage) -> Row:
         row = super()._row(coverage)
