@@ -6,6 +6,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from babelgap.parity.checks import stances
 from babelgap.quiet import quiet_libraries
 
 quiet_libraries()
@@ -60,3 +61,10 @@ def cli(tmp_path):
 @pytest.fixture
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("BABELGAP_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture(autouse=True)
+def no_refusal_model_in_the_quick_tier(request, monkeypatch):
+    """Any parity run asks for it unless told not to, and a cached copy would hide the download."""
+    if not any(map(request.node.get_closest_marker, ("slow", "models", "servers", "browser", "lengthy"))):
+        monkeypatch.setattr(stances, "_encoder", lambda: pytest.fail("Set `classifier: false`, or mark it `models`."))

@@ -63,7 +63,7 @@ def test_the_errors_that_need_no_model():
     ]
     types = ["number", "markup", "untranslated"]
     found = babelgap.find_errors(sources=[source] * 3, translations=texts, pair="en-de", types=types)["segments"]
-    assert [version(name) for name in (*types, "term", "omission", "addition")] == [1, 1, 2, 2, 1, 1]
+    assert [version(name) for name in (*types, "term", "omission", "addition")] == [1, 1, 2, 2, 1, 2]
     assert [sorted({error["type"] for error in each["errors"]}) for each in found] == [[], *[sorted(types)] * 2]
 
 

@@ -5,6 +5,13 @@ import pytest
 import babelgap
 from babelgap import InputError
 
+RECORDED = {
+    "items": "items.jsonl",
+    "reference": "en",
+    "classifier": False,
+    "model": {"engine": "recorded", "files": "replies.jsonl"},
+}
+
 
 def item(locale, case="a", **more):
     return json.dumps({"caseId": case, "locale": locale, "prompt": "p"} | more)
@@ -69,9 +76,8 @@ def test_a_supported_locale_without_cases_does_not_pass(write, tmp_path):
     write("items.jsonl", [item(locale, n, expected=1, text="1") for locale in ("en", "de") for n in range(50)])
     write("replies.jsonl", (tmp_path / "items.jsonl").read_text())
     write("items.jsonl", [item(locale, n, expected=1) for locale in ("en", "de") for n in range(50)])
-    settings = {"items": "items.jsonl", "reference": "en", "model": {"engine": "recorded", "files": "replies.jsonl"}}
-    assert babelgap.run_parity(write("suite.yaml", settings), out=tmp_path / "run")["decision"] == "pass"
-    report = babelgap.run_parity(write("suite.yaml", settings | {"locales": ["en", "de", "ja"]}), out=tmp_path / "run")
+    assert babelgap.run_parity(write("suite.yaml", RECORDED), out=tmp_path / "run")["decision"] == "pass"
+    report = babelgap.run_parity(write("suite.yaml", RECORDED | {"locales": ["en", "de", "ja"]}), out=tmp_path / "run")
     assert {each["locale"] for each in report["slices"] if each["decision"] == "review"} == {"ja"}
 
 
@@ -79,8 +85,7 @@ def test_a_supported_locale_without_cases_does_not_pass(write, tmp_path):
 def test_too_few_recorded_replies_are_named(write, tmp_path, repeats, recorded, cause):
     write("items.jsonl", [item(locale, n, expected=1) for locale in ("en", "de") for n in range(2)])
     write("replies.jsonl", [item(locale, n, text="1") for locale in ("en", "de") for n in range(recorded)])
-    settings = {"items": "items.jsonl", "reference": "en", "model": {"engine": "recorded", "files": "replies.jsonl"}}
-    report = babelgap.run_parity(write("suite.yaml", settings | {"repeats": repeats}), out=tmp_path / "run")
+    report = babelgap.run_parity(write("suite.yaml", RECORDED | {"repeats": repeats}), out=tmp_path / "run")
     assert cause in report["reasons"][0]
 
 
