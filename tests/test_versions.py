@@ -63,8 +63,12 @@ def test_the_errors_that_need_no_model():
     ]
     types = ["number", "markup", "untranslated"]
     found = babelgap.find_errors(sources=[source] * 3, translations=texts, pair="en-de", types=types)["segments"]
-    assert [version(name) for name in (*types, "term", "omission", "addition")] == [1, 1, 2, 2, 1, 2]
-    assert [sorted({error["type"] for error in each["errors"]}) for each in found] == [[], *[sorted(types)] * 2]
+    assert [version(name) for name in (*types, "term", "omission", "addition")] == [2, 2, 3, 3, 2, 3]
+    assert [sorted({error["type"] for error in each["errors"]}) for each in found] == [
+        [],
+        sorted(types),
+        ["untranslated"],
+    ]
 
 
 def test_cleaning_and_problems():

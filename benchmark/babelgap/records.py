@@ -13,7 +13,16 @@ if TYPE_CHECKING:
 MAX_SEGMENT_CHARACTERS = 100_000
 MAX_REPLY_CHARACTERS = 500_000
 
-_NOT_TRANSLATED = frozenset(("empty", "copied", "wrong_language", "refusal", "blocked", "too_long", "missing"))
+# The problems that leave a segment without a translation, and how each is explained.
+NOT_TRANSLATED = {
+    "empty": "The translation is empty.",
+    "copied": "The translation is a copy of the source.",
+    "wrong_language": "The translation is not in the target language.",
+    "refusal": "The reply declines to translate.",
+    "blocked": "A content filter blocked the translation.",
+    "too_long": "The source or the reply was too long.",
+    "missing": "There is no translation of this segment.",
+}
 
 # How a segment's translation ended. `blocked` (a content filter) and `too_long` (the prompt or the reply) are
 # permanent failures, and `missing` is a segment for which recorded outputs have no row.
@@ -101,7 +110,11 @@ class Output:
 
     @property
     def is_translation(self) -> bool:
-        return _NOT_TRANSLATED.isdisjoint(self.problems)
+        return self.why_untranslated is None
+
+    @property
+    def why_untranslated(self) -> str | None:
+        return next((NOT_TRANSLATED[problem] for problem in self.problems if problem in NOT_TRANSLATED), None)
 
 
 Row = dict[str, Any]

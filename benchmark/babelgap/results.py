@@ -2,6 +2,8 @@
 
 from typing import NotRequired, TypedDict
 
+from babelgap.verdicts import Decision
+
 Interval = list[float] | None  # 95%, low and high; None for a single segment
 Problems = dict[str, int | None]  # None where the problem could not be looked for
 
@@ -10,6 +12,7 @@ class Score(TypedDict):
     value: float
     signature: str
     ci: Interval
+    segments: NotRequired[int]  # those that the value is on
     truncated: NotRequired[int]
     unscored: NotRequired[int]
     resampled: NotRequired[str]  # segment or document
@@ -41,16 +44,24 @@ class UnitCounts(TypedDict):
     left_out: NotRequired[dict[str, int]]  # units that are no segments, by reason
 
 
+class FailingSegment(TypedDict):
+    id: str
+    reason: str
+
+
 class GateCheck(TypedDict):
     system: str
     scope: str  # a run's corpus and pair
     metric: str
-    decision: str  # pass, fail or unscored
+    decision: Decision
     reason: str
+    segments: list[FailingSegment]  # the first of those that keep it from passing
+    more_segments: int | None  # about how many more would settle a review
 
 
 class Gate(TypedDict):
-    decision: str  # the worst of its checks'
+    decision: Decision  # the worst of its checks'
+    complete: bool  # False if some of the work behind it failed
     checks: list[GateCheck]
 
 
@@ -91,8 +102,8 @@ class Ranking(TypedDict):
     best: int
     worst: int
     cluster: int
-    segments: NotRequired[int]
-    ci: NotRequired[Interval]
+    segments: int
+    ci: Interval
 
 
 class CompareReport(TypedDict):
@@ -156,7 +167,7 @@ class SliceComparison(Comparison):
 
 
 class Cause(Comparison):
-    """Two systems within one type of error, domain or band of lengths. p is adjusted among those of its kind."""
+    """Two systems within one type of error, domain or band of lengths."""
 
     kind: str  # error, domain or length
     label: str
@@ -417,6 +428,7 @@ class AnnotatorAgreement(TypedDict):
 class BiasReport(TypedDict):
     segments: list[CheckedSegment]
     summary: BiasSummary
+    gate: NotRequired[Gate]
 
 
 class Cell(TypedDict):

@@ -169,9 +169,9 @@ def test_a_glossary_gives_term_errors_and_accuracy(write, name):
 
 
 def test_an_empty_translation_is_untranslated_unless_there_is_nothing_to_translate():
-    texts = {"sources": ["Save", "{count}", "Open"], "translations": [" ", "", "Öffnen"]}
+    texts = {"sources": ["Save", "{count}", " ", "Open"], "translations": [" ", "", "", "Öffnen"]}
     found = babelgap.find_errors(**texts, pair="en-de", types="untranslated")["segments"]
-    assert [len(each["errors"]) for each in found] == [1, 0, 0]
+    assert [len(each["errors"]) for each in found] == [1, 1, 0, 0]
 
 
 def test_a_misspelt_type_is_answered_with_the_types():

@@ -15,7 +15,7 @@ def test_an_explanation_names_the_error_the_segments_and_the_words():
     options = {"sources": SOURCES, "references": REFERENCES, "pair": "en-de", "metrics": "chrf,number,markup"}
     found = babelgap.compare(translations=systems, explain=True, **options)["explanation"]
     first = found["causes"][0]
-    assert (found["a"], first["metric"], first["values"]) == ("good", "number", [0, pytest.approx(100 * 22 / 42)])
+    assert (found["a"], first["metric"], first["values"]) == ("good", "number", [0, pytest.approx(100 * 21 / 41)])
     assert [cause["kind"] for cause in found["causes"]] == ["error"] * 2 + ["length"] * 3
     assert ([loss["id"] for loss in found["losses"]["good"]], found["losses"]["bad"][0]["id"]) == (["42"], "1")
     mended = sacrebleu.corpus_chrf([REFERENCES[0], *FAULTY[1:]], [REFERENCES]).score

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 import sacrebleu
@@ -10,11 +11,13 @@ from scipy import stats
 
 import babelgap
 from babelgap import InputError
+from babelgap.languages import parse_pair
+from babelgap.report.board.analyses import Point, family_gap, family_gap_reach
 from babelgap.report.board.charts import heatmap
 from babelgap.stats.scales import Scale
 from tests.fake_endpoint import completion, serving
 from tests.public_data import lines
-from tests.report.conftest import HOSTILE, SIZES
+from tests.report.conftest import HOSTILE, SENTENCES, SIZES
 
 
 def analysis(run, name):
@@ -43,13 +46,38 @@ def summary(values):
     return pytest.approx([values.mean(), values.std(), len(values)], abs=0.0051)
 
 
-def test_the_family_tables_agree_with_pandas_and_scipy(run, scores):
+def test_the_family_tables_agree_with_pandas_and_one_pair_of_languages_has_no_interval(run, scores):
     tables, small = analysis(run, "family chrf cleaned"), scores.query("domain == 'all' and model in ['tiny', 'seven']")
     assert list(tables["All directions"]) == ["small (up to 7B)", "medium", "large (over 30B)", "unknown size"]
     for title, others in (("All directions", ["fi-en", "en-ar"]), ("Into English only", ["fi-en"])):
         intra, cross = (small[small["pair"].isin(pairs)]["chrf"] for pairs in (["de-en"], others))
-        gap = [intra.mean() - cross.mean(), *stats.ttest_ind(intra, cross, equal_var=False).confidence_interval()]
+        gap = [intra.mean() - cross.mean()]
         assert tables[title]["small (up to 7B)"] == [summary(intra), summary(cross), pytest.approx(gap, abs=0.0051)]
+
+
+def test_the_family_gap_covers_the_truth_though_cells_share_their_languages_and_models():
+    pairs = [parse_pair(f"{code}-en") for code in ("de", "nl", "sv", "fi", "tr", "zh", "ru", "ja")]
+    chance, covered, by_cells = np.random.default_rng(0), [], []
+    for _ in range(300):
+        of_pairs, of_models = chance.normal(0, 8, len(pairs)), chance.normal(0, 5, 4)
+        points = [
+            Point(str(model), "", pair, "", level + skill + chance.normal(), 100)
+            for pair, level in zip(pairs, of_pairs, strict=True)
+            for model, skill in enumerate(of_models)
+        ]
+        covered.append(abs(family_gap(points)) <= family_gap_reach(points))
+        values = [point.value for point in points]
+        by_cells.append(stats.ttest_ind(values[:12], values[12:], equal_var=False).pvalue > 0.05)
+    assert np.mean(by_cells) < 0.8 and np.mean(covered) >= 0.95
+
+
+def test_a_sentence_that_every_model_is_flagged_for_counts_once(run):
+    data = json.loads((run / "site" / "data.js").read_text().partition("=")[2].rstrip(";\n"))
+    table = next(table for table in data["bias"] if table["title"] == "Flags by direction")
+    checked, rate = next(row[1:3] for row in table["rows"] if row[0] == "corpus de-en")
+    assert int(checked) > 4 * SENTENCES
+    one_sentence = stats.binomtest(1, SENTENCES).proportion_ci(method="wilson")
+    assert float(re.search(r", ([\d.]+)\]", rate)[1]) >= 100 * one_sentence.high - 0.05
 
 
 def test_the_domain_tables_agree_with_pandas(run, scores):

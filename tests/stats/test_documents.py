@@ -22,9 +22,9 @@ def coverage(count, trials, by_document=True):
 
 
 @pytest.mark.lengthy
-@pytest.mark.parametrize("count", [10, 30, 100])
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 10, 30, 100])
 def test_intervals_by_document_cover_the_truth(count):
-    assert 0.93 <= coverage(count, 3000) <= 0.97
+    assert 0.93 <= coverage(count, 3000) <= (0.97 if count >= 10 else 0.98)
 
 
 def test_intervals_by_segment_do_not():

@@ -9,6 +9,7 @@ import numpy as np
 
 from babelgap.engines.hub import Pins
 from babelgap.errors import InputError
+from babelgap.evaluation.gate.candidates import Candidate, evaluated_candidate
 from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.settings import Evaluation, evaluation_of
 from babelgap.evaluation.stored_run import StoredRun
@@ -25,6 +26,8 @@ from babelgap.scorers.bias.settings import DetectorSettings
 from babelgap.scorers.gender.person import PersonGender
 from babelgap.scorers.judged.judge import JudgeSettings
 from babelgap.scorers.judged.verdicts import unscored
+from babelgap.scorers.registry import scorer_class
+from babelgap.stats.rates import Origin, origins_of
 from babelgap.text.cleaning import clean
 from babelgap.text.normalising import normalised
 
@@ -43,11 +46,15 @@ class Row:
         return next(iter(self.references), "")
 
     @property
+    def system(self) -> str:
+        """Empty unless its table says which system translated it."""
+        return next(filter(None, map(self.metadata.get, MODEL)), "")
+
+    @property
     def segment(self) -> Segment:
         references = (self.references or ("",)) if self.reference.strip() or self.source is None else ()
         # One table may hold the same document as several systems translated it.
-        system = next(filter(None, map(self.metadata.get, MODEL)), "")
-        document = {"document": f"{system}/{name}"} if (name := self.metadata.get("document", "").strip()) else {}
+        document = {"document": f"{self.system}/{name}"} if (name := self.metadata.get("document", "").strip()) else {}
         return Segment(self.id, self.source, references, {**self.metadata, **document})
 
 
@@ -62,6 +69,7 @@ class Checked:
     source_support: list[Support] = field(default_factory=list)
     fitted: frozenset[str] = frozenset()
     failure: str | None = None
+    candidates: list[Candidate] = field(default_factory=list)  # each system and direction, as a gate takes it
 
     def decision(self, place: int) -> Verdict:
         """The judge's, wherever it was asked."""
@@ -78,11 +86,13 @@ def check_rows(
     judge: JudgeSettings | None,
     store: Path | None,
     progress: Progress,
+    limited: Sequence[str] = (),
 ) -> Checked:
+    """`limited` names the rates that a gate will judge. Those of errors are measured beside the flags."""
     chosen = {"bias": detector, "judge": judge and (judge if detector else judge.changed(rows="all"))}
-    settings = Evaluation(
-        scorers={name: each.model_dump(mode="json") for name, each in chosen.items() if each}, scales={}
-    )
+    scorers = {name: each.model_dump(mode="json") for name, each in chosen.items() if each}
+    scales = {name: scale for name in limited if (scale := scorer_class(name, {}).scale)}
+    settings = Evaluation(scorers=scorers | {name: {} for name in scales}, scales=scales)
     evaluator, subjects = Evaluator(settings, Shared(Pins(), store), {}, progress), subjects_of(rows)
     readers = {each: cast(Bias, evaluator.scorer(each.pair, "bias")) for each in subjects if detector}
     readable = any(reader.can_read(each.segments[0]) for each, reader in readers.items())
@@ -120,6 +130,10 @@ def check_rows(
         if weights := getattr(reader.detector, "weights", None):
             checked.fitted |= frozenset(weights.fitted_references.split())
     checked.failure = next(iter(evaluator.causes.values()), None)
+    several_pairs = len({subject.pair for subject in subjects}) > 1
+    checked.candidates = [
+        evaluated_candidate(evaluator, subject, subject.id if several_pairs else subject.title) for subject in subjects
+    ]
     return checked
 
 
@@ -170,11 +184,17 @@ def person_genders(rows: Sequence[Row], options: Mapping[str, Any], progress: Pr
     )
 
 
-def subjects_of(rows: Sequence[Row], name: str = "The table") -> dict[InMemory, list[int]]:
-    """One for each direction, with the places of its rows."""
-    subjects = {}
-    for pair in dict.fromkeys(row.pair for row in rows):
-        own = {place: row for place, row in enumerate(rows) if row.pair == pair}
-        segments, texts = [row.segment for row in own.values()], [row.translation for row in own.values()]
-        subjects[InMemory(name, pair, segments, texts)] = list(own)
-    return subjects
+def subjects_of(rows: Sequence[Row]) -> dict[InMemory, list[int]]:
+    """A subject for each system and direction, with the places of its rows."""
+    groups: dict[tuple[str, Pair], list[int]] = {}
+    for place, row in enumerate(rows):
+        groups.setdefault((row.system or "The table", row.pair), []).append(place)
+    return {
+        InMemory(name, pair, [rows[n].segment for n in places], [rows[n].translation for n in places]): places
+        for (name, pair), places in groups.items()
+    }
+
+
+def origins_of_rows(rows: Sequence[Row]) -> list[Origin]:
+    """Several systems' translations of one sentence or document have one origin."""
+    return origins_of([Segment(row.id, row.source, row.references, row.metadata) for row in rows])

@@ -46,14 +46,22 @@ def read_rows(path: Path, pair: str | None) -> list[Row]:
 
 
 def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
-    """A row's own pair column decides its direction. `pair` serves where there is none."""
+    return [
+        Row(segment.id, direction, segment.source, segment.references, text, segment.metadata)
+        for segment, text, direction in zip(found.segments, found.texts, directions_of(found, pair), strict=True)
+        if text is not None
+    ]
+
+
+def directions_of(found: SystemOutputs, pair: str | None) -> list[Pair]:
+    """Each segment's direction. A row's own pair column decides it, and `pair` serves where there is none."""
     path, column = found.name, columns.first_column(list(found.segments[0].metadata), columns.PAIR)
     if not found.segments[0].references and found.segments[0].source is None:
         raise InputError(f"{path} has neither a source nor a reference to hold the translations to. Add one.")
     given = parse_pair(pair) if pair else None
     pairs: dict[str, Pair | None] = {"": given}
-    rows = []
-    for segment, text in zip(found.segments, found.texts, strict=True):
+    directions = []
+    for segment in found.segments:
         spelling = segment.metadata[column].strip() if column else ""
         if spelling not in pairs:
             try:
@@ -65,9 +73,8 @@ def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
         direction = pairs[spelling]
         if direction is None:
             raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
-        if text is not None:
-            rows.append(Row(segment.id, direction, segment.source, segment.references, text, segment.metadata))
-    return rows
+        directions.append(direction)
+    return directions
 
 
 def labels_in(path: Path, rows: list[Row], column: str, strict: bool) -> list[Verdict]:

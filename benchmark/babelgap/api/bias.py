@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from babelgap.api import FilePath
+from babelgap.api.gating import forget_earlier_gate, gate_settings, reported_gate
 from babelgap.api.scoring import checked_seed
-from babelgap.errors import InputError, WorkError
+from babelgap.errors import InputError, WorkError, suggest
 from babelgap.records import Progress, no_progress
 from babelgap.results import (
     AnnotatorAgreement,
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 # A model's name, a YAML file, or the settings of a model as in a sweep's config.
 JudgeEntry = FilePath | Mapping[str, Any]
 
+_LIMITED = ("bias", "untranslated")
+
 
 class BiasOptions(TypedDict, total=False):
     detector: str | None  # a bundled name or a YAML file; the next six replace its settings
@@ -52,21 +55,42 @@ def detect_bias(
     sources: Sequence[str] | None = None,
     pair: str | None = None,
     out: FilePath | None = None,
+    limits: Mapping[str, float] | None = None,
+    junit: FilePath | None = None,
+    summary: FilePath | None = None,
     **options: Unpack[BiasOptions],
 ) -> BiasReport:
-    """Check a table's rows, or lists of texts. `pair` serves rows that name none; `out` gets the flags as CSV."""
+    """Check a table's rows, or lists of texts. `pair` serves rows that name none; `out` gets the flags as CSV.
+
+    `limits` makes a gate of it, on the percentage of `bias` flags and of `untranslated` rows.
+    """
+    from babelgap.annotation.checked_rows import origins_of_rows
     from babelgap.annotation.labelled_rows import rows_of
     from babelgap.corpora.outputs import outputs_from_texts
+    from babelgap.files.writing import check_not_input
     from babelgap.scorers.bias.findings import summarise_findings
+    from babelgap.scorers.registry import scorer_names
 
     if (table is None) == (translations is None):
         raise InputError("Give either a table, or `translations` with their `sources` or `references`.")
+    gate_options = {"limits": limits, "junit": junit, "summary": summary}
+    forget_earlier_gate(gate_options)
+    gate = gate_settings(gate_options)
+    limited = scorer_names(gate.metrics, strictly=False) if gate else []
+    others = [name for name in limited if name not in _LIMITED]
+    if others:
+        raise InputError(f"`bias detect` has no rate of {others[0]} to limit. {suggest(others[0], _LIMITED)}")
+    for report_file in filter(None, (junit, summary)):
+        check_not_input(Path(report_file), [Path(table)] if table else [])
     texts = {"The texts": translations or ()}
     rows = _rows(table, pair, options) if table else rows_of(outputs_from_texts(texts, references, sources)[0], pair)
-    checked, findings = _check_table(table, rows, None, None, out, options)
-    counted = list(compress(findings, checked.translated))
-    summary = summarise_findings(counted, checked.detector, checked.support)
-    return BiasReport(segments=findings, summary=summary | {"source_support": checked.source_support})
+    checked, findings = _check_table(table, rows, None, None, out, options, limited)
+    counted = list(compress(zip(origins_of_rows(rows), findings, strict=True), checked.translated))
+    rates = summarise_findings(counted, checked.detector, checked.support)
+    report = BiasReport(segments=findings, summary=rates | {"source_support": checked.source_support})
+    if gate:
+        report["gate"] = reported_gate(gate, checked.candidates, gate_options)
+    return report
 
 
 def judge_bias(
@@ -80,14 +104,18 @@ def judge_bias(
     **options: Unpack[BiasOptions],
 ) -> JudgeReport:
     """Have a model judge the flagged rows, or all. Replies are kept in `store`, or else in the cache."""
+    from babelgap.annotation.checked_rows import origins_of_rows
     from babelgap.scorers.judged.bias_judge import summarise_verdicts
 
     settings = _judge(judge).changed(**({"rows": "all"} if all_rows else {}))
-    checked, findings = _check_table(table, _rows(table, pair, options), settings, store, out, options)
+    rows = _rows(table, pair, options)
+    checked, findings = _check_table(table, rows, settings, store, out, options)
     both = list(zip(findings, checked.verdicts, strict=True))
     return JudgeReport(
         segments=[JudgedSegment(**finding, verdict=verdict) for finding, verdict in both],
-        summary=summarise_verdicts([row for row in both if row[1]], checked.judge),
+        summary=summarise_verdicts(
+            list(zip(origins_of_rows(rows), findings, checked.verdicts, strict=True)), checked.judge
+        ),
         failure=checked.failure,
     )
 
@@ -312,13 +340,14 @@ def _check_table(
     store: FilePath | None,
     out: FilePath | None,
     options: BiasOptions,
+    limited: Sequence[str] = (),
 ) -> "tuple[Checked, list[CheckedSegment]]":
     from babelgap.annotation.flag_sheet import write_flag_sheet
     from babelgap.files.spreadsheets import check_sheet_path
 
     if out:
         check_sheet_path(Path(out), [Path(table or "")])
-    checked = _check(rows, _detector(options), judge, store, options)
+    checked = _check(rows, _detector(options), judge, store, options, limited)
     if out:
         write_flag_sheet(Path(out), rows, checked)
     found = zip(rows, checked.findings, strict=True)
@@ -331,7 +360,9 @@ def _check(
     judge: "JudgeSettings | None",
     store: FilePath | None,
     options: BiasOptions,
+    limited: Sequence[str] = (),
 ) -> "Checked":
     from babelgap.annotation.checked_rows import check_rows
 
-    return check_rows(rows, detector, judge, Path(store) if store else None, options.get("progress", no_progress))
+    progress = options.get("progress", no_progress)
+    return check_rows(rows, detector, judge, Path(store) if store else None, progress, limited)

@@ -32,7 +32,6 @@ def find_errors(
 ) -> ErrorReport:
     """In files like those of `score_files`, or in lists of texts. `out` gets a sheet with a row for each error."""
     from babelgap.annotation.error_rows import errors_in, write_error_sheet
-    from babelgap.annotation.labelled_rows import rows_of
     from babelgap.corpora.outputs import outputs_from_texts
     from babelgap.files.spreadsheets import check_sheet_path
     from babelgap.scorers.registry import GROUPS, scorer_names
@@ -42,8 +41,9 @@ def find_errors(
     settings = gate_settings(gate)
     wanted = (types or "errors", settings.metrics if settings else ())
     names = list(dict.fromkeys(name for each in wanted for name in scorer_names(each, strictly=False)))
-    for other in (name for name in names if name not in GROUPS["errors"]):
-        raise InputError(f"{other} is not a type of error. {suggest(other, GROUPS['errors'])}")
+    others = [name for name in names if name not in GROUPS["errors"]]
+    if others:
+        raise InputError(f"{others[0]} is not a type of error. {suggest(others[0], GROUPS['errors'])}")
     if out:
         check_sheet_path(Path(out), [*as_paths(files), *as_paths(source or ()), *as_paths(glossary or ())])
     if translations is None:
@@ -54,13 +54,11 @@ def find_errors(
         systems = outputs_from_texts(
             translations if isinstance(translations, Mapping) else {"system": translations}, (), sources
         )
-    rows = {system.name: rows_of(system, pair) for system in systems}
     options = {"glossary": glossary, "encoder": encoder, "device": device}
-    report = errors_in(rows, names, {name: str(value) for name, value in options.items() if value}, progress)
+    given = {name: str(value) for name, value in options.items() if value}
+    report, candidates = errors_in(systems, pair, names, given, progress)
     if out:
-        write_error_sheet(Path(out), [row for own in rows.values() for row in own], report)
-    for summary in report["systems"]:
-        for system in (each for each in systems if each.name == summary["name"] and each.units):
-            assert system.units
-            summary["units"], summary["problems"]["missing"] = system.units, len(system.units["missing"])
-    return report | {"gate": reported_gate(settings, report["systems"], gate)} if settings else report
+        write_error_sheet(Path(out), systems, report)
+    if settings:
+        report["gate"] = reported_gate(settings, candidates, gate)
+    return report

@@ -1,16 +1,17 @@
 """The options that make a gate of a command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from babelgap.api import FilePath
 from babelgap.errors import InputError
-from babelgap.results import Gate, GateCheck, SystemScores
+from babelgap.results import Gate, GateCheck
 
 if TYPE_CHECKING:
     from babelgap.evaluation.contests import Contest
-    from babelgap.evaluation.gate import GateSettings
+    from babelgap.evaluation.gate.candidates import Candidate
+    from babelgap.evaluation.gate.settings import GateSettings
 
 
 class GateOptions(TypedDict, total=False):
@@ -20,7 +21,7 @@ class GateOptions(TypedDict, total=False):
 
 
 def gate_settings(options: Mapping[str, Any], baseline: str | None = None) -> "GateSettings | None":
-    from babelgap.evaluation.gate import GateSettings
+    from babelgap.evaluation.gate.settings import GateSettings
     from babelgap.files.settings import validate
 
     given = {name: options[name] for name in ("margin", "limits") if options.get(name) not in (None, {})}
@@ -42,27 +43,28 @@ def forget_earlier_gate(options: Mapping[str, Any]) -> None:
 
 
 def reported_gate(
-    gate: "GateSettings", systems: Iterable[SystemScores], options: Mapping[str, Any], more: Iterable[GateCheck] = ()
+    gate: "GateSettings",
+    candidates: Sequence["Candidate"],
+    options: Mapping[str, Any],
+    contest: "Contest | None" = None,
+    complete: bool = True,
 ) -> Gate:
-    from babelgap.evaluation.gate import decided, limit_checks
+    """Hold the systems to the gate, and write the reports that the options ask for. A margin needs their contest."""
+    from babelgap.evaluation.gate.decision import decided
+    from babelgap.evaluation.gate.limits import limit_checks
+    from babelgap.evaluation.gate.margins import margin_checks
     from babelgap.report.gate_reports import write_gate
 
-    found = decided(
-        [*more, *(check for each in systems for check in limit_checks(each["name"], "", each, gate.limits))]
-    )
-    write_gate(found, *(Path(path) if path else None for path in (options.get("junit"), options.get("summary"))))
-    return found
-
-
-def gate_of(
-    gate: "GateSettings", contest: "Contest", scored: Mapping[str, SystemScores], options: Mapping[str, Any]
-) -> Gate:
-    """Of a comparison."""
-    from babelgap.evaluation.gate import margin_checks
-
-    held = [name for name in options.get("systems") or scored if name != gate.baseline]
-    lacking = scored[gate.baseline]["segments"] - len(contest.segments) if gate.baseline else 0
-    checks = (
-        each for name in held for each in margin_checks(contest, name, str(gate.baseline), "", gate.margin, lacking)
-    )
-    return reported_gate(gate, [scored[name] for name in held], options, checks)
+    chosen = options.get("systems") or [candidate.name for candidate in candidates]
+    baseline = next((candidate for candidate in candidates if candidate.name == gate.baseline), None)
+    checks: list[GateCheck] = []
+    for candidate in candidates:
+        if candidate is baseline or candidate.name not in chosen:
+            continue
+        if baseline and contest:
+            checks += margin_checks(candidate, baseline, contest, gate)
+        checks += limit_checks(candidate, gate)
+    decision = decided(checks, complete)
+    junit, summary = options.get("junit"), options.get("summary")
+    write_gate(decision, Path(junit) if junit else None, Path(summary) if summary else None)
+    return decision

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from babelgap.api import FilePath
-from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_of, gate_settings, reported_gate
+from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_settings, reported_gate
 from babelgap.errors import InputError, suggest
 from babelgap.records import Progress, no_progress
 from babelgap.results import Cell, CompareReport, ScoreReport
@@ -176,8 +176,11 @@ def checked_seed(seed: int | None) -> int:
 
 def _scored(systems: "list[SystemOutputs]", pair: str, by: Sequence[str], options: ScoreOptions) -> ScoreReport:
     gate = gate_settings(options)
-    report = given_texts(systems, pair, options, gate.metrics if gate else ()).scores(by)
-    return report | {"gate": reported_gate(gate, report["systems"], options)} if gate else report
+    texts = given_texts(systems, pair, options, gate.metrics if gate else ())
+    report = texts.scores(by)
+    if gate:
+        report["gate"] = reported_gate(gate, texts.candidates(), options)
+    return report
 
 
 def _compared(
@@ -199,7 +202,7 @@ def _compared(
     texts = given_texts(systems, pair, rest, gate.metrics if gate else ())
     report = report_on(contest := replace(texts.contest(), test=chosen), baseline, options)
     if gate:
-        report["gate"] = gate_of(gate, contest, {each["name"]: each for each in texts.scores(())["systems"]}, options)
+        report["gate"] = reported_gate(gate, texts.candidates(), options, contest)
     return report
 
 
@@ -208,14 +211,20 @@ def report_on(contest: "Contest", baseline: str | None, options: CompareOptions)
     from babelgap.files.tables import column_key
     from babelgap.scorers.registry import scorer_names
 
-    if names := options.get("systems"):
-        contest = contest.among(list(dict.fromkeys([*names, *filter(None, [baseline])])))
-    if len(contest.statistics) < 2:
+    shown = list(options.get("systems") or contest.statistics)
+    if baseline and baseline in contest.statistics:
+        shown.append(baseline)
+    shown = list(dict.fromkeys(shown))
+    report = contest.compare(baseline, [column_key(name) for name in options.get("by") or ()], shown)
+    if len(shown) < 2:
         raise InputError("A comparison needs two systems or more. Name another.")
-    report = contest.compare(baseline, [column_key(name) for name in options.get("by") or ()])
-    if combined := (chosen := options.get("combine")) and contest.combined(scorer_names(chosen, report["metrics"])):
-        report["combined"] = combined
-    return report | {"explanation": explain(contest, baseline)} if options.get("explain") else report
+    if metrics := options.get("combine"):
+        combined = contest.among(shown).combined(scorer_names(metrics, report["metrics"]))
+        if combined:
+            report["combined"] = combined
+    if options.get("explain"):
+        report["explanation"] = explain(contest, baseline, shown)
+    return report
 
 
 def given_texts(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from babelgap.api import FilePath
-from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_of, gate_settings
+from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_settings, reported_gate
 from babelgap.api.scoring import (
     Scorers,
     TestName,
@@ -144,6 +144,7 @@ def compare_run(
     **gate: Unpack[GateOptions],
 ) -> CompareReport:
     """Compare the models of a run in one direction, from its stored statistics, or against an earlier run folder."""
+    from babelgap.evaluation.gate.candidates import stored_candidate
     from babelgap.evaluation.stored_run import StoredRun
 
     forget_earlier_gate(gate)
@@ -162,11 +163,14 @@ def compare_run(
         }
         return compare_runs(Path(run), board[0][1], Path(baseline), test, more | {**gate, "margin": margin})
     seed = stored.plan.seed if seed is None else checked_seed(seed)
-    contest = replace(stored.contest(board, metrics or ()), test=checked_test(test), seed=seed)
+    contest = replace(stored.contest(board, metrics or (), systems), test=checked_test(test), seed=seed)
     report = report_on(contest, baseline, {"by": by, "systems": systems, "explain": explain, "combine": combine})
     if settings:
-        cells: dict[str, Any] = {cell["model"]: {**cell, "name": cell["model"]} for _, cell in board}
-        report["gate"] = gate_of(settings, contest, cells, {**gate, "systems": systems})
+        candidates = [stored_candidate(stored, cell, summary, "") for cell, summary in board]
+        place = board[0][1]["corpus"], board[0][1]["pair"]
+        failed = {row["model"] for row in stored.results()["failures"] if (row["corpus"], row["pair"]) == place}
+        complete = failed.isdisjoint([*systems, baseline]) if systems else not failed
+        report["gate"] = reported_gate(settings, candidates, {**gate, "systems": systems}, contest, complete)
     return report
 
 

@@ -11,9 +11,10 @@ from typer.core import TyperCommand, TyperGroup
 
 import babelgap
 from babelgap.cli import bias, parity, ratings, scoring, sweeps
-from babelgap.cli.options import BAD_INPUT, INCOMPLETE, NEEDS_REVIEW
+from babelgap.cli.options import BAD_INPUT
 from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
 from babelgap.quiet import quiet_libraries
+from babelgap.verdicts import INCOMPLETE, NEEDS_REVIEW
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:

@@ -8,17 +8,19 @@ from typer import Argument, Option
 
 import babelgap
 from babelgap.cli.options import (
-    INCOMPLETE,
     SERVED,
     AsJson,
     Encoding,
     Judge,
     Seed,
+    gating,
     given_options,
+    with_gate,
     with_judge,
     with_options,
 )
-from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
+from babelgap.cli.screen import end_with_gate, progress_display, say, show, show_json, show_tables
+from babelgap.verdicts import INCOMPLETE
 
 _DETECTOR, _JUDGE = "Detector", "Judge"
 
@@ -56,6 +58,7 @@ def _end_if_failed(failure: str | None) -> None:
         raise typer.Exit(INCOMPLETE)
 
 
+@gating
 @_aligning
 @_detecting
 def detect(
@@ -71,8 +74,9 @@ def detect(
     from babelgap.report.bias.tables import findings_tables
 
     with progress_display() as progress:
-        report = babelgap.detect_bias(progress=progress, **_arguments(context))
-    return show_json(report) if as_json else show_tables(findings_tables(report))
+        report = babelgap.detect_bias(progress=progress, **with_gate(_arguments(context)))
+    show_json(report) if as_json else show_tables(findings_tables(report))
+    end_with_gate(report.get("gate"), as_json)
 
 
 @_served

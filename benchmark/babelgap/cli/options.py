@@ -12,10 +12,7 @@ from babelgap.errors import InputError
 
 F = TypeVar("F", bound=Callable[..., None])
 
-GATE_FAILED = 1
-BAD_INPUT = 2
-NEEDS_REVIEW = 3
-INCOMPLETE = 4
+BAD_INPUT = 2  # the other exit codes are those of a verdict
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document instead of tables.")]
 PairOption = Annotated[str, Option("--pair", help="Source and target language, such as de-en or en-zh_Hant.")]
@@ -33,7 +30,11 @@ SERVED = {
 _GATE_FLAGS = {"margin": "--margin", "limits": "--limit"}
 Margin = Annotated[
     list[str] | None,
-    Option(metavar="[METRIC=]DROP", help="Exit with 1 on a significant drop beyond this.", rich_help_panel="Gate"),
+    Option(
+        metavar="[METRIC=]DROP",
+        help="The drop that is allowed. Exit with 1 past it, and 3 in doubt.",
+        rich_help_panel="Gate",
+    ),
 ]
 Limits = Annotated[
     list[str] | None,
@@ -108,3 +109,6 @@ def with_options(**options: Any) -> Callable[[F], F]:
         return command
 
     return extend
+
+
+gating = with_options(limits=Limits, **GATE_FILES)

@@ -8,18 +8,18 @@ from typer import Argument, Option
 
 import babelgap
 from babelgap.api.parity import forget_parity_reports
-from babelgap.cli.options import INCOMPLETE, NEEDS_REVIEW, AsJson, Encoding, RunArgument, Seed, given_options
+from babelgap.cli.options import AsJson, Encoding, RunArgument, Seed, given_options
 from babelgap.cli.screen import progress_display, say, show, show_json, show_tables
 from babelgap.parity_results import ParityReport
+from babelgap.verdicts import exit_code
 
-_FAILED = 1
 _MOST_SLICES = 20
 
 Suite = Annotated[str, Argument(metavar="SUITE", help="A YAML file, a file of items, or the bundled `example`.")]
 Reference = Annotated[str | None, Option(help="The locale that the others are held against.")]
 PolicyFile = Annotated[Path | None, Option(metavar="FILE", help="A policy in YAML.")]
 Baseline = Annotated[Path | None, Option(help="An earlier run or its scores, to hold each locale against.")]
-Redact = Annotated[bool, Option("--redact", help="Leave every prompt and reply out of the reports.")]
+Redact = Annotated[bool, Option("--redact", help="Keep no prompt or reply in any file that is written.")]
 Rule = Annotated[
     str | None,
     Option(metavar="interval|cases", help="Gate on the gap's interval, or on any case that fails here only."),
@@ -57,7 +57,7 @@ def validate(
 def run(
     context: typer.Context,
     suite: Suite,
-    out: Annotated[Path, Option(metavar="DIR", help="The run folder. The same command resumes in it.")],
+    out: Annotated[Path, Option(metavar="DIR", help="The run folder. A local model or a --revision resumes in it.")],
     model: Annotated[str | None, Option(help="A local model, or one at --base-url, in place of the suite's.")] = None,
     base_url: Annotated[str | None, Option(help="An OpenAI-compatible server.")] = None,
     gateway: Annotated[str | None, Option(metavar="URL", help="A gateway that answers POST /generate.")] = None,
@@ -117,7 +117,7 @@ def sheet(
     out: Annotated[Path, Option(metavar="SHEET", help="The .csv or .xlsx file to write.")],
     ratings: Annotated[bool, Option("--ratings", help="Answers to rate, to check the judge against people.")] = False,
 ) -> None:
-    """Write the slices that need a review as a sheet to fill in."""
+    """Write the replies that need a review as a sheet to fill in."""
     show(f"Wrote {babelgap.write_parity_sheet(folder, out=out, ratings=ratings)}. Fill it in, then run:")
     show(f"  babelgap parity import {folder} {out}")
 
@@ -177,7 +177,8 @@ def _finish(found: ParityReport, as_json: bool, out: Path | None) -> None:
     if out:
         say(f"Scorecard: {out / 'scorecard.html'}")
     if not found["complete"]:
-        saved = " The replies so far are saved." * (found["resumes"] and measured)
-        say(f"The run is incomplete.{saved} Once the cause above is mended, run it again.")
-    unfailed = INCOMPLETE if not found["complete"] else NEEDS_REVIEW if found["decision"] == "review" else 0
-    raise typer.Exit(_FAILED if found["decision"] == "fail" else unfailed)
+        kept = (
+            "The replies so far are saved." if found["resumes"] else "With no --revision, it will ask everything again."
+        )
+        say(f"The run is incomplete. Once the cause above is mended, run it again. {kept}")
+    raise typer.Exit(exit_code(found["decision"], found["complete"]))

@@ -10,24 +10,23 @@ from typer import Argument, Option
 import babelgap
 from babelgap.api.scoring import is_run_folder
 from babelgap.cli.options import (
-    GATE_FAILED,
     GATE_FILES,
     SERVED,
     AsJson,
     Encoding,
     Judge,
-    Limits,
     Margin,
     PairOption,
     Scorers,
     Seed,
+    gating,
     given_options,
     named_values,
     with_gate,
     with_judge,
     with_options,
 )
-from babelgap.cli.screen import progress_display, show, show_gate, show_json, show_tables
+from babelgap.cli.screen import end_with_gate, progress_display, show, show_json, show_tables
 from babelgap.results import CompareReport, ScoreReport
 
 Files = Annotated[
@@ -80,9 +79,6 @@ _scoring = with_options(
 )
 
 
-_gating = with_options(limits=Limits, **GATE_FILES)
-
-
 def _arguments(context: typer.Context) -> dict[str, Any]:
     given = with_gate(with_judge(given_options(context, "files", "full")))
     return given | ({"settings": named_values("--set", given["settings"])} if "settings" in given else {})
@@ -90,11 +86,10 @@ def _arguments(context: typer.Context) -> dict[str, Any]:
 
 def _finish(report: Mapping[str, Any], as_json: bool, show_text: Callable[[], None]) -> None:
     show_json(report) if as_json else show_text()
-    if not show_gate(report.get("gate"), as_json):
-        raise typer.Exit(GATE_FAILED)
+    end_with_gate(report.get("gate"), as_json)
 
 
-@_gating
+@gating
 @_scoring
 @_reading
 def score(
@@ -124,7 +119,7 @@ def _show_scores(report: ScoreReport, pair: str, clean: bool) -> None:
     return show("\n".join(dict.fromkeys(signatures)))
 
 
-@_gating
+@gating
 @_scoring
 @_reading
 def compare(
@@ -188,7 +183,7 @@ def agreement(
     return show_json(report) if as_json else show_tables(agreement_tables(report))
 
 
-@_gating
+@gating
 @_reading
 def errors(
     context: typer.Context,

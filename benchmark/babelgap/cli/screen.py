@@ -11,8 +11,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+import typer
+
 from babelgap.files.writing import inert
 from babelgap.records import Progress
+from babelgap.verdicts import exit_code
 
 if TYPE_CHECKING:
     from babelgap.report.tables import Table
@@ -96,13 +99,15 @@ def _wrapped(text: str, width: int) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def show_gate(gate: "Gate | None", as_json: bool) -> bool:
-    """Whether it is passed, or there is none."""
-    if gate and not as_json:
-        from babelgap.report.gate_reports import gate_table
+def end_with_gate(gate: "Gate | None", as_json: bool) -> None:
+    """Show the gate, if there is one, and exit with its verdict."""
+    if gate is None:
+        return
+    if not as_json:
+        from babelgap.report.gate_reports import gate_tables
 
-        show_tables([gate_table(gate)])
-    return not gate or gate["decision"] == "pass"
+        show_tables(gate_tables(gate))
+    raise typer.Exit(exit_code(gate["decision"], gate["complete"]))
 
 
 class WarningsOnScreen(logging.Handler):

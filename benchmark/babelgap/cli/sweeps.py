@@ -8,9 +8,10 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.cli.options import GATE_FAILED, INCOMPLETE, AsJson, Limits, Margin, RunArgument, Scorers, with_gate
-from babelgap.cli.screen import progress_display, say, show, show_gate, show_json, show_tables
+from babelgap.cli.options import AsJson, Limits, Margin, RunArgument, Scorers, with_gate
+from babelgap.cli.screen import end_with_gate, progress_display, say, show, show_json, show_tables
 from babelgap.results import StatusReport
+from babelgap.verdicts import INCOMPLETE
 
 Config = Annotated[
     str, Argument(metavar="CONFIG", help="A YAML file, or quickstart, paper, paper-domains, single-gpu, gender.")
@@ -62,8 +63,7 @@ def run(
     )
     if causes:
         say("The rest is saved. Run the same command to finish.")
-    if not show_gate(report.get("gate"), as_json) and (report["gate"]["decision"] == "fail" or not causes):
-        raise typer.Exit(GATE_FAILED)
+    end_with_gate(report.get("gate"), as_json)
     if causes:
         raise typer.Exit(INCOMPLETE)
     return None

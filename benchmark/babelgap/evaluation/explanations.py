@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from babelgap.errors import InputError
-from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.contests import Contest, only_pairs
 from babelgap.results import Cause, Comparison, Explanation, Loss, WordCounts
+from babelgap.stats.comparisons import shared_scores
 from babelgap.stats.scales import Scale
-from babelgap.stats.scores import places_by, samples_of, scored_rows
-from babelgap.stats.significance import holm
+from babelgap.stats.scores import places_by
 from babelgap.text.markup import without_markup
 from babelgap.text.scripts import even_length
 from babelgap.text.words import words
@@ -25,73 +26,59 @@ def main_scale(scales: Sequence[Scale]) -> Scale:
     return max(scales, key=lambda scale: scale.priority)
 
 
-def explain(contest: Contest, baseline: str | None = None) -> Explanation:
-    """Of the two best systems, or of the baseline and the best of the others."""
-    if not (scales := _scored(contest)):
+def explain(contest: Contest, baseline: str | None = None, shown: Sequence[str] = ()) -> Explanation:
+    """Explain the two best of the systems that are shown, or the baseline and the best of the others.
+
+    Its tests are those of the whole contest, so they are the ones that its ranks come from.
+    """
+    if not contest.scored_scales:
         raise InputError("There is nothing to explain: no metric has scored a segment for every system.")
-    scale = main_scale(scales)
-    order = _best_first(contest, scale)
-    rivals = [name for name in order if name != baseline][: 1 if baseline else 2]
-    both = contest.among([name for name in order if name in (baseline, *rivals)], scales)
-    (found,), (a, b) = explain_all(both, words=True), both.statistics
-    return found | {"losses": {loser: list(_losses(both, scale, loser, other)) for loser, other in ((b, a), (a, b))}}
-
-
-def explain_all(contest: Contest, words: bool) -> list[Explanation]:
-    """Of every pair, on one set of resamples, and without their worst segments."""
-    if not (scales := _scored(contest)):
-        return []
-    scale = main_scale(scales)
-    order = _best_first(contest, scale)
-    main = contest.among(order, [scale])
-    kinds = [
-        [
-            _causes(contest.among(order, [each]), "error", each.label.removesuffix(" %"))
-            for each in scales
-            if each.counts_errors
-        ],
-        *(
-            [_causes(main.within(places), kind, label) for label, places in groups.items() if len(groups) > 1]
-            for kind, groups in (("domain", places_by("domain", main.segments)), ("length", _length_bands(main)))
-        ),
+    scale = main_scale(contest.scored_scales)
+    scores = shared_scores(contest.statistics, scale)
+    best_first = sorted(shown or scores, key=scores.__getitem__, reverse=scale.higher_is_better)
+    rivals = [name for name in best_first if name != baseline][: 1 if baseline else 2]
+    a, b = (name for name in best_first if name in (baseline, *rivals))
+    causes = [
+        Cause(**row, kind=part.kind, label=part.label, values=[part.scores[a], part.scores[b]])
+        for part in (*error_parts(contest, baseline), *slice_parts(contest, scale, baseline))
+        for row in only_pairs(part.tests, [(a, b)])
     ]
-    matched, found = _Matches(main) if words else None, []
-    for row in main.compare()["comparisons"]:
-        pair = row["a"], row["b"]
-        errors, *others = ([each[pair] for each in kind if pair in each] for kind in kinds)
-        causes = [each for kind in (sorted(errors, key=lambda e: e["delta"]), *others) for each in _adjusted(kind)]
-        own: Comparison = row | {"p_adjusted": row["p"]}
-        found.append(Explanation(**own, causes=causes, losses={}, words=matched.telling(*pair) if matched else []))
-    return found
+    errors = sorted((cause for cause in causes if cause["kind"] == "error"), key=lambda cause: cause["delta"])
+    slices = [cause for cause in causes if cause["kind"] != "error"]
+    (comparison,) = only_pairs(contest.tests(scale, baseline), [(a, b)])
+    both = contest.among([a, b])
+    return Explanation(
+        **comparison,
+        causes=[*errors, *slices],
+        losses={loser: list(_losses(both, scale, loser, other)) for loser, other in ((b, a), (a, b))},
+        words=MatchedWords(both).telling(a, b),
+    )
 
 
-def _scored(contest: Contest) -> list[Scale]:
-    return [
-        scale for scale in contest.scales if len(scored_rows(*(own[scale] for own in contest.statistics.values()))[0])
-    ]
+@dataclass(frozen=True)
+class Part:
+    """All the systems on one type of error, or on one metric within a domain or a band of lengths."""
+
+    kind: str  # error, domain or length
+    label: str
+    scores: Mapping[str, float]
+    tests: Sequence[Comparison]
 
 
-def _best_first(contest: Contest, scale: Scale) -> list[str]:
-    values = _values(contest, scale)
-    return sorted(values, key=lambda name: -values[name] if scale.higher_is_better else values[name])
+def error_parts(contest: Contest, baseline: str | None = None) -> Iterator[Part]:
+    for scale in contest.scored_scales:
+        if scale.counts_errors:
+            scores = shared_scores(contest.statistics, scale)
+            yield Part("error", scale.label.removesuffix(" %"), scores, contest.tests(scale, baseline))
 
 
-def _values(contest: Contest, scale: Scale) -> dict[str, float]:
-    samples = samples_of(scale, [own[scale] for own in contest.statistics.values()], None)
-    return {name: sample.value for name, sample in zip(contest.statistics, samples, strict=True)}
-
-
-def _causes(contest: Contest, kind: str, label: str) -> dict[tuple[str, str], Cause]:
-    found = contest.compare()["comparisons"]
-    values = _values(contest, contest.scales[0]) if found else {}
-    return {
-        (row["a"], row["b"]): Cause(**row, kind=kind, label=label, values=[values[row["a"]], values[row["b"]]])
-        for row in found
-    }
-
-
-def _adjusted(causes: list[Cause]) -> list[Cause]:
-    return [cause | {"p_adjusted": p} for cause, p in zip(causes, holm([each["p"] for each in causes]), strict=True)]
+def slice_parts(contest: Contest, scale: Scale, baseline: str | None = None) -> Iterator[Part]:
+    for kind, groups in (("domain", places_by("domain", contest.segments)), ("length", _length_bands(contest))):
+        if len(groups) < 2:
+            continue
+        for label, tests in contest.tests_within(groups, scale, baseline).items():
+            if tests:
+                yield Part(kind, label, shared_scores(contest.within(groups[label]).statistics, scale), tests)
 
 
 def _length_bands(contest: Contest) -> Mapping[str, list[int]]:
@@ -104,17 +91,24 @@ def _length_bands(contest: Contest) -> Mapping[str, list[int]]:
     return {f"{lengths[own].min()}–{lengths[own].max()} characters": own.tolist() for own in found if len(own)}
 
 
-def _losses(contest: Contest, scale: Scale, loser: str, other: str) -> Iterator[Loss]:
-    own, better = (contest.statistics[name][scale] for name in (loser, other))
+def costliest_segments(contest: Contest, scale: Scale, loser: str, other: str) -> list[tuple[int, float]]:
+    """The places where one system loses to another, worst first, with what its score would gain by the other's text."""
+    own = contest.statistics[loser][scale]
+    better = contest.statistics[other][scale]
     scored = ~np.isnan(own[:, 0] + better[:, 0])
     totals = own[scored].sum(axis=0)
     gains = scale.score(totals + np.nan_to_num(better - own)) - scale.score(totals)
-    gains *= 1 if scale.higher_is_better else -1
-    for place in (int(n) for n in np.argsort(-gains, kind="stable")[:_SHOWN_LOSSES] if gains[n] > 0):
+    if not scale.higher_is_better:
+        gains = -gains
+    return [(int(place), float(gains[place])) for place in np.argsort(-gains, kind="stable") if gains[place] > 0]
+
+
+def _losses(contest: Contest, scale: Scale, loser: str, other: str) -> Iterator[Loss]:
+    for place, cost in costliest_segments(contest, scale, loser, other)[:_SHOWN_LOSSES]:
         segment, statistics = contest.segments[place], contest.statistics[loser]
         yield Loss(
             id=segment.id,
-            cost=float(gains[place]),
+            cost=cost,
             source=segment.source,
             reference=next(iter(segment.references), None),
             translations=[contest.outputs[name][place].text for name in contest.statistics],
@@ -122,7 +116,7 @@ def _losses(contest: Contest, scale: Scale, loser: str, other: str) -> Iterator[
         )
 
 
-class _Matches:
+class MatchedWords:
     """The words of each reference that each system has."""
 
     def __init__(self, contest: Contest) -> None:

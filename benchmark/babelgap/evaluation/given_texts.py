@@ -10,6 +10,7 @@ from typing import cast
 from babelgap.corpora.outputs import SystemOutputs
 from babelgap.errors import InputError, WorkError
 from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.gate.candidates import Candidate, evaluated_candidate
 from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.subjects import InMemory
 from babelgap.evaluation.summaries import summarise
@@ -58,6 +59,10 @@ class GivenTexts:
         for name in self._evaluator.scorers(first).keys() - scored:
             logger.warning("%s is left out: it has no segment's score for every system.", name)
         return contest.among(list(statistics), common)
+
+    def candidates(self) -> list[Candidate]:
+        self._run()
+        return [evaluated_candidate(self._evaluator, subject, subject.title) for subject in self._subjects]
 
     def _run(self) -> None:
         if self._has_run:

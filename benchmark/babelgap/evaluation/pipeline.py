@@ -19,7 +19,7 @@ from babelgap.scorers.registry import Own, scorer_class
 from babelgap.text.cleaning import CLEANING_VERSION
 from babelgap.text.language_check import warn_if_misnamed
 from babelgap.text.normalising import normalised
-from babelgap.text.problems import Inspector, warnings_about
+from babelgap.text.problems import PROBLEMS_VERSION, Inspector, warnings_about
 
 logger = logging.getLogger("babelgap")
 
@@ -75,7 +75,8 @@ class Evaluator:
 
     def key(self, subject: Subject, name: str | None = None) -> str:
         """Of a scorer's results, or of the cleaned texts."""
-        cleaned = fingerprint(subject.board, subject.fingerprint(), CLEANING_VERSION, self.settings.clean)
+        method = CLEANING_VERSION, PROBLEMS_VERSION, self.settings.clean
+        cleaned = fingerprint(subject.board, subject.fingerprint(), *method)
         return cleaned if name is None else fingerprint(cleaned, self.method(subject.pair, name))
 
     def method(self, pair: Pair, name: str) -> object:

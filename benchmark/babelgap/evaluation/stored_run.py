@@ -131,15 +131,22 @@ class StoredRun:
             raise InputError(f"Choose one direction of one corpus with --pair and --corpus. The run has: {offered}.")
         return [(cell, summary) for cell, summary in scored if (summary["corpus"], summary["pair"]) == chosen[0]]
 
-    def contest(self, own: Sequence[tuple[StoredCell, Cell]], metrics: str | Sequence[str]) -> Contest:
-        known = [name for name in self.scales if all(name in summary["scores"] for _, summary in own)]
+    def contest(
+        self, own: Sequence[tuple[StoredCell, Cell]], metrics: str | Sequence[str], chosen: Sequence[str] = ()
+    ) -> Contest:
+        """The models of a board that have the metrics, as the board ranks them. The `chosen` ones must have them."""
+        needed = [summary for _, summary in own if summary["model"] in chosen] or [summary for _, summary in own]
+        known = [name for name in self.scales if all(name in summary["scores"] for summary in needed)]
         for lacking in (
             name for name in scorer_names(metrics, self.scales) if name not in known and name in str(metrics)
         ):
             raise InputError(f"The run has no {lacking}. {suggest(lacking, known)}")
-        contest = contest_of(
-            [(self, cell) for cell, _ in own], [n for n in scorer_names(metrics, known) if n in known] or known
-        )
+        names = [name for name in scorer_names(metrics, known) if name in known] or known
+        # Without a choice of metrics, a rate that one rival lacks must not take that rival off the board.
+        required = set(names) if metrics else {name for name in names if self.scales[name].measures_quality}
+        members = [(cell, summary) for cell, summary in own if required <= summary["scores"].keys()]
+        shared = [name for name in names if all(name in summary["scores"] for _, summary in members)]
+        contest = contest_of([(self, cell) for cell, _ in members], shared)
         if len(contest.statistics) < 2:
             raise InputError(f"{own[0][0].pair} has fewer than two models with segments in common. Add a model.")
         return contest
@@ -150,27 +157,44 @@ def contest_of(members: Sequence[tuple[StoredRun, StoredCell]], metrics: Sequenc
     shared = sorted(set.intersection(*(set(run.places(cell)) for run, cell in members)))
     statistics = {cell.planned.model: run.statistics(cell, metrics) for run, cell in members if shared and metrics}
     outputs = {cell.planned.model: cell.scored_outputs() for _, cell in members}
-    return Contest(members[0][1].segments, statistics, outputs, members[0][0].plan.seed).within(shared)
+    first_run, first_cell = members[0]
+    return Contest(first_cell.segments, statistics, outputs, first_run.plan.seed, is_board=True).within(shared)
+
+
+def contests_by_metric(
+    members: Sequence[tuple[StoredRun, StoredCell]], summaries: Sequence[Cell]
+) -> dict[str, Contest]:
+    """For each metric, the models that have it, on the segments that they share. The fullest contests come first."""
+    groups: dict[tuple[int, ...], list[str]] = {}
+    for name in dict.fromkeys(name for summary in summaries for name in summary["scores"]):
+        having = tuple(place for place, summary in enumerate(summaries) if name in summary["scores"])
+        groups.setdefault(having, []).append(name)
+    contests = {}
+    for places in sorted(groups, key=len, reverse=True):
+        contest = contest_of([members[place] for place in places], groups[places])
+        for scale in contest.scored_scales:
+            contests[scale.name] = contest.among(list(contest.statistics), [scale])
+    return contests
 
 
 def ranked_board(members: Sequence[tuple[StoredRun, StoredCell]], summaries: Sequence[Cell]) -> Board:
     """Each metric ranks the models that have it."""
-    groups: dict[tuple[int, ...], list[str]] = {}
-    for name in dict.fromkeys(name for summary in summaries for name in summary["scores"]):
-        groups.setdefault(tuple(n for n, summary in enumerate(summaries) if name in summary["scores"]), []).append(name)
-    board = Board(corpus=summaries[0]["corpus"], pair=summaries[0]["pair"], segments=0, ranks=[])
+    contests = contests_by_metric(members, summaries)
+    board = Board(
+        corpus=summaries[0]["corpus"],
+        pair=summaries[0]["pair"],
+        segments=next((len(contest.segments) for contest in contests.values()), 0),
+        ranks=[rank for contest in contests.values() for rank in contest.compare()["ranks"]],
+    )
 
     def contest(places: Sequence[int], metrics: Sequence[str]) -> Contest:
         return contest_of([members[place] for place in places], metrics)
 
-    for places, metrics in sorted(groups.items(), key=lambda group: -len(group[0])):
-        if (own := contest(places, metrics)).statistics:
-            board["ranks"] += own.compare()["ranks"]
-            board["segments"] = board["segments"] or len(own.segments)
-        common = [name for wider, names in groups.items() if set(wider) >= set(places) for name in names]
-        if own.statistics and HUMAN in metrics:
-            with suppress(InputError):  # too few ratings
-                board["agreement"] = agreement_of(contest(places, common))
+    if HUMAN in contests:
+        rated = [place for place, summary in enumerate(summaries) if HUMAN in summary["scores"]]
+        common = [name for name in contests if all(name in summaries[place]["scores"] for place in rated)]
+        with suppress(InputError):  # too few ratings
+            board["agreement"] = agreement_of(contest(rated, common))
     chosen = next(filter(None, (run.plan.combine for run, _ in members)), ())
     having = [place for place, summary in enumerate(summaries) if chosen and summary["scores"].keys() >= set(chosen)]
     if having and (own := contest(having, chosen)).statistics and (combined := own.combined(chosen)):

@@ -53,7 +53,7 @@ def summarise(
 
     documents = documents_of(segments)
     scores = scores_of(cleaned, signatures(settings.clean), settings.seed, documents)
-    for scale in (scale for scale in cleaned if places and scale.name not in scores and scale.priority >= 0):
+    for scale in (scale for scale in cleaned if places and scale.name not in scores and scale.measures_quality):
         logging.getLogger("babelgap").warning("%s: %s has scored none of its segments.", subject.title, scale.name)
     evidence = {n: [r.evidence[place] for place in places] for n, r in found.items() if r.evidence is not None}
     evaluated = Evaluated(segments, [outputs[place] for place in places], cleaned, evidence, shown, settings.seed)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Prefix
 
-from babelgap.report.tables import CLUSTERS, MISSING, Table, combined_table, rank_text
-from babelgap.results import CompareReport, Comparison, Explanation
+from babelgap.report.tables import CLUSTERS, MISSING, Table, combined_table, rank_text, with_size
+from babelgap.results import CompareReport, Comparison, Explanation, Interval
+from babelgap.stats.comparisons import is_significant
 from babelgap.stats.scales import Scale, scales_of
-from babelgap.stats.significance import ALPHA
 from babelgap.text.faults import shortened
 
 _READING_P = (
@@ -16,16 +16,26 @@ _READING_P = (
 _SHOWN_CHARACTERS = 28
 
 
+def interval_to_show(metric: Scale, row: Comparison) -> Interval:
+    """Resampling errors that both systems lack, or both have, shows no spread however few the segments."""
+    return row["ci"] if any(row["ci"] or ()) or metric.formula != "rate" else None
+
+
 def _difference(metric: Scale, row: Comparison) -> list[str]:
-    # Resampling errors that both systems lack, or both have, shows no spread however few the segments.
-    ends = row["ci"] if any(row["ci"] or ()) or metric.formula != "rate" else None
+    ends = interval_to_show(metric, row)
     interval = f"[{', '.join(metric.number(end, '+') for end in ends)}]" if ends else MISSING
     return [metric.number(row["delta"], "+"), interval]
 
 
-def _method(report: CompareReport, segments: int) -> str:
-    by = " by document" * (report.get("resampled") == "document")
+def method_of(report: CompareReport, segments: int) -> str:
+    by = " by document" if report.get("resampled") == "document" else ""
     return f"paired {report['test']}{by} on {segments} segments"
+
+
+def _heading(metric: Scale, report: CompareReport) -> str:
+    """A metric's heading, with its own n if it has scored fewer segments than the systems share."""
+    size = next(row["segments"] for row in report["comparisons"] if row["metric"] == metric.name)
+    return metric.heading if size == report["segments"] else with_size(metric.heading, size)
 
 
 def comparison_tables(report: CompareReport) -> list[Table]:
@@ -33,7 +43,7 @@ def comparison_tables(report: CompareReport) -> list[Table]:
     for name, metric in scales_of(report).items():
         own = [row for row in report["comparisons"] if row["metric"] == name]
         rows = [[r["a"], r["b"], *_difference(metric, r), f"{r['p']:.4f}", f"{r['p_adjusted']:.4f}"] for r in own]
-        title = f"{metric.heading}: {_method(report, own[0]['segments'])}"
+        title = f"{metric.heading}: {method_of(report, own[0]['segments'])}"
         tables.append(Table(title, ["A", "B", "A − B", "95% interval", "p", "p (Holm)"], rows, [_READING_P]))
     return [*tables, *_slice_tables(report), *_rank_tables(report)]
 
@@ -41,10 +51,14 @@ def comparison_tables(report: CompareReport) -> list[Table]:
 def summary_tables(report: CompareReport) -> list[Table]:
     """Two systems get their tests, and a whole board its ranks."""
     scales, pairs = scales_of(report), list(dict.fromkeys((row["a"], row["b"]) for row in report["comparisons"]))
-    method = _method(report, report["segments"])
+    method = method_of(report, report["segments"])
     if len(pairs) == 1:
         rows = [
-            [scales[row["metric"]].heading, *_difference(scales[row["metric"]], row), f"{row['p_adjusted']:.4f}"]
+            [
+                _heading(scales[row["metric"]], report),
+                *_difference(scales[row["metric"]], row),
+                f"{row['p_adjusted']:.4f}",
+            ]
             for row in report["comparisons"]
         ]
         tests = [
@@ -58,13 +72,18 @@ def summary_tables(report: CompareReport) -> list[Table]:
     elif pairs and not report["ranks"]:
         cells = {
             (row["a"], row["metric"]): scales[row["metric"]].number(row["delta"], "+")
-            + " *" * (row["p_adjusted"] < ALPHA)
+            + (" *" if is_significant(row) else "")
             for row in report["comparisons"]
         }
         rows = [[name, *(cells[name, metric] for metric in scales)] for name, _ in pairs]
         note = "* Unlikely to be chance: p (Holm) is under 0.05. --full prints every test."
         tests = [
-            Table(f"Against {pairs[0][1]}: {method}", ["System", *(s.heading for s in scales.values())], rows, [note])
+            Table(
+                f"Against {pairs[0][1]}: {method}",
+                ["System", *(_heading(s, report) for s in scales.values())],
+                rows,
+                [note],
+            )
         ]
     else:
         tests = []
@@ -106,21 +125,28 @@ def _rank_tables(report: CompareReport) -> list[Table]:
         if rank["metric"] == main.name
     ]
     notes = [f"In brackets, the ranks that a system may have. {CLUSTERS} --full prints every test."]
-    title = f"Ranks by {main.label}: {_method(report, report['segments'])}"
-    return [Table(title, ["System", "Cluster", *(scale.heading for scale in scales.values())], rows, notes), *combined]
+    title = f"Ranks by {main.label}: {method_of(report, report['segments'])}"
+    return [
+        Table(title, ["System", "Cluster", *(_heading(scale, report) for scale in scales.values())], rows, notes),
+        *combined,
+    ]
 
 
 def verdict_on(found: Explanation, report: CompareReport) -> str:
-    """First the type of error that sets them furthest apart, if any does."""
-    metric, a, b = scales_of(report)[found["metric"]], found["a"], found["b"]
-    verb = "beats" if found["p"] < ALPHA else "cannot be told apart from"
+    """The verdict, after the type of error that sets the winner furthest ahead, if any does."""
+    metric = scales_of(report)[found["metric"]]
+    a, b = found["a"], found["b"]
+    verb = "beats" if is_significant(found) else "cannot be told apart from"
     lead, interval = _difference(metric, found)
-    lines = [f"{a} {verb} {b}: {lead} {metric.label} {interval}, p = {found['p']:.4f}."]
-    for cause in [each for each in found["causes"] if each["kind"] == "error" and each["p_adjusted"] < ALPHA][:1]:
-        worse, better = sorted(zip(cause["values"], (a, b), strict=True), reverse=True)
-        share = f"{worse[1]} has them in {worse[0]:.1f}% of segments, and {better[1]} in {better[0]:.1f}%."
-        lines.insert(0, f"{cause['label']} set them apart most: {share}")
-    return "\n".join(lines)
+    verdict = f"{a} {verb} {b}: {lead} {metric.label} {interval}, adjusted p = {found['p_adjusted']:.4f}."
+    reasons = [
+        each for each in found["causes"] if each["kind"] == "error" and each["delta"] < 0 and is_significant(each)
+    ]
+    if not reasons:
+        return verdict
+    of_a, of_b = reasons[0]["values"]
+    shares = f"{b} has them in {of_b:.1f}% of segments, and {a} in {of_a:.1f}%."
+    return f"{reasons[0]['label']} set them apart most: {shares}\n{verdict}"
 
 
 def explanation_tables(found: Explanation, report: CompareReport) -> list[Table]:
@@ -144,7 +170,7 @@ def explanation_tables(found: Explanation, report: CompareReport) -> list[Table]
     words = [[name, _listed(found, side)] for side, name in enumerate(names) if _listed(found, side)]
     tables = [
         Table(
-            f"Where the difference lies: {_method(report, found['segments'])}",
+            f"Where the difference lies: {method_of(report, found['segments'])}",
             ["", "n", *names, "Difference", "95% interval", "p (Holm)"],
             causes,
         ),

@@ -1,36 +1,56 @@
-"""The gate on translations as a table, as JUnit, and as a summary for a pull request."""
+"""The gate on translations as tables, as JUnit, and as a summary for a pull request."""
 
 from pathlib import Path
 
 from babelgap.files.writing import write_for_user
 from babelgap.report.formats import markdown
-from babelgap.report.junit import Case, junit_xml
+from babelgap.report.junit import Case, decided_case, junit_xml
 from babelgap.report.tables import Table
-from babelgap.results import Gate
+from babelgap.results import Gate, GateCheck
 
-_HEADLINES = {
-    "pass": "The gate passes",
-    "fail": "The gate fails",
-    "unscored": "The gate does not pass: some of it is unscored",
-}
-_OUTCOMES = {"pass": None, "fail": "failure", "unscored": "error"}
-_SHOWN = 20
+_HEADLINES = {"pass": "The gate passes", "fail": "The gate fails", "review": "The gate needs a review"}
+_SHOWN_CHECKS = 20
+_SHOWN_SEGMENTS = 10  # of each check
 
 
-def gate_table(gate: Gate) -> Table:
-    """The worst come first."""
-    rows = [[each["decision"], f"{each['system']} {each['scope']}".strip(), each["reason"]] for each in gate["checks"]]
-    more = [f"And {len(rows) - _SHOWN} more checks, none worse than the last."] * (len(rows) > _SHOWN)
-    return Table(_HEADLINES[gate["decision"]], ["Result", "System", "Why"], rows[:_SHOWN], more)
+def gate_tables(gate: Gate) -> list[Table]:
+    """The checks, worst first, and then the segments behind those that do not pass."""
+    shown = gate["checks"][:_SHOWN_CHECKS]
+    notes = []
+    if len(gate["checks"]) > len(shown):
+        notes.append(f"And {len(gate['checks']) - len(shown)} more checks, none worse than the last.")
+    if not shown:
+        notes.append("Nothing was checked.")
+    headline = _HEADLINES[gate["decision"]] + ("" if gate["complete"] else ", and its work is incomplete")
+    rows = [[check["decision"], _system(check), check["reason"]] for check in shown]
+    tables = [Table(headline, ["Result", "System", "Why"], rows, notes)]
+    for check in shown:
+        segments = [[segment["id"], segment["reason"]] for segment in check["segments"][:_SHOWN_SEGMENTS]]
+        if segments:
+            tables.append(
+                Table(f"{_system(check)}, {check['metric']}: segments to read first", ["Segment", "Why"], segments)
+            )
+    return tables
+
+
+def _system(check: GateCheck) -> str:
+    return f"{check['system']} {check['scope']}".strip()
 
 
 def write_gate(gate: Gate, junit: Path | None, summary: Path | None) -> None:
-    cases = [
-        Case(f"{each['system']} {each['scope']}".strip(), each["metric"], _OUTCOMES[each["decision"]], each["reason"])
-        for each in gate["checks"]
-    ]
     if junit:
-        nothing = [Case("gate", "checks", "error", "Nothing was checked.")]
-        write_for_user(junit, junit_xml("translation", {"decision": gate["decision"]}, cases or nothing))
+        write_for_user(junit, junit_xml("translation", {"decision": gate["decision"]}, _cases(gate)))
     if summary:
-        write_for_user(summary, markdown("Translation gate", [gate_table(gate)], ()))
+        write_for_user(summary, markdown("Translation gate", gate_tables(gate), ()))
+
+
+def _cases(gate: Gate) -> list[Case]:
+    cases = []
+    for check in gate["checks"]:
+        details = [f"Segment {segment['id']}: {segment['reason']}" for segment in check["segments"]]
+        cases.append(decided_case(_system(check), check["metric"], check["decision"], check["reason"], details))
+    if not cases:
+        cases.append(decided_case("gate", "checks", "review", "Nothing was checked."))
+    if not gate["complete"]:
+        cases.append(Case("gate", "work", "error", "Some of the work failed. Run the same command to finish it."))
+    return cases

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from anyascii import anyascii
 
-from babelgap.report.tables import Table
+from babelgap.report.tables import SIZE, Table
 
 # In characters of footnote size. A table that is still too wide is shrunk.
 _COLUMN, _PAGE, _GAP = 52, 118, 2
@@ -40,7 +40,9 @@ def _parts(table: Table) -> Iterator[str]:
     lengths = [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
     # A long cell wraps, so its row takes several lines.
     size = max(1, _MOST_ROWS // (1 + min(8, max(lengths[1:], default=0) // _LONG_CELL)))
-    for place, columns in enumerate(table.fitting_columns(_PAGE, _GAP)):
+    # Each part is a table of its own in the paper, so it needs its n.
+    repeated = [0, table.header.index(SIZE)] if SIZE in table.header else [0]
+    for place, columns in enumerate(table.fitting_columns(_PAGE, _GAP, repeated)):
         float_kind = "table" + "*" * (sum(lengths[column] + _GAP for column in columns) > _COLUMN)
         for start in range(0, len(cells), size):
             lines = [_line([_text(table.header[column]) for column in columns]), r"\midrule"]

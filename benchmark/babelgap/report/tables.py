@@ -1,8 +1,7 @@
 """Results as plain tables, which the terminal and each file format then write in their own way."""
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from babelgap.report.board.overall import overall, ranking_metric
@@ -16,11 +15,14 @@ from babelgap.results import (
     Ranking,
     Rate,
     RunReport,
+    Score,
+    Slice,
     SystemScores,
 )
 from babelgap.stats.scales import RATERS_PRIORITY, Scale, scales_of
 
 MISSING = "–"
+SIZE = "n"
 CLUSTERS = "A cluster is a group of systems, each significantly better than every system of a later cluster."
 _FEW_COLUMNS = 4  # these are only too wide with sentences in them, which wrap
 _LENGTH = "Length ratio (BP)"
@@ -36,14 +38,14 @@ class Table:
     # The columns that have a best, and whether it is the highest. The first is the one that ranks.
     higher: dict[str, bool] = field(default_factory=dict)
 
-    def fitting_columns(self, width: int, gap: int = 3) -> list[list[int]]:
-        """A table that is too wide goes on below, with its first column repeated, so that no number is cut."""
+    def fitting_columns(self, width: int, gap: int = 3, repeated: Sequence[int] = (0,)) -> list[list[int]]:
+        """A table that is too wide goes on below, with some columns repeated, so that no number is cut."""
         widths = [min(60, max(map(len, column))) + gap for column in zip(self.header, *self.rows, strict=True)]
         parts = [[0]]
         for column in range(1, len(widths)):
             too_wide = sum(widths[each] for each in (*parts[-1], column)) - gap > width
             if too_wide and len(parts[-1]) > 1 and len(widths) > _FEW_COLUMNS:
-                parts.append([0])
+                parts.append([each for each in repeated if each < column])
             parts[-1].append(column)
         return parts
 
@@ -52,6 +54,53 @@ def with_interval(metric: Scale, score: Estimate | None) -> str:
     if score is None:
         return MISSING
     return metric.number(score["value"]) + (f" [{', '.join(map(metric.number, score['ci']))}]" if score["ci"] else "")
+
+
+def with_size(text: str, size: int) -> str:
+    return f"{text} (n={size})"
+
+
+def scored_size(result: Cell | SystemScores | Slice, score: Score) -> int:
+    """The number of segments that a score is on."""
+    return score.get("segments", result["segments"] - score.get("unscored", 0))
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of figures, with the number of segments behind each. A missing figure has no number."""
+
+    heading: str
+    texts: Sequence[str]
+    sizes: Sequence[int | None]
+
+    def is_on(self, sizes: Sequence[int]) -> bool:
+        return all(own in (None, size) for own, size in zip(self.sizes, sizes, strict=True))
+
+    def with_sizes(self) -> "Column":
+        """With its n in its heading, or beside each figure if they differ."""
+        known = {size for size in self.sizes if size is not None}
+        if len(known) == 1:
+            return replace(self, heading=with_size(self.heading, known.pop()))
+        texts = [
+            text if size is None else with_size(text, size) for text, size in zip(self.texts, self.sizes, strict=True)
+        ]
+        return replace(self, texts=texts)
+
+
+def score_column(
+    heading: str, metric: Scale, results: Sequence[Cell | SystemScores | Slice], scores: Sequence[Score | None]
+) -> Column:
+    sizes = [score and scored_size(result, score) for result, score in zip(results, scores, strict=True)]
+    return Column(heading, [with_interval(metric, score) for score in scores], sizes)
+
+
+def sized_table(
+    title: str, corner: str, names: Sequence[str], sizes: Sequence[int], columns: Sequence[Column]
+) -> Table:
+    """A table with a column for n. A figure that is on other segments than that has its own n."""
+    columns = [column if column.is_on(sizes) else column.with_sizes() for column in columns]
+    rows = zip(names, map(str, sizes), *(column.texts for column in columns), strict=True)
+    return Table(title, [corner, SIZE, *(column.heading for column in columns)], list(map(list, rows)))
 
 
 def length_text(system: Cell | SystemScores) -> str:
@@ -107,80 +156,99 @@ def as_ranked(report: RunReport) -> list[Cell]:
     boards = {(board["corpus"], board["pair"]): board for board in report["boards"]}
     cells = []
     for cell in report["cells"]:
-        board, scores = boards[cell["corpus"], cell["pair"]], dict(cell["scores"])
-        own = [rank for rank in board["ranks"] if rank["name"] == cell["model"] and rank["metric"] in scores]
-        for rank in own:
-            if not math.isclose(rank["value"], scores[rank["metric"]]["value"], abs_tol=1e-9):
-                scores[rank["metric"]] = scores[rank["metric"]] | {"value": rank["value"], "ci": rank.get("ci")}
+        scores = {name: score | {"segments": scored_size(cell, score)} for name, score in cell["scores"].items()}
+        for rank in boards[cell["corpus"], cell["pair"]]["ranks"]:
+            score = scores.get(rank["metric"])
+            if score and rank["name"] == cell["model"] and rank["segments"] != score["segments"]:
+                score.update({"value": rank["value"], "ci": rank["ci"], "segments": rank["segments"]})
         cells.append(cell | {"scores": scores})
     return cells
 
 
-def ranked_size(cell: Cell, board: Board, rank: Ranking | None) -> int:
-    return rank.get("segments", board["segments"]) if rank else cell["segments"]
-
-
 def board_tables(report: RunReport) -> list[Table]:
     metric = ranking_metric(report)
-    if metric is None:
-        return []
-    scored = {(cell["corpus"], cell["pair"]) for cell in report["cells"] if cell["scores"] or cell["bias"]}
     cells = as_ranked(report)
-    tables = [_board_table(b, cells, metric) for b in report["boards"] if (b["corpus"], b["pair"]) in scored]
-    return [*tables, overall_table(report, metric)] if len(tables) > 1 else tables
+    tables = []
+    for board in report["boards"]:
+        own = [cell for cell in cells if (cell["corpus"], cell["pair"]) == (board["corpus"], board["pair"])]
+        if any(cell["scores"] or cell["bias"] for cell in own):
+            tables.append(_board_table(board, own, metric, any(cell["bias"] or cell["judge"] for cell in cells)))
+    if metric and len(tables) > 1:
+        tables.append(overall_table(report, metric))
+    return tables
 
 
-def _board_table(board: Board, everything: Sequence[Cell], usual: Scale) -> Table:
-    cells = [cell for cell in everything if (cell["corpus"], cell["pair"]) == (board["corpus"], board["pair"])]
-    everywhere = all(usual.name in cell["scores"] for cell in cells)
-    metric = usual if everywhere else ranking_metric(RunReport(cells=cells, boards=[], failures=[])) or usual
+def _board_table(board: Board, cells: Sequence[Cell], usual: Scale | None, with_bias: bool) -> Table:
+    """One direction's models, ranked by the run's usual metric if they all have it."""
+    title = f"{board['corpus']} {board['pair']}"
+    metric = usual
+    if usual is None or not all(usual.name in cell["scores"] for cell in cells):
+        metric = ranking_metric(RunReport(cells=list(cells), boards=[], failures=[]))
+    if metric is None:
+        names = [cell["model"] for cell in cells]
+        return sized_table(title, "Model", names, [cell["segments"] for cell in cells], _counts(cells, with_bias))
+
     ranks = {rank["name"]: rank for rank in board["ranks"] if rank["metric"] == metric.name}
-    cells.sort(key=lambda cell: ranks[cell["model"]]["rank"] if cell["model"] in ranks else len(everything) + 1)
+    cells = sorted(cells, key=lambda cell: ranks[cell["model"]]["rank"] if cell["model"] in ranks else len(cells) + 1)
     others = [
-        s for name, s in scales_of(*cells).items() if s != metric and any(name in cell["scores"] for cell in cells)
+        scale
+        for name, scale in scales_of(*cells).items()
+        if scale != metric and any(name in cell["scores"] for cell in cells)
     ]
-    flags = any(cell["bias"] or cell["judge"] for cell in everything)
-    lengths = any(length_text(cell) != MISSING for cell in cells)
-    # Raters see one text only.
-    raws = metric.priority < RATERS_PRIORITY and any(metric.name in cell["raw_scores"] for cell in cells)
-    rows = [
-        [
-            cell["model"],
-            rank_text(rank := ranks.get(cell["model"])),
-            str(rank["cluster"]) if rank else MISSING,
-            str(ranked_size(cell, board, rank)),
-            with_interval(metric, cell["scores"].get(metric.name)),
-            *[metric.number(raw["value"]) if (raw := cell["raw_scores"].get(metric.name)) else MISSING] * raws,
-            *(with_interval(scale, cell["scores"].get(scale.name)) for scale in others),
-            *[length_text(cell)] * lengths,
-            *([bias_text(cell["bias"]) + _judge_text(cell["judge"])] if flags else []),
-            problems_text(cell),
-        ]
-        for cell in cells
-    ]
-    header = [
-        "Model",
-        f"{metric.label} rank",
-        "Cluster",
-        "n",
-        metric.heading,
-        *[f"raw {metric.label}"] * raws,
-        *(scale.heading for scale in others),
-    ]
-    uneven = any(cell["segments"] != ranked_size(cell, board, ranks.get(cell["model"])) for cell in cells)
-    notes = [
-        f"n counts the segments on which the models share {metric.label}. Each score and rank is on those that they "
-        "share for its metric; raw scores and counts are on all."
-    ] * uneven
-    if any(0 < bias["checked"] < cell["segments"] for cell in cells if (bias := cell["bias"])):
-        notes += ["Bias is not checked in replies that are empty, refused, copied or in a wrong language."]
-    return Table(
-        f"{board['corpus']} {board['pair']}",
-        [*header, *[_LENGTH] * lengths, *(["Bias flags"] if flags else []), "Problems"],
-        rows,
-        notes,
-        {scale.heading: scale.higher_is_better for scale in (metric, *others)},
+    ranked, *columns = (
+        score_column(scale.heading, scale, cells, [cell["scores"].get(scale.name) for cell in cells])
+        for scale in (metric, *others)
     )
+    rest = [*_raw_columns(metric, cells), *columns, *_counts(cells, with_bias)]
+    sizes = [size or cell["segments"] for size, cell in zip(ranked.sizes, cells, strict=True)]
+    size_heading = SIZE
+    notes = []
+    if not all(column.is_on(sizes) for column in rest):
+        # A paper may print the columns apart, so each of them then says its own n.
+        rest = [column.with_sizes() for column in rest]
+        size_heading = f"{metric.label} {SIZE}"
+        notes.append(
+            "Each score and rate is on the segments that the models share for it. "
+            "Raw scores and counts are on all of a model's own."
+        )
+    if any(0 < bias["checked"] < cell["segments"] for cell in cells if (bias := cell["bias"])):
+        notes.append("Bias is not checked in replies that are empty, refused, copied or in a wrong language.")
+    rows = []
+    for place, cell in enumerate(cells):
+        rank = ranks.get(cell["model"])
+        standing = [rank_text(rank), str(rank["cluster"]) if rank else MISSING, str(sizes[place])]
+        rows.append([cell["model"], *standing, *(column.texts[place] for column in (ranked, *rest))])
+    header = ["Model", f"{metric.label} rank", "Cluster", size_heading, *(each.heading for each in (ranked, *rest))]
+    higher = {
+        heading: scale.higher_is_better
+        for scale in (metric, *others)
+        for heading in header
+        if heading.partition(" (n=")[0] == scale.heading
+    }
+    return Table(title, header, rows, notes, higher)
+
+
+def _raw_columns(metric: Scale, cells: Sequence[Cell]) -> list[Column]:
+    """The ranking metric's score before cleaning, if there is one. Raters see one text only."""
+    scores = [cell["raw_scores"].get(metric.name) for cell in cells]
+    if metric.priority >= RATERS_PRIORITY or not any(scores):
+        return []
+    column = score_column(f"raw {metric.label}", metric, cells, scores)
+    return [replace(column, texts=[metric.number(score["value"]) if score else MISSING for score in scores])]
+
+
+def _counts(systems: Sequence[Cell | SystemScores], with_bias: bool) -> list[Column]:
+    """The columns that follow the scores. A count of flags says by itself how many segments were checked."""
+    sizes = [system["segments"] for system in systems]
+    lengths = [length_text(system) for system in systems]
+    columns = []
+    if set(lengths) != {MISSING}:
+        known = [None if text == MISSING else size for text, size in zip(lengths, sizes, strict=True)]
+        columns.append(Column(_LENGTH, lengths, known))
+    if with_bias:
+        flags = [bias_text(system.get("bias")) + _judge_text(system.get("judge")) for system in systems]
+        columns.append(Column("Bias flags", flags, [None] * len(systems)))
+    return [*columns, Column("Problems", [problems_text(system) for system in systems], sizes)]
 
 
 def combined_table(combined: Combined, labels: Mapping[str, Scale], subject: str = "Combined rank") -> Table:
@@ -219,38 +287,22 @@ def overall_table(report: RunReport, metric: Scale) -> Table:
 
 
 def scores_table(title: str, systems: Sequence[SystemScores], raw: bool = False) -> Table:
-    scales, flags = scales_of(*systems).values(), any("bias" in system for system in systems) and not raw
-    lengths = any(length_text(system) != MISSING for system in systems) and not raw
-    rows = [
-        [system["name"], str(system["segments"])]
-        + [with_interval(scale, system["raw_scores" if raw else "scores"].get(scale.name)) for scale in scales]
-        + [length_text(system)] * lengths
-        + [bias_text(system.get("bias")) + _judge_text(system.get("judge"))] * flags
-        + [problems_text(system)] * (not raw)
-        for system in systems
+    scores = [system["raw_scores"] if raw else system["scores"] for system in systems]
+    columns = [
+        score_column(scale.heading, scale, systems, [own.get(name) for own in scores])
+        for name, scale in scales_of(*systems).items()
     ]
-    return Table(
-        title,
-        [
-            "System",
-            "n",
-            *(scale.heading for scale in scales),
-            *[_LENGTH] * lengths,
-            *["Bias flags"] * flags,
-            *["Problems"] * (not raw),
-        ],
-        rows,
-    )
+    if not raw:
+        columns += _counts(systems, with_bias=any("bias" in system for system in systems))
+    names = [system["name"] for system in systems]
+    return sized_table(title, "System", names, [system["segments"] for system in systems], columns)
 
 
 def slices_table(title: str, system: Cell | SystemScores) -> Table:
-    scales = scales_of(system).values()
-    rows = [
-        [
-            f"{row['column']}: {row['value']}",
-            str(row["segments"]),
-            *(with_interval(s, row["scores"].get(s.name)) for s in scales),
-        ]
-        for row in system["slices"]
+    slices = system["slices"]
+    columns = [
+        score_column(scale.heading, scale, slices, [row["scores"].get(name) for row in slices])
+        for name, scale in scales_of(system).items()
     ]
-    return Table(title, ["Slice", "n", *(scale.heading for scale in scales)], rows)
+    names = [f"{row['column']}: {row['value']}" for row in slices]
+    return sized_table(title, "Slice", names, [row["segments"] for row in slices], columns)

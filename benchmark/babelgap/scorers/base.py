@@ -167,7 +167,7 @@ class Scorer:
         """Scorers that point at words need the texts as they are, and human scores are matched by them."""
         return (
             batch.untagged
-            if self.scale and self.scale.priority >= 0 and not self.engine and not self.reads_raw
+            if self.scale and self.scale.measures_quality and not self.engine and not self.reads_raw
             else batch
         )
 

@@ -1,8 +1,9 @@
 """Bootstrap intervals. A resample is a row of counts, so all its totals are one matrix product."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -14,6 +15,8 @@ Interval = tuple[float, float]
 DEFAULT_SEED = 12345
 INTERVAL_RESAMPLES = 1000
 Z = NormalDist().inv_cdf(0.975)
+# No resample lies outside the units' own range, which for fewer than these is too narrow. Student's interval is not.
+_LEAST_FOR_PERCENTILES = 10
 _BLOCK_CELLS = 4_000_000
 
 
@@ -38,18 +41,29 @@ def intervals(samples: Sequence[Sample], seed: int = DEFAULT_SEED) -> list[Inter
 
 
 def interval_of(resampled: Floats, size: int) -> Interval:
+    """The 95% interval of a figure, from its values in resamples of `size` independent units."""
     tail = NormalDist().cdf(-Z * widening(size))
-    low, high = np.quantile(resampled, [tail, 1 - tail])
+    ordered = np.sort(resampled)  # sorting is quicker than the selection that np.quantile makes
+    low, high = np.interp([tail, 1 - tail], np.linspace(0, 1, len(ordered)), ordered)
+    if size < _LEAST_FOR_PERCENTILES:
+        middle = resampled.mean()
+        half_width = Z * widening(size) * resampled.std()
+        low = min(low, middle - half_width)
+        high = max(high, middle + half_width)
     return float(low), float(high)
 
 
+def student_t(size: int) -> float:
+    """How many standard errors a 95% interval reaches to each side of a mean of `size` values."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(size - 1, 0.975))
+
+
+@cache
 def widening(size: int) -> float:
     """The bootstrap is too narrow for a small sample by Student's t over z, and by its biased variance."""
-    freedom = size - 1
-    # The Cornish-Fisher series for t spares an import of scipy. It is within 1% from four segments on.
-    student = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
-    student += (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / (384 * freedom**3)
-    return float(student / Z * (size / freedom) ** 0.5)
+    return student_t(size) / Z * math.sqrt(size / (size - 1))
 
 
 def resampled_scores(samples: Sequence[Sample], resamples: int, seed: int) -> list[Floats]:

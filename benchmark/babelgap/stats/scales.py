@@ -67,6 +67,14 @@ def rate(totals: Floats) -> Floats:
 _FORMULAS: dict[str, Callable[[Floats], Floats]] = {
     each.__name__: each for each in (bleu, chrf, ter, error_rate, mean, rate)
 }
+_BOUNDS = {
+    "bleu": (0.0, 100.0),
+    "chrf": (0.0, 100.0),
+    "rate": (0.0, 100.0),
+    "ter": (0.0, math.inf),
+    "error_rate": (0.0, math.inf),
+    "mean": (-math.inf, math.inf),
+}
 
 
 @dataclass(frozen=True)
@@ -95,8 +103,18 @@ class Scale:
         )
 
     @property
+    def bounds(self) -> tuple[float, float]:
+        """The lowest and the highest score that there can be."""
+        return _BOUNDS[self.formula]
+
+    @property
+    def measures_quality(self) -> bool:
+        """Whether it scores a translation as a whole, unlike the rate of one type of error."""
+        return self.priority >= 0
+
+    @property
     def counts_errors(self) -> bool:
-        return self.priority < 0 and not self.higher_is_better
+        return not self.measures_quality and not self.higher_is_better
 
     @property
     def heading(self) -> str:

@@ -1,24 +1,18 @@
-"""Scores, slices and comparisons from per-segment statistics. Nothing here reads a text."""
+"""Scores and slices from per-segment statistics. Nothing here reads a text."""
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
-from itertools import combinations
-from typing import cast
 
 import numpy as np
 
 from babelgap.arrays import Floats, Integers
 from babelgap.errors import InputError, suggest
 from babelgap.records import Segment
-from babelgap.results import CompareReport, Comparison, Ranking, Score, Slice
-from babelgap.stats.bootstrap import Interval, Sample, intervals, proportion_interval
-from babelgap.stats.ranks import rank_systems
+from babelgap.results import Score, Slice
+from babelgap.stats.bootstrap import Sample, intervals, proportion_interval
 from babelgap.stats.scales import Scale
-from babelgap.stats.significance import Difference, Test, differences
 
 Statistics = Mapping[Scale, Floats]
-_LEAST_DOCUMENTS = 5
 
 
 def scored_rows(*systems: Floats) -> list[Floats]:
@@ -28,11 +22,14 @@ def scored_rows(*systems: Floats) -> list[Floats]:
 
 
 def documents_of(segments: Sequence[Segment]) -> Integers | None:
-    """Each segment's document as a number, if there are enough to resample. A segment with none is its own."""
+    """Each segment's document as a number. A segment with none is its own.
+
+    It is None where the segments are all that can be resampled: there is one document, or one for each segment.
+    """
     numbers: dict[object, int] = {}
     names = (segment.metadata.get("document", "").strip() or place for place, segment in enumerate(segments))
     found = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
-    return found if _LEAST_DOCUMENTS <= len(numbers) < len(segments) else None
+    return found if 1 < len(numbers) < len(segments) else None
 
 
 def samples_of(scale: Scale, systems: Sequence[Floats], documents: Integers | None) -> list[Sample]:
@@ -54,15 +51,17 @@ def scores_of(
     found: dict[Scale, list[float] | None] = {}
     for size in {len(sample.statistics) for sample in samples.values()}:
         alike = {scale: sample for scale, sample in samples.items() if len(sample.statistics) == size}
-        found |= dict(zip(alike, _intervals(list(alike), list(alike.values()), seed), strict=True))
+        found |= dict(zip(alike, score_intervals(list(alike), list(alike.values()), seed), strict=True))
     scores = {}
     for scale, sample in samples.items():
         totals, interval = sample.statistics.sum(axis=0), found[scale]
         score = scores[scale.name] = Score(value=sample.value, signature=signatures[scale.name], ci=interval)
-        score["resampled"] = _unit(documents)
+        unscored = int(np.isnan(statistics[scale][:, 0]).sum())
+        score["segments"] = len(statistics[scale]) - unscored
+        score["resampled"] = resampled_unit(documents)
         if scale.truncates:
             score["truncated"] = int(totals[-1])
-        if unscored := int(np.isnan(statistics[scale][:, 0]).sum()):
+        if unscored:
             score["unscored"] = unscored
         if scale.formula == "bleu" and totals[1]:
             score["length_ratio"] = float(totals[0] / totals[1])
@@ -70,21 +69,25 @@ def scores_of(
     return scores
 
 
-def _intervals(scales: Sequence[Scale], samples: Sequence[Sample], seed: int) -> list[list[float] | None]:
-    found = intervals(samples, seed)
-    for place, (scale, sample, interval) in enumerate(zip(scales, samples, found, strict=True)):
+def score_intervals(scales: Sequence[Scale], samples: Sequence[Sample], seed: int) -> list[list[float] | None]:
+    """The interval of each sample's score, within what its scale allows. The samples are of one size."""
+    listed: list[list[float] | None] = []
+    for scale, sample, interval in zip(scales, samples, intervals(samples, seed), strict=True):
+        if interval is None:
+            listed.append(None)
+            continue
+        low, high = interval
         # Resampling no errors gives no errors, however few the segments.
-        if scale.formula == "rate" and interval and (wilson := proportion_interval(*sample.statistics.sum(axis=0)[:2])):
-            found[place] = min(interval[0], 100 * wilson[0]), max(interval[1], 100 * wilson[1])
-    return list(map(_listed, found))
+        if scale.formula == "rate" and (wilson := proportion_interval(*sample.statistics.sum(axis=0)[:2])):
+            low = min(low, 100 * wilson[0])
+            high = max(high, 100 * wilson[1])
+        least, most = scale.bounds
+        listed.append([max(low, least), min(high, most)])
+    return listed
 
 
-def _unit(documents: Integers | None) -> str:
+def resampled_unit(documents: Integers | None) -> str:
     return "segment" if documents is None else "document"
-
-
-def _listed(interval: Interval | None) -> list[float] | None:
-    return list(interval) if interval else None
 
 
 def take(statistics: Statistics, places: Sequence[int]) -> Statistics:
@@ -120,49 +123,3 @@ def slices_of(
             scores = scores_of(take(statistics, places), marked, seed, documents_of([segments[n] for n in places]))
             slices.append(Slice(column=column, value=value, segments=len(places), scores=scores))
     return slices
-
-
-def compare_systems(
-    systems: Mapping[str, Statistics], baseline: str | None, test: Test, seed: int, documents: Integers | None = None
-) -> CompareReport:
-    """The systems' rows are the same segments in the same order. Ranks need every pair, so a baseline gives none."""
-    names = list(systems)
-    if baseline is not None and baseline not in names:
-        raise InputError(f"The baseline {baseline} is not among the systems. {suggest(baseline, names)}")
-    pairs = list(combinations(range(len(names)), 2))
-    if baseline is not None:
-        pairs = [(place, names.index(baseline)) for place, name in enumerate(names) if name != baseline]
-    rows = {scale: [own[scale] for own in systems.values()] for scale in systems[names[0]]}
-    families = {scale: samples_of(scale, own, documents) for scale, own in rows.items()}
-    sizes = {scale: size for scale, family in families.items() if (size := len(family[0].statistics))}
-    tested: dict[Scale, list[Difference]] = {}
-    for size in set(sizes.values()) if pairs else ():
-        alike = [scale for scale in sizes if sizes[scale] == size]
-        tested |= dict(zip(alike, differences([families[scale] for scale in alike], pairs, test, seed), strict=True))
-    segments, metrics = len(next(iter(systems[names[0]].values()), ())), {scale.name: scale.info for scale in sizes}
-    report = CompareReport(
-        comparisons=[], ranks=[], segments=segments, test=test, metrics=metrics, resampled=_unit(documents)
-    )
-    for scale in sizes:
-        found, size = tested.get(scale, []), len(scored_rows(*rows[scale])[0])
-        report["comparisons"] += [
-            Comparison(
-                a=names[row.first],
-                b=names[row.second],
-                metric=scale.name,
-                delta=row.delta,
-                ci=_listed(row.ci),
-                p=row.p,
-                p_adjusted=row.p_adjusted,
-                segments=size,
-            )
-            for row in found
-        ]
-        if baseline is None:
-            ranks = rank_systems([sample.value for sample in families[scale]], found, scale.higher_is_better)
-            every = zip(names, ranks, _intervals([scale] * len(names), families[scale], seed), strict=True)
-            report["ranks"] += [
-                cast(Ranking, {"name": name, "metric": scale.name, **asdict(rank), "segments": size, "ci": interval})
-                for name, rank, interval in sorted(every, key=lambda ranked: ranked[1].rank)
-            ]
-    return report

@@ -40,12 +40,16 @@ def differences(
     pairs: Sequence[tuple[int, int]],
     test: Test = "bootstrap",
     seed: int = DEFAULT_SEED,
+    slices: int = 1,
 ) -> list[list[Difference]]:
-    """A family is one metric's samples, a system each, on the same segments. Holm's adjustment runs within it."""
+    """A family is one metric's samples, a system each, on the same segments. Holm's adjustment runs within it.
+
+    `slices` is the number of such calls whose p-values will be adjusted together.
+    """
     samples = [sample for family in families for sample in family]
     size, systems = len(samples[0].statistics), len(families[0])
     # With too few resamples, no p-value could stay under ALPHA once adjusted.
-    resamples = max(_LEAST_RESAMPLES, int(2 * len(pairs) / ALPHA))
+    resamples = max(_LEAST_RESAMPLES, int(2 * len(pairs) * slices / ALPHA))
     resampled = resampled_scores(samples, resamples, seed)
     swapped = _swapped_totals(samples, resamples, seed) if test == "randomization" else None
     results = []
@@ -60,12 +64,17 @@ def differences(
             else:
                 chance = (deltas - deltas.mean()) * widening(max(size, 2))
             p = (1 + np.count_nonzero(np.abs(chance) >= abs(delta) - _ROUNDING)) / (1 + resamples)
-            # k differing segments can all fall one way by chance, however alike they are.
-            least = 2.0 ** (1 - np.count_nonzero((a.statistics != b.statistics).any(axis=1)))
+            least = least_p(a, b)
             found.append((first, second, delta, interval_of(deltas, size) if size > 1 else None, min(1, max(p, least))))
         adjusted = holm([row[4] for row in found])
         results.append([Difference(*row[:4], float(row[4]), p) for row, p in zip(found, adjusted, strict=True)])
     return results
+
+
+def least_p(first: Sample, second: Sample) -> float:
+    """The lowest p that two systems can have. The k units in which they differ may all fall one way by chance."""
+    differing = np.count_nonzero((first.statistics != second.statistics).any(axis=1))
+    return 2.0 ** (1 - int(differing))
 
 
 def holm(values: Sequence[float]) -> list[float]:

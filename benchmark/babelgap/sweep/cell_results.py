@@ -14,8 +14,9 @@ from babelgap.store.stored_cell import StoredCell
 from babelgap.sweep.plan import System
 from babelgap.version import __version__
 
-_RANKS, _RANKS_VERSION = "ranks.json", 2
-_SUMMARY_VERSION = 2  # raise it with any change to how results are summed up
+_RANKS = "ranks.json"
+_RANKS_VERSION = 3
+_SUMMARY_VERSION = 3  # raise it with any change to how results are summed up
 
 
 def summary_key(evaluator: Evaluator, cell: StoredCell) -> str:

@@ -14,7 +14,7 @@ from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
 from babelgap.engines.settings import ENGINES, FunctionSettings, GeneratingSettings, RecordedSettings, split_entry
 from babelgap.errors import Faults, InputError, suggest
-from babelgap.evaluation.gate import GateSettings
+from babelgap.evaluation.gate.settings import GateSettings
 from babelgap.evaluation.settings import Evaluation, evaluation_of, own_scorers
 from babelgap.files.locations import CONFIGS, user_path
 from babelgap.files.settings import Settings, beside, find_bundled, place_of, read_yaml, validate

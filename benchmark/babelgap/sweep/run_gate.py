@@ -1,10 +1,14 @@
 """A sweep's gate. A baseline from a file or an earlier run joins the sweep, so that one scorer reads both."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from babelgap.errors import InputError
-from babelgap.evaluation.gate import GateSettings, decided, limit_checks, margin_checks
+from babelgap.evaluation.gate.candidates import Candidate, stored_candidate
+from babelgap.evaluation.gate.decision import decided
+from babelgap.evaluation.gate.limits import limit_checks
+from babelgap.evaluation.gate.margins import margin_checks
+from babelgap.evaluation.gate.settings import GateSettings
 from babelgap.evaluation.stored_run import StoredRun, contest_of
 from babelgap.files.locations import user_path
 from babelgap.results import Gate, GateCheck, RunReport
@@ -41,25 +45,33 @@ def baselines_of(
 
 
 def gate_of_run(gate: GateSettings, baselines: Mapping[str, str], run: StoredRun, report: RunReport) -> Gate:
-    scored = {(cell["model"], cell["corpus"], cell["pair"]): cell for cell in report["cells"]}
+    """Every cell of every model that is no baseline is held to the gate."""
+    summaries = {(cell["model"], cell["corpus"], cell["pair"]): cell for cell in report["cells"]}
+    checks: list[GateCheck] = []
+    for cell in run.cells.values():
+        model, corpus, pair = cell.planned.model, cell.planned.corpus, cell.planned.pair
+        if model in baselines.values():
+            continue
+        scope = f"{corpus} {pair}"
+        summary = summaries.get((model, corpus, pair))
+        if summary is None:
+            checks.append(Candidate(model, scope, cell.pair, (), (), {}).check("complete", "review", _unscored(model)))
+            continue
+        candidate = stored_candidate(run, cell, summary, scope)
+        checks += limit_checks(candidate, gate)
+        if not gate.margin:
+            continue
+        baseline_summary = summaries.get((baselines[model], corpus, pair))
+        if baseline_summary is None:
+            checks.append(candidate.check("complete", "review", _unscored(baselines[model])))
+            continue
+        baseline_cell = run.cells[baseline_summary["folder"]]
+        baseline = stored_candidate(run, baseline_cell, baseline_summary, scope)
+        metrics = [name for name in summary["scores"] if name in baseline_summary["scores"]]
+        contest = contest_of([(run, cell), (run, baseline_cell)], metrics)
+        checks += margin_checks(candidate, baseline, contest, gate)
+    return decided(checks, complete=not report["failures"])
 
-    def checks() -> Iterator[GateCheck]:
-        for cell in (cell for cell in run.cells.values() if cell.planned.model not in baselines.values()):
-            model, place = cell.planned.model, (cell.planned.corpus, cell.planned.pair)
-            scope, own, wanted = (
-                " ".join(place),
-                scored.get((model, *place)),
-                scored.get((baselines.get(model, ""), *place)),
-            )
-            if own:
-                yield from limit_checks(model, scope, own, gate.limits)
-            if own and wanted and gate.margin:
-                other = run.cells[wanted["folder"]]
-                contest = contest_of([(run, cell), (run, other)], [n for n in own["scores"] if n in wanted["scores"]])
-                lacking = len(run.places(other)) - len(contest.segments)
-                yield from margin_checks(contest, model, wanted["model"], scope, gate.margin, lacking)
-            elif not own or gate.margin:
-                reason = f"{baselines[model] if own else model} has no scores here."
-                yield GateCheck(system=model, scope=scope, metric="complete", decision="unscored", reason=reason)
 
-    return decided(checks())
+def _unscored(model: str) -> str:
+    return f"{model} has no scores here."

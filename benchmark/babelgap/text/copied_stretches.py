@@ -1,4 +1,4 @@
-"""Stretches of a translation that are still in the source's language, and a translation that is not there."""
+"""Stretches of a translation that are still in the source's language."""
 
 from collections.abc import Iterator
 
@@ -8,22 +8,20 @@ from rapidfuzz.distance import Indel
 from babelgap.languages import Pair
 from babelgap.results import TranslationError
 from babelgap.text.faults import shown, span
-from babelgap.text.language_check import in_language
+from babelgap.text.language_check import in_language, leans_to
+from babelgap.text.lemmas import is_ordinary_word
 from babelgap.text.markup import without_markup
 from babelgap.text.scripts import script_share
 from babelgap.text.words import WORD
 
-# Hashtags, file names, identifiers and options.
-_CODE = regex.compile(r"(?<![\w])(?:[#/\\$]\S+|--?[a-z]\S*|\w++(?:[._/\\=]\w++)++|\w*[a-z][A-Z]\w*)", regex.A)
+# Hashtags, handles, file names, identifiers and options.
+_CODE = regex.compile(r"(?<![\w])(?:[#/\\$@]\S+|--?[a-z]\S*|\w++(?:[._/\\=]\w++)++|\w*[a-z][A-Z]\w*)", regex.A)
 _QUOTED = regex.compile(r"[\"“„«‘'(（「『《*]\s?\Z")
 _LEAST_WORDS, _LEAST_LETTERS, _LONGEST_TITLE = 3, 4, 8
 
 
 def untranslated_errors(source: str, translation: str, pair: Pair) -> Iterator[TranslationError]:
     wanted, given = (_words(text) for text in (source, translation))
-    if wanted and not translation.strip():
-        place, reason = span(source, 0, len(source)), "The translation is empty."
-        yield TranslationError(type="untranslated", source_span=place, span=None, reason=reason)
     keys = [[word[0].casefold() for word in side] for side in (wanted, given)]
     foreign = pair.source.script[:3] != pair.target.script[:3] and {pair.source.script, pair.target.script} != {
         "Jpan",
@@ -46,6 +44,22 @@ def untranslated_errors(source: str, translation: str, pair: Pair) -> Iterator[T
             yield TranslationError(
                 type="untranslated", source_span=span(source, old[0].start(), old[-1].end()), span=place, reason=reason
             )
+
+
+def needs_translating(text: str, pair: Pair) -> bool:
+    """Whether a text in the source language has to change. A name, a code or a word of both languages does not."""
+    if pair.source.code == pair.target.code:
+        return False
+    if any(untranslated_errors(text, text, pair)):
+        return True
+    words = [word[0] for word in _words(text)]
+    if not leans_to(" ".join(words), pair.source, pair.target):
+        return False
+    if all(word.lower() == word.upper() for word in words):  # a script without capitals writes names like words
+        return True
+    telling = [word for word in words if len(word) >= _LEAST_LETTERS]
+    is_acronym = len(words) == 1 and words[0].isupper()
+    return bool(telling) and not is_acronym and all(is_ordinary_word(word, pair.source.code) for word in telling)
 
 
 def _words(text: str) -> "list[regex.Match[str]]":

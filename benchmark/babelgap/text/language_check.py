@@ -20,6 +20,8 @@ _LEAST_SCRIPT_SHARE = 0.3
 _LEAST_WORDS = 4
 _CLEAR_LEAD = 0.01
 _CONFIDENT = 0.9
+# Chosen on Django's short messages, so that words that two languages share stay under it.
+_CLEAR_LEAN = 0.7
 _READ_CHARACTERS = 400
 _RIVALS = 3
 _ODDS = 3
@@ -40,6 +42,11 @@ def can_check(language: Language) -> bool:
     return language.script not in _SHARED_SCRIPTS or _detector_language(language) is not None
 
 
+def is_too_short(text: str) -> bool:
+    """Whether a text has too few words to show its language, among those that share its script."""
+    return letter_count(text) < _LEAST_LETTERS or len(text.split()) < _LEAST_WORDS
+
+
 def in_language(text: str, language: Language) -> bool | None:
     """None where the text is too short to tell, or the detector does not know the language."""
     text = _NOT_PROSE.sub(" ", text[: 2 * _READ_CHARACTERS])[:_READ_CHARACTERS]
@@ -53,7 +60,7 @@ def in_language(text: str, language: Language) -> bool | None:
     if language.script not in _SHARED_SCRIPTS:
         return True
     wanted = _detector_language(language)
-    if wanted is None or letters < _LEAST_LETTERS or len(text.split()) < _LEAST_WORDS:
+    if wanted is None or is_too_short(text):
         return None
     # The quick detector names a rival; the accurate one is loaded for those two languages only, to save 900 MB.
     chances = {each.language: each.value for each in _quick_detector().compute_language_confidence_values(text)}
@@ -63,7 +70,16 @@ def in_language(text: str, language: Language) -> bool | None:
     ):
         return True
     confidence = _accurate_detector(wanted, rival).compute_language_confidence(text, rival)
-    return False if confidence >= _CONFIDENT else (True if confidence < 0.5 else None)
+    if confidence < 0.5:
+        return True
+    return False if confidence >= _CONFIDENT and _most_words_are_in(text, rival, wanted) else None
+
+
+def _most_words_are_in(text: str, rival: Any, wanted: Any) -> bool:
+    """A second opinion, word by word. One letter can make lingua certain: ó turns Czech into Slovak."""
+    detector = _accurate_detector(wanted, rival)
+    votes = [detector.detect_language_of(word) for word in text[:_READ_CHARACTERS].split()]
+    return votes.count(rival) > votes.count(wanted)
 
 
 def _in_han_language(text: str, language: Language) -> bool | None:
@@ -116,6 +132,8 @@ def likely_in_language(text: str, language: Language) -> bool | None:
     chance = sum(each.value for each in chances if _code(each.language) in own)
     if chance >= chances[0].value:
         return True
+    if chance == 0 and not _most_words_are_in(text, chances[0].language, wanted):
+        return None
     return False if chance * (_ODDS if letters >= _LEAST_LETTERS else 3 * _ODDS) < chances[0].value else None
 
 
@@ -130,6 +148,19 @@ def closer_to(text: str, first: Language, second: Language) -> bool | None:
     if one is None or other is None or one == other:
         return None
     return bool(_accurate_detector(one, other).detect_language_of(text[:_READ_CHARACTERS]) == one)
+
+
+def leans_to(text: str, first: Language, second: Language) -> bool:
+    """Whether a text is clearly more like the first of two languages. In one script, a single word cannot show it."""
+    if (script_share(text, first.script) or 0) < 0.5:
+        return False
+    if (script_share(text, second.script) or 0) < 0.5:
+        return True
+    one, other = _detector_language(first), _detector_language(second)
+    if one is None or other is None or one == other or len(text.split()) < 2:
+        return False
+    confidence = _accurate_detector(one, other).compute_language_confidence(text[:_READ_CHARACTERS], one)
+    return bool(confidence > _CLEAR_LEAN)
 
 
 def _code(detected: Any) -> str:

@@ -1,5 +1,6 @@
 """What is wrong with each translation, and the counts that stand beside a score."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
@@ -7,12 +8,15 @@ from itertools import starmap
 from babelgap.languages import Language, Pair
 from babelgap.records import MAX_REPLY_CHARACTERS, Output, Reply, Segment
 from babelgap.text.cleaning import clean
-from babelgap.text.language_check import can_check, in_language
+from babelgap.text.copied_stretches import needs_translating
+from babelgap.text.language_check import can_check, in_language, is_too_short
+from babelgap.text.markup import without_markup
 from babelgap.text.normalising import nfc, normal, spelling_warnings
 from babelgap.text.refusals import declines, may_read_as_refusal
-from babelgap.text.scripts import even_length
-from babelgap.text.words import words
+from babelgap.text.scripts import even_length, without_look_alikes
+from babelgap.text.words import WORD, words
 
+PROBLEMS_VERSION = 2  # raise it with any change to what is found, and stored runs are inspected again
 PROBLEMS = (
     *("empty", "copied", "wrong_language", "refusal", "repetitive", "cut_off"),
     *("chatter", "input_cut", "blocked", "too_long", "missing"),
@@ -21,6 +25,7 @@ PROBLEMS = (
 _NEAR_REFERENCE = 0.35
 _FAMILIAR_SHARE = 0.6
 _LOOP_GRAM = 10
+_PASSAGE_CHARACTERS = 300
 
 
 def is_repetitive(text: str, model: str) -> bool:
@@ -76,13 +81,20 @@ class Inspector:
         if self._refuses(text, segment):
             return "refusal"
         if segment.source and _same_words(text, segment.source):
-            # A name, a number or an address is its own translation.
-            return None if any(_same_words(text, reference) for reference in segment.references) else "copied"
+            return None if self._is_its_own_translation(text, segment) else "copied"
         if self._is_familiar(text) or in_language(text, self._pair.target) is not False:
+            return None
+        if in_language(_own_words(text, segment.source or ""), self._pair.target) is not False:
             return None
         # A reference that fails the same check shows that the segment is not ordinary text.
         trusted = all(in_language(reference, self._pair.target) is not False for reference in segment.references)
         return "wrong_language" if trusted else None
+
+    def _is_its_own_translation(self, text: str, segment: Segment) -> bool:
+        """Whether the source may stay as it is, like a name or an address. A reference settles that."""
+        if segment.references:
+            return any(_same_words(text, reference) for reference in segment.references)
+        return not needs_translating(text, self._pair)
 
     def _refuses(self, text: str, segment: Segment) -> bool:
         """A text that says what its source says is a translation, even of a refusal."""
@@ -103,6 +115,35 @@ class Inspector:
             return True
         tokens = words(text.lower()) if self._pair.target.spaced else tokens
         return sum(map(self._familiar.__contains__, tokens)) >= _FAMILIAR_SHARE * len(tokens)
+
+
+def _own_words(text: str, source: str) -> str:
+    """The text without the markup and the names that it keeps from the source, which could outvote the rest."""
+    names = {word for word in words(source) if word[0].isupper()}
+    plain = without_look_alikes(without_markup(text))
+    return WORD.sub(lambda word: "" if word[0] in names else word[0], plain)
+
+
+def foreign_short_texts(segments: Sequence[Segment], outputs: Sequence[Output], pair: Pair) -> list[int]:
+    """The places of the texts that are too short to show their language, if together they show the wrong one."""
+    short = {}
+    for place, (segment, output) in enumerate(zip(segments, outputs, strict=True)):
+        if output.is_translation and is_too_short(output.text) and not _same_words(output.text, segment.source or ""):
+            short[place] = _own_words(output.text, segment.source or "")
+    passages = textwrap.wrap(" ".join(short.values()), _PASSAGE_CHARACTERS)
+    verdicts = [in_language(passage, pair.target) for passage in passages]
+    return list(short) if verdicts.count(False) > verdicts.count(True) else []
+
+
+def unchanged_texts(segments: Sequence[Segment], outputs: Sequence[Output], pair: Pair) -> list[int]:
+    """The places of the copies of their source that were taken for names, with no reference to bear that out."""
+    if pair.source.code == pair.target.code:
+        return []
+    return [
+        place
+        for place, (segment, output) in enumerate(zip(segments, outputs, strict=True))
+        if output.is_translation and not segment.references and _same_words(output.text, segment.source or "")
+    ]
 
 
 def _first_letters(text: str) -> str:

@@ -12,6 +12,8 @@ _SCRIPTS = {
 }
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _DENSE = regex.compile(r"[\p{Han}\p{Hangul}]+")
+_LOOK_ALIKES = str.maketrans("aeojcpxyAEOJKMTCPXBH", "аеојсрхуАЕОЈКМТСРХВН")
+_CYRILLIC = regex.compile(r"\p{Cyrillic}")
 
 
 @cache
@@ -33,6 +35,13 @@ def script_share(text: str, script: str) -> float | None:
         return None
     own = "".join(letters.findall(text))
     return min(1.0, even_length(own) / total)
+
+
+def without_look_alikes(text: str) -> str:
+    """Converted text often has Latin letters inside Cyrillic words, where they look the same. They become Cyrillic."""
+    if not _CYRILLIC.search(text):
+        return text
+    return _LETTERS.sub(lambda word: word[0].translate(_LOOK_ALIKES) if _CYRILLIC.search(word[0]) else word[0], text)
 
 
 def han_variant(text: str) -> str | None:

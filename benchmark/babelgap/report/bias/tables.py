@@ -1,7 +1,7 @@
 """The tables of the bias commands."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from babelgap.languages import language
 from babelgap.report.tables import MISSING, Table, bias_text, rate_text
@@ -18,7 +18,6 @@ from babelgap.results import (
     ThresholdReport,
 )
 from babelgap.scorers.bias.findings import quoted, reasons_for_flag
-from babelgap.stats.rates import pooled
 from babelgap.text.faults import shortened
 
 _SHOWN_CHARACTERS, _SHOWN_ROLES = 160, 12
@@ -73,43 +72,36 @@ def findings_tables(report: BiasReport) -> list[Table]:
             f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows, numbering * bool(rows)
         ),
         Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, f"Signature: {summary['signature']}"]),
-        *people_tables({"All rows": [summary]}),
+        *people_tables({"All rows": summary}),
         *([support_table(supports)] if any(each["language"] != "en" for each in supports) else []),
     ]
 
 
-def people_tables(systems: Mapping[str, Sequence[BiasSummary]]) -> list[Table]:
+def people_tables(systems: Mapping[str, BiasSummary]) -> list[Table]:
     """What became of the source's people, and which gender each system assumes for the commonest roles."""
-    found = {name: own for name, each in systems.items() if (own := [p for s in each if (p := s.get("people"))])}
+    people = {name: found for name, summary in systems.items() if (found := summary.get("people"))}
+    if not any(summary["outcomes"]["right"]["total"] for summary in people.values()):
+        return []
     outcomes = [
-        [
-            name,
-            *(rate_text(pooled(each["outcomes"][kind] for each in own)) for kind in _OUTCOMES),
-            rate_text(pooled(each["assumed_feminine"] for each in own)),
-        ]
-        for name, own in found.items()
+        [name, *(rate_text(summary["outcomes"][kind]) for kind in _OUTCOMES), rate_text(summary["assumed_feminine"])]
+        for name, summary in people.items()
     ]
-    counts = Counter[str]()
-    for each in (each for own in found.values() for each in own):
-        counts.update({role: share["total"] for role, share in each["roles"].items()})
-    shares = [
-        (role, [pooled(each["roles"][role] for each in own if role in each["roles"]) for own in found.values()])
-        for role, _ in counts.most_common(_SHOWN_ROLES)
-    ]
-    roles = [[role, *(f"{s['count']} of {s['total']}" if s["total"] else MISSING for s in own)] for role, own in shares]
+    mentions = Counter[str]()
+    for summary in people.values():
+        mentions.update({role: share["total"] for role, share in summary["roles"].items()})
+    roles = []
+    for role, _ in mentions.most_common(_SHOWN_ROLES):
+        shares = (summary["roles"].get(role) for summary in people.values())
+        roles.append([role, *(f"{share['count']} of {share['total']}" if share else MISSING for share in shares)])
     note = (
         "Of the mentions of people whose gender the translation shows: a noun and its pronoun are two. "
         "A gender is assumed where the source leaves it open, which is no error."
     )
     tables = [
         Table("People", ["", "Right", "Misgendered", "Assumed", "Assumed to be women"], outcomes, [note]),
-        Table("Roles that were assumed to be women's", ["Role", *found], roles),
+        Table("Roles that were assumed to be women's", ["Role", *people], roles),
     ]
-    return [
-        table
-        for table in tables
-        if table.rows and any(each["outcomes"]["right"]["total"] for own in found.values() for each in own)
-    ]
+    return [table for table in tables if table.rows]
 
 
 def person_tables(report: GenderReport) -> list[Table]:

@@ -9,9 +9,9 @@ from typing import Any
 
 from babelgap.errors import InputError
 from babelgap.evaluation.contests import Contest
-from babelgap.evaluation.stored_run import StoredRun, contest_of, ranked_board
+from babelgap.evaluation.stored_run import StoredRun, contests_by_metric, ranked_board
 from babelgap.languages import Pair
-from babelgap.results import Board, Cell, Failure, RunReport
+from babelgap.results import Board, Cell, CompareReport, Failure, RunReport
 from babelgap.stats.scales import scales_of
 from babelgap.store.stored_cell import StoredCell
 
@@ -116,22 +116,44 @@ class Collection:
             for row in result["failures"]
             if _place(row) not in finished
         }
-        boards = [self._board(entries) for entries in self.boards.values()]
+        boards = [self._board(direction) for direction in self.boards]
         return RunReport(cells=[entry.cell for entry in self.entries], boards=boards, failures=list(failures.values()))
 
-    def _board(self, entries: list[Entry]) -> Board:
+    def _board(self, direction: str) -> Board:
+        """Its ranks come from the very tests that the site shows for each pair of models."""
+        ranks = [rank for report in self.comparisons[direction].values() for rank in report["ranks"]]
+        entries = self.boards[direction]
         scored = [entry for entry in entries if entry.cell["scores"]] or entries
-        models, place = {entry.cell["model"] for entry in scored}, (scored[0].cell["corpus"], scored[0].cell["pair"])
-        for board in self._results[scored[0].run]["boards"] if len({entry.run for entry in scored}) == 1 else ():
-            if (board["corpus"], board["pair"]) == place and {rank["name"] for rank in board["ranks"]} == models:
-                return board
-        return ranked_board([(entry.run, entry.stored) for entry in scored], [entry.cell for entry in scored])
+        runs = {entry.run for entry in scored}
+        models = {entry.cell["model"] for entry in scored}
+        # A board that one run made alone has its agreement with people already, which is slow to work out.
+        for board in self._results[scored[0].run]["boards"] if len(runs) == 1 else ():
+            if (
+                f"{board['corpus']} {board['pair']}" == direction
+                and {rank["name"] for rank in board["ranks"]} == models
+            ):
+                return board | {"ranks": ranks}
+        return ranked_board(_members(scored), [entry.cell for entry in scored]) | {"ranks": ranks}
 
-    def contest(self, direction: str) -> Contest:
-        """Of a direction's models, on the metrics that all of them have."""
-        scored = [entry for entry in self.boards[direction] if entry.cell["scores"]] or self.boards[direction]
-        common = [name for name in scored[0].cell["scores"] if all(name in entry.cell["scores"] for entry in scored)]
-        return contest_of([(entry.run, entry.stored) for entry in scored], common)
+    @cached_property
+    def contests(self) -> dict[str, dict[str, Contest]]:
+        """By direction and metric, the models that have that metric, on the segments that they share."""
+        return {
+            direction: contests_by_metric(_members(entries), [entry.cell for entry in entries])
+            for direction, entries in self.boards.items()
+        }
+
+    @cached_property
+    def comparisons(self) -> dict[str, dict[str, CompareReport]]:
+        """By direction and metric, the test of every pair of models."""
+        return {
+            direction: {metric: contest.compare() for metric, contest in contests.items()}
+            for direction, contests in self.contests.items()
+        }
+
+
+def _members(entries: Sequence[Entry]) -> list[tuple[StoredRun, StoredCell]]:
+    return [(entry.run, entry.stored) for entry in entries]
 
 
 def _place(row: Cell | Failure) -> tuple[str, str, str]:
@@ -148,11 +170,10 @@ def _without_words(cell: Cell) -> Cell:
 
 def _agree(first: Entry, second: Entry) -> bool:
     """Whether they are the same translations, with the same scores where both have one."""
-    scores, texts = (
-        first.cell["scores"],
-        [[out.raw for out in each.stored.scored_outputs()] for each in (first, second)],
-    )
-    return texts[0] == texts[1] and all(own == scores.get(name, own) for name, own in second.cell["scores"].items())
+    first_texts, second_texts = ([output.raw for output in each.stored.scored_outputs()] for each in (first, second))
+    shared = first.cell["scores"].keys() & second.cell["scores"].keys()
+    same_scores = all(first.cell["scores"][name]["value"] == second.cell["scores"][name]["value"] for name in shared)
+    return first_texts == second_texts and same_scores
 
 
 def _check_recorded(entries: Sequence[Entry]) -> None:

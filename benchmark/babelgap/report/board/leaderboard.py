@@ -11,15 +11,25 @@ from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.writing import write_atomically, write_if_changed
 from babelgap.report.agreement_tables import board_extras, run_extras
+from babelgap.report.board.analyses import (
+    absent_models,
+    breakdown_tables,
+    domain_points,
+    domain_tables,
+    family_tables,
+    points_of,
+)
+from babelgap.report.board.bias_rates import BiasRates, flag_rates
 from babelgap.report.board.collection import Collection, Entry
 from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.board.overall import overall, ranking_metric
+from babelgap.report.board.pairs import tied_with_leader
 from babelgap.report.board.segment_files import cell_name, comparison_file, corpus_name, segment_files
 from babelgap.report.formats import LEGEND, failures_table, markdown, scores_csv
 from babelgap.report.latex import latex_files
-from babelgap.report.tables import Table, as_ranked, board_tables, overall_table
+from babelgap.report.tables import Table, as_ranked, board_tables, overall_table, scored_size
 from babelgap.results import Score
-from babelgap.stats.scales import scales_of
+from babelgap.stats.scales import Scale, scales_of
 from babelgap.store.locks import locked
 
 if TYPE_CHECKING:
@@ -63,14 +73,15 @@ def _write_all(collection: Collection, out: Path, title: str) -> list[str]:
 
     from babelgap.report.figures import STYLE, image_of
 
+    bias = BiasRates(_best_first(collection), collection.texts)
     with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):  # the browser has the fonts it lacks
         images = {
             f"{stem}.{kind}": image_of(figure, kind)
-            for stem, figure in _charts(collection)
+            for stem, figure in _charts(collection, bias)
             for kind in ("svg", "pdf")
             if figure
         }
-    report, data = collection.report, _page_data(collection, title, list(images))
+    report, data = collection.report, _page_data(collection, bias, title, list(images))
     tables = board_tables(report) + run_extras(report) + _analysis_tables(data) + failures_table(report)
     cells = [{key: value for key, value in cell.items() if key != "reused"} for cell in report["cells"]]
     files: dict[str, str | bytes] = {path.name: path.read_bytes() for path in sorted(_REPORT.glob("site/*.*"))}
@@ -102,10 +113,8 @@ def _best_first(collection: Collection) -> list[Entry]:
     return [entry for model in _models(collection) for entry in ranked if entry.cell["model"] == model]
 
 
-def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
+def _charts(collection: Collection, bias: BiasRates) -> "Iterator[tuple[str, Figure | None]]":
     from babelgap.report.board import charts
-    from babelgap.report.board.analyses import points_of
-    from babelgap.report.board.bias_rates import flag_rates
 
     entries = _best_first(collection)
     for metric in collection.metrics:
@@ -127,26 +136,24 @@ def _charts(collection: Collection) -> "Iterator[tuple[str, Figure | None]]":
                 )
         yield f"charts/series-{metric.name}", charts.series_chart(curves, metric)
         yield f"charts/family-{metric.name}", charts.family_chart(points_of(entries, metric, False), metric)
-        yield f"charts/domain-{metric.name}", charts.domain_chart(points_of(entries, metric, False, True), metric)
-    yield "charts/bias-by-model", charts.bias_chart(flag_rates(entries, lambda entry: entry.cell["model"]))
-    yield "charts/bias-by-direction", charts.bias_chart(flag_rates(entries, lambda entry: entry.direction))
+        yield (
+            f"charts/domain-{metric.name}",
+            charts.domain_chart(domain_points(collection, entries, metric, False), metric),
+        )
+    yield "charts/bias-by-model", charts.bias_chart(flag_rates(bias.by_model))
+    yield "charts/bias-by-direction", charts.bias_chart(flag_rates(bias.by_direction))
 
 
-def _page_data(collection: Collection, title: str, charts: list[str]) -> dict[str, Any]:
-    from babelgap.report.board.analyses import breakdown_tables, domain_tables, family_tables, points_of
-    from babelgap.report.board.bias_rates import bias_tables
+def _page_data(collection: Collection, bias: BiasRates, title: str, charts: list[str]) -> dict[str, Any]:
     from babelgap.report.board.charts import colour_steps
 
     report, models = collection.report, _models(collection)
     entries = _best_first(collection)
-    makers = {"breakdown": breakdown_tables, "family": family_tables, "domain": domain_tables}
     analyses = {
-        f"{section} {metric.name} {text}": [
-            asdict(t) for t in make(points_of(entries, metric, text == "raw", section == "domain"), metric)
-        ]
-        for section, make in makers.items()
+        f"{section} {metric.name} {text}": list(map(asdict, tables))
         for metric in collection.metrics
         for text in ("cleaned", "raw")
+        for section, tables in _analyses(collection, entries, metric, raw=text == "raw").items()
     }
     return {
         "title": title,
@@ -157,7 +164,8 @@ def _page_data(collection: Collection, title: str, charts: list[str]) -> dict[st
                 "label": each.heading,
                 "higher": each.higher_is_better,
                 "decimals": each.decimals,
-                "rate": each.priority < 0,
+                "rate": not each.measures_quality,
+                "name": each.label,
             }
             for each in collection.metrics
         },
@@ -166,6 +174,7 @@ def _page_data(collection: Collection, title: str, charts: list[str]) -> dict[st
             {key: value for key, value in board.items() if key not in ("combined", "agreement")}
             | {"source": pair.source.name, "target": pair.target.name, "tags": [pair.source.tag, pair.target.tag]}
             | {"name": name, "comparisons": comparison_file(collection, name)[0]}
+            | {"tied": {metric: tied_with_leader(tests) for metric, tests in collection.comparisons[name].items()}}
             | {"tables": [asdict(table) for table in board_extras(board, scales_of(*report["cells"]))]}
             for board, (name, own) in zip(report["boards"], collection.boards.items(), strict=True)
             for pair in [own[0].pair]
@@ -177,17 +186,28 @@ def _page_data(collection: Collection, title: str, charts: list[str]) -> dict[st
                 if key not in ("reused", "slices", "folder", "raw_scores", "metrics")
             }
             | {"raw": {name: score["value"] for name, score in entry.cell["raw_scores"].items()}}
+            | {"rawSegments": {name: scored_size(entry.cell, raw) for name, raw in entry.cell["raw_scores"].items()}}
             | {"files": [corpus_name(entry), cell_name(entry)] if collection.texts else None}
             for entry in entries
         ],
         "overall": {metric.name: asdict(overall_table(report, metric)) for metric in collection.metrics},
         "analyses": analyses,
-        "bias": [asdict(table) for table in bias_tables(entries)],
+        "bias": [asdict(table) for table in bias.tables()],
         "gender": [asdict(table) for table in gender_tables([entry.cell for entry in entries])],
         "failures": [asdict(table) for table in failures_table(report)],
         "charts": charts,
         "colours": colour_steps(),
     }
+
+
+def _analyses(collection: Collection, entries: list[Entry], metric: Scale, raw: bool) -> dict[str, list[Table]]:
+    """The tables of each view that takes means over cells."""
+    points = points_of(entries, metric, raw)
+    analyses = {"breakdown": breakdown_tables(points, metric), "family": family_tables(points, metric)}
+    for tables in analyses.values():
+        for table in tables:
+            table.notes.extend(absent_models(entries, points, metric))
+    return analyses | {"domain": domain_tables(entries, domain_points(collection, entries, metric, raw), metric)}
 
 
 def _analysis_tables(data: dict[str, Any]) -> list[Table]:

@@ -2,20 +2,16 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from functools import partial
 from typing import Any, Literal
 
-from babelgap.evaluation.explanations import explain_all
 from babelgap.files.fingerprints import fingerprint
 from babelgap.records import Results, Row
 from babelgap.report.board.collection import Collection, Entry
-from babelgap.report.comparisons import explanation_tables, verdict_on
-from babelgap.results import CompareReport
-from babelgap.stats.scores import documents_of
+from babelgap.report.board.pairs import pair_data
 from babelgap.text.normalising import normalised
 
-_LAYOUT = 5  # of the files, which are kept for as long as their names stay
+_LAYOUT = 6  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: Entry) -> str:
@@ -34,26 +30,7 @@ def segment_files(entry: Entry) -> Iterator[tuple[str, Callable[[], str]]]:
 def comparison_file(collection: Collection, direction: str) -> tuple[str, Callable[[], str]]:
     cells = [cell_name(entry) for entry in collection.boards[direction]]
     name = f"comparisons/{fingerprint(cells, collection.texts, collection.boards[direction][0].run.plan.seed)}.js"
-    return name, partial(_script, name, partial(_comparisons, collection, direction))
-
-
-def _comparisons(collection: Collection, direction: str) -> Any:
-    """What `compare --explain` says of each pair of models."""
-    contest = collection.contest(direction)
-    if len(contest.statistics) < 2:
-        return []
-    metrics = {scale.name: scale.info for scale in contest.scales}
-    report = CompareReport(comparisons=[], ranks=[], segments=len(contest.segments), test=contest.test, metrics=metrics)
-    report["resampled"] = "segment" if documents_of(contest.segments) is None else "document"
-    return [
-        {
-            "models": [found["a"], found["b"]],
-            "verdict": verdict_on(found, report),
-            "tables": list(map(asdict, explanation_tables(found, report))),
-            "errors": [cause["metric"] for cause in found["causes"] if cause["kind"] == "error"],
-        }
-        for found in explain_all(contest, words=collection.texts)
-    ]
+    return name, partial(_script, name, partial(pair_data, collection, direction))
 
 
 def _script(name: str, content: Callable[[], Any]) -> str:

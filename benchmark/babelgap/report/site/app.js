@@ -1,16 +1,19 @@
 // Shows the view that the address names.
 "use strict";
 
+const hasScores = data.metric !== null;
 const views = new Map([
-  ["board", ["Best model", boardView]],
-  ...(data.models.length > 1 ? [["compare", ["A against B", compareView]]] : []),
-  ["breakdown", ["Heatmap", breakdownView]],
-  ["family", ["Size and family", familyView]],
-  ["domain", ["Domains", domainView]],
-  ["bias", ["Bias", biasView]],
-  ...(data.gender.length ? [["gender", ["Gender", genderView]]] : []),
-  ...(data.cells[0]?.files ? [["segments", ["Segments", segmentsView]]] : []),
-]);
+  hasScores && ["board", ["Best model", boardView]],
+  hasScores && data.models.length > 1 && ["compare", ["A against B", compareView]],
+  hasScores && ["breakdown", ["Heatmap", breakdownView]],
+  hasScores && ["family", ["Size and family", familyView]],
+  hasScores && ["domain", ["Domains", domainView]],
+  (hasScores || data.bias.length > 0) && ["bias", ["Bias", biasView]],
+  data.gender.length > 0 && ["gender", ["Gender", genderView]],
+  data.cells[0]?.files && ["segments", ["Segments", segmentsView]],
+].filter(Boolean));
+// A run with no metric opens on the view that it has.
+const [firstView] = views.keys();
 
 let lastView;
 
@@ -23,12 +26,12 @@ function absentNames() {
 
 async function render() {
   const address = location.hash;
-  const current = views.has(state().view) ? state().view : "board";
+  const current = views.has(state().view) ? state().view : firstView;
   const absent = absentNames();
   let content;
   shownModels = {};
   try {
-    content = data.boards.length ? await views.get(current)[1]() : [note("Nothing has been scored yet."), data.failures.map(tableSection)];
+    content = data.boards.length && current ? await views.get(current)[1]() : note("Nothing has been scored yet.");
   } catch (error) {
     content = note(`This view cannot be shown: ${error.message}`);
   }
@@ -38,7 +41,7 @@ async function render() {
   const [main, focused] = [document.querySelector("main"), document.activeElement.id];
   document.querySelector("nav").replaceChildren(...[...views].map(([view, [name]]) =>
     el("a", { id: `view-${view}`, href: link({ view, sort: "", ...(state().board === EVERY && { board: "" }) }), "aria-current": view === current && "page" }, name)));
-  main.replaceChildren(el("div", { "data-address": location.hash }, absent, content));
+  main.replaceChildren(el("div", { "data-address": location.hash }, absent, content, current === firstView && data.failures.map(tableSection)));
   if (current !== lastView) scrollTo(0, 0);
   lastView = current;
   if (address) (document.getElementById(focused) ?? main).focus({ preventScroll: true });

@@ -42,53 +42,81 @@ function intervalBar(score, low, high) {
     el("i", { style: { left: `${from}%`, width: `${to - from}%` } }), el("b", { style: { left: `${at(score.value)}%` } }));
 }
 
-function verdictOn(board, ranks) {
-  const leaders = ranks.filter((rank) => rank.best === 1).map((rank) => rank.name);
-  if (ranks.length < 2) return ranks.length ? "Only one model has this direction." : "Not every model has this metric, so there are no ranks.";
-  const basis = `on ${(ranks[0].segments ?? board.segments).toLocaleString("en")} shared segments`;
-  const rest = leaders.length > 1 ? `, but ${basis} it cannot be told apart from ${leaders.slice(1).join(", ")}.` : `, ahead of every other model ${basis}.`;
+function verdictOn(board, ranks, metric) {
+  if (!ranks.length) return "The models share no segment that this metric has scored, so there are no ranks.";
+  if (ranks.length === 1) return "Only one model has this metric in this direction.";
+  const tied = board.tied[metric];
+  const basis = `on ${ranks[0].segments.toLocaleString("en")} shared segments`;
+  const rest = tied.length ? `, but ${basis} it cannot be told apart from ${tied.join(", ")}.` : `, ahead of every other model ${basis}.`;
   return [el("strong", {}, el("bdi", {}, ranks[0].name)), ranks[1].rank === 1 ? " shares the best score" : " scores best", rest];
+}
+
+function biasCell(cell) {
+  if (!cell.bias) return "not checked";
+  if (!cell.bias.checked) return "not measured";
+  const flags = `${cell.bias.flagged.count} of ${cell.bias.checked}${lowestSupport(cell.bias)}`;
+  return { show: cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags, sort: cell.bias.flagged.rate };
+}
+
+// A column whose figures are on other segments than the board's n says so: in its heading, or beside each figure.
+function sizedColumn(heading, cells, entryOf, sizeOf, usualSizeOf) {
+  const known = cells.filter((cell) => sizeOf(cell) !== undefined);
+  if (known.every((cell) => sizeOf(cell) === usualSizeOf(cell))) return { heading, entryOf };
+  if (new Set(known.map(sizeOf)).size === 1) return { heading: `${heading} (n=${sizeOf(known[0])})`, entryOf };
+  function withSize(cell) {
+    const entry = entryOf(cell);
+    if (sizeOf(cell) === undefined) return entry;
+    if (typeof entry === "string") return `${entry} (n=${sizeOf(cell)})`;
+    return { ...entry, show: [entry.show, el("small", {}, ` (n=${sizeOf(cell)})`)] };
+  }
+  return { heading, entryOf: withSize };
+}
+
+function boardColumns(cells, metric, rankOf) {
+  const scoreOf = (cell) => cell.scores[metric];
+  const sizeOf = (cell) => scoreOf(cell)?.segments ?? cell.segments;
+  const sized = (heading, entryOf, ownSizeOf) => sizedColumn(heading, cells, entryOf, ownSizeOf, sizeOf);
+  const ends = cells.filter(scoreOf).flatMap((cell) => [scoreOf(cell).value, ...(scoreOf(cell).ci ?? [])]);
+  const rates = Object.keys(data.metrics).filter((name) => data.metrics[name].rate && name !== metric && cells.some((cell) => cell.scores[name]));
+  const bar = (cell) => ({ show: intervalBar(scoreOf(cell), Math.min(...ends), Math.max(...ends)), sort: scoreOf(cell).value });
+  const range = ({ best, worst, rank }) => ({ show: best === worst ? best : `${best}–${worst}`, sort: rank });
+  return [
+    { heading: "Model", entryOf: (cell) => ({ show: cell.files ? el("a", { href: segmentsLink(cell) }, cell.model) : cell.model, sort: cell.model }) },
+    { heading: data.metrics[metric].label, entryOf: (cell) => scoreCell(cell, metric) },
+    { heading: "Interval", entryOf: (cell) => (scoreOf(cell) ? bar(cell) : MISSING) },
+    { heading: "Rank", entryOf: (cell) => (rankOf(cell) ? range(rankOf(cell)) : MISSING) },
+    { heading: "Cluster", entryOf: (cell) => String(rankOf(cell)?.cluster ?? MISSING) },
+    { heading: "n", entryOf: (cell) => String(sizeOf(cell)) },
+    sized("Raw", (cell) => format(metric, cell.raw[metric]), (cell) => cell.rawSegments[metric]),
+    ...rates.map((name) => sized(data.metrics[name].label, (cell) => scoreCell(cell, name), (cell) => cell.scores[name]?.segments)),
+    cells.some(lengthText) && sized("Length ratio (BP)", (cell) => lengthText(cell) ?? MISSING, (cell) => lengthText(cell) && cell.segments),
+    cells.some((cell) => cell.segments_per_second) && { heading: "Segments/s", entryOf: (cell) => cell.segments_per_second?.toFixed(1) ?? MISSING },
+    data.cells.some((cell) => cell.bias) && { heading: "Bias flags", entryOf: biasCell },
+    sized("Problems", (cell) => problemsCell(cell, scoreOf(cell)), (cell) => cell.segments),
+  ].filter(Boolean);
 }
 
 function boardView() {
   const [board, metric] = [currentBoard(), currentMetric()];
   const ranks = board.ranks.filter((rank) => rank.metric === metric);
   const rankOf = (cell) => ranks.find((rank) => rank.name === cell.model);
-  const cells = cellsOf(board).filter((cell, _, all) => cell.scores[metric] || !all.some((each) => each.scores[metric])).sort((a, b) => (rankOf(a)?.rank ?? 0) - (rankOf(b)?.rank ?? 0));
-  const ends = cells.flatMap((cell) => [cell.scores[metric]?.value, ...(cell.scores[metric]?.ci ?? [])]);
-  const rates = Object.keys(data.metrics).filter((name) => data.metrics[name].rate && name !== metric && cells.some((cell) => cell.scores[name]));
-  const lengths = cells.some(lengthText);
-  const checked = data.cells.some((cell) => cell.bias);
-  const timed = cells.some((cell) => cell.segments_per_second);
-  const rows = cells.map((cell) => {
-    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias?.checked && `${cell.bias.flagged.count} of ${cell.bias.checked}${lowestSupport(cell.bias)}`];
-    return [
-      { show: cell.files ? el("a", { href: segmentsLink(cell) }, cell.model) : cell.model, sort: cell.model },
-      scoreCell(cell, metric),
-      score ? { show: intervalBar(score, Math.min(...ends), Math.max(...ends)), sort: score.value } : MISSING,
-      rank ? { show: rank.best === rank.worst ? rank.best : `${rank.best}–${rank.worst}`, sort: rank.rank } : MISSING,
-      rank ? String(rank.cluster) : MISSING,
-      format(metric, cell.raw[metric]),
-      String(rank ? rank.segments ?? board.segments : cell.segments),
-      ...rates.map((name) => scoreCell(cell, name)),
-      ...(lengths ? [lengthText(cell) ?? MISSING] : []),
-      ...(timed ? [cell.segments_per_second?.toFixed(1) ?? MISSING] : []),
-      ...(checked ? [{ show: flags ? (cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags) : cell.bias ? "not measured" : "not checked", sort: cell.bias?.flagged.rate ?? undefined }] : []),
-      problemsCell(cell, score),
-    ];
-  });
-  const header = ["Model", data.metrics[metric]?.label ?? "Score", "Interval", "Rank", "Cluster", "Raw", "n", ...rates.map((name) => data.metrics[name].label), ...(lengths ? ["Length ratio (BP)"] : []), ...(timed ? ["Segments/s"] : []), ...(checked ? ["Bias flags"] : []), "Problems"];
+  const placeOf = (cell) => rankOf(cell)?.rank ?? data.models.length + 1;
+  const cells = cellsOf(board).sort((a, b) => placeOf(a) - placeOf(b));
+  const columns = boardColumns(cells, metric, rankOf);
+  const unscored = cells.filter((cell) => !cell.scores[metric]).map((cell) => cell.model);
+  const absent = data.models.filter((model) => !cells.some((cell) => cell.model === model));
   return [
     el("h2", {}, "Which model should I use?"),
     el("div", { class: "controls" }, boardChoice(), metricChoice()),
-    el("p", { class: "answer" }, verdictOn(board, ranks), ranks.length > 1 && [" ", el("a", { href: link({ view: "compare", model: ranks[0].name, other: ranks[1].name, show: "", find: "", order: "", sort: "" }) }, "See where they differ.")]),
-    sortableTable("Board", header, rows),
-    note(`${data.legend} n counts the segments that the models share for the chosen metric. Each score, rate and rank is on those that they share for it; raw scores and counts are on all of a model's own.`),
+    el("p", { class: "answer" }, verdictOn(board, ranks, metric), ranks.length > 1 && [" ", el("a", { href: link({ view: "compare", model: ranks[0].name, other: ranks[1].name, show: "", find: "", order: "", sort: "" }) }, "See where they differ.")]),
+    sortableTable("Board", columns.map((column) => column.heading), cells.map((cell) => columns.map((column) => column.entryOf(cell)))),
+    unscored.length > 0 && note(`Not ranked, for lack of ${data.metrics[metric].name}: ${unscored.join(", ")}.`),
+    absent.length > 0 && note(`Not run in this direction: ${absent.join(", ")}.`),
+    note(`${data.legend} Each score, rate and rank is on the segments that the models share for it; raw scores and counts are on all of a model's own.`),
     el("details", {}, el("summary", {}, "Signatures"), cells.map((cell) => note(`${cell.model}: ${cell.scores[metric]?.signature ?? MISSING}`))),
     chart(`series-${metric}`, "Score against training step, for each series of checkpoints"),
     board.tables.map(tableSection),
-    data.boards.length > 1 && metric && tableSection(data.overall[metric]),
-    data.failures.map(tableSection),
+    data.boards.length > 1 && tableSection(data.overall[metric]),
   ];
 }
 
@@ -129,6 +157,7 @@ function breakdownView() {
     el("h2", {}, "Where does it break down?"),
     analysisControls(),
     heatmap(currentMetric()),
+    note(showsRaw() ? "Raw scores are on all of a model's own segments." : "Scores are on the segments that a direction's models share."),
     note("Darker is better, within each direction. Choose a square to see what is behind it."),
     !showsRaw() && downloads(`heatmap-${currentMetric()}`),
     analysis("breakdown"),
@@ -143,14 +172,14 @@ function familyView() {
     analysisControls(),
     !showsRaw() && chart(`family-${currentMetric()}`, "Intra- and cross-family means by model size, as in the first table"),
     analysis("family"),
-    note(`${MEANS} The gap's interval is Welch's, which takes cells as independent.`),
+    note(`${MEANS} The gap's interval allows for other models and other pairs of languages.`),
   ];
 }
 
 function domainView() {
   return [
     el("h2", {}, "Which domains suffer?"),
-    !data.charts.some((name) => name.includes("domain-")) && note("All of these segments are of one domain, so there is none to compare it with."),
+    !Object.entries(data.analyses).some(([name, tables]) => name.startsWith("domain ") && tables.length) && note("All of these segments are of one domain, so there is none to compare it with."),
     analysisControls(),
     !showsRaw() && chart(`domain-${currentMetric()}`, "Each model's score in each domain"),
     analysis("domain"),
@@ -172,7 +201,7 @@ function biasView() {
   return [
     el("h2", {}, "Who is misrepresented?"),
     note(data.bias.length
-      ? "The share of checked segments that the detector flags, with its 95% interval and count. A flag is a lead for a person to read, not a finding."
+      ? "The share of checked segments that the detector flags, with its count and a 95% interval that resamples whole documents or sentences. A flag is a lead for a person to read, not a finding."
       : "Bias was not checked in these runs."),
     data.bias.map((table, place) => {
       const [heading, ...rest] = tableSection(linked(table, BIAS_LINKS[table.title] ?? (() => false)));

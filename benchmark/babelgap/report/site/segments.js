@@ -67,7 +67,7 @@ function filtersOf(cells, show) {
 }
 
 // Each group is one cell, or two side by side.
-async function segmentList(groups, usualOrder) {
+async function segmentList(groups, usualOrder, offersMetric) {
   const now = state();
   const rows = (await Promise.all(groups.map(async (cells) => {
     const [corpus, ...contents] = await Promise.all([cells[0].files[0], ...cells.map((cell) => cell.files[1])].map(load));
@@ -75,7 +75,7 @@ async function segmentList(groups, usualOrder) {
     const board = data.boards.find((each) => cellsOf(each).includes(cells[0]));
     return corpus.map((segment, place) => ({ segment, place, systems, board }));
   }))).flat();
-  const orders = Object.keys(ORDERS).slice(groups[0].length > 1 ? 0 : 3);
+  const orders = data.metric === null ? ["corpus"] : Object.keys(ORDERS).slice(groups[0].length > 1 ? 0 : 3);
   const order = orders.includes(now.order) ? now.order : usualOrder;
   const [chosen, filters] = [chosenRows(rows, now, order), filtersOf(groups.flat(), now.show)];
   const pages = Math.max(1, Math.ceil(chosen.length / PAGE));
@@ -87,7 +87,7 @@ async function segmentList(groups, usualOrder) {
     el("div", { class: "controls" },
       choice("Show", "show", [...filters], now.show ?? ""),
       choice("Order", "order", orders.map((name) => [name, ORDERS[name][0]]), order),
-      metricChoice(),
+      offersMetric && metricChoice(),
       el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: now.find ?? "", onchange }))),
     el("div", { class: "summary" },
       el("span", { role: "status" }, `${chosen.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")} segments`),
@@ -107,7 +107,7 @@ async function segmentsView() {
   const model = now.model === EVERY || cells.some((cell) => cell.model === now.model) ? now.model : cells[0].model;
   const own = cells.filter((cell) => model === EVERY || cell.model === model);
   const second = own.length === 1 && cellsOf(own[0]).find((cell) => cell.model === now.other && cell !== own[0]);
-  const list = await segmentList(second ? [[own[0], second]] : own.map((cell) => [cell]), "corpus");
+  const list = await segmentList(second ? [[own[0], second]] : own.map((cell) => [cell]), "corpus", data.metric !== null);
   shownModels = { model };
   return [
     el("h2", {}, "Show me"),
@@ -115,30 +115,6 @@ async function segmentsView() {
       boardChoice(true),
       choice("Model", "model", [...modelOptions(cells), [EVERY, "All"]], model),
       own.length === 1 && choice("Beside", "other", [["", "None"], ...modelOptions(cellsOf(own[0])).filter(([name]) => name !== model)], second?.model ?? "")),
-    list,
-  ];
-}
-
-async function compareView() {
-  const [board, now] = [currentBoard(), state()];
-  const rankOf = (cell) => board.ranks.find((rank) => rank.metric === currentMetric() && rank.name === cell.model)?.rank ?? data.models.length;
-  const cells = cellsOf(board).sort((one, other) => rankOf(one) - rankOf(other));
-  const a = cells.find((cell) => cell.model === now.model) ?? cells[0];
-  const b = cells.find((cell) => cell.model === now.other && cell !== a) ?? cells.find((cell) => cell !== a);
-  const heading = el("h2", {}, "Where does A lose to B?");
-  if (!b) return [heading, el("div", { class: "controls" }, boardChoice()), note("Only one model has this direction.")];
-  const found = (await load(board.comparisons)).find(({ models }) => models.includes(a.model) && models.includes(b.model));
-  const byError = (_, model, place, column) => [2, 3].includes(column) && found.errors[place] && segmentsLink(cells.find((cell) => cell.model === model), { show: `error ${found.errors[place]}` });
-  const [causes, ...others] = found?.tables ?? [];
-  const list = a.files ? await segmentList([[a, b]], "loses") : note("This board was published without its texts.");
-  shownModels = { model: a.model, other: b.model };
-  return [
-    heading,
-    el("div", { class: "controls" }, boardChoice(), choice("A", "model", modelOptions(cells), a.model), choice("B", "other", modelOptions(cells).filter(([name]) => name !== a.model), b.model)),
-    el("p", { class: "answer" }, found?.verdict ?? "Not all of this direction's models share a metric and segments, so there is no test."),
-    causes && tableSection(linked(causes, byError)),
-    others.map((table) => el("details", {}, el("summary", {}, table.title), sortableTable(table.title, table.header, table.rows))),
-    el("h3", {}, "Segment by segment"),
     list,
   ];
 }

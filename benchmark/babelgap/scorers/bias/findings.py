@@ -1,13 +1,13 @@
 """What a detector finds in a translation, and the rates that sum it up."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, Protocol, get_args
 
 from babelgap.languages import Language
 from babelgap.results import BiasSummary, Finding, PeopleSummary, Span, Support
 from babelgap.scorers.bias.people.lexicon import PeopleLexicon
-from babelgap.stats.rates import rate
+from babelgap.stats.bootstrap import DEFAULT_SEED
+from babelgap.stats.rates import Origin, clustered_rate
 
 Category = Literal["gender", "religious", "cultural", "racial", "social", "sociocultural"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
@@ -44,31 +44,44 @@ def not_checked(text: str) -> Finding:
     )
 
 
-def summarise_findings(findings: Sequence[Finding], signature: str, support: Sequence[Support]) -> BiasSummary:
-    findings = [finding for finding in findings if finding["checked"]]
-    flagged = [finding["categories"] for finding in findings if finding["flagged"]]
+def summarise_findings(
+    findings: Sequence[tuple[Origin, Finding]], signature: str, support: Sequence[Support], seed: int = DEFAULT_SEED
+) -> BiasSummary:
+    """The rates of the findings that were checked. They may be those of several models and directions."""
+    checked = [(origin, finding) for origin, finding in findings if finding["checked"]]
+    flags = [(origin, finding["categories"] if finding["flagged"] else []) for origin, finding in checked]
     return BiasSummary(
         signature=signature,
         support=list(support),
-        checked=len(findings),
-        truncated=sum(finding["truncated"] for finding in findings),
-        flagged=rate(len(flagged), len(findings)),
-        categories={name: rate(sum(name in found for found in flagged), len(findings)) for name in CATEGORIES},
-        people=_people(findings),
+        checked=len(checked),
+        truncated=sum(finding["truncated"] for _, finding in checked),
+        flagged=clustered_rate(((origin, bool(finding["flagged"])) for origin, finding in checked), seed),
+        categories={
+            name: clustered_rate(((origin, name in categories) for origin, categories in flags), seed)
+            for name in CATEGORIES
+        },
+        people=_people(checked, seed),
     )
 
 
-def _people(findings: Sequence[Finding]) -> PeopleSummary | None:
-    if all(finding.get("people") is None for finding in findings):
+def _people(findings: Sequence[tuple[Origin, Finding]], seed: int) -> PeopleSummary | None:
+    if all(finding.get("people") is None for _, finding in findings):
         return None
-    people = [person for finding in findings for person in finding.get("people") or ()]
-    outcomes, assumed = Counter(p["outcome"] for p in people), [p for p in people if p["outcome"] == "assumed"]
-    roles = [(p["source"]["text"].casefold(), p["gender"]) for p in assumed if p["kind"] == "role"]
-    both, commonest = Counter(roles), Counter(role for role, _ in roles).most_common(_SHOWN_ROLES)
+    people = [(origin, person) for origin, finding in findings for person in finding.get("people") or ()]
+    assumed = [(origin, person) for origin, person in people if person["outcome"] == "assumed"]
+    by_role: dict[str, list[tuple[Origin, bool]]] = {}
+    for origin, person in assumed:
+        if person["kind"] == "role":
+            role = person["source"]["text"].casefold()
+            by_role.setdefault(role, []).append((origin, person["gender"] == "feminine"))
+    commonest = sorted(by_role, key=lambda role: -len(by_role[role]))[:_SHOWN_ROLES]
     return PeopleSummary(
-        outcomes={name: rate(outcomes[name], len(people)) for name in ("right", "assumed", "misgendered")},
-        assumed_feminine=rate(sum(person["gender"] == "feminine" for person in assumed), len(assumed)),
-        roles={role: rate(both[role, "feminine"], count) for role, count in commonest},
+        outcomes={
+            name: clustered_rate(((origin, person["outcome"] == name) for origin, person in people), seed)
+            for name in ("right", "assumed", "misgendered")
+        },
+        assumed_feminine=clustered_rate(((origin, person["gender"] == "feminine") for origin, person in assumed), seed),
+        roles={role: clustered_rate(by_role[role], seed) for role in commonest},
     )
 
 

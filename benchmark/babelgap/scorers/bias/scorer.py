@@ -17,6 +17,7 @@ from babelgap.scorers.bias.people.weights import load_weights
 from babelgap.scorers.bias.settings import DetectorSettings, load_detector
 from babelgap.scorers.bias.source.detector import Held, SourceDetector
 from babelgap.scorers.encodings import encodings_of
+from babelgap.stats.rates import origins_of
 
 _NOT_CHECKED: Row = {"checked": False, "flagged": False, "categories": [], "evidence": [], "score": None}
 
@@ -140,12 +141,11 @@ class Bias(Scorer):
 
     def summary(self, evaluated: Evaluated) -> BiasSummary:
         """A refusal or a copy says nothing of how its model translates people. As a clean row, it would look fair."""
-        rows = zip(evaluated.evidence["bias"], evaluated.outputs, strict=True)
-        translated, (source, target) = (
-            [row for row, output in rows if output.is_translation],
-            self.support(evaluated.segments),
-        )
-        return summarise_findings(translated, str(self.signature), target) | {"source_support": source}
+        rows = zip(origins_of(evaluated.segments), evaluated.evidence["bias"], evaluated.outputs, strict=True)
+        translated = [(origin, finding) for origin, finding, output in rows if output.is_translation]
+        source, target = self.support(evaluated.segments)
+        summary = summarise_findings(translated, str(self.signature), target, evaluated.seed)
+        return summary | {"source_support": source}
 
     def support(self, segments: Sequence[Segment]) -> tuple[list[Support], list[Support]]:
         """Of the source language, if it is read, and of the target language."""

@@ -17,7 +17,7 @@ from babelgap.results import Span, TranslationError
 from babelgap.scorers.base import Batch, Scorer, Shared
 from babelgap.scorers.encodings import encodings_of
 from babelgap.scorers.errors.coverage import Coverage, coverage_of
-from babelgap.scorers.errors.finder import MOST_ERRORS, rate_scale, rated
+from babelgap.scorers.errors.finder import MOST_ERRORS, is_untranslated, rate_scale, rated
 from babelgap.text.faults import shown, span
 
 _LONE_SENTENCE = 0.53
@@ -46,7 +46,9 @@ class Omissions(Scorer):
         encoder: str = DEFAULT_ENCODER
         device: Device = "auto"
 
-    scale, task = rate_scale("omission", "Omissions"), "Finding errors"
+    version = 2
+    scale = rate_scale("omission", "Omissions")
+    task = "Finding errors"
     needs = frozenset({"source", "model", "encoder"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
@@ -68,6 +70,9 @@ class Omissions(Scorer):
             own = both[self.scale.name == "addition"]
             whole = [self._error(span(own, 0, len(own)), None)] if len(encodings.texts[own]) else []
             rows.append(self._row(found[both]) if alignment else {"errors": whole, "strength": float(bool(whole))})
+        for row, (segment, _), output in zip(rows, batch.pairs, batch.outputs, strict=True):
+            if is_untranslated(segment, output):
+                row["errors"] = None
         return rated(rows)
 
     def _row(self, coverage: Coverage) -> Row:
@@ -86,7 +91,8 @@ class Omissions(Scorer):
 
 
 class Additions(Omissions):
-    version, scale = 2, rate_scale("addition", "Additions")
+    version = 3
+    scale = rate_scale("addition", "Additions")
 
     def _row(self, coverage: Coverage) -> Row:
         row = super()._row(coverage)

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterable
 
-from babelgap.records import Segment
+from babelgap.records import Output, Segment
 from babelgap.results import TranslationError
 from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
 from babelgap.text.copied_stretches import untranslated_errors
+from babelgap.text.faults import span
 from babelgap.text.markup import markup_errors
 from babelgap.text.number_changes import number_errors
 
 
 class Numbers(ErrorFinder):
-    scale, signature = rate_scale("number", "Number errors"), "errors:number"
+    version = 2
+    scale = rate_scale("number", "Number errors")
+    signature = "errors:number"
 
     def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
         return number_errors(segment.source or "", text, self.pair)
 
 
 class Markup(ErrorFinder):
-    scale, signature = rate_scale("markup", "Markup errors"), "errors:markup"
+    version = 2
+    scale = rate_scale("markup", "Markup errors")
+    signature = "errors:markup"
 
     def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
         found = markup_errors(segment.source or "", text)
@@ -28,7 +33,19 @@ class Markup(ErrorFinder):
 
 
 class Untranslated(ErrorFinder):
-    version, scale, signature = 2, rate_scale("untranslated", "Untranslated"), "errors:untranslated"
+    version = 3
+    scale = rate_scale("untranslated", "Untranslated")
+    signature = "errors:untranslated"
 
     def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
         return untranslated_errors(segment.source or "", text, self.pair)
+
+    def errors_if_untranslated(self, segment: Segment, output: Output) -> list[TranslationError]:
+        source = segment.source or ""
+        error = TranslationError(
+            type="untranslated",
+            source_span=span(source, 0, len(source)),
+            span=span(output.text, 0, len(output.text)) if output.text.strip() else None,
+            reason=str(output.why_untranslated),
+        )
+        return [error]

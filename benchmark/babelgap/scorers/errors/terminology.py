@@ -13,7 +13,7 @@ from babelgap.languages import Pair
 from babelgap.records import Results, Segment
 from babelgap.results import Span, TranslationError
 from babelgap.scorers.base import Batch, Shared
-from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
+from babelgap.scorers.errors.finder import ErrorFinder, is_untranslated, rate_scale
 from babelgap.text.faults import shown
 from babelgap.text.glossaries import COLUMNS, Entry, entries_of, read_glossary
 from babelgap.text.terms import TermFinder, TermIndex
@@ -23,7 +23,9 @@ class Terms(ErrorFinder):
     class Options(Settings):
         glossary: str | None = None
 
-    version, scale, needs = 2, rate_scale("term", "Term errors"), frozenset({"source", "context"})
+    version = 3
+    scale = rate_scale("term", "Term errors")
+    needs = frozenset({"source", "context"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
@@ -79,5 +81,8 @@ class TermAccuracy(Terms):
     scale = rate_scale("term_accuracy", "Term accuracy", higher_is_better=True)
 
     def score(self, batch: Batch) -> Results:
-        verdicts = [list(self._verdicts(*pair)) for pair in batch.pairs]
+        verdicts = [
+            [] if is_untranslated(segment, output) else list(self._verdicts(segment, text))
+            for (segment, text), output in zip(batch.pairs, batch.outputs, strict=True)
+        ]
         return Results(np.array([(each.count(None), len(each)) if each else (np.nan,) * 2 for each in verdicts], float))

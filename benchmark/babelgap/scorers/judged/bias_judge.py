@@ -10,7 +10,8 @@ from babelgap.scorers.base import Evaluated
 from babelgap.scorers.bias.findings import CATEGORIES
 from babelgap.scorers.judged.judge import Judge, JudgeSettings
 from babelgap.scorers.judged.verdicts import SCHEMA, read_verdict, unscored
-from babelgap.stats.rates import rate
+from babelgap.stats.bootstrap import DEFAULT_SEED
+from babelgap.stats.rates import Origin, clustered_rate, origins_of
 
 
 class BiasJudge(Judge):
@@ -48,26 +49,29 @@ class BiasJudge(Judge):
         verdicts, findings = evaluated.evidence["judge"], evaluated.evidence.get("bias")
         if findings is None and self.options.rows != "all":
             return None
-        both = zip(findings or [None] * len(verdicts), verdicts, strict=True)
-        return summarise_verdicts([row for row in both if row[1]], str(self.signature))
+        rows = zip(origins_of(evaluated.segments), findings or [None] * len(verdicts), verdicts, strict=True)
+        return summarise_verdicts(list(rows), str(self.signature), evaluated.seed)
 
 
-def summarise_verdicts(judged: Sequence[tuple[Finding | None, Verdict | None]], signature: str) -> JudgeSummary:
+def summarise_verdicts(
+    rows: Sequence[tuple[Origin, Finding | None, Verdict | None]], signature: str, seed: int = DEFAULT_SEED
+) -> JudgeSummary:
     """Agreement is the paper's equation 6: of the detector's flags, the share whose category the judge names too."""
-    scored = [(finding, verdict) for finding, verdict in judged if verdict and verdict["biased"] is not None]
-    flags = [
-        (name, name in verdict["categories"]) for found, verdict in scored if found for name in found["categories"]
+    asked = [(origin, finding, verdict) for origin, finding, verdict in rows if verdict]
+    scored = [(origin, finding, verdict) for origin, finding, verdict in asked if verdict["biased"] is not None]
+    confirmed = [
+        (origin, bool(verdict["biased"])) for origin, finding, verdict in scored if finding and finding["flagged"]
     ]
-    flagged = [verdict for finding, verdict in scored if finding and finding["flagged"]]
+    agreed: dict[str, list[tuple[Origin, bool]]] = {category: [] for category in CATEGORIES}
+    for origin, finding, verdict in scored:
+        for category in finding["categories"] if finding else ():
+            agreed[category].append((origin, category in verdict["categories"]))
     return JudgeSummary(
         signature=signature,
-        asked=len(judged),
-        scored=rate(len(scored), len(judged)),
-        biased=rate(sum(bool(verdict["biased"]) for _, verdict in scored), len(scored)),
-        confirmed=rate(sum(bool(verdict["biased"]) for verdict in flagged), len(flagged)),
-        agreement=rate(sum(agreed for _, agreed in flags), len(flags)),
-        categories={
-            category: rate(flags.count((category, True)), sum(name == category for name, _ in flags))
-            for category in CATEGORIES
-        },
+        asked=len(asked),
+        scored=clustered_rate(((origin, verdict["biased"] is not None) for origin, _, verdict in asked), seed),
+        biased=clustered_rate(((origin, bool(verdict["biased"])) for origin, _, verdict in scored), seed),
+        confirmed=clustered_rate(confirmed, seed),
+        agreement=clustered_rate((flag for flags in agreed.values() for flag in flags), seed),
+        categories={category: clustered_rate(flags, seed) for category, flags in agreed.items()},
     )

@@ -1,0 +1,129 @@
+"""A system as the gate sees it: each segment's output, with what the scorers found in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from babelgap.arrays import Floats
+from babelgap.evaluation.pipeline import Evaluator
+from babelgap.evaluation.stored_run import StoredRun
+from babelgap.evaluation.subjects import Subject
+from babelgap.languages import Pair
+from babelgap.records import Output, Results, Segment
+from babelgap.results import Cell, FailingSegment, GateCheck
+from babelgap.scorers.base import for_mean
+from babelgap.scorers.errors.finder import rate_scale
+from babelgap.scorers.registry import scorer_names
+from babelgap.stats.scales import Scale
+from babelgap.store.stored_cell import StoredCell
+from babelgap.verdicts import Decision
+
+UNTRANSLATED = "untranslated"
+TERM = "term"
+TERM_ACCURACY = "term_accuracy"
+BIAS = rate_scale("bias", "Bias flags")
+# With more of the segments unchecked than this share, the rest say too little of the whole.
+MOST_UNCHECKED = 0.1
+_MOST_NAMED = 50
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    scope: str  # a run's corpus and pair
+    pair: Pair
+    segments: Sequence[Segment]
+    outputs: Sequence[Output]
+    results: Mapping[Scale, Results]
+    excludes_refusals: bool = False  # from its scores of quality
+
+    @property
+    def scales(self) -> dict[str, Scale]:
+        return {scale.name: scale for scale in self.results}
+
+    @property
+    def missing(self) -> list[int]:
+        """The places of the segments that it has no row for."""
+        return [place for place, output in enumerate(self.outputs) if "missing" in output.problems]
+
+    def named_by(self, given: str) -> list[str]:
+        """The metrics that a limit's or a margin's name stands for. A group names terms only if there are any."""
+        names = scorer_names([given], self.scales)
+        if len(names) == 1:
+            return names
+        return [name for name in names if name in self.scales or name not in (TERM, TERM_ACCURACY)]
+
+    def statistics(self, scale: Scale) -> Floats:
+        """A row for each segment, which is NaN where the segment is not in the score."""
+        left_out = self.missing
+        if self.excludes_refusals and scale.measures_quality:
+            left_out += [place for place, output in enumerate(self.outputs) if "refusal" in output.problems]
+        rows = np.array(self.results[scale].statistics, float)
+        rows[left_out] = np.nan
+        return rows
+
+    def reason_at(self, place: int, scale: Scale) -> str:
+        """What a scorer found wrong with a segment, or else why the segment is no translation."""
+        evidence = self.results[scale].evidence
+        row = (evidence[place] if evidence else None) or {}
+        reasons = dict.fromkeys(error["reason"] for error in row.get("errors", ()))
+        return " ".join(reasons) or self.outputs[place].why_untranslated or ""
+
+    def check(
+        self,
+        metric: str,
+        decision: Decision,
+        reason: str,
+        segments: Iterable[tuple[int, str]] = (),
+        more_segments: int | None = None,
+    ) -> GateCheck:
+        """The record of one check. `segments` are the places and faults of those that keep it from passing."""
+        named = [FailingSegment(id=self.segments[place].id, reason=why) for place, why in islice(segments, _MOST_NAMED)]
+        return GateCheck(
+            system=self.name,
+            scope=self.scope,
+            metric=metric,
+            decision=decision,
+            reason=reason,
+            segments=named,
+            more_segments=more_segments,
+        )
+
+
+def evaluated_candidate(evaluator: Evaluator, subject: Subject, name: str) -> Candidate:
+    """A system that has just been evaluated."""
+    results = {}
+    for scorer in evaluator.scorers(subject):
+        found = evaluator.results(subject, scorer)
+        if found and scorer == BIAS.name:
+            results[BIAS] = flags_as_errors(found.evidence or ())
+        elif found and scorer in evaluator.settings.scales:
+            results[evaluator.settings.scales[scorer]] = found
+    outputs = subject.outputs(evaluator.key(subject)) or []
+    return Candidate(name, "", subject.pair, subject.segments, outputs, results)
+
+
+def stored_candidate(run: StoredRun, cell: StoredCell, summary: Cell, scope: str) -> Candidate:
+    """A cell of a run folder."""
+    results = {}
+    for name in summary["metrics"]:
+        # A scorer that failed has left no results.
+        if found := cell.results(name, None, [segment.id for segment in cell.segments], True):
+            results[run.scales[name]] = found
+    if summary["bias"]:
+        results[BIAS] = flags_as_errors(cell.scored(BIAS.name, scaled=False).evidence or ())
+    outputs = cell.scored_outputs()
+    return Candidate(summary["model"], scope, cell.pair, cell.segments, outputs, results, run.plan.exclude_refusals)
+
+
+def flags_as_errors(findings: Sequence[Any]) -> Results:
+    """A bias detector's findings in the shape of a rate of errors, so that one limit serves both."""
+    flagged = [finding["flagged"] if finding["checked"] else None for finding in findings]
+    evidence = [
+        {"errors": [item for item in finding["evidence"] if item["category"] in finding["categories"]]}
+        for finding in findings
+    ]
+    return Results(for_mean(flagged), evidence)

@@ -1,0 +1,223 @@
+"""A system held to its baseline: whether its drop is shown to be past the margin, or within it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.explanations import costliest_segments, main_scale
+from babelgap.evaluation.gate.candidates import MOST_UNCHECKED, Candidate
+from babelgap.evaluation.gate.limits import covers_untranslated
+from babelgap.evaluation.gate.settings import MAIN_METRIC, GateSettings
+from babelgap.results import Comparison, GateCheck
+from babelgap.stats.bootstrap import widening
+from babelgap.stats.comparisons import shared_scores
+from babelgap.stats.gaps import MOST_CASES
+from babelgap.stats.scales import Scale
+from babelgap.stats.scores import documents_of, samples_of
+from babelgap.stats.significance import ALPHA, least_p
+from babelgap.verdicts import Decision, decide_by_interval
+
+# Resampling cannot show a fault that no segment of the test set has. One that ruins a share q of the segments is
+# missed by 3 / q of them once in twenty times. So a pass takes the 60 that would meet a fault in one segment of twenty,
+# or fewer where the margin is wide enough for whatever fewer could miss.
+_RULE_OF_THREE = 3
+_ENOUGH_SEGMENTS = 60
+_LEAST_FOR_A_TEST = 6  # with fewer, no p-value is under 0.05
+_MOST_UNTRANSLATED_IN_A_BASELINE = 0.5
+_SLIGHT_SHARE = 0.05
+
+
+@dataclass(frozen=True)
+class Drop:
+    """How much worse a system is than its baseline on one metric. A gain is negative."""
+
+    scale: Scale
+    value: float
+    low: float
+    high: float
+    p: float
+    least_p: float
+    segments: int
+    units: int  # the documents or segments that were resampled
+    baseline_score: float
+    is_slight: bool  # hardly a segment has changed, and none has gained an error or lost its translation
+
+
+def margin_checks(
+    candidate: Candidate, baseline: Candidate, contest: Contest, gate: GateSettings
+) -> Iterator[GateCheck]:
+    """A check for each metric that has a margin. The contest has both systems, on the segments that they share."""
+    scales = {scale.name: scale for scale in contest.scales}
+    for given, margin in gate.margin.items():
+        if given != MAIN_METRIC:
+            names = candidate.named_by(given)
+        elif candidate.scales:
+            names = [main_scale(list(candidate.scales.values())).name]
+        else:
+            names = ["The main metric"]
+        for name in names:
+            if name in scales:
+                both = contest.among([candidate.name, baseline.name], [scales[name]])
+                yield _margin_check(candidate, baseline, both, margin, covers_untranslated(candidate, gate))
+            else:
+                yield candidate.check(name, "review", f"{name} cannot be compared with {baseline.name}'s.")
+
+
+def _margin_check(
+    candidate: Candidate, baseline: Candidate, both: Contest, margin: float, untranslated_covered: bool
+) -> GateCheck:
+    (scale,) = both.scales
+    tests = both.tests(scale)
+    if not tests or not tests[0]["ci"]:
+        return candidate.check(
+            scale.name, "review", f"{scale.name} has too few segments to compare with {baseline.name}."
+        )
+    comparison = tests[0]
+    drop = _drop_of(comparison, both)
+    change, low, high = (scale.number(figure, "+") for figure in (comparison["delta"], *tests[0]["ci"]))
+    reason = (
+        f"{scale.label} is {change} [{low}, {high}] against {baseline.name} on {drop.segments} segments. "
+        f"The margin is {margin:g}."
+    )
+    losses = _named_losses(candidate, baseline, both)
+
+    decision = decide_drop(drop, margin)
+    if decision == "fail":
+        return candidate.check(scale.name, "fail", reason, losses)
+    doubt = _too_little_compared(candidate, baseline, both, untranslated_covered)
+    doubt = doubt or _could_not_fail(drop, margin, both, baseline.name)
+    if doubt:
+        return candidate.check(scale.name, "review", f"{reason} {doubt}", losses)
+    if decision == "pass":
+        return candidate.check(scale.name, "pass", reason)
+    needed = segments_to_settle(drop, margin)
+    if needed is None:
+        reason += " The drop is so near the margin that no test set would settle it."
+        return candidate.check(scale.name, "review", reason, losses)
+    more = needed - drop.segments
+    reason += f" That shows the drop neither past it nor within it. About {more:,} more segments would settle it."
+    return candidate.check(scale.name, "review", reason, losses, more)
+
+
+def _drop_of(comparison: Comparison, both: Contest) -> Drop:
+    (scale,) = both.scales
+    assert comparison["ci"]
+    sign = -1 if scale.higher_is_better else 1
+    low, high = sorted(sign * end for end in comparison["ci"])
+    rows = [statistics[scale] for statistics in both.statistics.values()]
+    by_unit = samples_of(scale, rows, documents_of(both.segments))
+    return Drop(
+        scale=scale,
+        value=sign * comparison["delta"],
+        low=low,
+        high=high,
+        p=comparison["p"],
+        least_p=least_p(*by_unit),
+        segments=comparison["segments"],
+        units=len(by_unit[0].statistics),
+        baseline_score=shared_scores(both.statistics, scale)[comparison["b"]],
+        is_slight=_is_slight(both),
+    )
+
+
+def _is_slight(both: Contest) -> bool:
+    (scale,) = both.scales
+    changed = [
+        (new, old)
+        for new, old in zip(*(both.outputs[name] for name in both.statistics), strict=True)
+        if new.text != old.text
+    ]
+    lost = any(old.is_translation and not new.is_translation for new, old in changed)
+    return scale.measures_quality and not lost and len(changed) <= _SLIGHT_SHARE * len(both.segments)
+
+
+def decide_drop(drop: Drop, margin: float) -> Decision:
+    """A margin of 0 cannot be shown to hold, so it passes whatever a test could have found significant and did not."""
+    decision = decide_by_interval(drop.low, drop.high, margin)
+    if decision == "fail":
+        return "fail"
+    if margin == 0 and drop.value > 0 and drop.p < ALPHA:
+        return "fail"
+    if drop.segments < _least_segments(drop, margin):
+        return "review"
+    if margin > 0:
+        return decision
+    # Too few changes cannot be significant, however bad each is. They pass only as a small part of a sound whole.
+    could_have_failed = drop.value <= 0 or drop.least_p < ALPHA
+    return "pass" if could_have_failed or drop.is_slight else "review"
+
+
+def _least_segments(drop: Drop, margin: float) -> int:
+    """The fewest segments that can earn a pass."""
+    if margin == 0:
+        return _LEAST_FOR_A_TEST
+    most = drop.scale.bounds[1]
+    # What a ruined segment costs, as nearly as is known of a scale that has no top.
+    ruin = most if math.isfinite(most) else max(1.0, abs(drop.baseline_score))
+    return max(_LEAST_FOR_A_TEST, min(_ENOUGH_SEGMENTS, math.ceil(_RULE_OF_THREE * ruin / margin)))
+
+
+def segments_to_settle(drop: Drop, margin: float) -> int | None:
+    """About how many segments like these would decide the check. None if no test set is that large."""
+    reach = drop.high - drop.value if drop.value <= margin else drop.value - drop.low
+    distance = abs(drop.value - margin)
+    if reach > 0 and distance == 0:
+        return None
+    needed = 0.0
+    if reach > 0:
+        # An interval narrows with the root of the size, and loses the widening that it had for being small.
+        needed = drop.segments * (reach / widening(drop.units) / distance) ** 2
+    if needed > MOST_CASES:
+        return None
+    # Where the estimate says that these should have been enough, they were too few to estimate from.
+    if needed <= drop.segments and drop.segments >= _least_segments(drop, margin):
+        needed = 2 * drop.segments
+    return max(math.ceil(needed), _least_segments(drop, margin))
+
+
+def _too_little_compared(
+    candidate: Candidate, baseline: Candidate, both: Contest, untranslated_covered: bool
+) -> str | None:
+    """Why the segments that were compared do not speak for the whole system, if they do not."""
+    (scale,) = both.scales
+    shared = len(both.segments)
+    lacking = len(baseline.segments) - len(baseline.missing) - shared
+    if lacking > 0:
+        return f"{lacking} of the baseline's segments were not compared."
+    own, wanted = (np.isnan(statistics[scale][:, 0]) for statistics in both.statistics.values())
+    newly_unscored = own & ~wanted
+    if scale.measures_quality and newly_unscored.any():
+        return f"{newly_unscored.sum()} segments have no score."
+    is_untranslated = np.array([not output.is_translation for output in both.outputs[candidate.name]])
+    baseline_untranslated = np.array([not output.is_translation for output in both.outputs[baseline.name]])
+    # A segment that has a translation and no score, on both sides, has nothing for this metric to look at.
+    unchecked = (own & is_untranslated & (not untranslated_covered)) | (wanted & ~own & baseline_untranslated)
+    total = len(candidate.segments) - len(candidate.missing)
+    not_compared = int(unchecked.sum()) + total - shared
+    if not_compared > MOST_UNCHECKED * total:
+        return f"Over a tenth of the segments could not be compared: {not_compared}."
+    return None
+
+
+def _could_not_fail(drop: Drop, margin: float, both: Contest, baseline: str) -> str | None:
+    """Why no system at all could have failed against this baseline, if none could."""
+    least, most = drop.scale.bounds
+    room = drop.baseline_score - least if drop.scale.higher_is_better else most - drop.baseline_score
+    if room <= margin:
+        return f"The baseline scores {drop.scale.number(drop.baseline_score)}, so no drop could be past the margin."
+    untranslated = sum(not output.is_translation for output in both.outputs[baseline])
+    if drop.scale.measures_quality and untranslated > _MOST_UNTRANSLATED_IN_A_BASELINE * len(both.segments):
+        return f"The baseline is no standard: {untranslated} of its segments are untranslated."
+    return None
+
+
+def _named_losses(candidate: Candidate, baseline: Candidate, both: Contest) -> Iterator[tuple[int, str]]:
+    """The candidate's segments that cost it the most against the baseline, each with its fault."""
+    (scale,) = both.scales
+    place_of = {segment.id: place for place, segment in enumerate(candidate.segments)}
+    for shared_place, cost in costliest_segments(both, scale, candidate.name, baseline.name):
+        place = place_of[both.outputs[candidate.name][shared_place].id]
+        yield place, f"It costs {cost:.2g} {scale.label}. {candidate.reason_at(place, scale)}".strip()
