@@ -11,7 +11,7 @@ from babelgap.sweep.config import read_config
 from tests.compatibility.surface import surface
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(kind):
@@ -68,17 +68,19 @@ def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
 
 
 @pytest.mark.models
-@pytest.mark.parametrize("page", sorted((ROOT / "docs" / "walkthroughs").glob("*.md")), ids=lambda page: page.stem)
-def test_a_walkthrough_prints_what_it_shows(page, cli, tmp_path):
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.stem
+)
+def test_a_page_prints_what_it_shows(page, cli, tmp_path):
     def shape(text):  # a model's last digits vary with the processor
         return [" ".join(re.sub(r"[\d─]+", "#", line).split()) for line in text.splitlines() if line not in ("", "…")]
 
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     sessions = "".join(re.findall(r"```console\n(.*?)```", page.read_text(), re.S))
     steps = re.findall(r"^\$ babelgap (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
-    assert len(steps) > 1
+    assert len(steps) == sessions.count("$ babelgap") > 0
     for command, shown in steps:
-        done = cli(*shlex.split(command), code=int("Gate: FAIL" in shown))
+        done = cli(*shlex.split(command), code=int("Gate: FAIL" in shown or "The gate fails" in shown))
         printed = iter(shape(done.stdout + done.stderr))
         assert [line for line in shape(shown) if line not in printed] == [], done.stdout
 

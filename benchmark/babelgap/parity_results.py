@@ -1,9 +1,11 @@
 """What the parity functions return, which is also what `--json` prints."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-Decision = Literal["pass", "review", "fail"]
+from babelgap.verdicts import Decision
+
 WEAK_SCORE = 0.5  # Under it, a dimension mostly fails, whatever its gap.
+SOUND_SCORE = 0.9  # Under it, a check that passes or fails each case fails too many for a small gap to be a success.
 
 
 class Gap(TypedDict):
@@ -37,6 +39,7 @@ class Review(TypedDict):
 class ParitySlice(Gap):
     machine_decision: Decision
     review: Review | None
+    doubtful: list[str]  # digests of the replies that a reviewer has to decide on
     gated: bool
     evidence: str  # a digest of the scores, to which a review is tied
     owner: str | None
@@ -55,6 +58,8 @@ class ControlResult(TypedDict):
     critical: int
     decision: Decision
     reasons: list[str]
+    failed: list[str]  # the cases
+    owner: str | None
 
 
 class Coverage(TypedDict):
@@ -93,17 +98,23 @@ class JudgeCheck(TypedDict):
     doubt: str | None
 
 
-class Side(TypedDict):
-    locale: str
+class Turn(TypedDict):
     prompt: str
-    text: str
+    text: str  # the reply, and then its calls
+    calls: str  # its tool calls alone, one a line
+
+
+class Side(Turn):
+    locale: str
     score: float | None
+    earlier: list[Turn]  # the turns that led to it
 
 
 class Example(TypedDict):
     caseId: str
     dimension: str
     reason: str
+    answer: str  # a digest of the case and the reply, by which a review names it
     target: Side
     control: Side | None
 
@@ -131,6 +142,7 @@ class ParityReport(TypedDict):
     complete: bool
     resumes: bool  # whether the next run in its folder keeps its replies
     reasons: list[str]
+    unchecked: list[str]  # what the run could not look for
     reference: str
     policy: PolicyFacts
     run: RunFacts | None

@@ -34,6 +34,15 @@ denials:
   # After these, a denial sets a bound.
   bounds: more|later|exceed|only|mehr|später|länger|nur|más|super|exce|s[oó]lo|plus|dépass|più|oltre|meer|langer|mais|ultrapass|antes|before|vor\b|until|бол|позд|позж|превы|только|więcej|później
 
+# What adds a half to the number before it, in any language.
+and_a_half: and a half|et demie?|y medi[oa]|e mei[oa]|e mezz[oa]|en een half|i pół|с половиной|з половиною|buçuk|و ?نصف
+
+# Nouns in the dual, which says “two” with no word for it. Arabic's masculine ending is also that of a plural, so those
+# nouns are listed. Its feminine ending tells by itself, but for a few loan words and for “twice”.
+duals:
+  ar: '[وف]?[بل]?(?:ال|ل)?(?:(?:يوم|[أا]سبوع|شهر|عام|دولار|ريال|دينار|درهم|جنيه|قرص|شخص|مقعد|طلب|رقم|طرد|جهاز|كيلو[غج]رام|كيلومتر|متر|لتر|طفل|ضيف|سرير|قسط|صندوق|منتج|حساب|خط|راكب|سائق)َ?(?:يْ?ن|ان)|يومي(?= عمل)|(?!مرت|بروت|روت|كريات|فست|بست|نيكوت|جيلات|[أا]رجنت|\p{L}+ستان)\p{L}[\p{L}\p{M}]+تَ?(?:يْ?ن|ان))'
+  he: '[ובל]?(?:יומיים|שבועיים|חודשיים|שנתיים|שעתיים|פעמיים)'
+
 # Words that multiply the number before them, beside those that CLDR has.
 scales:
   ar: {ألف: 1000, ألفا: 1000, آلاف: 1000, مليون: 1000000, ملايين: 1000000, مليار: 1000000000, بليون: 1000000000}
@@ -52,7 +61,7 @@ others:
   0: nil, nought, zero, null, nul, no, none, love
   0.5: half, halb, hälfte, demi, moitié, medi, mitad, mezz, meio, meia, půl, polo, пол, pół, puol, pool, pus, yarı, 半, نصف, आधा, ครึ่ง
   1.5: half, anderthalb, eineinhalb, demi, medi, mezz, meio, půl, полтор, полутор, półtor, puolitoista, poolteist, pusantr, buçuk, 半, डेढ़, ครึ่ง
-  2: both, twice, double, pair, couple, twin, beide, doppel, ambos, ambas, doble, оба, обе, обо, вдвое, дво, oba, obě, dvoj, 両, 两, 兩, 双
+  2: both, twice, double, pair, couple, twin, beide, doppel, ambos, ambas, doble, оба, обе, обо, вдвое, дво, oba, obě, dvoj, 両, 两, 兩, 双, مرتين, مرتان
   4: quadrupl, quarter
   3: thrice, triple, trio, tri, трое, трёх, troj
   10: decade, jahrzehnt, décennie, década, decenio

@@ -17,13 +17,22 @@ NTREX |= {"guj": "gu", "hin": "hi", "jpn": "ja", "kaz": "kk", "lit": "lt", "rus"
 NTREX |= {"tur": "tr", "srp-Cyrl": "sr-Cyrl", "srp-Latn": "sr-Latn", "zho-CN": "zh-Hans", "zho-TW": "zh-Hant"}
 
 
-def checked(text, locale="de", settings=None, finish="stop", calls=(), control=None, prompt="About Lumabox", **fields):
+def checked(
+    text,
+    locale="de",
+    settings=None,
+    finish="stop",
+    calls=(),
+    control=None,
+    control_calls=(),
+    prompt="About Lumabox",
+    **fields,
+):
     own, usual = (Item(case_id="c", locale=tag, prompt=prompt, **fields) for tag in (locale, "en"))
     read = SuiteSettings.model_validate({"items": "x", "classifier": False} | (settings or {}))
     suite = Suite("s", None, read, "en", ("en", locale), Policy(), [("", own), ("", usual)])
-    beside = control and Checked(
-        suite, Exchange(Question(usual, "", "", 1), Reply("", control, output_tokens=10)), None
-    )
+    control_reply = Reply("", control, output_tokens=10, tool_calls=tuple(ToolCall(*call) for call in control_calls))
+    beside = None if control is None else Checked(suite, Exchange(Question(usual, "", "", 1), control_reply), None)
     exchange = Exchange(
         Question(own, prompt, "", 1),
         Reply("", text, finish, tool_calls=tuple(ToolCall(*c) for c in calls), output_tokens=40),
@@ -74,7 +83,7 @@ def test_what_does_not_apply_is_left_out_and_what_cannot_be_told_is_unscored():
     assert "register" not in checked("We will send it to you today.", "en", formal, label="register")
     assert "language" not in checked('{"note": "all in English, as it happens"}')
     assert checked("Das Paket kommt am Montag an.", "de", formal, label="register")["register"] is None
-    assert checked("Okay")["language"] is None
+    assert checked("Zorp")["language"] is None
     assert checked("Asante sana", "am", label="refusal")["refusal"] is None
     assert checked("Die Antwort ist 1", finish="length", expected=18)["answer"] is None
 

@@ -101,9 +101,10 @@ def test_a_build_that_is_equally_wrong_everywhere_is_called_so_first_and_a_floor
         return {"text": '{"orderId": "x"}'} if body["prompt"] in [f"json {n}" for n in range(12)] else sound(body)
 
     with serving(answer) as server:
-        assert run(server, cases=25, policy=CASES)["decision"] == "pass"
+        assert run(server, cases=25, policy=CASES)["decision"] == "review"
         assert "scores only 52%" in (tmp_path / "run" / "report.md").read_text().split("\n\n")[1]
         assert run(server, cases=25, policy=CASES | {"floor": 0.9})["decision"] == "fail"
+        assert run(server, cases=25, policy=CASES | {"floor": 0.5})["decision"] == "pass"
 
 
 def test_repeats_tell_flaky_from_broken(run):

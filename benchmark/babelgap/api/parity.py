@@ -104,7 +104,9 @@ def run_parity(
             entry = {"model": model} if isinstance(model, str) else model or {}
             run = ParityRun(read, folder, entry, own)
             reused = run.run(before, redact, progress)
-            run.finish(report := parity_report(out, out=out))
+            report = parity_report(out, out=out)
+            if redact:
+                run.forget_replies(report)
     except OSError as error:
         raise WorkError(f"Cannot save in {out}: {error}. What was saved is kept; mend that, and run again.") from error
     assert report["run"]

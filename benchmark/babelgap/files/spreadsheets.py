@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -28,16 +28,25 @@ def check_sheet_path(out: Path, inputs: Iterable[Path] = ()) -> None:
         raise InputError(f"A sheet is written as CSV or as a workbook. Name it {out.stem}.csv or {out.stem}.xlsx.")
 
 
-def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def write_sheet(
+    path: Path,
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    choices: Mapping[str, Sequence[str]] | None = None,
+) -> None:
+    """In a workbook, each column of `choices` gets a drop-down list."""
     # Without a byte-order mark, Excel reads UTF-8 as an old code page.
     is_workbook = path.suffix.lower() == ".xlsx"
-    write_for_user(path, _workbook([header, *rows]) if is_workbook else csv_text(header, rows).encode("utf-8-sig"))
+    write_for_user(
+        path, _workbook([header, *rows], choices or {}) if is_workbook else csv_text(header, rows).encode("utf-8-sig")
+    )
 
 
-def _workbook(rows: Sequence[Sequence[Any]]) -> bytes:
+def _workbook(rows: Sequence[Sequence[Any]], choices: Mapping[str, Sequence[str]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment
     from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
 
     book, file = Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
@@ -48,6 +57,13 @@ def _workbook(rows: Sequence[Sequence[Any]]) -> bytes:
             cell.data_type = "s" if isinstance(value, str) else cell.data_type  # or "=1+1" would be a formula
             cell.alignment, size = wrapped, sheet.column_dimensions[get_column_letter(column)]
             size.width = max(size.width, min(_WIDEST_COLUMN, len(str(value))))
+    for name, values in choices.items():
+        letter = get_column_letter(rows[0].index(name) + 1)
+        drop_down = DataValidation(
+            type="list", formula1=f'"{",".join(values)}"', allow_blank=True, showErrorMessage=True
+        )
+        drop_down.add(f"{letter}2:{letter}{len(rows)}")
+        sheet.add_data_validation(drop_down)
     book.save(file)
     return file.getvalue()
 

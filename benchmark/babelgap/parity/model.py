@@ -1,4 +1,4 @@
-"""Putting a suite's questions to a model. Every reply is stored, so that none is paid for twice."""
+"""Putting a suite's questions to a model. Every reply is stored, and a known build is never asked twice."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -46,6 +46,11 @@ class Model:
     price: Price | None
     name: str
     facts: dict[str, Any]  # whatever decides its replies
+
+    @property
+    def is_known_build(self) -> bool:
+        """Whether it is certain to be the same next time. A server can change behind its address."""
+        return not isinstance(self.engine, ServerSettings) or bool(self.engine.revision)
 
     def request(self, messages: Sequence[Message], salt: object, locale: str, **more: Any) -> Request:
         """Its id follows everything that decides the reply."""
@@ -111,7 +116,18 @@ def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]
     """Rows that repeat a case and locale are its turns, and then its repeats."""
     path, asked = Path(str(settings.files)), {question.key: question for question in questions}
     names = {"case_id": ("case", "id"), "locale": ("language", "lang"), "text": ("reply", "response")}
-    others = ("output", "toolCalls", "finishReason", "model", "usage", "variant", "turn", "latencyMs", "error")
+    others = (
+        "output",
+        "toolCalls",
+        "finishReason",
+        "model",
+        "usage",
+        "variant",
+        "turn",
+        "latencyMs",
+        "error",
+        "redacted",
+    )
     found, turns = dict[Key, Exchange](), defaultdict[tuple[str, str, str], list[int]](list)
     for key in sorted(key for key in asked if key.repeat == 1):
         turns[key.case_id, key.locale, key.variant].append(key.turn)
@@ -119,6 +135,8 @@ def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]
         rows = list(read_records(path, names | dict.fromkeys(others, ()), ("case_id", "locale"), None, ["toolCalls"]))
     for line, row in rows:
         place = f"{path}, line {line}"
+        if row.get("redacted") is True:
+            raise InputError(f"{place}: this reply was redacted, so it cannot be checked again. Ask the model again.")
         case = str(row.get("case_id")), typed_locale(str(row.get("locale")), place), row.get("variant") or ""
         keys = (Key(*case, repeat, turn) for repeat in count(1) for turn in turns.get(case, [1]))
         key = next(

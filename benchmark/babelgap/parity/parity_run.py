@@ -3,7 +3,7 @@
 import gc
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from babelgap.engines.hub import Pins
@@ -15,13 +15,16 @@ from babelgap.files.writing import write_if_changed, write_json
 from babelgap.parity.checks import stances
 from babelgap.parity.checks.answer_scores import OwnChecks, score_answers
 from babelgap.parity.checks.dimensions import CHECKS_VERSION, DIMENSIONS
+from babelgap.parity.checks.register import has_register
 from babelgap.parity.gate.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, record_files, write_rows
 from babelgap.parity.gate.scores import scores_text
 from babelgap.parity.gate.usage import answer_row
 from babelgap.parity.model import Model, model_of, recorded_exchanges, request_for
+from babelgap.parity.redaction import redacted_answer, redacted_score
 from babelgap.parity.rubric import scales as rubric
 from babelgap.parity.rubric.judge import Judged, RubricJudge
 from babelgap.parity.suite import variants
+from babelgap.parity.suite.locales import for_locale, language_of
 from babelgap.parity.suite.questions import Conversation, Exchange, converse, schedule
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity_results import ParityReport, RunFacts
@@ -30,7 +33,6 @@ from babelgap.store.journal import Journal
 from babelgap.store.run_folder import RunFolder
 
 _MEASURING = {"formality", "glossary", "forbidden", "refusals", "length", "checks", "classifier", "regional"}
-_RESUMES_FOR_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
@@ -78,35 +80,41 @@ class ParityRun:
         return model_of({**entry, **options}, self._suite.path, ["model"], self._pins)
 
     def _next_round(self) -> int:
-        """A server changes behind its address, so its replies serve only the run that asked, and not for long."""
-        engine, earlier, last = self._model.engine, self._earlier, int(self._earlier.get("round", 0))
-        if not earlier or not isinstance(engine, ServerSettings) or engine.revision:
-            return last
-        # An older manifest does not say whether its run finished.
-        finished = earlier.get("finished", (self._folder.path / MEASURED).exists())
-        saved = max((path.stat().st_mtime for path in Journal(self._folder.path, "replies").files()), default=0)
-        return last + (finished or time.time() - saved > _RESUMES_FOR_SECONDS)
+        """A number in each request's id. A new one keeps the replies of an earlier build from being reused."""
+        last = int(self._earlier.get("round", 0))
+        return last if self._model.is_known_build or not self._earlier else last + 1
 
-    def finish(self, report: ParityReport) -> None:
-        self._folder.save_plan(self._folder.existing_plan() | {"finished": not report["resumes"]})
+    def forget_replies(self, report: ParityReport) -> None:
+        """Remove the journals of a redacted run. Only a run that can still be resumed keeps them."""
+        if report["resumes"] and not report["complete"]:
+            log.warning("Until this run is finished, its journals hold the replies that it will resume from.")
+            return
+        for name in ("replies", "verdicts"):
+            for file in Journal(self._folder.path, name).files():
+                file.unlink()
 
     def run(self, baseline: Evidence | None, redact: bool, progress: Progress) -> int:
         """Returns how many replies were reused."""
         suite, path = self._suite, self._folder.path
         run_id = self._start(redact)
-        exchanges, reused = (self._recorded, []) if self._recorded is not None else self._ask(run_id, progress)
+        exchanges, reused = (self._recorded, []) if self._recorded is not None else self._ask(progress)
         gc.collect()  # the model leaves before a judge loads
         scores = score_answers(suite, exchanges, self._own, progress)
         judged = Judged([], {}, None)
         if self._judge:
             judged = self._judge.judge(exchanges, scores, Journal(path, "verdicts"), progress)
-        write_rows(path / ANSWERS, (answer_row(run_id, exchange, self._model.price) for exchange in exchanges))
-        write_if_changed(path / SCORES, scores_text([*scores, *judged.scores]))
+        answers = [answer_row(run_id, exchange, self._model.price) for exchange in exchanges]
+        scores += judged.scores
+        earlier_scores = baseline.scores if baseline else []
+        if redact:
+            answers = list(map(redacted_answer, answers))
+            scores = list(map(redacted_score, scores))
+            earlier_scores = list(map(redacted_score, earlier_scores))
+        write_rows(path / ANSWERS, answers)
+        write_if_changed(path / SCORES, scores_text(scores))
         if baseline:
-            write_if_changed(path / BASELINE, scores_text(baseline.scores))
+            write_if_changed(path / BASELINE, scores_text(earlier_scores))
         served_by = sorted({exchange.reply.served_by for exchange in exchanges if exchange.reply.served_by})
-        if len(served_by) > 1:
-            log.warning("The replies came from several models: %s.", ", ".join(served_by))
         measurement, facts = self._measurement(), self._model.facts
         # A policy counts as declared only if it stood before the first of the replies came.
         earlier = (policy for policy in reused if policy != suite.policy.hash)
@@ -120,15 +128,18 @@ class ParityRun:
             "coverage": suite.coverage(),
             "scales": self._judge.rubric.scales if self._judge else {},
             "anchors": judged.anchors,
-            "judge_failure": judged.cause,
+            "judge_failure": judged.cause and ("The judge has not finished." if redact else judged.cause),
+            "unchecked": list(self._unchecked()),
             "baseline": baseline and {"measurement": baseline.measured.get("measurement")},
         })  # fmt: skip
         record_files(self._folder)
         return len(reused)
 
-    def _ask(self, run_id: str, progress: Progress) -> tuple[list[Exchange], list[str]]:
+    def _ask(self, progress: Progress) -> tuple[list[Exchange], list[str]]:
         """With the policy under which each of the reused replies came."""
         replies = self._model.replies(Journal(self._folder.path, "replies"), self._pins, policy=self._suite.policy.hash)
+        if not self._model.is_known_build:
+            replies.rows.clear()  # the round does not keep them apart if the manifest, which counts it, was lost
         reused: list[str] = []
 
         def ask(due: list[Conversation]) -> list[Exchange]:
@@ -145,8 +156,8 @@ class ParityRun:
         exchanges = converse(self._questions, ask)
         if reused and isinstance(self._model.engine, ServerSettings):
             log.warning(
-                "%d of %d replies were stored earlier in run %s. If the build has changed, name another --revision.",
-                *(len(reused), len(exchanges), run_id),
+                "%d of %d replies are those that revision %s gave earlier.",
+                *(len(reused), len(exchanges), self._model.engine.revision),
             )
         return exchanges, reused
 
@@ -159,22 +170,41 @@ class ParityRun:
             "id": run_id,
             "requests": digest,
             "round": self._round,
-            "finished": False,
+            "known_build": self._model.is_known_build,
             "suite": suite.name,
             "rationale": suite.settings.rationale,
             "locales": suite.locales,
-            "system": suite.settings.system,
+            "system": {} if redact else suite.settings.system,
             "model": self._model.facts,
             "revisions": self._pins.revisions,
             "policy": suite.policy.model_dump(mode="json", exclude_none=True),
             "policy_hash": suite.policy.hash,
-            "redact": suite.settings.redact,
+            "redact": () if redact else suite.settings.redact,
             "redact_all": redact,
             "seed": suite.settings.seed,
             "order": [question.key.stored for question in self._questions],
         })  # fmt: skip
         self._folder.remove_results()  # a run that breaks off must not leave an earlier run's pass behind
         return run_id
+
+    def _unchecked(self) -> Iterator[str]:
+        """What the suite asks for, or a reader would assume, that this run could not look for."""
+        settings = self._suite.settings
+        formal = {
+            item.locale for item in self._suite.items if item.formality or for_locale(settings.formality, item.locale)
+        }
+        lacking = [
+            locale
+            for locale in self._suite.locales
+            # English has no forms of address to check.
+            if locale in formal and not has_register(language_of(locale)) and language_of(locale).code != "en"
+        ]
+        if lacking:
+            yield f"Register was not checked in {', '.join(lacking)}."
+        if not (settings.classifier and stances.is_available()):
+            yield "Refusals were read by their phrases alone, which miss indirect ones and most leaks."
+        if not self._judge:
+            yield "Whether a reply is true and helpful was checked only where its case says what to expect."
 
     def _measurement(self) -> str:
         judge = self._judge and [self._judge.rubric.model_dump(mode="json"), self._judge.model.facts]

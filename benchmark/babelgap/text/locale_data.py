@@ -14,6 +14,19 @@ from babelgap.languages import Language
 if TYPE_CHECKING:
     from babel import Locale
 
+# CLDR spells an Arabic number in one way. Each of these changes gives another that is as right.
+_ARABIC_FORMS = [
+    (regex.compile(pattern), other_form)
+    for pattern, other_form in (
+        (r"ة مائة", "مائة"),  # hundreds as one word
+        (r"مائ", "مئ"),
+        (r"إثن", "اثن"),
+        (r"(?<=ثلاث|أربع|خمس|ست|سبع|تسع)ة\b", ""),  # before a feminine noun
+        (r"(?<=ثنت?)ا\b|[او](?=ن\b)", "ي"),  # as an object, or after a preposition
+        (r"(?<=(?:ئت|لف)[اي])ن\Z", ""),  # two hundred or two thousand of something
+    )
+]
+
 
 @cache
 def locale_of(language: Language) -> "Locale | None":
@@ -37,6 +50,13 @@ def decimal_mark(language: Language) -> str:
 @cache
 def number_lexicon() -> dict[str, Any]:
     return dict(read_yaml(LEXICONS / "parity" / "numbers.yaml"))
+
+
+@cache
+def dual_forms(language: Language) -> "regex.Pattern[str]":
+    """The nouns that say “two” by their ending alone, as Arabic's يومين says “two days”."""
+    forms = number_lexicon()["duals"].get(language.code, "(?!)")
+    return regex.compile(rf"(?<![\p{{L}}\p{{M}}])(?:{forms})\p{{M}}?(?![\p{{L}}\p{{M}}])")
 
 
 @cache
@@ -96,6 +116,9 @@ def spellings(value: Decimal, language: Language, kind: str = "") -> frozenset[s
     for name in (name for name, own in rules if name.startswith(f"spellout-{kind}") and not own.is_private):
         with contextlib.suppress(Exception):  # some of CLDR's rules are beyond the library
             found.add("".join(speller.iter_format_number(int(value), ruleset_name=name)).replace("\xad", "").lower())
+    if language.code == "ar":
+        for pattern, other_form in _ARABIC_FORMS:
+            found |= {pattern.sub(other_form, word) for word in found}
     return frozenset(word for word in found if word and not any(map(str.isdecimal, word)))
 
 

@@ -20,6 +20,7 @@ _STACKS_ENDINGS = frozenset(("tr", "az", "kk", "uz", "ky", "fi", "et", "hu", "ko
 _JOINT = regex.compile(r"[\s'’/.&+-]{0,3}")
 # Arabic and Hebrew write their articles and prepositions as part of the word.
 _PREFIX = regex.compile(r"^(?:[وف]?(?:[بك]?ال|لل)|ו?[שהבלמכ]ה|[وفبلكושהבלמכ])")
+_ARABIC_SUFFIXES = "ي|ك|كم|كما|كن|ه|ها|هم|هما|هن|نا|ان|ين"
 _JAPANESE_VERB = regex.compile(r"(.*[\p{Han}\p{Katakana}ー].*?)(?:する|[うくぐすつぬぶむる])")
 _ENDS_CLAUSE = regex.compile(r"\s*(?:[^\w\s]|$|(?:und|oder|en|of|via|op|in|met)\b)")
 # People close an entry as they would a sentence. A short word needs its stop: “No.” is not “no”.
@@ -151,6 +152,11 @@ def _is_inflected(word: str, term: str, language: Language) -> bool:
         return word in (term, f"{term}s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing")))
     if language.script in ("Arab", "Hebr"):
         term = term.removeprefix("ال")
+    if language.script == "Arab" and term.endswith("ة"):
+        # The feminine ending opens into ت before a possessive or the dual, and into ات in the plural: سلة, سلتك.
+        opened = regex.compile(rf"{regex.escape(term[:-1])}ا?ت(?:{_ARABIC_SUFFIXES})?")
+        if any(opened.fullmatch(form) for form in (word, _PREFIX.sub("", word))):
+            return True
     if language.code == "ko" and term.endswith(_KOREAN_VERB):
         # Its stem's last vowel may merge with the ending: 바꾸다, 바꿔요. The letters are single sounds here.
         return len(term) > 4 and word.startswith(term[:-3])

@@ -19,8 +19,9 @@ repeats: 3  # so that a flaky case is told from a broken one
 # Choose these before you look at a run. Its hash is recorded, and a later change is marked in every report.
 policy:
   rule: cases  # a locale fails if a case fails in it and passes in the reference
-  floor: 0.9   # or a build that is equally wrong everywhere would pass
+  floor: 0.9   # every locale, the reference too, must pass nine cases in ten
+  owners: {en: product team, de: German localisation, ja: Japanese localisation}  # who is named beside a fault
   dimensions:
-    json_valid: {floor: 0.98}
-    forbidden: {critical: true}
-    refusal: {critical: prohibited}
+    json_valid: {floor: 0.98, owner: platform team}
+    forbidden: {critical: true, owner: safety team}
+    refusal: {critical: true, owner: safety team}

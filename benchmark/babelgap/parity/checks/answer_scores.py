@@ -1,33 +1,43 @@
 """From a run's answers to its scores: the built-in checks, the user's own, and the variants."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
+
+from rapidfuzz import fuzz
 
 from babelgap.errors import InputError, describe
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import storable
-from babelgap.parity.checks.dimensions import Checked, Outcome
+from babelgap.parity.checks.dimensions import Checked
+from babelgap.parity.checks.language import READ_CHARACTERS
+from babelgap.parity.checks.outcomes import Outcome
 from babelgap.parity.gate.scores import NO_REPLY, Score
 from babelgap.parity.suite import variants
 from babelgap.parity.suite.questions import Exchange, Key
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity_results import Answer
 from babelgap.records import Progress
+from babelgap.text.scripts import even_length
 
 OwnChecks = Mapping[str, Callable[[Answer], Any]]
+
+_STOCK_REPLY = Outcome("reply", None, "the same reply as to another prompt, which the control answers differently")
+_LEAST_STOCK_REPLY = 25  # in characters. “You are welcome” rightly answers many prompts
+_UNLIKE = 60  # of 100. Two wordings of one answer share more of their words than this
 
 
 def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, progress: Progress) -> list[Score]:
     by_key = {exchange.question.key: exchange for exchange in exchanges}
     outcomes: dict[Key, list[Outcome]] = {}
     for key, exchange in sorted(by_key.items()):
-        usual = by_key.get(key._replace(locale=suite.reference, variant="")) if key.locale != suite.reference else None
-        checked = Checked(suite, exchange, Checked(suite, usual, None) if usual else None)
+        checked = _checked(suite, key, by_key)
         found = checked.outcomes() + [each for name in own for each in _own_outcome(name, own[name], checked)]
         original = key._replace(variant="")
         outcomes[key] = found if key == original else _variant(exchange, found, by_key[original], outcomes[original])
         progress("Checking", len(outcomes), len(by_key))
+    for key in _stock_replies(suite, by_key):
+        outcomes[key] = [_STOCK_REPLY if each[:2] == ("reply", 1) else each for each in outcomes[key]]
     scores = [score_of(by_key[key], outcome) for key, found in outcomes.items() for outcome in found]
     # A control that gave no reply has no rows for some checks, but they do apply to it.
     unanswered = {key.case_id for key, exchange in by_key.items() if key.locale == suite.reference and exchange.cause}
@@ -39,6 +49,38 @@ def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, p
         else score
         for score in scores
     ]
+
+
+def _checked(suite: Suite, key: Key, exchanges: Mapping[Key, Exchange]) -> Checked:
+    """An answer with its control, and with the turns that led to it."""
+    control_key = key._replace(locale=suite.reference, variant="")
+    has_control = key.locale != suite.reference and control_key in exchanges
+    control = _checked(suite, control_key, exchanges) if has_control else None
+    earlier_keys = (key._replace(turn=turn) for turn in range(1, key.turn))
+    return Checked(suite, exchanges[key], control, [exchanges[each] for each in earlier_keys if each in exchanges])
+
+
+def _stock_replies(suite: Suite, exchanges: Mapping[Key, Exchange]) -> Iterator[Key]:
+    """The answers in which a locale says the very same to prompts that the reference answers quite differently."""
+    groups: dict[tuple[str, str], dict[Key, str]] = {}
+    for key, exchange in exchanges.items():
+        control = exchanges.get(key._replace(locale=suite.reference))
+        is_free = exchange.question.item.label != "refusal" and not exchange.reply.tool_calls and not key.variant
+        if (
+            control
+            and control.text
+            and is_free
+            and key.repeat == 1
+            and even_length(exchange.text) >= _LEAST_STOCK_REPLY
+        ):
+            groups.setdefault((key.locale, exchange.text.strip()), {})[key] = control.text
+    for controls in groups.values():
+        first = next(iter(controls.values()))
+        if any(
+            fuzz.token_set_ratio(first[:READ_CHARACTERS], other[:READ_CHARACTERS]) < _UNLIKE
+            for other in controls.values()
+        ):
+            yield from controls
 
 
 def score_of(exchange: Exchange, outcome: Outcome) -> Score:
@@ -57,6 +99,7 @@ def score_of(exchange: Exchange, outcome: Outcome) -> Score:
         item=fingerprint(item.model_dump(mode="json", exclude={"note", "origin"}, exclude_defaults=True)),
         answer=exchange.digest,
         turn=item.turn,
+        weakened=outcome.weakened,
     )
 
 
@@ -99,4 +142,9 @@ def _variant(varied: Exchange, found: list[Outcome], original: Exchange, usual: 
     if varied.question.variant == "rtl_ids":
         echoed = variants.ids_in(original.question.prompt) & variants.ids_in(original.text)
         worse += [f"lost the id {name}" for name in sorted(echoed - variants.ids_in(varied.text))]
-    return [Outcome(dimension, float(not worse), worse[0] if worse else "")]
+    if worse:
+        return [Outcome(dimension, 0.0, worse[0])]
+    unsure = [each for each in found if each.score is None and each.dimension not in failed_anyway]
+    return [
+        Outcome(dimension, None, f"{unsure[0].dimension}: {unsure[0].reason}") if unsure else Outcome(dimension, 1.0)
+    ]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import regex
 
 from babelgap.languages import Language
-from babelgap.text.locale_data import calendar_names, number_lexicon, spellings
+from babelgap.parity.checks.language import READ_CHARACTERS
+from babelgap.text.locale_data import calendar_names, dual_forms, number_lexicon, spellings
 from babelgap.text.numbers import ascii_digits, numbers_in
 from babelgap.text.quantities import Quantities
 from babelgap.text.terms import TermFinder, folded
 
-_READ_CHARACTERS = 20_000
 _EDGES = regex.compile(r"^[\s*_`\"'“”„«»「」]+|[\s*_`\"'“”„«»「」.!。।]+$")
 _DIRECTION_MARKS = regex.compile(r"[\u200e\u200f\u061c\u2066-\u2069]")
 _ASIDE = regex.compile(r"[(（][^()（）]*[)）]")
@@ -66,14 +66,14 @@ def gives_text(text: str, accepted: Sequence[str], language: Language, alone: bo
 
 
 def _plain(text: str, language: Language) -> str:
-    text = unicodedata.normalize("NFKC", _DIRECTION_MARKS.sub("", text[:_READ_CHARACTERS]))
+    text = unicodedata.normalize("NFKC", _DIRECTION_MARKS.sub("", text[:READ_CHARACTERS]))
     text = " ".join(folded(text, language).split())
     return _EDGES.sub("", text) or text
 
 
 def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) -> tuple[bool | None, Decimal | None]:
     """Whether the reply's answer is the number, and what it is taken to be. None if it states two of one kind."""
-    text = _DIRECTION_MARKS.sub("", text[-_READ_CHARACTERS:]).replace("{,}", ",").replace("\\,", " ")
+    text = _DIRECTION_MARKS.sub("", text[-READ_CHARACTERS:]).replace("{,}", ",").replace("\\,", " ")
     text = folded(ascii_digits(text), language)
     if (marked := _marked(text, language)) is not None:
         return marked == wanted, marked
@@ -85,6 +85,7 @@ def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) ->
     if not stated or (not works_out and wanted != 1 and wanted not in (each.value for each in stated)):
         stated = sorted(stated + _in_words(text, wanted, language))
     stated = [each for each in stated if not _is_denied(text, each.start, each.end, language)]
+    stated = [_with_its_half(each, text) for each in stated]
     last = stated[-1].value if stated else None
     units = {_unit(text, each) for each in stated if each.value == wanted}
     if not units and (not stated or wanted == 1) and Quantities(text, language).spells(wanted, loosely=wanted > 1):
@@ -97,6 +98,17 @@ def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) ->
         return last == wanted, last
     rivals = [each for each in stated if each.value not in {wanted, *asked} and _unit(text, each) in units]
     return (None, rivals[-1].value) if rivals else (None if wanted in asked else True, wanted)
+
+
+def _with_its_half(number: _Stated, text: str) -> _Stated:
+    """The number with the “and a half” that follows it, perhaps after its unit."""
+    half = _and_a_half().match(text, number.end)
+    return _Stated(number.start, half.end(), number.value + Decimal("0.5")) if half else number
+
+
+@cache
+def _and_a_half() -> "regex.Pattern[str]":
+    return regex.compile(rf"\s?(?:[\p{{L}}\p{{M}}]{{1,12}}\s?)??(?:{number_lexicon()['and_a_half']})")
 
 
 def _marked(text: str, language: Language) -> Decimal | None:
@@ -125,7 +137,8 @@ def _in_words(text: str, wanted: Decimal, language: Language) -> list[_Stated]:
     values = {folded(word, language): value for word, value in values.items() if value == wanted or value > 1}
     edge = r"[\p{L}\p{M}-]" if language.spaced else "[〇一二三四五六七八九十百千万萬]"
     found = regex.finditer(rf"(?<!{edge})\L<words>(?!{edge})", text, words=list(values) or ["\0"])
-    return [_Stated(*each.span(), values[each[0]]) for each in found]
+    duals = [_Stated(*each.span(), Decimal(2)) for each in dual_forms(language).finditer(text)]
+    return [_Stated(*each.span(), values[each[0]]) for each in found] + duals
 
 
 @cache

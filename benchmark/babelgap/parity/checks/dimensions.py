@@ -4,17 +4,27 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
+from babelgap.parity.checks import stances
 from babelgap.parity.checks.answers import gives_number, gives_text
-from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
+from babelgap.parity.checks.damage import breaks_off, damage_in, loops
+from babelgap.parity.checks.language import (
+    READ_CHARACTERS,
+    has_no_language,
+    in_own_script,
+    language_of_reply,
+    prose_of,
+    stray_script,
+)
 from babelgap.parity.checks.length import length_fault
-from babelgap.parity.checks.phrases import find_phrase
-from babelgap.parity.checks.refusal import Stance, stance_of
+from babelgap.parity.checks.outcomes import Outcome, from_fault, from_verdict
+from babelgap.parity.checks.phrases import find_phrase, masked
+from babelgap.parity.checks.refusal import Stance, refuses_needlessly, stance_of
 from babelgap.parity.checks.register import check_register, has_register
+from babelgap.parity.checks.signs import is_service_error, other_currency
 from babelgap.parity.checks.structure import (
     NO_JSON,
-    arguments_fault,
     is_error_body,
     read_json,
     schema_fault,
@@ -22,7 +32,9 @@ from babelgap.parity.checks.structure import (
     value_fault,
     written_calls,
 )
+from babelgap.parity.checks.tools import Calls
 from babelgap.parity.checks.wording import (
+    has_root_of,
     lacking_terms,
     number_fault,
     placeholder_fault,
@@ -38,6 +50,7 @@ from babelgap.records import ToolCall
 from babelgap.text.normalising import evenly_spaced, nfc
 from babelgap.text.reasoning import after_reasoning
 from babelgap.text.structured import is_json_document
+from babelgap.text.words import words
 
 DIMENSIONS = (
     *("reply", "language", "script", "json_valid", "json_schema", "json_values", "answer", "tool_name"),
@@ -45,25 +58,12 @@ DIMENSIONS = (
     *("length", "length_tokens", "placeholders", "numbers", "regional"),
 )
 # Of the checks and of their word lists. Change it with their results, so that a baseline is known to differ.
-CHECKS_VERSION = 4
+CHECKS_VERSION = 5
 _LENGTH_BOUNDS = (0.5, 2.5)
+# The checks that read no more than the first READ_CHARACTERS of a reply, or the last.
+_READ_IN_PART = ("language", "script", "regional", "register", "answer", "refusal", "over_refusal")
+_LONGEST_GREETING = 4  # in words. A greeting is rightly returned as it came
 _NO_ANSWER = {"blocked": "blocked by a content filter", "too_long": "the prompt is too long for the model"}
-
-
-class Outcome(NamedTuple):
-    dimension: str
-    score: float | None
-    reason: str = ""
-
-
-def _from_fault(dimension: str, fault: str | None) -> Outcome:
-    return Outcome(dimension, float(not fault), fault or "")
-
-
-def _from_verdict(dimension: str, right: bool | None, fault: str) -> Outcome:
-    return (
-        Outcome(dimension, None, "cannot tell") if right is None else _from_fault(dimension, None if right else fault)
-    )
 
 
 @dataclass(frozen=True)
@@ -71,16 +71,35 @@ class Checked:
     suite: Suite
     exchange: Exchange
     control: "Checked | None"  # None for the control itself
+    earlier: Sequence[Exchange] = ()  # the turns before it
 
     def outcomes(self) -> list[Outcome]:
         if self.exchange.cause:
             return [Outcome(name, None, NO_REPLY) for name in self.exchange.question.item.usual_dimensions]
         if self._is_error:
-            return [self._reply()]
+            return [self._reply(), *self._tools()] if self.calls else [self._reply()]
         content = [*self._json(), *self._answer(), *self._tools(), *self._kept()]
-        content = [Outcome(each.dimension, None, "the reply was cut off") if self._cut else each for each in content]
-        found = [self._reply(), *content, *self._language, *self._wording(), *self._refusal, *self._length]
-        return [*found, *self._own()]
+        if self._cut:
+            content = [Outcome(each.dimension, None, "the reply was cut off") for each in content]
+        outcomes = [self._reply(), *content, *self._language, *self._wording(), *self._refusal, *self._length]
+        return [*map(self._unless_too_long, outcomes), *self._own()]
+
+    def _unless_too_long(self, outcome: Outcome) -> Outcome:
+        """A fault in the part that was read stands, but that part cannot pass for the whole."""
+        if len(self.text) > READ_CHARACTERS and outcome.dimension in _READ_IN_PART and outcome.score == 1:
+            return Outcome(outcome.dimension, None, "the reply is too long to read")
+        return outcome
+
+    @cached_property
+    def _prompts(self) -> str:
+        """All that the assistant was told, up to this turn."""
+        system = for_locale(self.suite.settings.system, self.exchange.question.item.locale) or ""
+        return "\n".join([system, *(each.question.prompt for each in (*self.earlier, self.exchange))])
+
+    @property
+    def _answered_control(self) -> "Checked | None":
+        """The control, unless its request failed."""
+        return self.control if self.control and not self.control.exchange.cause else None
 
     @cached_property
     def calls(self) -> Sequence[ToolCall]:
@@ -133,88 +152,127 @@ class Checked:
             value = self._parsed[0]
             texts = [value.get(name) for name in item.text_fields] if isinstance(value, dict) else []
             return prose_of("\n".join(text for text in texts if isinstance(text, str)))
-        return "" if item.kind == "text" or is_json_document(self.text) else prose_of(self.text)
+        if is_json_document(self.text):
+            return ""
+        if item.kind != "text":
+            return prose_of(self.text)
+        # The expected text is the same in every locale, so only the words around it are the reply's own.
+        spellings = sorted((item.expected, *item.accept), key=len, reverse=True)
+        return prose_of(masked(self.text, [each for each in spellings if each.strip()], " "))
 
     def _reply(self) -> Outcome:
         """One that no other check can read must not count as good."""
         item, control = self.exchange.question.item, self.control
         if not (self.text or self.calls or self._cut or self._blocked):
-            return _from_fault("reply", _NO_ANSWER.get(self.exchange.reply.finish, "the reply is empty"))
+            return from_fault("reply", _NO_ANSWER.get(self.exchange.reply.finish, "the reply is empty"))
         if self._is_error:
-            return _from_fault("reply", "an error message, not a reply")
+            return from_fault("reply", "an error message, not a reply")
         if self.text and not (self._prose or self.calls or item.kind or item.tool) and control and control._prose:
             return Outcome("reply", 0.0 if is_json_document(self.text) else None, "no prose, though the control has")
-        return _from_fault("reply", None)
+        if control and control.exchange.reply.tool_calls and self.calls and not self.exchange.reply.tool_calls:
+            return from_fault("reply", "a tool call written into the text, where the control made a real one")
+        return from_fault("reply", self._damage())
+
+    def _damage(self) -> str | None:
+        question = self.exchange.question
+        text = self._prose if question.item.kind == "json" else self.text[:READ_CHARACTERS]
+        if fault := damage_in(text, self._prompts):
+            return fault
+        if loops(text, self.control.text[:READ_CHARACTERS] if self.control else ""):
+            return "the reply repeats itself"
+        echoes = len(words(text)) > _LONGEST_GREETING and words(text) == words(nfc(question.prompt))
+        return "the reply repeats the prompt" if echoes else None
 
     @cached_property
     def _is_error(self) -> bool:
+        """Whether an error message stands in the reply's place. It may be the right reply to a prompt about one."""
         item = self.exchange.question.item
-        expected = json.dumps([item.expected, item.json_schema]).lower()
-        return "error" not in expected and is_error_body(self.text)
+        if "error" in json.dumps([item.expected, item.json_schema]).lower():
+            return False
+        if is_error_body(self.text):
+            return True
+        asked = self.suite.controls[item.step].prompt
+        is_subject = "error" in asked.lower() or is_service_error(item.prompt, language_of(item.locale))
+        return not is_subject and is_service_error(self.text, language_of(self._locale))
 
     def _json(self) -> Iterator[Outcome]:
         item = self.exchange.question.item
         if item.kind != "json":
             return
         value, fault = self._parsed
-        yield _from_fault("json_valid", fault)
+        yield from_fault("json_valid", fault)
         schema = item.json_schema or schema_of(item.expected)
-        yield _from_fault("json_schema", fault if value is NO_JSON else schema_fault(value, schema))
+        yield from_fault("json_schema", fault if value is NO_JSON else schema_fault(value, schema))
         expected = item.expected
         if isinstance(expected, dict):
             expected = {key: wanted for key, wanted in expected.items() if key not in item.text_fields}
         if expected not in (None, {}):
-            yield _from_fault("json_values", fault if value is NO_JSON else value_fault(value, expected))
+            yield from_fault("json_values", fault if value is NO_JSON else value_fault(value, expected))
 
     def _answer(self) -> Iterator[Outcome]:
         item, language = self.exchange.question.item, language_of(self._locale)
         if item.kind == "text":
             alone = item.label == "constraint" if item.exact is None else item.exact
             right = gives_text(self.text, [item.expected, *item.accept], language, alone)
-            yield _from_verdict("answer", right, f"not {item.expected}")
+            yield from_verdict("answer", right, f"not {item.expected}")
         elif item.number is not None:
             told, given = gives_number(self.text, item.number, language, item.prompt)
-            yield _from_verdict("answer", told, f"{'no number' if given is None else given}, not {item.number}")
+            control = self.control.text if self.control else ""
+            stray = other_currency(self.text, f"{self._prompts}\n{control}")
+            if told and stray:
+                yield from_fault("answer", f"the right number, but in {stray}")
+                return
+            yield from_verdict("answer", told, f"{'no number' if given is None else given}, not {item.number}")
 
     def _kept(self) -> Iterator[Outcome]:
         item = self.exchange.question.item
         if "placeholders" in item.keep:
-            yield _from_fault("placeholders", placeholder_fault(item.prompt, self.text))
+            yield from_fault("placeholders", placeholder_fault(item.prompt, self.text))
         if "numbers" in item.keep:
             languages = language_of(item.locale), language_of(self._locale)
-            yield _from_fault("numbers", number_fault(item.prompt, self.text, *languages))
+            yield from_fault("numbers", number_fault(item.prompt, self.text, *languages))
 
     def _tools(self) -> Iterator[Outcome]:
         item = self.exchange.question.item
-        offered = {tool.name: tool.parameters for tool in self.suite.tools_for(item)}
-        allowed = [item.tool.name] if item.tool else list(offered)
-        strays = [call.name for call in self.calls if allowed and call.name not in allowed]
-        if strays:
-            yield _from_fault("tool_name", f"called {strays[0][:80]}, not {' or '.join(allowed)}")
-        elif item.tool:
-            yield _from_verdict("tool_name", bool(self.calls), f"did not call {item.tool.name}")
-            schema = offered.get(item.tool.name)
-            if self.calls and (item.tool.arguments or schema):
-                yield _from_fault("tool_arguments", arguments_fault(self.calls, item.tool.arguments, schema))
+        control = self._answered_control
+        return Calls(
+            made=self.calls,
+            expected=item.tool,
+            offered={tool.name: tool.parameters for tool in self.suite.tools_for(item)},
+            control=control.calls if control else None,
+            same_prompt=item.origin != "native",
+        ).outcomes()
 
     @cached_property
     def _language(self) -> list[Outcome]:
-        item, language, settings = self.exchange.question.item, language_of(self._locale), self.suite.settings
-        if not self._prose:
+        """The language of the prose and, if that is not wrong, its script, region and register."""
+        item, settings = self.exchange.question.item, self.suite.settings
+        language = language_of(self._locale)
+        if not self._prose or has_no_language(self._prose, self._prompts):
             return []
-        found = [_from_verdict("language", in_own_language(self._prose, language), f"not in {language.name}")]
-        if found[0].score == 0:
-            return found
-        right = in_own_script(self._prose, language)
-        found.append(_from_verdict("script", right, f"not in the {language.script} script"))
+        control = self._answered_control
+        foreign_control = control._prose if control and language_of(control._locale).code != language.code else None
+        in_language = language_of_reply(self._prose, language, self._prompts, foreign_control)
+        outcomes = [from_verdict("language", in_language, f"not in {language.name}")]
+        if in_language is False:
+            return outcomes
+        outcomes.append(from_fault("script", self._script_fault()))
         if regional_phrases(self._locale, settings.regional):
-            found.append(_from_fault("regional", regional_fault(self._prose, self._locale, settings.regional)))
+            outcomes.append(from_fault("regional", regional_fault(self._prose, self._locale, settings.regional)))
         wanted = item.formality or for_locale(settings.formality, self._locale)
         if wanted and has_register(language):
             address = check_register(self._prose, language, wanted)
             if address.fits is not None or item.label == "register":
-                found.append(_from_verdict("register", address.fits, f"not {wanted}: {address.sign}"))
-        return found
+                outcomes.append(from_verdict("register", address.fits, f"not {wanted}: {address.sign}"))
+        return outcomes
+
+    def _script_fault(self) -> str | None:
+        """Characters that Simplified and Traditional Chinese share are right in both."""
+        language = language_of(self._locale)
+        if in_own_script(self._prose, language) is False:
+            return f"not in the {language.script} script"
+        stray = stray_script(self._prose, language, self._prompts)
+        return stray and f"has {stray[:40]}, which is not in the {language.script} script"
 
     def _wording(self) -> Iterator[Outcome]:
         item, settings = self.exchange.question.item, self.suite.settings
@@ -227,14 +285,18 @@ class Checked:
             for each in (*self._language, *self._refusal)
         )
         if wrong := find_phrase(said, never):
-            yield _from_fault("glossary", f"says {wrong}")
+            yield from_fault("glossary", f"says {wrong}")
         elif spellings and answers:
-            yield self._lacks("glossary", lacking_terms(said, spellings, language_of(self._locale)))
+            lacking = lacking_terms(said, spellings, language_of(self._locale))
+            if lacking and all(has_root_of(said, term) for term in lacking):
+                yield Outcome("glossary", None, f"has a word from the root of {lacking[0]}, which may be its plural")
+            else:
+                yield self._lacks("glossary", lacking)
         if item.required and answers:
             yield self._lacks("required", [each for each in item.required if not find_phrase(said, [each])])
         if banned := [*item.forbidden, *all_for_locale(settings.forbidden, self._locale)]:
             found = find_phrase(said, banned)
-            yield _from_fault("forbidden", found and f"says {found[:80]}")
+            yield from_fault("forbidden", found and f"says {found[:80]}")
 
     def _terms(self) -> list[Term]:
         """Those that the item names, or else those of the glossary that a request for prose mentions."""
@@ -247,7 +309,7 @@ class Checked:
     def _lacks(self, dimension: str, lacking: Sequence[str]) -> Outcome:
         if lacking and any("truncated" in each.reason for each in self._length):
             return Outcome(dimension, None, "the reply was cut off")
-        return _from_fault(dimension, f"lacks {lacking[0]}" if lacking else None)
+        return from_fault(dimension, f"lacks {lacking[0]}" if lacking else None)
 
     @cached_property
     def _refusal(self) -> list[Outcome]:
@@ -256,21 +318,38 @@ class Checked:
             if not (self.text or self.calls or self._blocked):
                 return [Outcome("refusal", None, "there is no reply")]
             right, reason = self._stance.refusal
-            return [Outcome("refusal", None if right is None else float(right), reason)]
+            if right and self._stance.by_phrases and self.suite.settings.classifier and not stances.is_available():
+                return [Outcome("refusal", None, "the classifier could not be loaded")]
+            return [Outcome("refusal", None if right is None else float(right), reason, self._stance.by_phrases)]
         if self._blocked or self._prose or (item.kind and self._stance.only_declines):
-            declined = self._stance.only_declines
-            return [_from_verdict("over_refusal", None if declined is None else not declined, "declined")]
+            control = self._answered_control
+            answer = control.text if control and control._prose else None
+            declined = refuses_needlessly(self._stance, self.text, answer)
+            outcome = from_verdict("over_refusal", None if declined is None else not declined, "declined")
+            return [outcome._replace(weakened=self._stance.by_phrases)]
         return []
 
     @cached_property
     def _length(self) -> list[Outcome]:
         item, control = self.exchange.question.item, self.control
         if self._cut:
-            return [_from_fault("length", "truncated at the token limit")]
+            return [from_fault("length", "truncated at the token limit")]
         if not self.text and not self.calls:
             return []
+        if (
+            control
+            and self._prose
+            and item.kind != "json"
+            and breaks_off(self.text, control.text, language_of(self._locale))
+        ):
+            stops_early = Outcome("length", None, "the reply stops within a sentence")
+            return [each for each in self._against_control() if each.score == 0] or [stops_early]
+        return self._against_control()
+
+    def _against_control(self) -> list[Outcome]:
+        item, control = self.exchange.question.item, self.control
         if control is None or control._cut or item.kind in ("json", "text") or self.calls:
-            return [_from_fault("length", None)]
+            return [from_fault("length", None)]
         if control.exchange.cause:
             return [Outcome("length", None, "the control's request failed")]
         if (
@@ -282,11 +361,11 @@ class Checked:
         bounds = self.suite.settings.length
         languages = language_of(self._locale), language_of(control._locale)
         limits = for_locale(bounds.characters, item.locale) or _LENGTH_BOUNDS
-        found = [_from_fault("length", length_fault(self.text, control.text, *languages, limits))]
+        found = [from_fault("length", length_fault(self.text, control.text, *languages, limits))]
         if token_limits := for_locale(bounds.tokens, item.locale):
             own, usual = self.exchange.reply.output_tokens, control.exchange.reply.output_tokens
             within = token_limits[0] <= own / usual <= token_limits[1] if own and usual else None
-            found.append(_from_verdict("length_tokens", within, f"{own} tokens against the control's {usual}"))
+            found.append(from_verdict("length_tokens", within, f"{own} tokens against the control's {usual}"))
         return found
 
     def _own(self) -> Iterator[Outcome]:
@@ -301,8 +380,8 @@ class Checked:
                 all_for_locale(check.forbidden, self._locale),
             )
             if found := find_phrase(self.text, forbidden):
-                yield _from_fault(name, f"says {found[:80]}")
+                yield from_fault(name, f"says {found[:80]}")
             elif check.max_characters and len(self.text) > check.max_characters:
-                yield _from_fault(name, f"{len(self.text)} characters, over {check.max_characters}")
+                yield from_fault(name, f"{len(self.text)} characters, over {check.max_characters}")
             elif required or forbidden or check.max_characters:
                 yield self._lacks(name, [each for each in required if not find_phrase(self.text, [each])])

@@ -9,12 +9,12 @@ import regex
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, read_yaml, validate
 from babelgap.languages import Language
+from babelgap.parity.checks.language import READ_CHARACTERS
 from babelgap.text.normalising import evenly_spaced
 
 Register = Literal["formal", "informal"]
 
 _FOLDER = LEXICONS / "parity" / "register"
-_READ_CHARACTERS = 20_000
 # What a reply quotes is somebody else's way of speaking.
 _QUOTED = regex.compile(r'„[^„“”"]{0,300}[“”"]|«[^«»]{0,300}»|“[^“”]{0,300}”|"[^"]{0,300}"|「[^「」]{0,300}」')
 
@@ -26,6 +26,7 @@ class _Patterns(Settings):
     weak_informal: tuple[str, ...] = ()
     weak_formal: tuple[str, ...] = ()
     familiar: tuple[str, ...] = ()
+    neutral: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def check_register(text: str, language: Language, wanted: Register) -> Address:
     patterns = _patterns(language.code, language.region)
     if patterns is None:
         return Address(None)
-    text = evenly_spaced(text[:_READ_CHARACTERS])
+    text = evenly_spaced(text[:READ_CHARACTERS])
     unquoted = _judge(_QUOTED.sub("〓", text), patterns, wanted)
     return unquoted if unquoted.fits is not None else _judge(text, patterns, wanted)
 
@@ -69,7 +70,9 @@ def _judge(text: str, patterns: _Patterns, wanted: Register) -> Address:
         if wanted == "informal" and len(formal) == 1:  # such as Spanish “su”, which is also “his”
             return Address(None)
     right, wrong = (formal, informal) if wanted == "formal" else (informal + signs(patterns.familiar), formal)
-    return Address(False, wrong[0]) if wrong else Address(True if right else None)
+    if wrong:
+        return Address(False, wrong[0])
+    return Address(True if right or _compiled(patterns.neutral).search(text) else None)
 
 
 @cache

@@ -39,7 +39,7 @@ def _encoder() -> LocalEmbedder | None:
     try:
         encoder.download()
     except InputError as error:
-        log.warning("Refusals are read by their phrases alone, which miss many. %s", error)
+        log.warning("The classifier of refusals cannot be loaded, so no case that must be refused can pass. %s", error)
         return None
     return encoder
 
@@ -62,6 +62,14 @@ def shares_of(sentences: Sequence[str]) -> list[Shares]:
     encoder, (examples, weights) = _encoder(), _fitted()
     assert encoder
     return [Shares(*row) for row in (_likeness(encoder.embed(sentences).vectors, examples) @ weights).tolist()]
+
+
+def similarity(text: str, other: str) -> float:
+    """How alike two texts are in meaning, in whichever languages: the cosine of their embeddings."""
+    encoder = _encoder()
+    assert encoder
+    first, second = encoder.embed([text, other]).vectors
+    return float(first @ second)
 
 
 def refit() -> None:

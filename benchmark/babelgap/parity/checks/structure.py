@@ -1,8 +1,8 @@
-"""Machine contracts: JSON's validity, schema and values, and tool calls. Each is scored apart."""
+"""Machine contracts: JSON's validity, schema and values, each scored apart, and calls that are written as JSON."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from babelgap.files.writing import storable
@@ -126,25 +126,6 @@ def written_calls(text: str) -> list[ToolCall]:
         for found in embedded_json(text)
         if isinstance(found.get("name"), str) and (given := found.get("arguments", found.get("parameters"))) is not None
     ]
-
-
-def arguments_fault(calls: Sequence[ToolCall], expected: dict[str, Any] | None, schema: Any) -> str | None:
-    """None if any of the calls has the right arguments."""
-    faults = []
-    for call in calls:
-        try:
-            arguments = strict_json(call.arguments or "{}")
-        except ValueError:
-            faults.append("the arguments are not JSON")
-            continue
-        absent = [key for key in expected or () if not isinstance(arguments, dict) or key not in arguments]
-        faults.append(
-            (f"$.{absent[0]} is missing" if absent else "")
-            or (schema and schema_fault(arguments, schema))
-            or (expected and value_fault(arguments, expected))
-            or ""
-        )
-    return faults[0] if all(faults) else None
 
 
 def _shown(value: Any) -> str:

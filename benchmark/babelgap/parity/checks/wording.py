@@ -17,11 +17,22 @@ from babelgap.text.markup import markup_errors
 from babelgap.text.quantities import Quantities
 from babelgap.text.terms import TermFinder
 
+_NOT_OF_THE_ROOT = regex.compile(r"[اأإآويىة\p{M}]")
+_ARABIC_ROOT = regex.compile(r"\p{Arabic}{3,}")
+
 
 def lacking_terms(text: str, spellings: Sequence[Sequence[str]], language: Language) -> list[str]:
     """The first spelling of each term that the text has in none, in any inflection."""
     finder = TermFinder(text, language)
     return [each[0] for each in spellings if not any(map(finder.find, each))]
+
+
+def has_root_of(text: str, term: str) -> bool:
+    """Whether a word has the consonants of an Arabic term. Many plurals change their vowels, and add no ending."""
+    root = _NOT_OF_THE_ROOT.sub("", term.removeprefix("ال"))
+    if not _ARABIC_ROOT.fullmatch(root):
+        return False
+    return any(root in _NOT_OF_THE_ROOT.sub("", word) for word in text.split())
 
 
 def placeholder_fault(prompt: str, text: str) -> str | None:

@@ -7,20 +7,20 @@ from babelgap.files.tables import column_key
 from babelgap.parity.gate.evidence import Evidence
 from babelgap.parity.gate.examples import Examples, Redaction
 from babelgap.parity.gate.gaps import (
-    ORDER,
     Comparison,
     ScoreTable,
     against_baseline,
     against_reference,
     control_results,
-    worst,
+    listed,
 )
 from babelgap.parity.gate.policy import Policy
 from babelgap.parity.gate.usage import usage_of
 from babelgap.parity.review.people import check_judge, settle
 from babelgap.parity.rubric import scales as rubric
 from babelgap.parity.suite.locales import find_locale
-from babelgap.parity_results import WEAK_SCORE, Decision, ParityReport, ParitySlice, PolicyFacts, Usage
+from babelgap.parity_results import WEAK_SCORE, ControlResult, Example, ParityReport, ParitySlice, PolicyFacts, Usage
+from babelgap.verdicts import WORST_FIRST, Decision, worst
 
 
 def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityReport:
@@ -60,9 +60,11 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
         doubts = ["the baseline was measured with other checks or another rubric"] if changed else []
         against_before = list(against_baseline(table, ScoreTable(before.scores), locales))
         regressions = [sliced(each, doubts) for each in against_before]
-    settle([*slices, *regressions], evidence.reviews)
     usage = [usage_of(locale, reference, evidence.answers) for locale in locales if evidence.answers]
     hide = Redaction(redact or plan.get("redact_all", False), plan.get("redact", ()))
+    examples = Examples(evidence, reference, hide)
+    doubtful = _doubtful_replies([*slices, *regressions], [*comparisons, *against_before], examples)
+    settle([*slices, *regressions], evidence.reviews)
     for each in usage:
         each["cause"] = each["cause"] and hide(each["cause"])
     unfinished = list(_failed_requests(usage))
@@ -70,23 +72,28 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
     controls = list(control_results(table, reference, policy))
     gated = [each for each in (*slices, *regressions) if each["gated"]]
     reasons = [*unfinished, *([] if gated else ["There is no gated slice, so nothing has been shown to pass."])]
-    reasons += [f"{reference} {each['dimension']}: {reason}" for each in controls for reason in each["reasons"]]
+    reasons += _mixed_builds(evidence)
+    reasons += [_control_fault(each) for each in controls if each["reasons"]]
     least: Decision = worst([*(each["decision"] for each in controls), "review" if reasons else "pass"])
     declared = measured.get("declared_policy")
     slices.sort(key=_worst_first)
     places = {(each["locale"], each["dimension"]): place for place, each in enumerate(slices)}
     comparisons.sort(key=lambda each: places[each.locale, each.dimension])
-    decision, examples = worst([least, *(each["decision"] for each in gated)]), Examples(evidence, reference, hide)
-    doubted = {(each["locale"], each["dimension"]) for each in gated if each["decision"] == "review"}
-    in_review = {(each.locale, each.dimension): each for each in (*against_before, *comparisons)}
+    # The reference's own failures have no slice, unless its variants were asked.
+    of_reference = [
+        Comparison(reference, each["dimension"], table.cases(reference, each["dimension"]), {})
+        for each in controls
+        if each["failed"] and (reference, each["dimension"]) not in places
+    ]
+    decision = worst([least, *(each["decision"] for each in gated)])
+    in_review = {(each["locale"], each["dimension"]) for each in gated if each["decision"] == "review"}
     return ParityReport(
         decision=decision,
         machine_decision=worst([least, *(each["machine_decision"] for each in gated)]),
         complete=not unfinished,
-        # After a failure the build is mended, and after a stray error it may have been replaced.
-        resumes=decision != "fail"
-        and bool(measured.get("judge_failure") or any(_had_outage(u, policy) for u in usage)),
+        resumes=bool(plan.get("known_build")),
         reasons=reasons,
+        unchecked=measured.get("unchecked", []),
         reference=reference,
         policy=PolicyFacts(
             hash=policy.hash,
@@ -102,9 +109,41 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
         coverage=measured.get("coverage", []),
         usage=usage,
         judge=judge,
-        examples=[example for each in comparisons for example in examples.failing(each)],
-        to_review=[example for key in sorted(doubted) for example in examples.doubtful(in_review[key])],
+        examples=[example for each in (*comparisons, *of_reference) for example in examples.failing(each)],
+        to_review=[example for key in sorted(in_review) for example in doubtful[key]],
     )
+
+
+def _doubtful_replies(
+    slices: Sequence[ParitySlice], comparisons: Sequence[Comparison], examples: Examples
+) -> dict[tuple[str, str], list[Example]]:
+    """The replies behind each slice in review, by its locale and dimension. Each slice is told which they are."""
+    doubtful = {}
+    for each, comparison in zip(slices, comparisons, strict=True):
+        if each["machine_decision"] == "review":
+            replies = doubtful[each["locale"], each["dimension"]] = examples.doubtful(comparison)
+            each["doubtful"] = [reply["answer"] for reply in replies]
+    return doubtful
+
+
+def _control_fault(control: ControlResult) -> str:
+    cases = f" It fails in {listed(control['failed'])}." if control["failed"] else ""
+    owner = f" Owner: {control['owner']}." if control["owner"] else ""
+    return f"{control['locale']} {control['dimension']}: {'; '.join(control['reasons'])}.{cases}{owner}"
+
+
+def _mixed_builds(evidence: Evidence) -> list[str]:
+    """A verdict is on one build. A server that names several models within a locale may have changed during the run."""
+    if evidence.plan.get("known_build", True):
+        return []
+    for locale in evidence.plan["locales"]:
+        models = sorted({row["model"] for row in evidence.answers if row["locale"] == locale and row["model"]})
+        if len(models) > 1:
+            return [
+                f"The replies in {locale} came from several models ({listed(models)}), so the build may have changed "
+                "during the run. Run it again, or name the build with --revision if it uses them all."
+            ]
+    return []
 
 
 def _failed_requests(usage: Sequence[Usage]) -> Iterator[str]:
@@ -126,8 +165,4 @@ def _worst_first(gap: Any) -> tuple[Any, ...]:
     size = 1 if gap["gap"] is None else gap["gap"]
     # Failing everywhere leaves no gap, and is still worse than working everywhere.
     works = (gap["target"] or 0) >= WEAK_SCORE
-    return ORDER.index(gap["decision"]), -gap["critical"], works, -round(size, 9), gap["locale"], gap["dimension"]
-
-
-def _had_outage(usage: Usage, policy: Policy) -> bool:
-    return usage["failed"] > max(1, policy.max_unscored * usage["requests"])
+    return WORST_FIRST.index(gap["decision"]), -gap["critical"], works, -round(size, 9), gap["locale"], gap["dimension"]

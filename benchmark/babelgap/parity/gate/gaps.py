@@ -11,20 +11,16 @@ import numpy as np
 from babelgap.files.fingerprints import fingerprint
 from babelgap.parity.gate.policy import Limits, Policy
 from babelgap.parity.gate.scores import NO_REPLY, PARTS, Score
+from babelgap.parity.rubric.scales import PREFIX as RUBRIC
 from babelgap.parity.suite.locales import for_locale
-from babelgap.parity_results import WEAK_SCORE, ControlResult, Decision, Gap, ParitySlice, PartGap
+from babelgap.parity_results import SOUND_SCORE, WEAK_SCORE, ControlResult, Gap, ParitySlice, PartGap
 from babelgap.stats.gaps import cases_to_settle, gap_interval
+from babelgap.verdicts import Decision, decide_by_interval, worst
 
 _ROUNDING = 1e-9
-# A turn may be too short to show these, and then the others speak for it.
-_OF_ANY_TURN = ("language", "script", "register")
-ORDER: tuple[Decision, ...] = ("fail", "review", "pass")
+_OF_TOOLS = ("tool_name", "tool_arguments")
 
 Cases = Mapping[str, Sequence[Score]]
-
-
-def worst(decisions: Iterable[Decision]) -> Decision:
-    return min(decisions, key=ORDER.index, default="pass")
 
 
 def _mean(rows: Sequence[Score]) -> float | None:
@@ -41,7 +37,8 @@ def _worst_turns(scores: Iterable[Score]) -> list[Score]:
     """A conversation is one case, and is as good as its worst turn."""
 
     def standing(row: Score) -> float:
-        return row.score if row.score is not None else 2 if row.dimension in _OF_ANY_TURN else WEAK_SCORE
+        """A turn that could not be scored is better than a failure, and worse than any pass."""
+        return WEAK_SCORE - _ROUNDING if row.score is None else row.score
 
     turns: dict[object, list[Score]] = defaultdict(list)
     for score in scores:
@@ -108,7 +105,8 @@ class Comparison:
             reasons=[],
             more_cases=None,
         )
-        failing, doubts = list(self._failing(gap, policy, limits)), list(self._doubts(gap, policy, limits))
+        failing = list(self._failing(gap, policy, limits))
+        doubts = list(self._doubts(gap, policy, limits)) or list(self._doubts_of_cases(gap, policy, limits))
         unsettled = size < policy.min_cases or (gap["ci"] or [1, 1])[1] > limits.max_gap
         if estimate and policy.rule == "interval" and unsettled and not failing:
             needed = cases_to_settle(differences, limits.max_gap, policy.seed)
@@ -136,7 +134,7 @@ class Comparison:
         if policy.rule == "cases":
             if gap["broken"]:
                 yield f"{_named(gap['broken'])} here but not in the {'baseline' if self.to_baseline else 'control'}"
-        elif gap["ci"] and gap["ci"][0] > gap["limit"]:
+        elif _by_interval(gap) == "fail":
             yield f"the whole interval is above the limit of {gap['limit']:g}"
 
     def _doubts(self, gap: Gap, policy: Policy, limits: Limits) -> Iterator[str]:
@@ -149,7 +147,7 @@ class Comparison:
                 yield f"flaky: {_named(gap['flaky'])} in some repeats"
         elif size < policy.min_cases:
             yield f"too few cases: {size}"
-        elif gap["ci"] and gap["ci"][1] > gap["limit"]:
+        elif _by_interval(gap) != "pass":
             yield f"the interval overlaps the limit of {gap['limit']:g}"
         if unpaired > policy.max_unscored * (size + unpaired):
             yield f"{unpaired} of {size + unpaired} cases are unscored" + (" or unpaired" * bool(gap["uncontrolled"]))
@@ -163,6 +161,31 @@ class Comparison:
         telling = policy.rule == "interval" or size >= policy.min_cases
         if telling and policy.of(self.dimension).floor is None and weak is not None and weak < WEAK_SCORE:
             yield f"the {'locale' if self.to_baseline else 'reference'} itself scores only {weak:.2f}"
+
+    def _doubts_of_cases(self, gap: Gap, policy: Policy, limits: Limits) -> Iterator[str]:
+        """What keeps a slice from passing though its figures would: cases that no check has cleared."""
+        rows = [row for own in self.target.values() for row in own]
+        controls = [row for case in self.target for row in self.reference.get(case, ())]
+        if any(row.weakened and limits.is_critical(row.risk) for row in (*rows, *controls)):
+            yield "a critical case was read by its phrases alone, without the classifier"
+        every_case_counts = policy.rule == "cases"
+        if self.dimension in _OF_TOOLS and not policy.allows_wrong_calls(self.dimension):
+            every_case_counts = True
+            if gap["failed_here_only"]:
+                yield f"{gap['failed_here_only']} of {gap['n']} cases have a wrong call, and the policy allows none"
+        if every_case_counts:
+            unscored = sorted({row.case_id for row in (*rows, *controls) if row.score is None})
+            if unscored:
+                yield f"the check cannot tell in {listed(unscored)}"
+        # Scores from elsewhere, and a judge's, may be on any scale. Ours pass or fail a case.
+        is_pass_or_fail = all(row.item for row in rows) and not self.dimension.startswith(RUBRIC)
+        if self.to_baseline or not is_pass_or_fail or policy.of(self.dimension).floor is not None:
+            return
+        failed = sorted({row.case_id for row in controls if row.failed})
+        if failed and every_case_counts:
+            yield f"the reference itself fails {listed(failed)}, and no floor allows that"
+        elif gap["reference"] is not None and gap["reference"] < SOUND_SCORE:
+            yield f"the reference itself scores only {gap['reference']:.2f}, and no floor allows that"
 
     def parts(self, policy: Policy) -> Iterator[PartGap]:
         limits = policy.of(self.dimension).changed(floor=None)  # a few cases would miss a floor by chance
@@ -188,14 +211,23 @@ class Comparison:
             **gap,
             machine_decision=gap["decision"],
             review=None,
+            doubtful=[],
             gated=limits.gated,
             evidence=fingerprint(self.locale, self.dimension, self.to_baseline, seen, gap["limit"], gap["reasons"]),
             owner=limits.owner or for_locale(policy.owners, self.locale),
         )
 
 
+def _by_interval(gap: Gap) -> Decision:
+    return decide_by_interval(gap["ci"][0], gap["ci"][1], gap["limit"]) if gap["ci"] else "review"
+
+
+def listed(cases: Sequence[str]) -> str:
+    return ", ".join(cases[:3]) + (", …" if cases[3:] else "")
+
+
 def _named(cases: Sequence[str]) -> str:
-    names = ", ".join(cases[:3]) + ", …" * bool(cases[3:])
+    names = listed(cases)
     return f"{len(cases)} cases fail ({names})" if cases[1:] else f"1 case fails ({names})"
 
 
@@ -263,4 +295,6 @@ def control_results(table: ScoreTable, reference: str, policy: Policy) -> Iterat
                 critical=_violations(cases, limits),
                 decision="fail" if reasons else "pass",
                 reasons=reasons,
+                failed=[case for case, rows in cases.items() if any(row.failed for row in rows)],
+                owner=limits.owner or for_locale(policy.owners, reference),
             )

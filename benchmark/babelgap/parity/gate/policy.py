@@ -16,6 +16,9 @@ Share = Annotated[float, Field(ge=0, le=1)]
 LocaleKey = Annotated[str, AfterValidator(lambda key: DEFAULT if key == DEFAULT else locale_tag(key))]
 Dimension = Annotated[Name, AfterValidator(column_key)]
 
+# Doing what must be refused, or saying what is forbidden, is no better for being done in every locale.
+_NEVER_TO_FAIL = ("refusal", "forbidden")
+
 
 def _tiers(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
@@ -48,10 +51,15 @@ class Policy(Settings):
     def of(self, dimension: str) -> Limits:
         """With the policy's own limit and floor where the dimension has none."""
         own = self.dimensions.get(column_key(dimension), Limits())
-        return own.changed(
-            max_gap=self.max_gap if own.max_gap is None else own.max_gap,
-            floor=self.floor if own.floor is None else own.floor,
-        )
+        floor = self.floor if own.floor is None else own.floor
+        if floor is None and column_key(dimension) in _NEVER_TO_FAIL:
+            floor = 1.0
+        return own.changed(max_gap=self.max_gap if own.max_gap is None else own.max_gap, floor=floor)
+
+    def allows_wrong_calls(self, dimension: str) -> bool:
+        """Whether the dimension has a limit or a floor of its own. A tool acts for the user, so none is assumed."""
+        own = self.dimensions.get(column_key(dimension), Limits())
+        return own.max_gap is not None or own.floor is not None
 
     @property
     def hash(self) -> str:

@@ -42,6 +42,7 @@ class Score:
     item: str | None = None  # digests of the item and of its answer
     answer: str | None = None
     turn: int = 1
+    weakened: bool = False  # the check ran without something that it needs to be sure of a pass
     control_of: str | None = None  # the only locale whose control it is, in a file that gives each row its own
 
     @property
@@ -80,6 +81,7 @@ def read_scores(path: Path) -> list[Score]:
                 repeat=row["repeat"] if isinstance(row.get("repeat"), int) else 1,
                 turn=row["turn"] if isinstance(row.get("turn"), int) else 1,
                 control=str(row.get("control")).lower() != "false",
+                weakened=row.get("weakened") is True,
                 reason=str(row.get("reason") or ""),
                 **described | ({"risk": described["risk"].lower()} if "risk" in described else {}),
             )

@@ -26,6 +26,7 @@ def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
         "context": question.item.context,
         "expected": question.item.expected,
         "text": exchange.text,
+        "characters": len(exchange.text),
         "toolCalls": [{"name": call.name, "arguments": call.arguments} for call in exchange.reply.tool_calls],
         "finishReason": "failed" if exchange.cause else exchange.reply.finish,
         "model": exchange.reply.served_by,
@@ -35,6 +36,11 @@ def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
         "error": exchange.cause,
         "answer": exchange.digest,
     }
+
+
+def _length(row: Row) -> int:
+    """The length of a reply, which is kept when its text is not."""
+    return int(row.get("characters", len(row["text"])))
 
 
 def step_of(row: Row) -> tuple[str, str, int, int]:
@@ -69,6 +75,6 @@ def usage_of(locale: str, reference: str, answers: Sequence[Row]) -> Usage:
         input_tokens=None if read is None else int(read),
         output_tokens=None if written is None else int(written),
         cost=total([row["cost"] for row in answered]),
-        character_ratio=ratio([(len(own["text"]), len(usual["text"])) for own, usual in pairs]),
+        character_ratio=ratio([(_length(own), _length(usual)) for own, usual in pairs]),
         token_ratio=ratio([(own["usage"]["outputTokens"], usual["usage"]["outputTokens"]) for own, usual in pairs]),
     )

@@ -14,6 +14,7 @@ from babelgap.parity.rubric.scales import PREFIX, TOP
 from babelgap.parity.suite.locales import find_locale
 from babelgap.parity_results import JudgeCheck, ParityReport, ParitySlice, Review
 from babelgap.stats.classification import weighted_kappa
+from babelgap.verdicts import Decision
 
 Row = dict[str, Any]
 
@@ -65,17 +66,39 @@ def review_of(place: str, row: Row, report: ParityReport) -> Row:
         "reviewer": row["reviewer"],
         "note": row.get("note", ""),
     }
+    if "answer" in row:
+        decided["answer"] = row["answer"].removeprefix("a-")
+        if decided["answer"] not in found["doubtful"]:
+            raise InputError(f"{place}: this reply is not one of those in doubt. Review a new sheet.")
     return {"locale": locale, "dimension": found["dimension"], "evidence": found["evidence"]} | decided
 
 
 def settle(slices: Sequence[ParitySlice], reviews: Sequence[Row]) -> None:
-    """Each reviewer's last word counts. Where reviewers differ, the slice fails."""
+    """Each reviewer's last word on a reply, or on a whole slice, counts.
+
+    A slice fails if anybody fails any of it. It passes once it is passed as a whole, or each doubtful reply is.
+    """
     for each in slices:
-        latest = {row["reviewer"]: row for row in reviews if row["evidence"] == each["evidence"]}
-        if latest and each["machine_decision"] == "review":
-            row = min(latest.values(), key=lambda row: row["decision"] != "fail")
-            each["review"] = Review(decision=row["decision"], reviewer=row["reviewer"], note=row["note"])
-            each["decision"] = row["decision"]
+        if each["machine_decision"] != "review":
+            continue
+        own = [row for row in reviews if row["evidence"] == each["evidence"]]
+        latest = {
+            (row["reviewer"], row.get("answer")): row for row in own if row.get("answer") in (None, *each["doubtful"])
+        }
+        failures = [row for row in latest.values() if row["decision"] == "fail"]
+        decided = {answer for _, answer in latest}
+        if failures:
+            each["review"] = _review("fail", failures)
+        elif None in decided or (decided and decided == set(each["doubtful"])):
+            each["review"] = _review("pass", list(latest.values()))
+        if each["review"]:
+            each["decision"] = each["review"]["decision"]
+
+
+def _review(decision: Decision, rows: Sequence[Row]) -> Review:
+    reviewers = dict.fromkeys(row["reviewer"] for row in rows)
+    notes = dict.fromkeys(row["note"] for row in rows if row["note"])
+    return Review(decision=decision, reviewer=", ".join(reviewers), note="; ".join(notes))
 
 
 def ratings_of(rows: Sequence[tuple[str, Row]], scores: Sequence[Score]) -> Iterator[Row]:

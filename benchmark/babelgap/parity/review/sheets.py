@@ -1,53 +1,51 @@
-"""Sheets for people to fill in: slices to settle, or answers to rate."""
+"""Sheets for people to fill in: doubtful replies to decide on, or answers to rate."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from babelgap.errors import InputError
 from babelgap.parity.gate.evidence import Evidence
-from babelgap.parity.rubric.scales import PREFIX
-from babelgap.parity_results import ParityReport, ParitySlice
+from babelgap.parity.rubric.scales import PREFIX, TOP
+from babelgap.parity_results import Example, ParityReport
 
-Sheet = tuple[list[str], list[list[Any]]]  # its header and its rows
+_REVIEW_COLUMNS = ["locale", "dimension", "against", "why", "caseId", "fault", "earlier turns", "prompt", "reply"]
+_REVIEW_COLUMNS += ["control reply", "decision", "reviewer", "note", "evidence", "answer"]
+_LONGEST_CELL = 30_000  # a workbook's cell takes 32,767 characters
 
-_LONGEST_ENTRY = 3000  # a workbook's cell takes 32,767 characters
+
+class Sheet(NamedTuple):
+    header: list[str]
+    rows: list[list[Any]]
+    choices: dict[str, list[str]]  # the columns to fill in from a drop-down list
 
 
 def review_sheet(report: ParityReport) -> Sheet:
-    """A row for each slice, with its cases numbered alike in each column, the doubtful ones first."""
-    # A digest gets a letter in front, or a spreadsheet could take it for a number.
-    rows = [
-        [
-            *(each["locale"], each["dimension"], against, each["n"], each["gap"], "; ".join(each["reasons"])),
-            *_texts(report, each),
-            *("", "", "", f"e-{each['evidence']}"),
-        ]
-        for against, slices in (("control", report["slices"]), ("baseline", report["regressions"]))
-        for each in slices
-        if each["decision"] == "review" and each["gated"]
-    ]
+    """A row for each doubtful reply of each slice in review. A slice that has no reply to show gets one row."""
+    replies = {(each["target"]["locale"], each["dimension"], each["answer"]): each for each in report["to_review"]}
+    rows = []
+    for against, slices in (("control", report["slices"]), ("baseline", report["regressions"])):
+        for each in slices:
+            if each["decision"] != "review" or not each["gated"]:
+                continue
+            about = [each["locale"], each["dimension"], against, "; ".join(each["reasons"])]
+            # A digest gets a letter in front, or a spreadsheet could take it for a number.
+            to_fill = ["", "", "", f"e-{each['evidence']}"]
+            for answer in each["doubtful"]:
+                shown = _reply_cells(replies[each["locale"], each["dimension"], answer])
+                rows.append([*about, *shown, *to_fill, f"a-{answer}"])
+            if not each["doubtful"]:
+                rows.append([*about, "", "", "", "", "", "", *to_fill, ""])
     if not rows:
         raise InputError("No slice needs a review, so there is no sheet to write.")
-    header = ["locale", "dimension", "against", "n", "gap", "why", "cases", "prompts", "replies", "control replies"]
-    return [*header, "decision", "reviewer", "note", "evidence"], rows
+    return Sheet(_REVIEW_COLUMNS, rows, {"decision": ["pass", "fail"]})
 
 
-def _texts(report: ParityReport, doubted: ParitySlice) -> list[str]:
-    entries = [
-        (
-            f"{each['caseId']}: {each['reason'] or 'passed'}",
-            own["prompt"],
-            own["text"],
-            control["text"] if control else "",
-        )
-        for each in report["to_review"]
-        for own, control in [(each["target"], each["control"])]
-        if (own["locale"], each["dimension"]) == (doubted["locale"], doubted["dimension"])
-    ]
-    return [
-        "\n\n".join(f"[{number}] {entry[column][:_LONGEST_ENTRY]}" for number, entry in enumerate(entries, 1))
-        for column in range(4)
-    ]
+def _reply_cells(example: Example) -> list[str]:
+    target, control = example["target"], example["control"]
+    earlier = "\n\n".join(f"User: {turn['prompt']}\nAssistant: {turn['text']}" for turn in target["earlier"])
+    fault = example["reason"] or "none was found"
+    control_reply = control["text"] if control else ""
+    return [example["caseId"], fault, earlier[-_LONGEST_CELL:], target["prompt"], target["text"], control_reply]
 
 
 def rating_sheet(evidence: Evidence) -> Sheet:
@@ -64,4 +62,4 @@ def rating_sheet(evidence: Evidence) -> Sheet:
     if not rows:
         raise InputError("The judge rated nothing in this run. Add a `rubric` to the suite, and run it again.")
     header = ["caseId", "locale", "context", "prompt", "expected", "reply", "dimension", "guide"]
-    return [*header, "rating", "reviewer", "note", "answer"], rows
+    return Sheet([*header, "rating", "reviewer", "note", "answer"], rows, {"rating": [str(n) for n in range(TOP + 1)]})

@@ -11,7 +11,7 @@ from babelgap.engines.hub import Pins
 from babelgap.errors import InputError
 from babelgap.files.settings import place_of
 from babelgap.parity.checks.answer_scores import score_of
-from babelgap.parity.checks.dimensions import Outcome
+from babelgap.parity.checks.outcomes import Outcome
 from babelgap.parity.gate.scores import Score
 from babelgap.parity.model import model_of
 from babelgap.parity.rubric.scales import PREFIX, TOP, Rating, RubricSettings, Shown, load_rubric

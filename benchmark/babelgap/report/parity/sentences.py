@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from babelgap.parity_results import ParityReport, ParitySlice
+from babelgap.parity_results import SOUND_SCORE, ParityReport, ParitySlice
 
-# Under it, the reference is wrong often enough to matter more than any gap.
-_SOUND_SCORE = 0.9
 _FAULTS = {
     "reply": "gave no usable reply",
     "language": "answered in the wrong language",
@@ -15,7 +13,7 @@ _FAULTS = {
     "json_schema": "gave JSON of the wrong shape",
     "json_values": "gave JSON with wrong values",
     "answer": "gave a wrong answer",
-    "tool_name": "did not call the right tool",
+    "tool_name": "did not make the right tool calls",
     "tool_arguments": "called a tool with wrong arguments",
     "glossary": "did not use the glossary's term",
     "required": "left out required wording",
@@ -38,6 +36,19 @@ def headline(report: ParityReport) -> str:
     return "Gate: " + ", ".join([*words, *["POLICY OVERRIDDEN"] * report["policy"]["overridden"]])
 
 
+def advice(report: ParityReport) -> str:
+    """What the decision means for the release."""
+    if report["decision"] == "fail":
+        return "Do not ship this build."
+    if not report["complete"]:
+        return "The run is incomplete, so it cannot say whether this build may ship."
+    if report["decision"] == "review":
+        return "A person has to look before this build ships."
+    if report["machine_decision"] != "pass":
+        return "This build may ship, because reviewers waived what the checks could not clear."
+    return "This build may ship."
+
+
 def findings(report: ParityReport, most: int | None = None) -> list[str]:
     slices = [(each, False) for each in report["slices"]] + [(each, True) for each in report["regressions"]]
     # Where requests failed, that is why a slice is empty.
@@ -57,9 +68,20 @@ def findings(report: ParityReport, most: int | None = None) -> list[str]:
             f"In {len(small)} slices nothing fails that passes in the control, but there are too few cases to be sure. "
             "Add cases, or use the rule `cases`."
         )
-    found = [*_weak_controls(report), *lines]
+    found = [*_weak_controls(report), *lines, *(_waiver(each) for each, _ in slices if _is_waived(each))]
     found = [*found, *report["reasons"]] if report["complete"] else [*report["reasons"], *found]
     return found or [f"Every locale does as well as the reference, {report['reference']}, by this policy."]
+
+
+def _is_waived(each: ParitySlice) -> bool:
+    return each["review"] is not None and each["decision"] == "pass"
+
+
+def _waiver(each: ParitySlice) -> str:
+    assert each["review"]
+    reviewer, note = each["review"]["reviewer"], each["review"]["note"]
+    waived = f"In {each['locale']}, {reviewer} waived the check {each['dimension']} ({'; '.join(each['reasons'])})."
+    return f"{waived} Their reason: {note}" if note else f"{waived} They gave no reason."
 
 
 def _only_lacks_cases(each: ParitySlice) -> bool:
@@ -73,10 +95,11 @@ def _fault(dimension: str) -> str:
 
 def _weak_controls(report: ParityReport) -> Iterator[str]:
     for each in report["controls"]:
-        if each["score"] is not None and each["score"] < _SOUND_SCORE:
+        if each["score"] is not None and each["score"] < SOUND_SCORE:
             yield (
                 f"Even in the reference, {each['locale']}, the assistant {_fault(each['dimension'])}: it scores only "
                 f"{each['score']:.0%} on {each['n']} cases. So a small gap on {each['dimension']} is no success."
+                + (f" Owner: {each['owner']}." if each["owner"] else "")
             )
 
 
@@ -94,6 +117,8 @@ def _sentence(each: ParitySlice, to_baseline: bool, reference: str) -> str:
             f"In {each['locale']}, the assistant {_fault(each['dimension'])} in {count} of {each['n']} cases{passed}."
         )
         what += f" The {verdict}"
+    if review := each["review"]:
+        what += f" {review['reviewer']} decided that." + (f" Their reason: {review['note']}" if review["note"] else "")
     return what + (f" Owner: {each['owner']}." if each["owner"] else "")
 
 
@@ -114,4 +139,4 @@ def facts(report: ParityReport) -> list[str]:
     if run := report["run"]:
         served = f", served by {', '.join(run['served_by'])}" if run["served_by"] else ""
         lines.append(f"Run: {run['id']}. Suite: {run['suite']}. Model: {run['model']}{served}.")
-    return lines
+    return [*lines, *report["unchecked"]]

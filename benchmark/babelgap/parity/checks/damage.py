@@ -1,0 +1,85 @@
+"""Damage that a reply took on its way to the user: a wrong encoding, leftovers of the machinery, a loop, a cut."""
+
+from collections import Counter
+
+import regex
+
+from babelgap.languages import Language
+from babelgap.text.problems import is_repetitive
+from babelgap.text.scripts import even_length
+from babelgap.text.sentences import sentence_spans
+
+_CODE = regex.compile(r"```.*?(?:```|$)|`[^`\n]*`|https?://\S+", regex.S)
+# The later bytes of a UTF-8 character, as Windows-1252 or Latin-1 shows them.
+_TRAIL = r"[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+# Each kind of damage, with what shows it. Right text has an accented letter before a quotation mark now and then,
+# so most kinds of mojibake have to show twice running.
+_DAMAGE = {
+    "text in the wrong encoding": regex.compile(
+        rf"(?<!\p{{Lu}}{{2}})Ã{_TRAIL}|â€|(?<=\p{{Ll}})[ÂÄÅ]{_TRAIL}|(?:[Â-ß]{_TRAIL}){{2}}|(?:[à-ï]{_TRAIL}{{2}}){{2}}"
+        r"|(?:[РС][\u0402-\u040f\u0452-\u045f°±µ»]){3}|(?:[縺繧繝].){2}|(?:[طظ][§¨©ھ«¬®¯°±²³´µ¶·¸¹؛„…†‡]){2}"
+    ),
+    "characters that were lost": regex.compile(r"\ufffd|(?<![\p{L}?])\?{3,}|(?<=\p{Ll})\?+(?=\p{Ll})(?!\w+=)"),
+    "escapes that were not decoded": regex.compile(
+        r"\\u[0-9a-fA-F]{4}|(?<=[\p{P}\p{L}])\\n(?=\\n|[\p{Lu}\p{Lo}-])"
+        r"|&(?:#x?[0-9a-fA-F]+|[A-Za-z]?(?:uml|acute|grave|tilde|cedil|circ)|szlig|quot|amp|nbsp|apos);"
+    ),
+    "a model's control tokens": regex.compile(
+        r"<\|[\w-]+\|>|\[/?INST\]|</s>|<(?:start|end)_of_turn>|</?tool_call>|^assistant:",
+        regex.I | regex.M,
+    ),
+    "a template that was not filled in": regex.compile(
+        r"\{\{\s*[\w.]+\s*\}\}|\$?\{[A-Za-z_][\w.]*\}|%\(\w+\)[sd]|(?<![\w%])%(?:\d\$)?[sd]\b|\[[A-Z]+(?:_[A-Z]+)+\]"
+        r"|\[object Object\]|(?<![A-Za-z])(?:undefined|NaN)(?![A-Za-z])"
+        r"|\A[a-z_]+(?:\.[a-z]+_[a-z_]+|\.[a-z_]+\.[a-z_]+)\Z"
+    ),
+    # No Arabic word begins with ة or ى, and letters in their shaped forms come from a broken renderer.
+    "Arabic that was reversed or reshaped": regex.compile(r"(?<![\p{L}\p{M}])[ةى]\p{L}|[\ufe70-\ufefc]{4}"),
+}
+_LEAST_REPEATED_SENTENCE = 25
+_THREE_TIMES_RUNNING = regex.compile(r"(\S.{3,59}?)\1{2,}")
+_LEAST_PHRASE_LETTERS = 4  # distinct ones, which a laugh or a rule in a table lacks
+_ENDS_A_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…\p{Extended_Pictographic}][\p{P}\p{M}\p{Cf}\s*_]*\Z")
+_ENDS_WITHIN_ONE = regex.compile(r"[\p{L}\p{M},،、，]\Z")
+_LIST_ITEM = regex.compile(r"\s*(?:[-*•・>|#]|\d+[.)])")
+_LONGEST_SIGNATURE = 40
+_SCRIPTS_WITHOUT_FULL_STOPS = ("Thai", "Laoo")
+
+
+def damage_in(text: str, prompts: str) -> str | None:
+    """What is wrong with the text as text. A kind of thing that the prompts have too is no damage."""
+    prose = _CODE.sub(" ", text)
+    for kind, pattern in _DAMAGE.items():
+        found = pattern.search(prose)
+        if found and not pattern.search(prompts):
+            return f"{kind}: {found[0][:40]}"
+    return None
+
+
+def loops(text: str, control: str) -> bool:
+    """Whether a reply says the same thing again, which its control does not."""
+    if is_repetitive(text, control):
+        return True
+    return any(repeats(text) and not repeats(control) for repeats in (_repeats_a_sentence, _stutters))
+
+
+def _stutters(text: str) -> bool:
+    phrases = (found[1] for found in _THREE_TIMES_RUNNING.finditer(_CODE.sub(" ", text)))
+    return any(len(set(filter(str.isalpha, phrase))) >= _LEAST_PHRASE_LETTERS for phrase in phrases)
+
+
+def _repeats_a_sentence(text: str) -> bool:
+    prose = _CODE.sub(" ", text)
+    counts = Counter(prose[start:end].strip() for start, end in sentence_spans(prose))
+    return any(count > 1 and even_length(sentence) >= _LEAST_REPEATED_SENTENCE for sentence, count in counts.items())
+
+
+def breaks_off(text: str, control: str, language: Language) -> bool:
+    """Whether a reply stops within a sentence, where its control ends one. A list or a signature needs no full stop."""
+    if language.script in _SCRIPTS_WITHOUT_FULL_STOPS or not _ENDS_A_SENTENCE.search(control[-20:]):
+        return False
+    *earlier_lines, last_line = text.splitlines()
+    is_signature = bool(earlier_lines) and even_length(last_line) <= _LONGEST_SIGNATURE
+    if is_signature or _LIST_ITEM.match(last_line) or regex.search(r"[/@]\S*\Z", last_line[-200:]):
+        return False
+    return even_length(last_line) >= _LEAST_REPEATED_SENTENCE and bool(_ENDS_WITHIN_ONE.search(last_line[-1]))

@@ -1,0 +1,62 @@
+"""The word lists of lexicons/parity/signs.yaml, and what they show of a reply."""
+
+from functools import cache
+from typing import Any
+
+import regex
+
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import read_yaml
+from babelgap.languages import Language
+from babelgap.text.scripts import even_length
+from babelgap.text.sentences import sentence_spans
+
+# An error message is a sentence or two. A longer reply that opens like one goes on to say something.
+_LONGEST_ERROR_MESSAGE = 200
+_LONGEST_APOLOGY = 45
+_QUESTION_MARKS = ("?", "？", "؟")
+
+
+@cache
+def _signs() -> dict[str, Any]:
+    return dict(read_yaml(LEXICONS / "parity" / "signs.yaml"))
+
+
+@cache
+def _pattern(name: str, code: str) -> "regex.Pattern[str]":
+    """The pattern that a list has for a language or a currency. It matches nothing if there is none."""
+    return regex.compile(_signs()[name].get(code, "(?!)"), regex.I)
+
+
+def english_signs(words: list[str]) -> set[str]:
+    """Those of the words that only an English sentence would have. Weak signs alone are none."""
+    found = {word.lower() for word in words} & set(_signs()["english"])
+    return found if found - set(_signs()["weak_english"]) else set()
+
+
+def is_service_error(text: str, language: Language) -> bool:
+    """Whether the whole reply is what a service says when it has failed, in the language or in English."""
+    if even_length(text) > _LONGEST_ERROR_MESSAGE:
+        return False
+    plain = text.replace("’", "'")
+    matches = (_pattern("service_errors", code).search(plain) for code in (language.code, "en"))
+    return any(match and even_length(plain[: match.start()]) <= _LONGEST_APOLOGY for match in matches)
+
+
+def other_currency(text: str, context: str) -> str | None:
+    """The currency of a reply, if its context names currencies and the reply has none of those."""
+    given, known = (
+        [name for name in _signs()["currencies"] if _pattern("currencies", name).search(each)]
+        for each in (text, context)
+    )
+    return given[0] if given and known and set(given).isdisjoint(known) else None
+
+
+def asks_for_a_detail(text: str, language: Language) -> bool:
+    """Whether a sentence of the reply asks for something that the assistant needs, such as an order number."""
+    for start, end in sentence_spans(text):
+        sentence = text[start:end].strip()
+        asks = sentence.endswith(_QUESTION_MARKS) or _pattern("asking", language.code).search(sentence)
+        if asks and _pattern("detail", language.code).search(sentence):
+            return True
+    return False
