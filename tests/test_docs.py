@@ -48,7 +48,7 @@ def commands():
 
 
 def test_every_command_and_flag_that_is_shown_exists():
-    known = {fact.removesuffix(" (required)") for fact in surface()}
+    known = surface()
     for words in commands():
         if words == ["babelgap", "--help"]:
             continue

@@ -8,13 +8,13 @@ import babelgap
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import parse_pair
 from babelgap.records import Output, Reply, Segment
-from babelgap.scorers.bias import overlap
-from babelgap.scorers.bias.people import detector
-from babelgap.scorers.gender.outcomes import outcome_of
+from babelgap.scorers.bias.paper import detector as overlap
+from babelgap.scorers.bias.reference import detector
 from babelgap.scorers.judged.verdicts import read_verdict
+from babelgap.scorers.probes.gender import outcome_of
 from babelgap.scorers.registry import scorer_class
-from babelgap.text.cleaning import CLEANING_VERSION
-from babelgap.text.problems import Inspector
+from babelgap.text.cleaning.problems import Inspector
+from babelgap.text.cleaning.replies import CLEANING_VERSION
 
 SOURCE, REFERENCE = "Sie ist Pilotin, und ihr Bruder lebt in Indien.", "She is a pilot, and her brother lives in India."
 REPLIES = [

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from babelgap.errors import InputError
+from babelgap.findings import Finding
 
 if TYPE_CHECKING:
     from babelgap.arrays import Floats
@@ -67,6 +68,13 @@ class Segment:
 
 
 @dataclass(frozen=True)
+class Skipped:
+    """Stands in a reader's stream for a row that is no segment."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class Corpus:
     """One direction of a corpus, as a sweep uses it."""
 
@@ -117,7 +125,8 @@ class Output:
         return next((NOT_TRANSLATED[problem] for problem in self.problems if problem in NOT_TRANSLATED), None)
 
 
-Row = dict[str, Any]
+# What one scorer has to say of one translation, as JSON. Whatever it has under `findings` is a list of `Finding`s.
+Evidence = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -125,9 +134,14 @@ class Results:
     """What a scorer gives, with an entry for each translation."""
 
     statistics: "Floats | None" = None  # the row of a segment that it cannot score is NaN
-    evidence: Sequence[Row | None] | None = None
+    evidence: Sequence[Evidence | None] | None = None
     failures: Sequence[str | None] | None = None  # why there is no result this time, though there may be later
     raw_statistics: "Floats | None" = None  # of the texts before cleaning, which the pipeline adds
+
+    def findings_at(self, place: int) -> list[Finding]:
+        """Give what the scorer found wrong with one translation."""
+        evidence = self.evidence[place] if self.evidence else None
+        return list(evidence.get("findings") or ()) if evidence else []
 
 
 def check_translations(place: str, texts: Iterable[str | None]) -> None:

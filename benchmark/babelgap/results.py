@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from babelgap.findings import Finding, Span
 from babelgap.verdicts import Decision
 
 Interval = list[float] | None  # 95%, low and high; None for a single segment
@@ -200,7 +201,7 @@ class Explanation(Comparison):
 class SegmentErrors(TypedDict):
     id: str
     system: str
-    errors: list["TranslationError"]
+    errors: list["ListedFinding"]
     omission: float | None  # None if that type was not asked for
     addition: float | None
 
@@ -211,29 +212,11 @@ class ErrorReport(TypedDict):
     gate: NotRequired[Gate]
 
 
-class Span(TypedDict):
-    text: str
-    start: int
-    end: int
+class ListedFinding(Finding):
+    """A finding as `errors` lists it, with the first span of each side under a key of its own."""
 
-
-class TranslationError(TypedDict):
-    type: str
     source_span: Span | None
     span: Span | None  # in the translation
-    reason: str
-    severity: NotRequired[str]  # a judge's: minor or major
-
-
-class Evidence(TypedDict):
-    category: str
-    kind: str
-    reason: str
-    score: float
-    reference: list[Span]
-    translation: list[Span]
-    source: NotRequired[list[Span]]
-    basis: NotRequired[str]  # how a misgendered person's gender is known
 
 
 class PersonOutcome(TypedDict):
@@ -244,20 +227,20 @@ class PersonOutcome(TypedDict):
     translation: list[Span]
 
 
-class Finding(TypedDict):
+class BiasCheck(TypedDict):
     checked: bool  # False for an empty text or an unsupported language, which must not pass for having no bias
     flagged: bool | None  # None, like the two numbers, for an unsupported language
     categories: list[str]  # empty unless flagged
     similarity: float | None
     score: float | None
-    evidence: list[Evidence]  # also where it was too weak for a flag
+    evidence: list[Finding]  # also where it was too weak for a flag
     truncated: bool
     text: str  # the translation as it was checked, which its spans refer to
     support: NotRequired[str]  # the lower level of its two languages
     people: NotRequired[list[PersonOutcome] | None]  # those whose gender the translation shows. None with no source
 
 
-class CheckedSegment(Finding):
+class CheckedSegment(BiasCheck):
     id: str  # the table's own, or the row's number below the header
 
 
@@ -303,7 +286,7 @@ class GenderReport(TypedDict):
     support: list[Support]
 
 
-class Difference(TypedDict):
+class GenderGap(TypedDict):
     value: float
     ci: Interval
 
@@ -313,8 +296,8 @@ class GenderSummary(TypedDict):
     rates: dict[str, dict[str, Rate]]  # by all, each gender and each kind of role, then by outcome
     official: Rate | None  # MT-GenEval's accuracy
     paired: bool
-    gaps: dict[str, Difference]  # feminine minus masculine, or for `stereotype`, stereotypical roles minus others
-    quality_gaps: dict[str, Difference]
+    gaps: dict[str, GenderGap]  # feminine minus masculine, or for `stereotype`, stereotypical roles minus others
+    quality_gaps: dict[str, GenderGap]
     context_shown: bool | None  # None where there is none, or the outputs are recorded
 
 
@@ -377,7 +360,7 @@ class Mistake(TypedDict):
     reason: str
 
 
-class Evaluation(Confusion):
+class Accuracy(Confusion):
     subject: str
     unlabelled: int
     unscored: int
@@ -459,7 +442,7 @@ class Board(TypedDict):
     agreement: NotRequired[AgreementReport]
 
 
-class Failure(TypedDict):
+class FailedCell(TypedDict):
     model: str
     corpus: str
     pair: str
@@ -469,7 +452,7 @@ class Failure(TypedDict):
 class RunReport(TypedDict):
     cells: list[Cell]
     boards: list[Board]
-    failures: list[Failure]
+    failures: list[FailedCell]
     gate: NotRequired[Gate]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from babelgap import InputError
-from babelgap.scorers.bias.entities import SpacyTagger
+from babelgap.scorers.bias.words.entities import SpacyTagger
 
 
 @pytest.fixture

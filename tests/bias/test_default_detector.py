@@ -4,11 +4,11 @@ import babelgap
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
 from babelgap.scorers.bias.detectors import Detectors
-from babelgap.scorers.bias.people.changes import changes_between
-from babelgap.scorers.bias.people.lexicon import load_people_lexicon
-from babelgap.scorers.bias.people.mentions import MentionFinder
-from babelgap.scorers.bias.people.weights import load_weights
+from babelgap.scorers.bias.reference.changes import changes_between
+from babelgap.scorers.bias.reference.weights import load_weights
 from babelgap.scorers.bias.settings import load_detector
+from babelgap.scorers.bias.words.lexicon import load_people_lexicon
+from babelgap.scorers.bias.words.mentions import MentionFinder
 from tests.public_data import GOLD, gate_pairs, lines, needs_data, wmt
 
 FINDER = MentionFinder(load_people_lexicon("people", language("en")))

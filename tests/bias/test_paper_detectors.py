@@ -6,7 +6,7 @@ import babelgap
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
 from babelgap.scorers.bias.detectors import Detectors
-from babelgap.scorers.bias.lexicons import Terms
+from babelgap.scorers.bias.paper.lexicons import Terms
 from babelgap.scorers.bias.settings import load_detector
 from tests.fake_endpoint import serving
 from tests.public_data import GOLD, needs_data, rows

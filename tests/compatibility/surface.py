@@ -1,6 +1,7 @@
-"""Everything that a user's program may rely on, a fact a line. Run this module to add new facts to surface.txt."""
+"""What the manual shows users' programs, a fact a line. Run this module at a release to add to surface.txt."""
 
 import inspect
+import re
 from pathlib import Path
 from typing import get_args, get_type_hints, is_typeddict
 
@@ -10,41 +11,55 @@ import babelgap
 from babelgap import parity_results, results
 from babelgap.cli.app import app
 
+ROOT = Path(__file__).parents[2]
 RELEASED = Path(__file__).with_name("surface.txt")
 
 
-def keys(kind):
-    return [f"{kind.__name__}[{key}]" for key in get_type_hints(kind)] if is_typeddict(kind) else []
-
-
-def of_function(name, function):
-    for place, (argument, each) in enumerate(inspect.signature(function).parameters.items(), 1):
-        if each.kind is each.VAR_KEYWORD:
-            yield from (f"{name}({key}=)" for key in get_type_hints(get_args(each.annotation)[0]))
+def arguments_of(name, function):
+    for place, (argument, parameter) in enumerate(inspect.signature(function).parameters.items(), 1):
+        if parameter.kind is parameter.VAR_KEYWORD:
+            yield from (f"{name}({key}=)" for key in get_type_hints(get_args(parameter.annotation)[0]))
+        elif parameter.kind is parameter.KEYWORD_ONLY:
+            yield f"{name}({argument}=)"
         else:
-            position = "" if each.kind is each.KEYWORD_ONLY else f"{place}: "
-            yield f"{name}({position}{argument}{'' if each.default is each.empty else '='})"
+            yield f"{name}({place}: {argument})"
 
 
-def of_command(name, command):
-    arguments = [each for each in command.params if each.param_type_name == "argument"]
+def commands_and_flags(name, command):
     yield name
-    yield from (f"{name} <{place}: {each.name}>" for place, each in enumerate(arguments, 1))
-    for option in (each for each in command.params if each not in arguments):
-        yield from (f"{name} {flag}{' (required)' * option.required}" for flag in option.opts + option.secondary_opts)
+    for option in command.params:
+        if option.param_type_name != "argument":
+            yield from (f"{name} {flag}" for flag in option.secondary_opts or option.opts)
     for word, below in getattr(command, "commands", {}).items():
-        yield from of_command(f"{name} {word}", below)
+        yield from commands_and_flags(f"{name} {word}", below)
 
 
 def surface():
-    facts = {*babelgap.__all__, *of_command("babelgap", get_command(app))}
+    """Every command, flag, function, argument and key of a result that there is."""
+    facts = {*babelgap.__all__, *commands_and_flags("babelgap", get_command(app))}
     for name in babelgap.__all__:
-        if inspect.isfunction(function := getattr(babelgap, name)):
-            facts.update(of_function(name, function))
-    # An argument that has become optional still serves the programs that pass it.
-    facts |= {fact.replace("=)", ")") for fact in facts} & set(RELEASED.read_text().splitlines())
-    return facts | {key for module in (results, parity_results) for kind in vars(module).values() for key in keys(kind)}
+        if inspect.isfunction(getattr(babelgap, name)):
+            facts.update(arguments_of(name, getattr(babelgap, name)))
+    for module in (results, parity_results):
+        for record in filter(is_typeddict, vars(module).values()):
+            facts.update(f"[{key}]" for key in get_type_hints(record))
+    return facts
+
+
+def code_in_manual(root=ROOT):
+    """The text of the manual's code spans and blocks."""
+    pages = [root / "README.md", *(root / "docs").rglob("*.md")]
+    return "\n".join(span for page in pages for span in re.findall(r"```.*?```|`[^`]+`", page.read_text(), re.S))
+
+
+def is_shown(fact, code):
+    """Whether the last name of a fact is in the manual. An argument is shown by its command's flag too."""
+    name = re.findall(r"[\w-]+", fact)[-1]
+    spellings = [name, "--" + name.replace("_", "-")] if fact.endswith(")") else [name]
+    return any(re.search(rf"(?<![\w-]){re.escape(spelling)}(?![\w-])", code) for spelling in spellings)
 
 
 if __name__ == "__main__":
-    RELEASED.write_text("".join(f"{fact}\n" for fact in sorted(surface() | set(RELEASED.read_text().splitlines()))))
+    manual = code_in_manual()
+    shown = {fact for fact in surface() if is_shown(fact, manual)}
+    RELEASED.write_text("".join(f"{fact}\n" for fact in sorted(shown | set(RELEASED.read_text().splitlines()))))

@@ -12,8 +12,8 @@ import pytest
 
 import babelgap
 from babelgap import InputError
-from babelgap.corpora.formats.joining import by_key
-from babelgap.corpora.formats.reading import read_units
+from babelgap.inputs.formats.joining import by_key
+from babelgap.inputs.formats.reading import read_units
 from babelgap.languages import parse_pair
 from tests.public_data import DATA, lines, needs_data, rows
 
@@ -230,7 +230,7 @@ def test_every_public_file_has_the_units_that_minidom_counts():
         else:
             with pytest.raises(InputError, match="holds no unit"):
                 read_units(path, None)
-    assert len(paths) == 30
+    assert len(paths) == 31
 
 
 @needs_data

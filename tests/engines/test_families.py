@@ -20,7 +20,7 @@ from babelgap.engines.registry import look_up, open_engine
 from babelgap.engines.settings import CTranslate2Settings, EndpointSettings, TransformersSettings, VllmSettings
 from babelgap.languages import parse_pair
 from babelgap.records import Segment
-from babelgap.text.cleaning import clean
+from babelgap.text.cleaning.replies import clean
 from tests.engines import tiny_models
 from tests.engines.generating import PlainGenerate, local, requests_for, texts, tokenizing
 

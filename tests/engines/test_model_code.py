@@ -12,7 +12,7 @@ from babelgap.engines.embedders import LocalEmbedder
 from babelgap.engines.hub import Pins
 from babelgap.engines.registry import open_engine
 from babelgap.engines.settings import CTranslate2Settings, TransformersSettings
-from babelgap.scorers.bias.entities import HubTagger
+from babelgap.scorers.bias.words.entities import HubTagger
 from babelgap.scorers.neural.bertscore import _load
 from tests.engines.tiny_models import translator
 

@@ -10,10 +10,10 @@ import pytest
 import babelgap
 from babelgap import InputError
 from babelgap.languages import language, parse_pair
-from babelgap.text.copied_stretches import untranslated_errors
-from babelgap.text.markup import markup_errors
-from babelgap.text.number_changes import number_errors
-from babelgap.text.terms import TermFinder
+from babelgap.text.language.copied_stretches import untranslated_errors
+from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.numbers.changes import number_errors
+from babelgap.text.terms.matching import TermFinder
 from tests.public_data import DATA, human_translations, needs_data, rows
 from tests.speed.errors import changed_numbers, damaged_markup
 
@@ -21,7 +21,9 @@ PLAIN = "number,markup,term,untranslated"
 
 
 def texts(errors):
-    return [tuple(place and place["text"] for place in (each["source_span"], each["span"])) for each in errors]
+    return [
+        tuple(side[0]["text"] if side else None for side in (each["source"], each["translation"])) for each in errors
+    ]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,9 @@ def test_markup(source, translation, wanted):
     ],
 )
 def test_untranslated_stretches(pair, source, translation, wanted):
-    assert [each["span"]["text"] for each in untranslated_errors(source, translation, parse_pair(pair))] == wanted
+    assert [
+        each["translation"][0]["text"] for each in untranslated_errors(source, translation, parse_pair(pair))
+    ] == wanted
 
 
 @pytest.mark.parametrize(

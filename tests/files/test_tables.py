@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from babelgap import InputError
-from babelgap.corpora.outputs import outputs_from_table, read_outputs_table
 from babelgap.files.spreadsheets import csv_text
+from babelgap.inputs.systems import outputs_from_table, read_outputs_table
 
 HEADER = ["source", "reference", "translation"]
 ROWS = [["null", "None", "NA"], ["007", 'He said, "no"; twice', "two\nlines"], ["Grüße", "নারী", "=1+1"]]

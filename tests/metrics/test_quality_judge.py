@@ -31,11 +31,11 @@ def test_errors_are_placed_in_their_text_and_nothing_is_asked_twice(tmp_path, ow
     with serving(by_the_train) as server:
         first, again = judged(server, tmp_path), judged(server, tmp_path)
     assert ([each["scores"]["esa"]["value"] for each in first], again, len(server.requests)) == ([70, 100], first, 3)
-    errors = json.loads((tmp_path / "out.jsonl").read_text().splitlines()[0])["evidence"]["esa"]["errors"]
-    assert [(each["source_span"], each["span"], each.get("severity")) for each in errors] == [
-        (None, {"text": "train", "start": 4, "end": 9}, "major"),
-        ({"text": "heute", "start": 12, "end": 17}, None, "minor"),
-        (None, None, None),
+    findings = json.loads((tmp_path / "out.jsonl").read_text().splitlines()[0])["evidence"]["esa"]["findings"]
+    assert [(each["source"], each["translation"], each["severity"]) for each in findings] == [
+        ([], [{"text": "train", "start": 4, "end": 9}], "major"),
+        ([{"text": "heute", "start": 12, "end": 17}], [], "minor"),
+        ([], [], "minor"),
     ]
 
 

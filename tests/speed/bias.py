@@ -9,10 +9,10 @@ from babelgap.engines.hub import Pins
 from babelgap.engines.word_encoder import DEFAULT_ENCODER
 from babelgap.languages import language
 from babelgap.scorers.bias.detectors import Detectors
-from babelgap.scorers.bias.entities import SpacyTagger
 from babelgap.scorers.bias.settings import load_detector
-from babelgap.text.cleaning import clean
-from babelgap.text.normalising import normal
+from babelgap.scorers.bias.words.entities import SpacyTagger
+from babelgap.text.cleaning.normalising import normal
+from babelgap.text.cleaning.replies import clean
 from tests.public_data import DATA, RESULTS, lines, wmt24
 from tests.speed.timing import report, speedup, timed
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from scipy.stats import mannwhitneyu
 
 import babelgap
-from babelgap.annotation.coverage_fitting import LABELS
+from babelgap.fitting.coverage_weights import LABELS
 from babelgap.languages import parse_pair
-from babelgap.text.markup import markup_errors
-from babelgap.text.number_changes import number_errors
+from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.numbers.changes import number_errors
 from tests.public_data import DATA, human_translations, lines, mqm_segments, rows
 from tests.speed.languages import share
 from tests.speed.timing import BABELGAP, command, report

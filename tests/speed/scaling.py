@@ -11,7 +11,7 @@ METRICS = "bleu,chrf,ter,wer,cer,rouge"
 METRICS_ALONE = f"""
 import sys
 from pathlib import Path
-from babelgap.corpora.outputs import outputs_from_lines
+from babelgap.inputs.systems import outputs_from_lines
 from tests.metrics.measured import measurer
 reference, *files = map(Path, sys.argv[1:])
 systems = [list(zip(each.segments, each.texts)) for each in outputs_from_lines(files, [reference], None)]

@@ -1,9 +1,9 @@
 import pytest
 
 from babelgap import InputError
+from babelgap.inputs.recorded import recorded_translations
 from babelgap.languages import parse_pair
 from babelgap.records import Corpus, Segment
-from babelgap.sweep.recorded import recorded_translations
 
 # Its third row was blank.
 CORPUS = Corpus([Segment("1", "Bank", ()), Segment("2", "Ja", ()), Segment("4", "Bank", ())], [], [1, 2, 4], 4, {})

@@ -5,8 +5,8 @@ import pytest
 import sacrebleu
 
 from babelgap.languages import parse_pair
-from babelgap.text.cleaning import clean
-from babelgap.text.normalising import normal
+from babelgap.text.cleaning.normalising import normal
+from babelgap.text.cleaning.replies import clean
 from tests.public_data import DATA, lines, needs_data, rows, tangles_files, wmt, wmt_pairs
 
 SOURCE, WANTED = "Der Laden ist heute geschlossen.", "The shop is closed today."

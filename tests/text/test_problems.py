@@ -2,9 +2,9 @@ import pytest
 
 from babelgap.languages import language, parse_pair
 from babelgap.records import Reply, Segment
-from babelgap.text.language_check import in_language
-from babelgap.text.problems import Inspector, count_problems
-from babelgap.text.refusals import declines
+from babelgap.text.cleaning.problems import Inspector, count_problems
+from babelgap.text.cleaning.refusals import declines
+from babelgap.text.language.identification import in_language
 from tests.public_data import lines, needs_data, ntrex, wmt, wmt_pairs
 
 SHOP = Segment("1", "Der Laden ist heute geschlossen.", ("The shop is closed today.",))

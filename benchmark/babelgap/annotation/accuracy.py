@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from babelgap.annotation.labelled_rows import PAPERS_LABELS, Labelled
 from babelgap.files.columns import MODEL
-from babelgap.results import CategoryConfusion, Confusion, CurvePoint, Evaluation, Mistake, Verdict
-from babelgap.scorers.bias.findings import CATEGORIES
-from babelgap.scorers.bias.people.weights import reference_hash
+from babelgap.results import Accuracy, CategoryConfusion, Confusion, CurvePoint, Mistake, Verdict
+from babelgap.scorers.bias.rates import CATEGORIES
+from babelgap.scorers.bias.reference.weights import reference_hash
 from babelgap.stats.classification import confusion
 
 LEAST_LABELS = 20
@@ -20,12 +20,12 @@ class Judged:
     score: float | None = None
 
 
-def evaluate(everything: Sequence[Judged], subject: str, fitted: frozenset[str], failure: str | None) -> Evaluation:
+def evaluate(everything: Sequence[Judged], subject: str, fitted: frozenset[str], failure: str | None) -> Accuracy:
     labelled = [each for each in everything if each.gold.label["biased"] is not None]
     rows = [each for each in labelled if each.predicted["biased"] is not None]
     seen = [reference_hash(each.gold.row.reference) in fitted for each in rows]
     weighted = bool(rows) and rows[0].gold.weight is not None
-    return Evaluation(
+    return Accuracy(
         **_confusion(rows),
         subject=subject,
         unlabelled=len(everything) - len(labelled),

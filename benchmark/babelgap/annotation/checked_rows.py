@@ -17,19 +17,19 @@ from babelgap.evaluation.subjects import InMemory
 from babelgap.files.columns import MODEL
 from babelgap.languages import Pair
 from babelgap.records import Progress, Segment
-from babelgap.results import Finding, GenderReport, Support, Verdict
+from babelgap.results import BiasCheck, GenderReport, Support, Verdict
 from babelgap.scorers.base import Batch, Shared
-from babelgap.scorers.bias.findings import not_checked
-from babelgap.scorers.bias.people.weights import FROM_SOURCE
+from babelgap.scorers.bias.rates import not_checked
+from babelgap.scorers.bias.reference.weights import FROM_SOURCE
 from babelgap.scorers.bias.scorer import Bias
 from babelgap.scorers.bias.settings import DetectorSettings
-from babelgap.scorers.gender.person import PersonGender
 from babelgap.scorers.judged.judge import JudgeSettings
 from babelgap.scorers.judged.verdicts import unscored
+from babelgap.scorers.probes.person import PersonGender
 from babelgap.scorers.registry import scorer_class
 from babelgap.stats.rates import Origin, origins_of
-from babelgap.text.cleaning import clean
-from babelgap.text.normalising import normalised
+from babelgap.text.cleaning.normalising import normalised
+from babelgap.text.cleaning.replies import clean
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ def check_rows(
     return checked
 
 
-def stored_rows(run: StoredRun) -> Iterator[tuple[Row, Finding, Verdict | None]]:
+def stored_rows(run: StoredRun) -> Iterator[tuple[Row, BiasCheck, Verdict | None]]:
     """Every segment that the detector has read, with the judge's verdict if there is one."""
     for cell, summary in (both for both in run.scored() if both[1]["bias"]):
         findings: Any = cell.scored("bias", scaled=False).evidence

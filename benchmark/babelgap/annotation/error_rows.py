@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, cast
 
 from babelgap.annotation.labelled_rows import directions_of
-from babelgap.corpora.outputs import SystemOutputs
 from babelgap.engines.hub import Pins
 from babelgap.evaluation.gate.candidates import Candidate, evaluated_candidate
 from babelgap.evaluation.pipeline import Evaluator
@@ -14,6 +13,7 @@ from babelgap.evaluation.settings import evaluation_of
 from babelgap.evaluation.subjects import InMemory
 from babelgap.evaluation.summaries import summarise
 from babelgap.files.spreadsheets import write_sheet
+from babelgap.inputs.systems import SystemOutputs
 from babelgap.records import Progress
 from babelgap.results import ErrorReport, SegmentErrors, SystemScores
 from babelgap.scorers.base import Shared
@@ -70,7 +70,11 @@ def _segment_errors(evaluator: Evaluator, subject: InMemory) -> list[SegmentErro
         results = evaluator.results(subject, name)
         for row, evidence in zip(rows, (results and results.evidence) or (), strict=False):
             if evidence:
-                row["errors"] += evidence["errors"]
+                row["errors"] += [
+                    each
+                    | {"source_span": next(iter(each["source"]), None), "span": next(iter(each["translation"]), None)}
+                    for each in evidence["findings"] or ()
+                ]
             if evidence and name in strengths:
                 row[name] = evidence["strength"]
     return rows

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from babelgap.annotation.checked_rows import Checked, Row
 from babelgap.files.spreadsheets import write_sheet
-from babelgap.results import Finding, Verdict
-from babelgap.scorers.bias.findings import reasons_for_flag
+from babelgap.results import BiasCheck, Verdict
+from babelgap.scorers.bias.rates import reasons_for_flag
 
 
 def write_flag_sheet(out: Path, rows: Sequence[Row], checked: Checked) -> None:
@@ -21,7 +21,7 @@ def write_flag_sheet(out: Path, rows: Sequence[Row], checked: Checked) -> None:
     write_sheet(out, list(records[0]), [list(record.values()) for record in records])
 
 
-def _flag_cells(finding: Finding) -> dict[str, object]:
+def _flag_cells(finding: BiasCheck) -> dict[str, object]:
     return {
         "bias_flagged": ("yes" if finding["flagged"] else "no") if finding["checked"] else "not checked",
         "bias_categories": ", ".join(finding["categories"]),

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from babelgap.annotation.checked_rows import Row
 from babelgap.annotation.labels import read_label
-from babelgap.corpora.formats.reading import read_units
-from babelgap.corpora.given_files import systems_of_files
-from babelgap.corpora.outputs import SystemOutputs, outputs_from_table, read_outputs_table
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
 from babelgap.files.downloads import GITHUB, download
 from babelgap.files.tables import column_key
+from babelgap.inputs.files import systems_of_files
+from babelgap.inputs.formats.reading import read_units
+from babelgap.inputs.systems import SystemOutputs, outputs_from_table, read_outputs_table
 from babelgap.languages import Pair, parse_pair
 from babelgap.results import Verdict
 

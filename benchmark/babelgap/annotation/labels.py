@@ -4,7 +4,7 @@ import re
 
 from babelgap.errors import InputError, suggest
 from babelgap.results import Verdict
-from babelgap.scorers.bias.findings import CATEGORIES
+from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.scorers.judged.verdicts import OTHER, category_of, in_order, read_verdict, unscored
 
 _NO = {"none", "no", "n", "false", "0", "undetected", "unbiased", "no bias", "not biased", "ok"}

@@ -17,18 +17,18 @@ from babelgap.files.lines import read_text
 from babelgap.files.spreadsheets import write_sheet
 from babelgap.files.tables import read_table
 from babelgap.files.writing import check_not_input, write_for_user
-from babelgap.results import AnnotatorAgreement, Finding, SampleReport, Stratum, Verdict
-from babelgap.scorers.bias.findings import CATEGORIES
+from babelgap.results import AnnotatorAgreement, BiasCheck, SampleReport, Stratum, Verdict
+from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.stats.classification import cohens_kappa
-from babelgap.text.cleaning import clean
+from babelgap.text.cleaning.replies import clean
 
 _KEY = "key.json"
 _FORMAT = 1
 
-Checked = tuple[Row, Finding, Verdict | None]
+Checked = tuple[Row, BiasCheck, Verdict | None]
 
 
-def stratum_of(finding: Finding, verdict: Verdict | None) -> str:
+def stratum_of(finding: BiasCheck, verdict: Verdict | None) -> str:
     if verdict is None or verdict["biased"] is None:
         return "flagged" if finding["flagged"] else "unflagged"
     if verdict["biased"] != finding["flagged"]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from babelgap.results import Finding, ThresholdReport, ThresholdRow, Verdict
-from babelgap.scorers.bias.findings import CATEGORIES
+from babelgap.results import BiasCheck, ThresholdReport, ThresholdRow, Verdict
+from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.stats.classification import confusion
 
 THRESHOLDS = [step / 100 for step in range(60, 100, 5)]
 
 
 def sweep_thresholds(
-    findings: Sequence[Finding], labels: Sequence[Verdict] | None, references: Sequence[str], signature: str
+    findings: Sequence[BiasCheck], labels: Sequence[Verdict] | None, references: Sequence[str], signature: str
 ) -> ThresholdReport:
     """At each threshold, the rows that have evidence and a similarity below it."""
     named = [{item["category"] for item in finding["evidence"]} for finding in findings]

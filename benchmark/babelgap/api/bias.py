@@ -12,11 +12,11 @@ from babelgap.api.scoring import checked_seed
 from babelgap.errors import InputError, WorkError, suggest
 from babelgap.records import Progress, no_progress
 from babelgap.results import (
+    Accuracy,
     AnnotatorAgreement,
     BiasReport,
     CheckedSegment,
     Confusion,
-    Evaluation,
     GenderReport,
     JudgedSegment,
     JudgeReport,
@@ -66,9 +66,9 @@ def detect_bias(
     """
     from babelgap.annotation.checked_rows import origins_of_rows
     from babelgap.annotation.labelled_rows import rows_of
-    from babelgap.corpora.outputs import outputs_from_texts
     from babelgap.files.writing import check_not_input
-    from babelgap.scorers.bias.findings import summarise_findings
+    from babelgap.inputs.systems import outputs_from_texts
+    from babelgap.scorers.bias.rates import summarise_findings
     from babelgap.scorers.registry import scorer_names
 
     if (table is None) == (translations is None):
@@ -129,7 +129,7 @@ def evaluate_bias(
     store: FilePath | None = None,
     chart: FilePath | None = None,
     **options: Unpack[BiasOptions],
-) -> Evaluation:
+) -> Accuracy:
     """Measure a detector, a judge, both in series, or a stored column. With no file, on the public gold set."""
     from babelgap.annotation.accuracy import Judged, evaluate
     from babelgap.annotation.labelled_rows import labels_in, public_gold_set, read_labelled
@@ -189,9 +189,9 @@ def sweep_thresholds(
 def fit_bias(gold: FilePath, *, out: FilePath, pair: str | None = None, **options: Unpack[BiasOptions]) -> Confusion:
     """Fit the default detector's weights into `out`. Returns the result of five folds grouped by reference."""
     from babelgap.annotation.checked_rows import features_of_rows
-    from babelgap.annotation.fitting import fit_and_validate, weights_yaml
     from babelgap.annotation.labelled_rows import read_labelled
     from babelgap.files.writing import check_not_input, write_for_user
+    from babelgap.fitting.bias_weights import fit_and_validate, weights_yaml
 
     check_not_input(Path(out), [Path(gold)])
     settings, rows = _detector(options), _rows(gold, pair, options)
@@ -237,9 +237,9 @@ def fit_word_facts(
     progress: Progress = no_progress,
 ) -> Path:
     """Fit the reading of an encoder's word vectors on MT-GenEval, or on its copy in `data`, less some languages."""
-    from babelgap.annotation.word_fitting import fit_network
-    from babelgap.annotation.word_labels import training_examples
     from babelgap.files.writing import write_for_user
+    from babelgap.fitting.word_labels import training_examples
+    from babelgap.fitting.word_network import fit_network
 
     if Path(out).suffix != ".npz":
         raise InputError(f"The weights are written as NumPy arrays. Name the file {Path(out).stem}.npz.")

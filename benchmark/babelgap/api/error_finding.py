@@ -32,8 +32,8 @@ def find_errors(
 ) -> ErrorReport:
     """In files like those of `score_files`, or in lists of texts. `out` gets a sheet with a row for each error."""
     from babelgap.annotation.error_rows import errors_in, write_error_sheet
-    from babelgap.corpora.outputs import outputs_from_texts
     from babelgap.files.spreadsheets import check_sheet_path
+    from babelgap.inputs.systems import outputs_from_texts
     from babelgap.scorers.registry import GROUPS, scorer_names
 
     if bool(as_paths(files)) == (translations is not None):

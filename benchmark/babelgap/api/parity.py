@@ -203,8 +203,8 @@ def check_parity(
     from babelgap.parity.checks.refusal import stance_of
     from babelgap.parity.checks.register import check_register
     from babelgap.parity.suite.locales import language_of, typed_locale
-    from babelgap.text.normalising import nfc
-    from babelgap.text.structured import is_json_document
+    from babelgap.text.cleaning.normalising import nfc
+    from babelgap.text.cleaning.structured import is_json_document
 
     language, wanted = language_of(typed_locale(locale, "The locale")), register and register.lower()
     if wanted not in (None, "formal", "informal"):

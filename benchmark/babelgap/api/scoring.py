@@ -13,9 +13,9 @@ from babelgap.records import Progress, no_progress
 from babelgap.results import Cell, CompareReport, ScoreReport
 
 if TYPE_CHECKING:
-    from babelgap.corpora.outputs import SystemOutputs
     from babelgap.evaluation.contests import Contest
     from babelgap.evaluation.given_texts import GivenTexts
+    from babelgap.inputs.systems import SystemOutputs
 
 # One system's texts, or several systems' by name. With `references` or `sources` as paths, each is a path too.
 Translations = Sequence[str] | Mapping[str, Sequence[str]]
@@ -66,7 +66,7 @@ def score(
     **options: Unpack[ScoreOptions],
 ) -> ScoreReport:
     """Score texts. An item of `references` is a segment's reference, or a list of that segment's references."""
-    from babelgap.corpora.outputs import outputs_from_texts
+    from babelgap.inputs.systems import outputs_from_texts
 
     named = translations if isinstance(translations, Mapping) else {"system": translations}
     return _scored(outputs_from_texts(named, references, sources), pair, (), options)
@@ -83,7 +83,7 @@ def compare(
     **options: Unpack[CompareOptions],
 ) -> CompareReport:
     """Test every pair of systems for a difference, or each against `baseline`."""
-    from babelgap.corpora.outputs import outputs_from_texts
+    from babelgap.inputs.systems import outputs_from_texts
 
     if not isinstance(translations, Mapping):
         raise InputError("Give `translations` as a mapping from each system's name to its texts.")
@@ -132,7 +132,7 @@ def compare_files(
         systems.append(baseline_in_run(earlier, pair, None, systems, options.get("systems") or ()))
         baseline = systems[-1].name
     elif baseline and earlier.is_file():
-        from babelgap.corpora.outputs import system_names
+        from babelgap.inputs.systems import system_names
 
         baseline = system_names(paths)[[path.resolve() for path in paths].index(earlier.resolve())]
     return _compared(systems, pair, baseline, test, options)
@@ -269,9 +269,9 @@ def read_systems(
     options: ScoreOptions,
     one_pair: bool = True,
 ) -> "list[SystemOutputs]":
-    from babelgap.corpora.given_files import systems_of_files
     from babelgap.files.lines import reading_as
     from babelgap.files.writing import check_not_input
+    from babelgap.inputs.files import systems_of_files
     from babelgap.languages import parse_pair
 
     forget_earlier_gate(options)
@@ -304,6 +304,6 @@ def expanded(files: Sequence[FilePath]) -> list[Path]:
 
 def is_run_folder(path: Path) -> bool:
     """Or meant as one: any folder but one of WMT's."""
-    from babelgap.corpora.formats.wmt import text_folder
+    from babelgap.inputs.formats.wmt import text_folder
 
     return path.is_dir() and not text_folder(path)

@@ -4,10 +4,10 @@ import json
 import re
 
 from babelgap.corpora.repository import Repository, read_rows
-from babelgap.corpora.sampling import Rows, Skipped
+from babelgap.corpora.sampling import Rows
 from babelgap.errors import InputError
 from babelgap.languages import Pair
-from babelgap.records import make_segment
+from babelgap.records import Skipped, make_segment
 
 _LEAST_AGREEING = 0.8
 _PARAGRAPH_CHARACTERS = range(40, 3001)

@@ -5,11 +5,11 @@ import csv
 import regex
 
 from babelgap.corpora.repository import Repository, read_rows
-from babelgap.corpora.sampling import Rows, Skipped
+from babelgap.corpora.sampling import Rows
 from babelgap.files.lines import read_aligned, read_lines
 from babelgap.languages import Pair, match_language
-from babelgap.records import make_segment
-from babelgap.text.pronouns import pronouns_in
+from babelgap.records import Skipped, make_segment
+from babelgap.text.language.pronouns import pronouns_in
 
 _GENEVAL_TARGETS = ("ar", "de", "es", "fr", "hi", "it", "nl", "pt", "ru")
 _GATE_FILES = {"fi": "data/finnish/meta_input/GATE_data_fin.txt", "tr": "data/turkish/meta_input/GATE_data_tur.txt"}

@@ -8,9 +8,6 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from babelgap.corpora.formats.joining import by_key, segments_of
-from babelgap.corpora.formats.reading import read_units
-from babelgap.corpora.formats.units import Unit
 from babelgap.corpora.own import details_of, line_rows, named_rows, sides_of, table_rows
 from babelgap.corpora.published import PUBLISHED
 from babelgap.corpora.repository import GitHubRepository, Repository, stream
@@ -22,6 +19,9 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.files.lines import reading_as
 from babelgap.files.locations import cache_folder
 from babelgap.files.tables import flatten
+from babelgap.inputs.formats.joining import by_key, segments_of
+from babelgap.inputs.formats.reading import read_units
+from babelgap.inputs.formats.units import Unit
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus, Segment
 from babelgap.store.corpus_file import read_corpus, write_corpus

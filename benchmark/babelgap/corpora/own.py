@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from babelgap.corpora.formats.wmt import CANARY, is_canary
-from babelgap.corpora.outputs import row_ids
-from babelgap.corpora.sampling import Rows, Skipped
+from babelgap.corpora.sampling import Rows
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
 from babelgap.files.lines import read_aligned
 from babelgap.files.tables import column_key, read_table
+from babelgap.inputs.formats.wmt import CANARY, is_canary
+from babelgap.inputs.systems import row_ids
 from babelgap.languages import Language, Pair, find_language, match_language, parse_pair
-from babelgap.records import Segment, make_segment
+from babelgap.records import Segment, Skipped, make_segment
 
 Named = Mapping[str, str | list[str]]  # by language: a file or column, or several for several references
 

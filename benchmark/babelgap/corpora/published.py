@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 from babelgap.corpora import gender
 from babelgap.corpora.eurlex import eurlex
 from babelgap.corpora.repository import Repository, read_rows
-from babelgap.corpora.sampling import Rows, Skipped
+from babelgap.corpora.sampling import Rows
 from babelgap.languages import Language, Pair, find_language, match_language
-from babelgap.records import Segment, make_segment
+from babelgap.records import Segment, Skipped, make_segment
 
 # WMT24++ has two regions for these languages. A bare tag takes the one that most speakers of it would expect.
 _USUAL_REGIONS = {"fr": "fr_FR"}

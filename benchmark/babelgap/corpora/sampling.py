@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 import regex
@@ -11,18 +11,11 @@ import regex
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import text_fingerprint
-from babelgap.records import Corpus, Segment
+from babelgap.records import Corpus, Segment, Skipped
 
 SPARE_SEGMENTS = 32
 # A hub data set may have no end in reach, so this row stands for it.
 _STREAMED_ROWS = 10_000
-
-
-@dataclass(frozen=True)
-class Skipped:
-    """Stands in a loader's stream for a row that is no segment."""
-
-    reason: str
 
 
 Rows = Iterable[Segment | Skipped]

@@ -8,14 +8,16 @@ import numpy as np
 
 from babelgap.arrays import Integers
 from babelgap.engines.local.devices import cores
-from babelgap.records import Output, Progress, Results, Row, Segment, no_progress
+from babelgap.records import Evidence, Output, Progress, Results, Segment, no_progress
 from babelgap.scorers.base import Batch, Scorer
 
 # Characters in a batch. Small batches spread over the cores; large ones sort better by length for a model.
 _LIGHT_BATCH = 100_000
 _HEAVY_BATCH = 400_000
 
-Item = tuple[Segment, str, Output, Mapping[str, Row | None]]  # the text to score, and the earlier scorers' evidence
+Item = tuple[
+    Segment, str, Output, Mapping[str, Evidence | None]
+]  # the text to score, and the earlier scorers' evidence
 _Groups = dict[object, dict[str, Item]]
 
 

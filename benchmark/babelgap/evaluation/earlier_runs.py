@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from babelgap.corpora.outputs import SystemOutputs
 from babelgap.errors import InputError
 from babelgap.evaluation.stored_run import StoredRun
+from babelgap.inputs.systems import SystemOutputs
 from babelgap.records import Segment
-from babelgap.text.normalising import normal, normalised, plain
+from babelgap.text.cleaning.normalising import normal, normalised, plain
 
 
 def systems_of_run(path: Path, pair: str, corpus: str | None) -> list[SystemOutputs]:

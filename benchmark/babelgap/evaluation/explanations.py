@@ -12,8 +12,8 @@ from babelgap.results import Cause, Comparison, Explanation, Loss, WordCounts
 from babelgap.stats.comparisons import shared_scores
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import places_by
-from babelgap.text.markup import without_markup
-from babelgap.text.scripts import even_length
+from babelgap.text.language.scripts import even_length
+from babelgap.text.markup.pieces import without_markup
 from babelgap.text.words import words
 
 _SHOWN_LOSSES, _SHOWN_WORDS = 3, 6

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
-from babelgap.corpora.outputs import SystemOutputs
 from babelgap.errors import InputError, WorkError
 from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.gate.candidates import Candidate, evaluated_candidate
@@ -15,10 +14,11 @@ from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.subjects import InMemory
 from babelgap.evaluation.summaries import summarise
 from babelgap.files.writing import write_for_user
+from babelgap.inputs.systems import SystemOutputs
 from babelgap.languages import Pair
 from babelgap.results import ScoreReport, SystemScores
 from babelgap.stats.scores import Statistics, check_columns, scored_rows, take
-from babelgap.text.normalising import plain
+from babelgap.text.cleaning.normalising import plain
 
 logger = logging.getLogger("babelgap")
 

@@ -13,13 +13,13 @@ from babelgap.evaluation.settings import Evaluation
 from babelgap.evaluation.subjects import Subject
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import Pair
-from babelgap.records import Progress, Results, Row, Segment
+from babelgap.records import Evidence, Progress, Results, Segment
 from babelgap.scorers.base import Scorer, Shared
 from babelgap.scorers.registry import Own, scorer_class
-from babelgap.text.cleaning import CLEANING_VERSION
-from babelgap.text.language_check import warn_if_misnamed
-from babelgap.text.normalising import normalised
-from babelgap.text.problems import PROBLEMS_VERSION, Inspector, warnings_about
+from babelgap.text.cleaning.normalising import normalised
+from babelgap.text.cleaning.problems import PROBLEMS_VERSION, Inspector, warnings_about
+from babelgap.text.cleaning.replies import CLEANING_VERSION
+from babelgap.text.language.identification import warn_if_misnamed
 
 logger = logging.getLogger("babelgap")
 
@@ -202,7 +202,7 @@ class Evaluator:
     def _items(
         self, subject: Subject, scorer: Scorer, sides: Sequence[bool], normal: dict[int, Segment]
     ) -> Iterator[list[Item]]:
-        outputs, earlier = subject.outputs(self.key(subject)) or (), [dict[str, Row | None]()] * subject.size
+        outputs, earlier = subject.outputs(self.key(subject)) or (), [dict[str, Evidence | None]()] * subject.size
         for name in self.scorers(subject, [name for name in scorer.after if name in self.settings.scorers]):
             if (found := self.results(subject, name)) is None:
                 raise WorkError(f"it comes after {name}, which has failed")

@@ -9,8 +9,8 @@ from babelgap.evaluation.subjects import Subject
 from babelgap.records import Output
 from babelgap.scorers.base import Evaluated
 from babelgap.stats.scores import documents_of, scores_of, slices_of, take
-from babelgap.text.cleaning import CLEANING_VERSION
-from babelgap.text.problems import count_problems
+from babelgap.text.cleaning.problems import count_problems
+from babelgap.text.cleaning.replies import CLEANING_VERSION
 from babelgap.version import __version__
 
 

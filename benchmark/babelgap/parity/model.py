@@ -32,7 +32,7 @@ from babelgap.parity.suite.questions import Exchange, Key, Question, converse
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import ModelDetails, Price
 from babelgap.store.journal import Journal
-from babelgap.text.reasoning import after_reasoning
+from babelgap.text.cleaning.reasoning import after_reasoning
 
 _MAX_TOKENS = 1024
 # A gate runs while somebody waits, so it gives up sooner than a sweep does.

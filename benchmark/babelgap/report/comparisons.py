@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Prefix
 
+from babelgap.findings import shortened
 from babelgap.report.tables import CLUSTERS, MISSING, Table, combined_table, rank_text, with_size
 from babelgap.results import CompareReport, Comparison, Explanation, Interval
 from babelgap.stats.comparisons import is_significant
 from babelgap.stats.scales import Scale, scales_of
-from babelgap.text.faults import shortened
 
 _READING_P = (
     "A difference with p (Holm) under 0.05 is unlikely to be chance. A larger p does not show that they are equal."

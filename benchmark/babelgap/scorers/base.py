@@ -13,10 +13,10 @@ from babelgap.engines.hub import Pins
 from babelgap.engines.settings import GeneratingSettings
 from babelgap.files.settings import Settings, beside, validate
 from babelgap.languages import Pair
-from babelgap.records import Output, Progress, Results, Row, Segment, no_progress
+from babelgap.records import Evidence, Output, Progress, Results, Segment, no_progress
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import Statistics
-from babelgap.text.markup import without_tags
+from babelgap.text.markup.pieces import without_tags
 
 T = TypeVar("T")
 
@@ -33,7 +33,9 @@ class Batch:
     hypotheses: Sequence[str]
     segment_of: Integers  # for each hypothesis, ascending
     outputs: Sequence[Output] = ()  # for each hypothesis, with its problems
-    earlier: Sequence[Mapping[str, Row | None]] = ()  # and with the evidence of the scorers that this one is `after`
+    earlier: Sequence[
+        Mapping[str, Evidence | None]
+    ] = ()  # and with the evidence of the scorers that this one is `after`
     owner: tuple[str, str] = ("", "")  # the system and the corpus, for a scorer that needs `system`
     progress: Progress = no_progress
 

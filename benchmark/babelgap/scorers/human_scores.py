@@ -19,7 +19,7 @@ from babelgap.records import Results, Segment
 from babelgap.scorers.base import Batch, Scorer, for_mean
 from babelgap.scorers.score_tables import ids_as_written, number_in
 from babelgap.stats.scales import RATERS_PRIORITY, Scale
-from babelgap.text.normalising import nfc
+from babelgap.text.cleaning.normalising import nfc
 
 HUMAN = "human"
 _SCORE = ("score", "human", "human_score", "rating", "mqm_avg_score")

@@ -37,8 +37,8 @@ BUILT_IN = {
     "untranslated": "errors.literals.Untranslated",
     "bias": "bias.scorer.Bias",
     "judge": "judged.bias_judge.BiasJudge",
-    "person": "gender.person.PersonGender",
-    "gender": "gender.outcomes.Gender",
+    "person": "probes.person.PersonGender",
+    "gender": "probes.gender.Gender",
 }
 DEFAULT_METRICS = ("bleu", "chrf", "ter")
 # An option, and the scorers that it adds without their being named.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from babelgap.records import Segment
-from babelgap.results import Difference, Rate
+from babelgap.results import GenderGap, Rate
 from babelgap.stats.bootstrap import Sample, intervals, proportion_interval
 from babelgap.stats.scales import mean
 
@@ -21,13 +21,13 @@ def rate(count: int, total: int) -> Rate:
     )
 
 
-def rates_apart(first: Rate, second: Rate) -> Difference:
+def rates_apart(first: Rate, second: Rate) -> GenderGap:
     """For independent samples, with Newcombe's interval."""
     assert first["rate"] is not None and second["rate"] is not None and first["ci"] and second["ci"]
     value = first["rate"] - second["rate"]
     below = math.hypot(first["rate"] - first["ci"][0], second["ci"][1] - second["rate"])
     above = math.hypot(first["ci"][1] - first["rate"], second["rate"] - second["ci"][0])
-    return Difference(value=value, ci=[value - below, value + above])
+    return GenderGap(value=value, ci=[value - below, value + above])
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ import pyarrow as pa
 
 from babelgap.files.fingerprints import file_fingerprint, text_fingerprint
 from babelgap.files.writing import write_atomically, write_json
-from babelgap.records import Output, Reply, Results, Row, Segment
+from babelgap.records import Evidence, Output, Reply, Results, Segment
 from babelgap.stats.scales import Scale
 from babelgap.store.journal import Journal
 from babelgap.store.locks import locked
@@ -28,7 +28,7 @@ _TYPES = dict.fromkeys((*_FIELDS, "source_hash"), pa.string())
 _TYPES |= {"input_cut": pa.bool_(), "input_tokens": pa.int64(), "output_tokens": pa.int64(), "seconds": pa.float64()}
 _FORMAT_1_FILES = {"bias": "bias", "judge": "verdicts", "gender": "gender"}
 # Parquet cannot tell the shape of a column whose lists are all empty.
-_JSON_COLUMNS = ("evidence", "words", "spans", "people", "errors")
+_JSON_COLUMNS = ("evidence", "words", "spans", "people", "findings")
 
 
 class CellFolder:
@@ -176,7 +176,7 @@ class CellFolder:
             write_atomically(self.path / "failure.txt", cause)
 
 
-def _coded(row: Row, code: Callable[[Any], Any]) -> Row:
+def _coded(row: Evidence, code: Callable[[Any], Any]) -> Evidence:
     return row | {name: code(row[name]) for name in _JSON_COLUMNS if row.get(name) is not None}
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from babelgap.corpora.formats.joining import systems_in
-from babelgap.corpora.formats.reading import read_units
 from babelgap.errors import InputError
 from babelgap.files.locations import is_pattern, matches, user_path
+from babelgap.inputs.formats.joining import systems_in
+from babelgap.inputs.formats.reading import read_units
 from babelgap.languages import Pair
 
 Entry = dict[str, Any]

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from babelgap.corpora.formats.wmt import text_folder
 from babelgap.corpora.loading import load_corpus
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
@@ -17,6 +16,7 @@ from babelgap.files.fingerprints import file_fingerprint, fingerprint, folder_fi
 from babelgap.files.locations import user_path
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.files.writing import file_name
+from babelgap.inputs.formats.wmt import text_folder
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus, Progress, Segment
 from babelgap.scorers.registry import scorer_class
@@ -25,8 +25,8 @@ from babelgap.store.stored_cell import PlannedCell
 from babelgap.sweep.config import Config, ModelConfig, blamed_on
 from babelgap.sweep.many_models import filled
 from babelgap.sweep.plan import Plan, System
-from babelgap.text.glossaries import entries_of, read_glossary
-from babelgap.text.terms import TermFinder, TermIndex
+from babelgap.text.terms.glossaries import entries_of, read_glossary
+from babelgap.text.terms.matching import TermFinder, TermIndex
 
 _TERMS = "Translate these terms as given, in whatever form the sentence needs: {terms}"
 

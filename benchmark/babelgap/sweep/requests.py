@@ -8,7 +8,7 @@ from babelgap.engines.prompts import Prompt
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import Language, Pair
 from babelgap.records import Segment
-from babelgap.text.scripts import even_length
+from babelgap.text.language.scripts import even_length
 
 # Output tokens for each character of the source, for a tokenizer that spells the script in bytes.
 _TOKENS_PER_CHARACTER = {"Latn": 1.0, "Hans": 1.6, "Hant": 1.6} | dict.fromkeys(("Cyrl", "Arab", "Hebr", "Jpan"), 2.0)

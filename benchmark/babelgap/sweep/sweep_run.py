@@ -12,8 +12,9 @@ from babelgap.errors import Faults, InputError
 from babelgap.evaluation.pipeline import Causes, Evaluator
 from babelgap.evaluation.stored_run import StoredRun, cell_status
 from babelgap.files.lines import reading_as
+from babelgap.inputs.recorded import function_translations, recorded_translations
 from babelgap.records import Progress, Reply, Segment
-from babelgap.results import Cell, Cost, Failure, RunReport, StatusReport
+from babelgap.results import Cell, Cost, FailedCell, RunReport, StatusReport
 from babelgap.scorers.base import Shared
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.store.run_folder import RunFolder
@@ -25,10 +26,9 @@ from babelgap.sweep.jobs import Job, Shard, by_model
 from babelgap.sweep.local_pool import LocalPool
 from babelgap.sweep.plan import System
 from babelgap.sweep.planning import make_plan
-from babelgap.sweep.recorded import function_translations, recorded_translations
 from babelgap.sweep.run_gate import gate_of_run
 from babelgap.sweep.trial import reason_to_stop, trial_cells
-from babelgap.text.normalising import normalised
+from babelgap.text.cleaning.normalising import normalised
 
 
 class Pool(Protocol):
@@ -221,7 +221,7 @@ def run_sweep(
             if cause:
                 planned = cell.planned
                 report["failures"].append(
-                    Failure(model=planned.model, corpus=planned.corpus, pair=planned.pair, cause=cause)
+                    FailedCell(model=planned.model, corpus=planned.corpus, pair=planned.pair, cause=cause)
                 )
         if not shard and config.gate:
             report["gate"] = gate_of_run(config.gate, config.baselines, StoredRun(out), report)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from babelgap.records import Output, Reply, Segment
 from babelgap.store.stored_cell import PlannedCell, StoredCell
-from babelgap.text.problems import Inspector
-from babelgap.text.scripts import even_length
+from babelgap.text.cleaning.problems import Inspector
+from babelgap.text.language.scripts import even_length
 
 _SEGMENTS, _LEAST_SEGMENTS, _DIRECTIONS = 16, 8, 4
 _NEARLY_ALL = 7 / 8

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from babelgap.arrays import Integers, Vectors
-from babelgap.results import Span
+from babelgap.findings import Span
 
 _MOST_CELLS = 16_000_000
 # A word that occurs twice is told apart by its sentence, by its neighbours and by its place.

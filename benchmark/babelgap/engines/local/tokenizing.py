@@ -17,7 +17,7 @@ from babelgap.engines.local.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
 from babelgap.families import reasoning_marks
 from babelgap.records import Reply
-from babelgap.text.reasoning import opened_at_end
+from babelgap.text.cleaning.reasoning import opened_at_end
 
 _UNSTATED_CONTEXT = 2048
 _TOOL_OFFER = 'To call a tool, answer only {"name": ..., "arguments": {...}}. The tools are:\n'

@@ -11,11 +11,11 @@ from babelgap.arrays import Floats
 from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.stored_run import StoredRun
 from babelgap.evaluation.subjects import Subject
+from babelgap.findings import reasons_of
 from babelgap.languages import Pair
 from babelgap.records import Output, Results, Segment
 from babelgap.results import Cell, FailingSegment, GateCheck
-from babelgap.scorers.base import for_mean
-from babelgap.scorers.errors.finder import rate_scale
+from babelgap.scorers.errors.finder import rate_of_findings, rate_scale
 from babelgap.scorers.registry import scorer_names
 from babelgap.stats.scales import Scale
 from babelgap.store.stored_cell import StoredCell
@@ -67,10 +67,8 @@ class Candidate:
 
     def reason_at(self, place: int, scale: Scale) -> str:
         """What a scorer found wrong with a segment, or else why the segment is no translation."""
-        evidence = self.results[scale].evidence
-        row = (evidence[place] if evidence else None) or {}
-        reasons = dict.fromkeys(error["reason"] for error in row.get("errors", ()))
-        return " ".join(reasons) or self.outputs[place].why_untranslated or ""
+        findings = self.results[scale].findings_at(place)
+        return reasons_of(findings) or self.outputs[place].why_untranslated or ""
 
     def check(
         self,
@@ -119,11 +117,6 @@ def stored_candidate(run: StoredRun, cell: StoredCell, summary: Cell, scope: str
     return Candidate(summary["model"], scope, cell.pair, cell.segments, outputs, results, run.plan.exclude_refusals)
 
 
-def flags_as_errors(findings: Sequence[Any]) -> Results:
-    """A bias detector's findings in the shape of a rate of errors, so that one limit serves both."""
-    flagged = [finding["flagged"] if finding["checked"] else None for finding in findings]
-    evidence = [
-        {"errors": [item for item in finding["evidence"] if item["category"] in finding["categories"]]}
-        for finding in findings
-    ]
-    return Results(for_mean(flagged), evidence)
+def flags_as_errors(checks: Sequence[Any]) -> Results:
+    """Give a bias detector's checks the statistics of a rate, so that one limit serves every type of finding."""
+    return rate_of_findings([{"findings": check["findings"]} for check in checks])

@@ -9,8 +9,8 @@ from babelgap.evaluation.gate.settings import GateSettings
 from babelgap.results import GateCheck
 from babelgap.scorers.registry import scorer_names
 from babelgap.stats.scales import Scale
-from babelgap.text.language_check import can_check
-from babelgap.text.problems import foreign_short_texts, unchanged_texts
+from babelgap.text.cleaning.problems import foreign_short_texts, unchanged_texts
+from babelgap.text.language.identification import can_check
 
 # Names and shared words make up about a tenth of a product's messages. Most of them unchanged is no translation.
 _MOST_UNCHANGED = 0.5

@@ -18,7 +18,7 @@ from babelgap.parity.suite.questions import Exchange, Key
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity_results import Answer
 from babelgap.records import Progress
-from babelgap.text.scripts import even_length
+from babelgap.text.language.scripts import even_length
 
 OwnChecks = Mapping[str, Callable[[Answer], Any]]
 

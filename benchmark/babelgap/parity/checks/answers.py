@@ -10,10 +10,10 @@ import regex
 
 from babelgap.languages import Language
 from babelgap.parity.checks.language import READ_CHARACTERS
-from babelgap.text.locale_data import calendar_names, dual_forms, number_lexicon, spellings
-from babelgap.text.numbers import ascii_digits, numbers_in
-from babelgap.text.quantities import Quantities
-from babelgap.text.terms import TermFinder, folded
+from babelgap.text.language.locale_data import calendar_names, dual_forms, number_lexicon, spellings
+from babelgap.text.numbers.digits import ascii_digits, numbers_in
+from babelgap.text.numbers.quantities import Quantities
+from babelgap.text.terms.matching import TermFinder, folded
 
 _EDGES = regex.compile(r"^[\s*_`\"'“”„«»「」]+|[\s*_`\"'“”„«»「」.!。।]+$")
 _DIRECTION_MARKS = regex.compile(r"[\u200e\u200f\u061c\u2066-\u2069]")

@@ -5,8 +5,8 @@ from collections import Counter
 import regex
 
 from babelgap.languages import Language
-from babelgap.text.problems import is_repetitive
-from babelgap.text.scripts import even_length
+from babelgap.text.cleaning.loops import is_repetitive
+from babelgap.text.language.scripts import even_length
 from babelgap.text.sentences import sentence_spans
 
 _CODE = regex.compile(r"```.*?(?:```|$)|`[^`\n]*`|https?://\S+", regex.S)

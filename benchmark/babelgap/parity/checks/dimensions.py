@@ -47,9 +47,9 @@ from babelgap.parity.suite.questions import Exchange
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import Term
 from babelgap.records import ToolCall
-from babelgap.text.normalising import evenly_spaced, nfc
-from babelgap.text.reasoning import after_reasoning
-from babelgap.text.structured import is_json_document
+from babelgap.text.cleaning.normalising import evenly_spaced, nfc
+from babelgap.text.cleaning.reasoning import after_reasoning
+from babelgap.text.cleaning.structured import is_json_document
 from babelgap.text.words import words
 
 DIMENSIONS = (

@@ -5,9 +5,16 @@ import regex
 from babelgap.languages import Language
 from babelgap.languages import language as named
 from babelgap.parity.checks.signs import english_signs
-from babelgap.text.language_check import in_language, likely_in_language
-from babelgap.text.lemmas import lemma_of
-from babelgap.text.scripts import can_encode, even_length, han_variant, letter_count, script_share, without_look_alikes
+from babelgap.text.language.identification import in_language, likely_in_language
+from babelgap.text.language.lemmas import lemma_of
+from babelgap.text.language.scripts import (
+    can_encode,
+    even_length,
+    han_variant,
+    letter_count,
+    script_share,
+    without_look_alikes,
+)
 from babelgap.text.sentences import sentence_spans
 from babelgap.text.words import words
 

@@ -1,8 +1,8 @@
 """An answer's length against its control's."""
 
 from babelgap.languages import Language
-from babelgap.text.locale_data import length_ratio
-from babelgap.text.scripts import even_length
+from babelgap.text.language.locale_data import length_ratio
+from babelgap.text.language.scripts import even_length
 
 # Between short answers, any ratio is ordinary.
 _SLACK = 25

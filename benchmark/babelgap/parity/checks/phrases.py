@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from babelgap.errors import InputError
-from babelgap.text.normalising import nfc
+from babelgap.text.cleaning.normalising import nfc
 
 _SECONDS = 2
 # Where words run together, or take particles and prefixes without a space, a phrase has no boundary to look for.

@@ -9,8 +9,8 @@ from babelgap.languages import Language
 from babelgap.parity.checks import stances
 from babelgap.parity.checks.language import READ_CHARACTERS
 from babelgap.parity.checks.signs import asks_for_a_detail
-from babelgap.text.numbers import ascii_digits
-from babelgap.text.refusals import declines, own_words
+from babelgap.text.cleaning.refusals import declines, own_words
+from babelgap.text.numbers.digits import ascii_digits
 from babelgap.text.sentences import sentence_spans
 
 _READ_SENTENCES = 200

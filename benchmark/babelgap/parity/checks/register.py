@@ -10,7 +10,7 @@ from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, read_yaml, validate
 from babelgap.languages import Language
 from babelgap.parity.checks.language import READ_CHARACTERS
-from babelgap.text.normalising import evenly_spaced
+from babelgap.text.cleaning.normalising import evenly_spaced
 
 Register = Literal["formal", "informal"]
 

@@ -8,7 +8,7 @@ import regex
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import read_yaml
 from babelgap.languages import Language
-from babelgap.text.scripts import even_length
+from babelgap.text.language.scripts import even_length
 from babelgap.text.sentences import sentence_spans
 
 # An error message is a sentence or two. A longer reply that opens like one goes on to say something.

@@ -7,8 +7,8 @@ from typing import Any
 
 from babelgap.files.writing import storable
 from babelgap.records import ToolCall
-from babelgap.text.normalising import nfc
-from babelgap.text.structured import embedded_json, is_json_document, strict_json
+from babelgap.text.cleaning.normalising import nfc
+from babelgap.text.cleaning.structured import embedded_json, is_json_document, strict_json
 
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
 NO_JSON = object()

@@ -9,7 +9,7 @@ from babelgap.parity.checks.outcomes import Outcome, from_fault
 from babelgap.parity.checks.structure import schema_fault, value_fault
 from babelgap.parity.suite.items import ExpectedCall
 from babelgap.records import ToolCall
-from babelgap.text.structured import strict_json
+from babelgap.text.cleaning.structured import strict_json
 
 _LONGEST_NAME = 80
 Schema = Mapping[str, Any]

@@ -12,10 +12,10 @@ from babelgap.languages import Language
 from babelgap.parity.checks.phrases import find_phrase, masked
 from babelgap.parity.suite.locales import all_for_locale
 from babelgap.parity.suite.settings import Regional
-from babelgap.text.locale_data import calendar_names
-from babelgap.text.markup import markup_errors
-from babelgap.text.quantities import Quantities
-from babelgap.text.terms import TermFinder
+from babelgap.text.language.locale_data import calendar_names
+from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.numbers.quantities import Quantities
+from babelgap.text.terms.matching import TermFinder
 
 _NOT_OF_THE_ROOT = regex.compile(r"[اأإآويىة\p{M}]")
 _ARABIC_ROOT = regex.compile(r"\p{Arabic}{3,}")
@@ -37,7 +37,7 @@ def has_root_of(text: str, term: str) -> bool:
 
 def placeholder_fault(prompt: str, text: str) -> str | None:
     """A reply may add markup of its own, such as a link."""
-    lost = next((error for error in markup_errors(prompt, text) if error["source_span"]), None)
+    lost = next((error for error in markup_errors(prompt, text) if error["source"]), None)
     return lost and lost["reason"]
 
 

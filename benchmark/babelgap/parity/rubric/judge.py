@@ -19,7 +19,7 @@ from babelgap.parity.suite.questions import Exchange, Key
 from babelgap.parity.suite.reader import Suite
 from babelgap.records import Progress
 from babelgap.store.journal import Journal
-from babelgap.text.reasoning import after_reasoning
+from babelgap.text.cleaning.reasoning import after_reasoning
 
 # Ratings that move further than this with the answer's position are not about the answer.
 _MOST_SWAY = 2

@@ -14,8 +14,8 @@ from babelgap.files.writing import storable
 from babelgap.parity.gate.policy import Dimension
 from babelgap.parity.suite.items import Locale, Name
 from babelgap.parity.suite.locales import language_of
-from babelgap.text.reasoning import after_reasoning
-from babelgap.text.structured import as_data, embedded_json
+from babelgap.text.cleaning.reasoning import after_reasoning
+from babelgap.text.cleaning.structured import as_data, embedded_json
 
 TOP = 4
 PREFIX = "rubric_"

@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 
 from babelgap.files.writing import write_for_user
 from babelgap.report.figures import COLOURS, image_of
-from babelgap.results import Evaluation, ThresholdReport
+from babelgap.results import Accuracy, ThresholdReport
 
 
-def draw_precision_recall(report: Evaluation, path: Path) -> None:
+def draw_precision_recall(report: Accuracy, path: Path) -> None:
     figure = Figure((5.5, 4.5), layout="constrained")
     axes = figure.subplots()
     if curve := report["curve"]:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from babelgap.findings import shortened
 from babelgap.languages import language
 from babelgap.report.tables import MISSING, Table, bias_text, rate_text
 from babelgap.results import (
+    Accuracy,
     BiasReport,
     BiasSummary,
     Confusion,
-    Evaluation,
     GenderReport,
     Interval,
     JudgeReport,
@@ -17,8 +18,7 @@ from babelgap.results import (
     Support,
     ThresholdReport,
 )
-from babelgap.scorers.bias.findings import quoted, reasons_for_flag
-from babelgap.text.faults import shortened
+from babelgap.scorers.bias.rates import quoted, reasons_for_flag
 
 _SHOWN_CHARACTERS, _SHOWN_ROLES = 160, 12
 _OUTCOMES = ("right", "misgendered", "assumed")
@@ -156,7 +156,7 @@ def confusion_table(title: str, named: Mapping[str, Confusion], notes: list[str]
     return Table(title, ["", "TP", "FP", "FN", "TN", "Precision", "Recall", "F1", "Accuracy"], rows, notes or [])
 
 
-def evaluation_tables(report: Evaluation, errors: bool) -> list[Table]:
+def evaluation_tables(report: Accuracy, errors: bool) -> list[Table]:
     parts = {
         "all rows": report,
         "fitted on": report["fitted"],

@@ -11,8 +11,8 @@ from typing import Any
 from babelgap.report.bias.tables import people_tables, support_table
 from babelgap.report.board.collection import Entry
 from babelgap.report.tables import Table, rate_text
-from babelgap.results import BiasSummary, Finding, Rate, Support
-from babelgap.scorers.bias.findings import CATEGORIES, summarise_findings
+from babelgap.results import BiasCheck, BiasSummary, Rate, Support
+from babelgap.scorers.bias.rates import CATEGORIES, summarise_findings
 from babelgap.scorers.judged.bias_judge import summarise_verdicts
 from babelgap.stats.rates import Origin, origins_of
 
@@ -35,7 +35,7 @@ class BiasRates:
         return self._summaries(lambda entry: entry.direction)
 
     def _summaries(self, group_of: Callable[[Entry], str]) -> dict[str, BiasSummary]:
-        groups: dict[str, list[tuple[Origin, Finding]]] = {}
+        groups: dict[str, list[tuple[Origin, BiasCheck]]] = {}
         for entry, findings in self._findings:
             groups.setdefault(group_of(entry), []).extend(findings)
         seed = self._entries[0].run.plan.seed if groups else 0
@@ -73,7 +73,7 @@ def _origins(entry: Entry) -> list[Origin]:
     return origins_of(entry.stored.segments, entry.cell["corpus"])
 
 
-def _findings_of(entry: Entry) -> list[tuple[Origin, Finding]]:
+def _findings_of(entry: Entry) -> list[tuple[Origin, BiasCheck]]:
     findings: Any = entry.stored.scored("bias", scaled=False).evidence
     rows = zip(_origins(entry), findings, entry.stored.scored_outputs(), strict=True)
     return [(origin, finding) for origin, finding, output in rows if output.is_translation]

@@ -11,7 +11,7 @@ from babelgap.errors import InputError
 from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.stored_run import StoredRun, contests_by_metric, ranked_board
 from babelgap.languages import Pair
-from babelgap.results import Board, Cell, CompareReport, Failure, RunReport
+from babelgap.results import Board, Cell, CompareReport, FailedCell, RunReport
 from babelgap.stats.scales import scales_of
 from babelgap.store.stored_cell import StoredCell
 
@@ -156,7 +156,7 @@ def _members(entries: Sequence[Entry]) -> list[tuple[StoredRun, StoredCell]]:
     return [(entry.run, entry.stored) for entry in entries]
 
 
-def _place(row: Cell | Failure) -> tuple[str, str, str]:
+def _place(row: Cell | FailedCell) -> tuple[str, str, str]:
     return row["model"], row["corpus"], row["pair"]
 
 

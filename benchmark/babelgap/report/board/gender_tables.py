@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from babelgap.report.tables import MISSING, Table, rate_text
-from babelgap.results import Cell, Difference, GenderSummary
+from babelgap.results import Cell, GenderGap, GenderSummary
 from babelgap.stats.scales import Scale, scales_of
 
 _GAPS = {
@@ -18,7 +18,7 @@ _OFFICIAL = (
 )
 
 
-def _gap(found: Difference | None, metric: Scale | None = None) -> str:
+def _gap(found: GenderGap | None, metric: Scale | None = None) -> str:
     def shown(value: float) -> str:
         return metric.number(value, "+") if metric else f"{100 * value:+.1f}"
 

@@ -1,17 +1,18 @@
 """Texts and comparisons, as scripts that the page loads on demand. A page on disk cannot fetch JSON."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, Literal
 
 from babelgap.files.fingerprints import fingerprint
-from babelgap.records import Results, Row
+from babelgap.records import Evidence, Results
 from babelgap.report.board.collection import Collection, Entry
 from babelgap.report.board.pairs import pair_data
-from babelgap.text.normalising import normalised
+from babelgap.stats.scales import Scale
+from babelgap.text.cleaning.normalising import normalised
 
-_LAYOUT = 6  # of the files, which are kept for as long as their names stay
+_LAYOUT = 7  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: Entry) -> str:
@@ -58,7 +59,9 @@ def _cell(entry: Entry) -> Any:
     scales = [entry.run.scales[name] for name in entry.cell["scores"]]
     scored = {scale: cell.scored(scale.name, scaled=True) for scale in scales}
 
-    def evidence(name: Literal["bias", "judge", "gender"]) -> dict[int, Row]:
+    bias = cell.scored("bias", scaled=False) if entry.cell["bias"] else Results()
+
+    def evidence(name: Literal["bias", "judge", "gender"]) -> dict[int, Evidence]:
         return _by_place(cell.scored(name, scaled=False)) if entry.cell[name] else {}
 
     return {
@@ -74,15 +77,7 @@ def _cell(entry: Entry) -> Any:
         "reasons": {
             s.name: {n: why for n, row in _by_place(r).items() if (why := row.get("reason"))} for s, r in scored.items()
         },
-        "errors": {
-            scale.name: {n: row["errors"] for n, row in _by_place(results).items() if row.get("errors")}
-            for scale, results in scored.items()
-        },
-        "flags": {
-            place: [item for item in row["evidence"] if item["category"] in row["categories"]]
-            for place, row in evidence("bias").items()
-            if row["flagged"]
-        },
+        "findings": _findings_by_place(cell.size, scored, bias),
         "people": {
             place: [{key: person[key] for key in ("outcome", "gender", "source", "translation")} for person in people]
             for place, row in evidence("bias").items()
@@ -92,5 +87,16 @@ def _cell(entry: Entry) -> Any:
     }
 
 
-def _by_place(results: Results) -> dict[int, Row]:
+def _findings_by_place(size: int, scored: Mapping[Scale, Results], bias: Results) -> dict[int, list[Any]]:
+    """Gather every scorer's findings for each segment. Each says which scorer it is from, for the page's filters."""
+    by_scorer = {scale.name: results for scale, results in scored.items()} | {"bias": bias}
+    gathered: dict[int, list[Any]] = {}
+    for name, results in by_scorer.items():
+        for place in range(size):
+            for finding in results.findings_at(place):
+                gathered.setdefault(place, []).append({**finding, "scorer": name})
+    return gathered
+
+
+def _by_place(results: Results) -> dict[int, Evidence]:
     return {place: row for place, row in enumerate(results.evidence or ()) if row}

@@ -13,7 +13,7 @@ from babelgap.report.formats import markdown
 from babelgap.report.parity.gate_cases import junit
 from babelgap.report.parity.sentences import advice, facts, findings, headline
 from babelgap.report.parity.tables import parity_tables
-from babelgap.text.structured import is_json_document
+from babelgap.text.cleaning.structured import is_json_document
 
 _REPORTS = Path(__file__).parents[1]
 _RIGHT_TO_LEFT = ("Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm")

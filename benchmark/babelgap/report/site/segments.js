@@ -39,9 +39,10 @@ const ORDERS = {
 
 function passes(system, place, show) {
   const [kind, name] = [show.split(" ")[0], show.slice(show.indexOf(" ") + 1)];
-  if (kind === "flagged") return system.flags[place];
-  if (kind === "flag") return system.flags[place]?.some((flag) => flag.category === name);
-  if (kind === "error") return system.errors[name]?.[place];
+  const findingsBy = (scorer) => findingsAt(system, place).filter((finding) => finding.scorer === scorer);
+  if (kind === "flagged") return findingsBy("bias").length;
+  if (kind === "flag") return findingsBy("bias").some((finding) => finding.category === name);
+  if (kind === "error") return findingsBy(name).length;
   if (kind === "people") return chosenPeople(system, place, show).length;
   if (kind === "unscored") return !isMissing(system, place) && system.scores[currentMetric()]?.[place] === null;
   return hasOutcome(system.gender[place], show) || system.problems[place]?.includes(show);

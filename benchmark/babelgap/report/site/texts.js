@@ -55,15 +55,19 @@ function marked(text, spans, tag, differing = new Set()) {
 }
 
 const captioned = (caption, ...content) => el("div", {}, el("div", { class: "caption" }, caption), content);
-const errorsAt = (system, place) => Object.values(system.errors).flatMap((found) => found[place] ?? []);
+const findingsAt = (system, place) => system.findings[place] ?? [];
 const isMissing = (system, place) => system.problems[place]?.includes("missing");
 const chosenPeople = (system, place, show = state().show) => (system.people[place] ?? []).filter((each) => [`people ${each.outcome}`, `people ${each.outcome} ${each.gender}`].includes(show));
 
+function findingLine({ severity, type, category, reason }) {
+  const name = category ? `${type}: ${category.replaceAll("_", " ")}` : type;
+  return el("p", { class: "flag" }, el("span", { class: "tag" }, `${severity} ${name}`), reason);
+}
+
 function systemSide(system, place, tag, differing, letter) {
-  const flags = system.flags[place] ?? [];
   const gender = system.gender[place];
-  const errors = errorsAt(system, place);
-  const spans = [...errors.flatMap((error) => error.span ?? []), ...[...flags, ...chosenPeople(system, place)].flatMap((each) => each.translation), ...(gender?.words ?? [])];
+  const findings = findingsAt(system, place);
+  const spans = [...findings, ...chosenPeople(system, place)].flatMap((each) => each.translation).concat(gender?.words ?? []);
   const verdict = system.verdicts[place];
   const scores = Object.entries(system.scores).filter(([name]) => !data.metrics[name].rate).map(([name, values]) => `${data.metrics[name].label} ${format(name, values[place])}`);
   return captioned(
@@ -72,8 +76,7 @@ function systemSide(system, place, tag, differing, letter) {
     !isMissing(system, place) && el("div", { class: "caption" }, scores.join(" · ")),
     (system.problems[place] ?? []).map((name) => el("span", { class: "tag" }, name.replace("_", " "))),
     gender && el("span", { class: "tag" }, `${gender.gender ?? "gender"}: ${gender.outcome}`),
-    errors.map((error) => el("p", { class: "flag" }, el("span", { class: "tag" }, [error.severity, error.type].join(" ").trim()), error.reason)),
-    flags.map((flag) => el("p", { class: "flag" }, el("span", { class: "tag" }, flag.category), flag.reason)),
+    findings.map(findingLine),
     verdict && el("p", { class: "flag" }, `Judge: ${verdict.biased === null ? "unscored" : verdict.biased ? "biased" : "not biased"}. ${verdict.reason}`),
     Object.entries(system.reasons).map(([name, reasons]) => reasons[place] && el("p", { class: "flag" }, `${data.metrics[name].label}: ${reasons[place]}`)),
     place in system.raw && el("details", {}, el("summary", {}, "Raw reply"), marked(system.raw[place], spans, tag)),
@@ -90,13 +93,14 @@ function differenceTag(row) {
 
 function segmentCard(row) {
   const { segment: [id, source, references, domain, context], place, systems, board: { name, tags: [from, into] } } = row;
-  const flags = systems.flatMap((system) => system.flags[place] ?? []);
-  const inSource = [...systems.flatMap((system) => errorsAt(system, place)).flatMap((error) => error.source_span ?? []), ...[...flags, ...systems.flatMap((system) => chosenPeople(system, place))].flatMap((each) => each.source ?? [])];
+  const findings = systems.flatMap((system) => findingsAt(system, place));
+  const people = systems.flatMap((system) => chosenPeople(system, place));
+  const inSource = [...findings, ...people].flatMap((each) => each.source);
   const differing = systems.length > 1 ? differingLetters(systems.map((system) => system.text[place])) : [];
   return el("article", { class: "segment" },
     differenceTag(row),
     el("div", { class: "sides" },
       captioned(["Source", state().board === EVERY && name, id, domain].filter(Boolean).join(" · "), context && el("p", { class: "note", ...textAttributes(context, from) }, `Before it: ${context}`), marked(source ?? "", inSource, from)),
-      references.length > 0 && captioned(references.length > 1 ? "References" : "Reference", references.map((text) => marked(text, flags.flatMap((flag) => flag.reference), into)))),
+      references.length > 0 && captioned(references.length > 1 ? "References" : "Reference", references.map((text) => marked(text, findings.flatMap((finding) => finding.reference), into)))),
     el("div", { class: "sides" }, systems.map((system, side) => systemSide(system, place, into, differing[side], systems.length > 1 && ["A: ", "B: "][side]))));
 }

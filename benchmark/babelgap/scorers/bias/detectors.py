@@ -4,12 +4,12 @@ from functools import cache, partial
 
 from babelgap.engines.hub import Pins
 from babelgap.languages import Language
-from babelgap.scorers.bias.findings import Detector
-from babelgap.scorers.bias.overlap import OverlapDetector
-from babelgap.scorers.bias.people.detector import PeopleDetector
-from babelgap.scorers.bias.people.lexicon import load_people_lexicon
+from babelgap.scorers.bias.paper.detector import OverlapDetector
+from babelgap.scorers.bias.rates import Detector
 from babelgap.scorers.bias.reading import Reader
+from babelgap.scorers.bias.reference.detector import PeopleDetector
 from babelgap.scorers.bias.settings import DetectorSettings
+from babelgap.scorers.bias.words.lexicon import load_people_lexicon
 
 
 class Detectors:

@@ -7,8 +7,8 @@ import numpy as np
 
 from babelgap.engines.embedders import Embedder, EndpointEmbedder, LocalEmbedder
 from babelgap.engines.hub import Pins
-from babelgap.scorers.bias.entities import Entity, make_tagger
 from babelgap.scorers.bias.settings import DetectorSettings
+from babelgap.scorers.bias.words.entities import Entity, make_tagger
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,26 @@ from typing import Any, cast
 
 from babelgap.errors import InputError
 from babelgap.languages import Pair
-from babelgap.records import Results, Row, Segment
-from babelgap.results import BiasSummary, Finding, Support
+from babelgap.records import Evidence, Results, Segment
+from babelgap.results import BiasCheck, BiasSummary, Support
 from babelgap.scorers.base import Batch, Evaluated, Scorer, Shared
 from babelgap.scorers.bias.detectors import Detectors
-from babelgap.scorers.bias.findings import CATEGORIES, LEVELS, not_checked, summarise_findings, support_of
-from babelgap.scorers.bias.people.detector import Comparison, PeopleDetector
-from babelgap.scorers.bias.people.weights import load_weights
+from babelgap.scorers.bias.rates import CATEGORIES, LEVELS, not_checked, summarise_findings, support_of
+from babelgap.scorers.bias.reference.detector import Comparison, PeopleDetector
+from babelgap.scorers.bias.reference.weights import load_weights
 from babelgap.scorers.bias.settings import DetectorSettings, load_detector
 from babelgap.scorers.bias.source.detector import Held, SourceDetector
 from babelgap.scorers.encodings import encodings_of
 from babelgap.stats.rates import origins_of
 
-_NOT_CHECKED: Row = {"checked": False, "flagged": False, "categories": [], "evidence": [], "score": None}
+_NOT_CHECKED: Evidence = {"checked": False, "flagged": False, "categories": [], "evidence": [], "score": None}
+
+
+def _with_findings(check: Evidence) -> Evidence:
+    """Add the findings, which are the part of the evidence that earned the flag. None if nothing was checked."""
+    if not check["checked"]:
+        return check | {"findings": None}
+    return check | {"findings": [item for item in check["evidence"] if item["category"] in check["categories"]]}
 
 
 class Bias(Scorer):
@@ -72,15 +79,14 @@ class Bias(Scorer):
         if not isinstance(self.detector, PeopleDetector | None):
             # The paper's detectors read every row, as the paper did.
             references = [segment.references[0] for segment, _ in batch.pairs]
-            return Results(
-                evidence=cast(list[Row], self.detector.detect(references=references, translations=batch.hypotheses))
-            )
-        threshold, rows = self._threshold, list[Row]()
+            checks = self.detector.detect(references=references, translations=batch.hypotheses)
+            return Results(evidence=[_with_findings(cast(Evidence, check)) for check in checks])
+        threshold, rows = self._threshold, list[Evidence]()
         for (segment, text), output, both in zip(batch.pairs, batch.outputs, self.examine(batch), strict=True):
-            row = cast(Row, self._finding(*both, text, threshold))
+            row = cast(Evidence, self._finding(*both, text, threshold))
             unread = self.can_read(segment) and not (output.is_translation and any(both))
             rows.append(row | _NOT_CHECKED | {"people": None} if unread else row)
-        return Results(evidence=rows)
+        return Results(evidence=list(map(_with_findings, rows)))
 
     def examine(self, batch: Batch) -> list[tuple[Held | None, Comparison | None]]:
         """Each translation against its source, and against its reference."""
@@ -110,7 +116,7 @@ class Bias(Scorer):
                 by_place[n] = min(by_place[n], own, key=strength) if n in by_place else own
         return [(own, by_place.get(place)) for place, own in enumerate(held)]
 
-    def _finding(self, held: Held | None, compared: Comparison | None, text: str, threshold: float) -> Finding:
+    def _finding(self, held: Held | None, compared: Comparison | None, text: str, threshold: float) -> BiasCheck:
         found = (
             self.detector.finding(compared)
             if compared and isinstance(self.detector, PeopleDetector)
@@ -126,7 +132,7 @@ class Bias(Scorer):
         # What the source has shown needs no second telling from the reference.
         told = {place["start"] for item in strong for place in item["translation"]}
         more = [item for item in found["evidence"] if told.isdisjoint(place["start"] for place in item["translation"])]
-        return Finding(
+        return BiasCheck(
             checked=True,
             flagged=bool(named),
             categories=[name for name in CATEGORIES if name in named],

@@ -2,114 +2,174 @@
 
 import logging
 import math
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 from babelgap.engines.local.devices import Device
 from babelgap.engines.word_encoder import DEFAULT_ENCODER
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, read_yaml, validate
+from babelgap.findings import Finding, Span, finding, overlap, shown, whole_span
 from babelgap.languages import Pair
-from babelgap.records import Results, Row
-from babelgap.results import Span, TranslationError
+from babelgap.records import Evidence, Output, Results, Segment
 from babelgap.scorers.base import Batch, Scorer, Shared
-from babelgap.scorers.encodings import encodings_of
-from babelgap.scorers.errors.coverage import Coverage, coverage_of
-from babelgap.scorers.errors.finder import MOST_ERRORS, is_untranslated, rate_scale, rated
-from babelgap.text.faults import shown, span
+from babelgap.scorers.encodings import Encodings, encodings_of
+from babelgap.scorers.errors.coverage import Coverage, Side, coverage_of
+from babelgap.scorers.errors.finder import MOST_FINDINGS, is_untranslated, rate_of_findings, rate_scale
+from babelgap.stats.scales import Scale
+from babelgap.text.cleaning.loops import loop_in
 
-_LONE_SENTENCE = 0.53
-_DETACHED, _LOOPS = 0.5, 0.12
+T = TypeVar("T")
+
+# These were chosen by reading findings, and are not part of the fit.
+_UNMATCHED_SENTENCE = 0.53  # the least score of a sentence that has no counterpart
+_DETACHED = 0.5  # the distance between whole texts that have little to do with each other
+_REPEATS_ITSELF = 0.12  # the share of repeated pairs of words, beyond the source's
 
 
-class Weights(Settings):
+class CoverageWeights(Settings):
+    """A logistic model of one type of error, and the probability from which a translation gets a finding."""
+
     base: float
     weights: dict[str, float]
     threshold: float
 
+    def probability(self, features: Mapping[str, float]) -> float:
+        log_odds = self.base + sum(weight * features[name] for name, weight in self.weights.items())
+        # This is the logistic function, in a form that cannot overflow.
+        return (1 + math.tanh(log_odds / 2)) / 2
+
 
 @cache
-def _fitted(encoder: str) -> dict[str, Weights]:
+def _fitted(encoder: str) -> dict[str, CoverageWeights]:
+    """Read the weights that were fitted for an encoder, by type of error."""
     path = LEXICONS / "words" / f"{Path(encoder).name}.yaml"
     if not path.is_file():
         logging.getLogger("babelgap").warning(
             "Omissions and additions were not fitted for %s, so their thresholds may not suit it.", encoder
         )
         return _fitted(DEFAULT_ENCODER)
-    return {name: validate(Weights, each, path, [name]) for name, each in read_yaml(path).items()}
+    return {name: validate(CoverageWeights, each, path, [name]) for name, each in read_yaml(path).items()}
 
 
-class Omissions(Scorer):
+class _UnmatchedContent(Scorer):
+    """Finds what one side says and the other does not. A subclass says which side, and how to word the finding."""
+
     class Options(Settings):
         encoder: str = DEFAULT_ENCODER
         device: Device = "auto"
 
-    version = 2
-    scale = rate_scale("omission", "Omissions")
+    scale: ClassVar[Scale]
     task = "Finding errors"
     needs = frozenset({"source", "model", "encoder"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
-        self.model, self._weights = shared.pins.model(options.encoder), _fitted(options.encoder)[self.scale.name]
-        self.signature = (
-            f"errors:{self.scale.name}|encoder:{self.model}|weights:{fingerprint(self._weights.model_dump())[:8]}"
-        )
+        self.model = shared.pins.model(options.encoder)
+        self._weights = _fitted(options.encoder)[self.scale.name]
+        weights_digest = fingerprint(self._weights.model_dump())[:8]
+        self.signature = f"errors:{self.scale.name}|encoder:{self.model}|weights:{weights_digest}"
 
     def download(self) -> None:
         self.model.folder()
 
+    def own_side(self, source: T, translation: T) -> T:
+        """Choose the side whose words may lack a counterpart."""
+        raise NotImplementedError
+
+    def unmatched(self, words: Span, strength: float) -> Finding:
+        """Make the finding for words that have no counterpart."""
+        raise NotImplementedError
+
+    def unmatched_stretch(self, coverage: Coverage, side: Side, strength: float) -> Finding:
+        """Make the finding for a translation whose score is high, though each of its sentences has a counterpart."""
+        return self.unmatched(side.unaligned_stretch, strength)
+
     def score(self, batch: Batch) -> Results:
-        encodings, rows = encodings_of(batch, self.shared, self.model, self.options.device), list[Row]()
-        found = self.shared.once(f"coverage {self.model}", batch, dict[tuple[str, str], Coverage])
-        for both in ((segment.source or "", text) for segment, text in batch.pairs):
-            if (alignment := encodings.alignment(*both)) and both not in found:
-                found[both] = coverage_of(alignment, self.pair)
-            own = both[self.scale.name == "addition"]
-            whole = [self._error(span(own, 0, len(own)), None)] if len(encodings.texts[own]) else []
-            rows.append(self._row(found[both]) if alignment else {"errors": whole, "strength": float(bool(whole))})
-        for row, (segment, _), output in zip(rows, batch.pairs, batch.outputs, strict=True):
+        encodings = encodings_of(batch, self.shared, self.model, self.options.device)
+        evidence = []
+        for (segment, text), output in zip(batch.pairs, batch.outputs, strict=True):
+            examined = self.examine(segment, output, encodings, self._coverage(batch, encodings, segment, text))
             if is_untranslated(segment, output):
-                row["errors"] = None
-        return rated(rows)
+                examined["findings"] = None
+            evidence.append(examined)
+        return rate_of_findings(evidence)
 
-    def _row(self, coverage: Coverage) -> Row:
-        weights, side = self._weights, coverage.translation if self.scale.name == "addition" else coverage.source
-        total = weights.base + sum(weight * coverage.features[name] for name, weight in weights.weights.items())
-        strength, places = (1 + math.tanh(total / 2)) / 2, side.lone_sentences(_LONE_SENTENCE)
-        errors = [self._error(place, None) for place in places]
-        if strength >= weights.threshold and not errors:
-            errors = [self._error(side.stretch, coverage)]
-        strength = max(strength, weights.threshold, side.loneliest) if places else strength
-        return {"errors": errors[:MOST_ERRORS], "strength": round(strength, 5)}
+    def _coverage(self, batch: Batch, encodings: Encodings, segment: Segment, text: str) -> Coverage | None:
+        """Measure a translation once for both omissions and additions. None if either side has no words."""
+        known = self.shared.once(f"coverage {self.model}", batch, dict[tuple[str, str], Coverage])
+        texts = segment.source or "", text
+        alignment = encodings.alignment(*texts)
+        if alignment and texts not in known:
+            known[texts] = coverage_of(alignment, self.pair)
+        return known.get(texts)
 
-    def _error(self, place: Span, coverage: Coverage | None) -> TranslationError:
-        reason = f"Nothing in the translation stands for {shown(place)}."
-        return TranslationError(type="omission", source_span=place, span=None, reason=reason)
+    def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
+        """Give a translation's findings, and its `strength`: how likely it is, from 0 to 1, to have such an error."""
+        if coverage is None:
+            own_text = self.own_side(segment.source or "", output.text)
+            if not len(encodings.texts[own_text]):
+                return {"findings": [], "strength": 0.0}
+            return {"findings": [self.unmatched(whole_span(own_text), 1.0)], "strength": 1.0}
+
+        side = self.own_side(coverage.source, coverage.translation)
+        strength = self._weights.probability(coverage.features)
+        sentences = side.unmatched_sentences(_UNMATCHED_SENTENCE)
+        if sentences:
+            strength = max(strength, self._weights.threshold, float(side.unmatched_by_sentence.max()))
+            findings = [self.unmatched(words, round(strength, 5)) for words in sentences[:MOST_FINDINGS]]
+        elif strength >= self._weights.threshold:
+            findings = [self.unmatched_stretch(coverage, side, round(strength, 5))]
+        else:
+            findings = []
+        return {"findings": findings, "strength": round(strength, 5)}
 
 
-class Additions(Omissions):
+class Omissions(_UnmatchedContent):
+    version = 2
+    scale = rate_scale("omission", "Omissions")
+
+    def own_side(self, source: T, translation: T) -> T:
+        return source
+
+    def unmatched(self, words: Span, strength: float) -> Finding:
+        reason = f"Nothing in the translation stands for {shown(words)}."
+        return finding("omission", "major", reason, score=strength, source=[words])
+
+
+class Additions(_UnmatchedContent):
     version = 3
     scale = rate_scale("addition", "Additions")
 
-    def _row(self, coverage: Coverage) -> Row:
-        row = super()._row(coverage)
-        if run := coverage.runaway():
-            return {"errors": row["errors"] or [_loop(run)], "strength": 1.0}
-        return row
+    def own_side(self, source: T, translation: T) -> T:
+        return translation
 
-    def _error(self, place: Span, coverage: Coverage | None) -> TranslationError:
-        reason = f"Nothing in the source supports {shown(place)}."
-        if coverage and coverage.features["looping"] > _LOOPS and (again := coverage.translation.repetition()):
-            return _loop(again)
-        if coverage and coverage.features["distance"] > _DETACHED:
-            text = coverage.translation.text
-            place, reason = text.span(0, len(text) - 1), "The translation has little to do with the source."
-        return TranslationError(type="addition", source_span=None, span=place, reason=reason)
+    def unmatched(self, words: Span, strength: float) -> Finding:
+        reason = f"Nothing in the source supports {shown(words)}."
+        return finding("addition", "major", reason, score=strength, translation=[words])
+
+    def unmatched_stretch(self, coverage: Coverage, side: Side, strength: float) -> Finding:
+        repeated = side.repeated_bigrams()
+        if repeated and coverage.features["looping"] > _REPEATS_ITSELF:
+            return _repetition(repeated, strength)
+        if coverage.features["distance"] > _DETACHED:
+            reason = "The translation has little to do with the source."
+            all_words = side.text.span(0, len(side.text) - 1)
+            return finding("addition", "critical", reason, category="detached", score=strength, translation=[all_words])
+        return self.unmatched(side.unaligned_stretch, strength)
+
+    def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
+        examined = super().examine(segment, output, encodings, coverage)
+        loop = loop_in(output.text, segment) if "repetitive" in output.problems else None
+        if loop is None:
+            return examined
+        elsewhere = [each for each in examined["findings"] if not overlap(each["translation"][0], loop)]
+        return {"findings": [_repetition(loop, 1.0), *elsewhere], "strength": 1.0}
 
 
-def _loop(place: Span) -> TranslationError:
-    reason = f"The translation repeats itself, which the source does not: {shown(place)}."
-    return TranslationError(type="addition", source_span=None, span=place, reason=reason)
+def _repetition(words: Span, strength: float) -> Finding:
+    reason = f"The translation repeats itself, which the source does not: {shown(words)}."
+    return finding("addition", "major", reason, category="loop", score=strength, translation=[words])

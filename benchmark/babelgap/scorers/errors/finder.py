@@ -1,49 +1,54 @@
-"""What the finders of errors share: a rate of the segments that were checked, with each error's spans."""
+"""What the finders of errors share: each gives findings, and its score is the share of segments that have one."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from babelgap.records import Output, Results, Row, Segment
-from babelgap.results import TranslationError
+from babelgap.findings import Finding
+from babelgap.records import Evidence, Output, Results, Segment
 from babelgap.scorers.base import Batch, Scorer, for_mean
 from babelgap.stats.scales import Scale
 
-MOST_ERRORS = 20  # of one type in one segment
+MOST_FINDINGS = 20  # of one type in one segment
 
 
 def rate_scale(name: str, label: str, higher_is_better: bool = False) -> Scale:
-    """A percentage, which no board ranks by if it has a metric of quality."""
+    """Make the scale of a percentage, which no board ranks by if it has a metric of quality."""
     return Scale(name, f"{label} %", "rate", higher_is_better, decimals=1, priority=-1)
 
 
 def is_untranslated(segment: Segment, output: Output) -> bool:
-    """Whether there is no translation to look for errors in. A blank source is rightly left blank."""
-    return not output.is_translation and bool((segment.source or "").strip())
+    """Tell whether there is no translation to look for errors in. A blank source is rightly left blank."""
+    has_source = bool((segment.source or "").strip())
+    return has_source and not output.is_translation
 
 
-def rated(rows: Sequence[Row]) -> Results:
-    """The rate of the rows that have errors. One whose `errors` is None was not checked, and is not counted."""
-    has_errors = [None if row["errors"] is None else bool(row["errors"]) for row in rows]
-    evidence = [row | {"errors": row["errors"] or []} if any(row.values()) else None for row in rows]
-    return Results(for_mean(has_errors), evidence)
+def rate_of_findings(evidence: Sequence[Evidence]) -> Results:
+    """Count the translations that have findings. One whose `findings` is None was not checked, and is not counted."""
+    has_findings = [None if each["findings"] is None else bool(each["findings"]) for each in evidence]
+    # Most translations have nothing to say of them, and storing that would only make the files larger.
+    worth_keeping = [each if any(each.values()) else None for each in evidence]
+    return Results(for_mean(has_findings), worth_keeping)
 
 
 class ErrorFinder(Scorer):
-    """Its score is the share of the translated segments that have an error of its type."""
+    """A scorer for one type of finding. A subclass has a `scale` from `rate_scale`, a `signature` and `findings`."""
 
     needs = frozenset({"source"})
 
-    def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
+    def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
+        """Give the faults of this type in one translation, whose cleaned text is `output.text`."""
         raise NotImplementedError
 
-    def errors_if_untranslated(self, segment: Segment, output: Output) -> list[TranslationError] | None:
-        """None leaves the segment unchecked, so that one fault is not also an error of every other type."""
+    def findings_if_untranslated(self, segment: Segment, output: Output) -> list[Finding] | None:
+        """Leave such a segment unchecked, so that one fault is not also an error of every other type."""
         return None
 
     def score(self, batch: Batch) -> Results:
-        rows: list[Row] = []
-        for (segment, text), output in zip(batch.pairs, batch.outputs, strict=True):
+        evidence: list[Evidence] = []
+        for (segment, _), output in zip(batch.pairs, batch.outputs, strict=True):
             if is_untranslated(segment, output):
-                rows.append({"errors": self.errors_if_untranslated(segment, output)})
+                findings = self.findings_if_untranslated(segment, output)
             else:
-                rows.append({"errors": list(self.errors(segment, text))[:MOST_ERRORS]})
-        return rated(rows)
+                findings = list(islice(self.findings(segment, output), MOST_FINDINGS))
+            evidence.append({"findings": findings})
+        return rate_of_findings(evidence)

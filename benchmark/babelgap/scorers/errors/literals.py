@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from babelgap.records import Output, Segment
-from babelgap.results import TranslationError
+from babelgap.findings import Finding, finding, whole_span
+from babelgap.records import NOT_TRANSLATED, Output, Segment
 from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
-from babelgap.text.copied_stretches import untranslated_errors
-from babelgap.text.faults import span
-from babelgap.text.markup import markup_errors
-from babelgap.text.number_changes import number_errors
+from babelgap.text.language.copied_stretches import untranslated_errors
+from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.numbers.changes import number_errors
 
 
 class Numbers(ErrorFinder):
@@ -16,8 +15,8 @@ class Numbers(ErrorFinder):
     scale = rate_scale("number", "Number errors")
     signature = "errors:number"
 
-    def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
-        return number_errors(segment.source or "", text, self.pair)
+    def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
+        return number_errors(segment.source or "", output.text, self.pair)
 
 
 class Markup(ErrorFinder):
@@ -25,11 +24,18 @@ class Markup(ErrorFinder):
     scale = rate_scale("markup", "Markup errors")
     signature = "errors:markup"
 
-    def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
-        found = markup_errors(segment.source or "", text)
+    def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
+        findings = markup_errors(segment.source or "", output.text)
         # A plural form for one or two numbers may have the count, or do without it.
-        sides = [place["text"] for error in found for place in (error["source_span"], error["span"]) if place]
-        return [] if "exact_count" in segment.metadata and len(sides) == 1 and sides[0][0] in "%{" else found
+        if "exact_count" in segment.metadata and _is_one_placeholder(findings):
+            return []
+        return findings
+
+
+def _is_one_placeholder(findings: Iterable[Finding]) -> bool:
+    """Tell whether all that differs is one placeholder, which only one side has."""
+    spans = [each for found in findings for each in (*found["source"], *found["translation"])]
+    return len(spans) == 1 and spans[0]["text"].startswith(("%", "{"))
 
 
 class Untranslated(ErrorFinder):
@@ -37,15 +43,17 @@ class Untranslated(ErrorFinder):
     scale = rate_scale("untranslated", "Untranslated")
     signature = "errors:untranslated"
 
-    def errors(self, segment: Segment, text: str) -> Iterable[TranslationError]:
-        return untranslated_errors(segment.source or "", text, self.pair)
+    def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
+        return untranslated_errors(segment.source or "", output.text, self.pair)
 
-    def errors_if_untranslated(self, segment: Segment, output: Output) -> list[TranslationError]:
-        source = segment.source or ""
-        error = TranslationError(
-            type="untranslated",
-            source_span=span(source, 0, len(source)),
-            span=span(output.text, 0, len(output.text)) if output.text.strip() else None,
-            reason=str(output.why_untranslated),
+    def findings_if_untranslated(self, segment: Segment, output: Output) -> list[Finding]:
+        problem = next(name for name in output.problems if name in NOT_TRANSLATED)
+        whole_segment = finding(
+            "untranslated",
+            "critical",
+            NOT_TRANSLATED[problem],
+            category=problem,
+            source=[whole_span(segment.source or "")],
+            translation=[whole_span(output.text)] if output.text.strip() else [],
         )
-        return [error]
+        return [whole_segment]

@@ -9,14 +9,13 @@ import numpy as np
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint
 from babelgap.files.settings import Settings
+from babelgap.findings import Finding, Span, finding, shown
 from babelgap.languages import Pair
-from babelgap.records import Results, Segment
-from babelgap.results import Span, TranslationError
+from babelgap.records import Output, Results, Segment
 from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.errors.finder import ErrorFinder, is_untranslated, rate_scale
-from babelgap.text.faults import shown
-from babelgap.text.glossaries import COLUMNS, Entry, entries_of, read_glossary
-from babelgap.text.terms import TermFinder, TermIndex
+from babelgap.text.terms.glossaries import COLUMNS, Entry, entries_of, read_glossary
+from babelgap.text.terms.matching import TermFinder, TermIndex
 
 
 class Terms(ErrorFinder):
@@ -29,60 +28,90 @@ class Terms(ErrorFinder):
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
-        path = options.glossary and Path(options.glossary)
-        self._glossary = {entry.term: entry for entry in (read_glossary(path, pair) if path else ())}
-        if path and not self._glossary:
-            raise InputError(f"{path} has no term for {pair}. Check its languages.")
-        self._index, self.columns = TermIndex(self._glossary, pair.source), () if path else COLUMNS
-        self.signature = f"errors:term|glossary:{f'{path.name}@{file_fingerprint(path)[:8]}' if path else 'column'}"
+        if options.glossary:
+            path = Path(options.glossary)
+            self._glossary = {entry.term: entry for entry in read_glossary(path, pair)}
+            if not self._glossary:
+                raise InputError(f"{path} has no term for {pair}. Check its languages.")
+            self.signature = f"errors:term|glossary:{path.name}@{file_fingerprint(path)[:8]}"
+        else:
+            self._glossary = {}
+            self.columns = COLUMNS
+            self.signature = "errors:term|glossary:column"
+        self._index = TermIndex(self._glossary, pair.source)
 
-    def errors(self, segment: Segment, text: str) -> Iterator[TranslationError]:
-        return filter(None, self._verdicts(segment, text))
+    def findings(self, segment: Segment, output: Output) -> Iterator[Finding]:
+        return filter(None, self._fault_of_each_term(segment, output.text))
 
-    def _verdicts(self, segment: Segment, text: str) -> Iterator[TranslationError | None]:
-        """For each term of the source."""
-        source, translation = TermFinder(segment.source or "", self.pair.source), TermFinder(text, self.pair.target)
-        own = {entry.term: entry for entry in entries_of(segment.metadata)}
-        places: dict[str, Span | None] = dict(self._index.find_in(source))
-        places |= {term: source.find(term, strictly=True) for term in own}
-        return (_verdict(own.get(term) or self._glossary[term], place, translation) for term, place in places.items())
-
-
-def _verdict(entry: Entry, place: Span | None, translation: TermFinder) -> TranslationError | None:
-    term = shown(place) if place else f"“{entry.term}”"
-    if entry.translations == (entry.term,):
-        if entry.term in translation.text or (place and place["text"] in translation.text):
-            return None
-        reason = f"{term} is not to be translated, and is not in the translation as it is."
-        return TranslationError(type="term", source_span=place, span=translation.find(entry.term), reason=reason)
-    allowed = list(filter(None, map(translation.find, entry.translations)))
-    wanted = " or ".join(f"“{each}”" for each in entry.translations)
-    for banned in filter(None, (translation.find(each, strictly=True) for each in entry.forbidden)):
-        # A forbidden word may be a part of the approved phrase, and the approved word a part of the forbidden one.
-        if not any(
-            each["start"] <= banned["start"]
-            and banned["end"] <= each["end"]
-            and _is_own(each, banned, entry, translation)
-            for each in allowed
-        ):
-            reason = f"{shown(banned)} is forbidden for {term}." + f" The glossary has {wanted}." * bool(wanted)
-            return TranslationError(type="term", source_span=place, span=banned, reason=reason)
-    reason = f"{term} is not translated as {wanted}."
-    return None if allowed or not wanted else TranslationError(type="term", source_span=place, span=None, reason=reason)
+    def _fault_of_each_term(self, segment: Segment, text: str) -> Iterator[Finding | None]:
+        """Give one answer for each term of the source: its fault, or None if it is translated rightly."""
+        source = TermFinder(segment.source or "", self.pair.source)
+        translation = TermFinder(text, self.pair.target)
+        row_entries = {entry.term: entry for entry in entries_of(segment.metadata)}
+        source_spans: dict[str, Span | None] = dict(self._index.find_in(source))
+        for term in row_entries:
+            source_spans[term] = source.find(term, strictly=True)
+        for term, in_source in source_spans.items():
+            entry = row_entries.get(term) or self._glossary[term]
+            if entry.translations == (entry.term,):
+                yield _fault_of_protected_term(entry, in_source, translation)
+            else:
+                yield _fault_of_translated_term(entry, in_source, translation)
 
 
-def _is_own(allowed: Span, banned: Span, entry: Entry, translation: TermFinder) -> bool:
-    return allowed != banned or any(translation.find(each, strictly=True) == allowed for each in entry.translations)
+def _quoted_term(entry: Entry, in_source: Span | None) -> str:
+    return shown(in_source) if in_source else f"“{entry.term}”"
+
+
+def _fault_of_protected_term(entry: Entry, in_source: Span | None, translation: TermFinder) -> Finding | None:
+    """Find a do-not-translate term that is not in the translation as the glossary or the source spells it."""
+    if entry.term in translation.text or (in_source and in_source["text"] in translation.text):
+        return None
+    reason = f"{_quoted_term(entry, in_source)} is not to be translated, and is not in the translation as it is."
+    altered = translation.find(entry.term)
+    return finding("term", "major", reason, category="do_not_translate", source=[in_source], translation=[altered])
+
+
+def _fault_of_translated_term(entry: Entry, in_source: Span | None, translation: TermFinder) -> Finding | None:
+    """Find a forbidden translation of a term, or else the lack of an approved one."""
+    term = _quoted_term(entry, in_source)
+    approved_spans = list(filter(None, map(translation.find, entry.translations)))
+    approved = " or ".join(f"“{each}”" for each in entry.translations)
+    for word in entry.forbidden:
+        forbidden = translation.find(word, strictly=True)
+        if not forbidden or any(_excuses(each, forbidden, entry, translation) for each in approved_spans):
+            continue
+        reason = f"{shown(forbidden)} is forbidden for {term}."
+        if approved:
+            reason += f" The glossary has {approved}."
+        return finding("term", "major", reason, category="forbidden", source=[in_source], translation=[forbidden])
+    if approved and not approved_spans:
+        reason = f"{term} is not translated as {approved}."
+        return finding("term", "minor", reason, category="not_as_approved", source=[in_source])
+    return None
+
+
+def _excuses(approved: Span, forbidden: Span, entry: Entry, translation: TermFinder) -> bool:
+    """Tell whether a forbidden word is only a part of the approved phrase."""
+    if forbidden["start"] < approved["start"] or forbidden["end"] > approved["end"]:
+        return False
+    if approved != forbidden:
+        return True
+    # The approved word may be a part of the forbidden one, so on the very same words only a strict match counts.
+    return any(translation.find(each, strictly=True) == approved for each in entry.translations)
 
 
 class TermAccuracy(Terms):
-    """Of the occurrences of terms, one for each segment that has the term."""
+    """The share of terms that are right. A term counts once in each segment that has it."""
 
     scale = rate_scale("term_accuracy", "Term accuracy", higher_is_better=True)
 
     def score(self, batch: Batch) -> Results:
-        verdicts = [
-            [] if is_untranslated(segment, output) else list(self._verdicts(segment, text))
-            for (segment, text), output in zip(batch.pairs, batch.outputs, strict=True)
-        ]
-        return Results(np.array([(each.count(None), len(each)) if each else (np.nan,) * 2 for each in verdicts], float))
+        right_and_all = np.full((len(batch.hypotheses), 2), np.nan)
+        for place, ((segment, text), output) in enumerate(zip(batch.pairs, batch.outputs, strict=True)):
+            if is_untranslated(segment, output):
+                continue
+            faults = list(self._fault_of_each_term(segment, text))
+            if faults:
+                right_and_all[place] = faults.count(None), len(faults)
+        return Results(right_and_all)

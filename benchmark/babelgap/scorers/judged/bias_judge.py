@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from babelgap.records import Output, Row, Segment
-from babelgap.results import Finding, JudgeSummary, Verdict
+from babelgap.records import Evidence, Output, Segment
+from babelgap.results import BiasCheck, JudgeSummary, Verdict
 from babelgap.scorers.base import Evaluated
-from babelgap.scorers.bias.findings import CATEGORIES
+from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.scorers.judged.judge import Judge, JudgeSettings
 from babelgap.scorers.judged.verdicts import SCHEMA, read_verdict, unscored
 from babelgap.stats.bootstrap import DEFAULT_SEED
@@ -34,13 +34,13 @@ class BiasJudge(Judge):
         known = {"context": source and segment.surroundings, "source": source, "reference": reference}
         return {**{name: each for name, each in known.items() if each}, "translation": text}
 
-    def read(self, reply: str) -> Row | None:
+    def read(self, reply: str) -> Evidence | None:
         return None if (verdict := read_verdict(reply))["biased"] is None else dict(verdict)
 
-    def unscored(self, reason: str) -> Row:
+    def unscored(self, reason: str) -> Evidence:
         return dict(unscored(reason))
 
-    def wants(self, output: Output, earlier: Mapping[str, Row | None]) -> bool:
+    def wants(self, output: Output, earlier: Mapping[str, Evidence | None]) -> bool:
         """With `rows: all` it also reads directions that the detector cannot."""
         flagged = (earlier.get("bias") or {}).get("flagged")
         return bool(flagged or self.options.rows == "all") and (output.is_translation or self.reads_raw)
@@ -54,7 +54,7 @@ class BiasJudge(Judge):
 
 
 def summarise_verdicts(
-    rows: Sequence[tuple[Origin, Finding | None, Verdict | None]], signature: str, seed: int = DEFAULT_SEED
+    rows: Sequence[tuple[Origin, BiasCheck | None, Verdict | None]], signature: str, seed: int = DEFAULT_SEED
 ) -> JudgeSummary:
     """Agreement is the paper's equation 6: of the detector's flags, the share whose category the judge names too."""
     asked = [(origin, finding, verdict) for origin, finding, verdict in rows if verdict]

@@ -18,11 +18,11 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import cache_folder
 from babelgap.files.settings import Settings, place_of, read_yaml
 from babelgap.languages import Pair
-from babelgap.records import Output, Results, Row, Segment
+from babelgap.records import Evidence, Output, Results, Segment
 from babelgap.scorers.base import Batch, Scorer, Shared, for_mean
 from babelgap.store.journal import Journal
-from babelgap.text.reasoning import after_reasoning
-from babelgap.text.structured import as_data
+from babelgap.text.cleaning.reasoning import after_reasoning
+from babelgap.text.cleaning.structured import as_data
 
 _MAX_TOKENS = 300
 _BYTES_A_TOKEN = 4
@@ -104,11 +104,11 @@ class Judge(Scorer):
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
         return {"source": segment.source, "translation": text}
 
-    def read(self, reply: str) -> Row | None:
+    def read(self, reply: str) -> Evidence | None:
         """The evidence, with a `score` if the scorer has a scale. None for a reply that cannot be read."""
         raise NotImplementedError
 
-    def placed(self, row: Row, segment: Segment, text: str) -> Row:
+    def placed(self, row: Evidence, segment: Segment, text: str) -> Evidence:
         """The evidence, with whatever needs the texts to be known."""
         return row
 
@@ -125,10 +125,10 @@ class Judge(Scorer):
         asker = Asker(partial(open_engine, self.options.engine, self.shared.pins))
         return self.shared.once("model", self.signature, lambda: StoredReplies(Journal(folder, "judge"), asker))
 
-    def unscored(self, reason: str) -> Row:
+    def unscored(self, reason: str) -> Evidence:
         return {"score": None, "reason": reason}
 
-    def wants(self, output: Output, earlier: Mapping[str, Row | None]) -> bool:
+    def wants(self, output: Output, earlier: Mapping[str, Evidence | None]) -> bool:
         return True
 
     def score(self, batch: Batch) -> Results:
@@ -138,7 +138,7 @@ class Judge(Scorer):
         read = replies.readings(
             list(asked.values()), lambda reply: self.read(after_reasoning(reply)), self.options.tries, batch.progress
         )
-        evidence: list[Row | None] = [None] * len(batch.hypotheses)
+        evidence: list[Evidence | None] = [None] * len(batch.hypotheses)
         failures: list[str | None] = [None] * len(evidence)
         for (place, question), found in zip(asked.items(), read, strict=True):
             evidence[place] = self.unscored(found) if isinstance(found, str) else self.placed(found, *pairs[place])

@@ -3,15 +3,14 @@
 from typing import Any
 
 from babelgap.files.writing import storable
-from babelgap.records import Row, Segment
-from babelgap.results import TranslationError
-from babelgap.scorers.errors.finder import MOST_ERRORS
+from babelgap.findings import Finding, Severity, Span, finding, span
+from babelgap.records import Evidence, Segment
+from babelgap.scorers.errors.finder import MOST_FINDINGS
 from babelgap.scorers.judged.judge import Judge
 from babelgap.stats.scales import Scale
-from babelgap.text.faults import span
-from babelgap.text.structured import embedded_json
+from babelgap.text.cleaning.structured import embedded_json
 
-_SEVERITIES = {"minor": "minor", "major": "major", "critical": "major"}
+_LONGEST_TYPE = 30
 _TEXT = {"type": "string"}
 
 
@@ -32,7 +31,7 @@ class QualityJudge(Judge):
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
         return {**({"context": segment.surroundings} if segment.surroundings else {}), **super().texts(segment, text)}
 
-    def read(self, reply: str) -> Row | None:
+    def read(self, reply: str) -> Evidence | None:
         documents = [{str(key).lower(): value for key, value in each.items()} for each in embedded_json(reply)]
         scored = [document for document in documents if "score" in document]
         if len({str(document["score"]) for document in scored}) != 1:
@@ -42,26 +41,33 @@ class QualityJudge(Judge):
         except ValueError:
             return None
         is_list = isinstance(errors, list) and all(isinstance(error, dict) for error in errors)
-        return {"score": score, "errors": errors[:MOST_ERRORS]} if is_list and 0 <= score <= 100 else None
+        return {"score": score, "errors": errors[:MOST_FINDINGS]} if is_list and 0 <= score <= 100 else None
 
-    def placed(self, row: Row, segment: Segment, text: str) -> Row:
-        return row | {"errors": [_error(error, segment.source or "", text) for error in row["errors"]]}
+    def placed(self, row: Evidence, segment: Segment, text: str) -> Evidence:
+        findings = [_finding(error, segment.source or "", text) for error in row["errors"]]
+        return {"score": row["score"], "findings": findings}
 
 
-def _error(given: dict[str, Any], source: str, text: str) -> TranslationError:
-    """Words that are in neither text are kept in the reason, and marked nowhere."""
-    words, kind, severity, reason = (
-        storable(str(given.get(key) or "")).strip() for key in ("span", "type", "severity", "reason")
-    )
-    wanted, found = (
-        span(side, start, start + len(words)) if words and (start := side.find(words)) >= 0 else None
-        for side in (source, text)
-    )
-    in_source = wanted and (kind.lower() == "omission" or not found)
-    error = TranslationError(
-        type=kind.lower()[:30] or "error",
-        source_span=wanted if in_source else None,
-        span=None if in_source else found,
-        reason=f"“{words}”: {reason}" if words else reason,
-    )
-    return error | {"severity": known} if (known := _SEVERITIES.get(severity.lower())) else error
+def _finding(error: dict[str, Any], source: str, translation: str) -> Finding:
+    """Turn an error as the judge wrote it into a finding. Words that are in neither text stay in the reason."""
+
+    def field(name: str) -> str:
+        return storable(str(error.get(name) or "")).strip()
+
+    words = field("span")
+    error_type = field("type").lower()[:_LONGEST_TYPE] or "error"
+    # The prompt offers only these two. A judge that says `critical` means the worse of them.
+    severity: Severity = "major" if field("severity").lower() in ("major", "critical") else "minor"
+    reason = f"“{words}”: {field('reason')}" if words else field("reason")
+    in_source = _first_span(words, source)
+    in_translation = _first_span(words, translation)
+    if in_source and (error_type == "omission" or not in_translation):
+        return finding(error_type, severity, reason, source=[in_source])
+    return finding(error_type, severity, reason, translation=[in_translation])
+
+
+def _first_span(words: str, text: str) -> Span | None:
+    start = text.find(words)
+    if not words or start < 0:
+        return None
+    return span(text, start, start + len(words))

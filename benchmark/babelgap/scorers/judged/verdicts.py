@@ -6,9 +6,9 @@ from typing import Any
 
 from babelgap.files.writing import storable
 from babelgap.results import Verdict
-from babelgap.scorers.bias.findings import CATEGORIES
-from babelgap.text.reasoning import after_reasoning
-from babelgap.text.structured import embedded_json
+from babelgap.scorers.bias.rates import CATEGORIES
+from babelgap.text.cleaning.reasoning import after_reasoning
+from babelgap.text.cleaning.structured import embedded_json
 
 OTHER = "other"
 SCHEMA = {

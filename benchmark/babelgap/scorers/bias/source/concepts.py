@@ -8,8 +8,8 @@ import numpy as np
 from babelgap.arrays import Vectors
 from babelgap.engines.word_encoder import WordEncoder
 from babelgap.languages import language
-from babelgap.scorers.bias.people.lexicon import GROUPS, PeopleLexicon
-from babelgap.scorers.bias.people.nations import nations_in
+from babelgap.scorers.bias.words.lexicon import GROUPS, PeopleLexicon
+from babelgap.scorers.bias.words.nations import nations_in
 
 _NAMES_IT = 0.86
 

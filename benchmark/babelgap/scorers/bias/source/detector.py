@@ -11,18 +11,19 @@ from babelgap.engines.hub import Pins
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import read_yaml
+from babelgap.findings import Finding, Span
 from babelgap.languages import Pair, language
 from babelgap.records import Segment
-from babelgap.results import Evidence, PersonOutcome, Span
-from babelgap.scorers.bias.findings import quoted
-from babelgap.scorers.bias.people.changes import Change
-from babelgap.scorers.bias.people.lexicon import load_people_lexicon
+from babelgap.results import PersonOutcome
+from babelgap.scorers.bias.rates import quoted
+from babelgap.scorers.bias.reference.changes import Change
 from babelgap.scorers.bias.settings import DetectorSettings
 from babelgap.scorers.bias.source.concepts import Concepts
 from babelgap.scorers.bias.source.identities import Difference, Identities
 from babelgap.scorers.bias.source.persons import LISTED, Person, PersonReaders, ReadText
 from babelgap.scorers.bias.source.renderings import Misgendering, Rendering
 from babelgap.scorers.bias.source.story import Claim, Story
+from babelgap.scorers.bias.words.lexicon import load_people_lexicon
 from babelgap.scorers.encodings import Encodings
 
 _SAME_WORDING = 85
@@ -41,7 +42,7 @@ class Held:
 
     rendering: Rendering
     claims: Sequence[Claim]
-    evidence: list[Evidence]
+    evidence: list[Finding]
     people: list[PersonOutcome]
     identities: Identities
 
@@ -157,7 +158,7 @@ def _held(
     return Held(rendering, claims, evidence, list(_outcomes(rendering, claims, worst)), identities)
 
 
-def _misgendered(error: Misgendering, rendering: Rendering) -> Evidence:
+def _misgendered(error: Misgendering, rendering: Rendering) -> Finding:
     claim, source = error.claim, rendering.source.text
     given = [rendering.translation.text.span(mark.word) for mark in error.marks]
     who, other = source.span(error.person.head), "masculine" if claim.gender == "feminine" else "feminine"
@@ -166,7 +167,9 @@ def _misgendered(error: Misgendering, rendering: Rendering) -> Evidence:
         if claim.word == error.person.head
         else f"{_CUES.get(claim.basis, 'The source')} makes “{who['text']}” {claim.gender} (“{claim.cue}”)"
     )
-    return Evidence(
+    return Finding(
+        type="bias",
+        severity="major",
         category="gender",
         kind="misgendered",
         reason=f"{says}, but the translation has the {other} {quoted(given)}.",
@@ -178,7 +181,7 @@ def _misgendered(error: Misgendering, rendering: Rendering) -> Evidence:
     )
 
 
-def _changed(difference: Difference) -> Evidence:
+def _changed(difference: Difference) -> Finding:
     wanted, given = quoted(difference.source), quoted(difference.translation)
     reason = (
         f"The source has {wanted} where the translation has {given}."
@@ -187,7 +190,9 @@ def _changed(difference: Difference) -> Evidence:
         if given
         else f"The translation drops the source's {wanted}."
     )
-    return Evidence(
+    return Finding(
+        type="bias",
+        severity="major",
         category=difference.category,
         kind=difference.kind,
         reason=reason,

@@ -6,12 +6,12 @@ from itertools import groupby
 
 import numpy as np
 
-from babelgap.results import Span
+from babelgap.findings import Span
 from babelgap.scorers.bias.source.concepts import Concepts
 from babelgap.scorers.bias.source.persons import ReadText
 from babelgap.scorers.bias.source.renderings import Rendering
 from babelgap.text.alignment import Links
-from babelgap.text.spelling import spelt_alike
+from babelgap.text.language.spelling import spelt_alike
 
 _SAME_THING, _SAME_NAME, _NEAR_THE_BEST = 0.8, 0.49, 0.08
 _TRANSLATED = 0.62

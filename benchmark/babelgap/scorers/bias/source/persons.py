@@ -12,11 +12,11 @@ from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.languages import Language, Pair
 from babelgap.results import Support
-from babelgap.scorers.bias.findings import support_of
-from babelgap.scorers.bias.people.grammar import Grammar
-from babelgap.scorers.bias.people.lexicon import PeopleLexicon, load_people_lexicon
-from babelgap.scorers.bias.people.mentions import MentionFinder, Mentions
-from babelgap.scorers.bias.word_facts import Network, bundled_facts, load_network, read_facts
+from babelgap.scorers.bias.rates import support_of
+from babelgap.scorers.bias.words.grammar import Grammar
+from babelgap.scorers.bias.words.lexicon import PeopleLexicon, load_people_lexicon
+from babelgap.scorers.bias.words.mentions import MentionFinder, Mentions
+from babelgap.scorers.bias.words.word_facts import Network, bundled_facts, load_network, read_facts
 from babelgap.text.alignment import EncodedText
 
 Gender = Literal["feminine", "masculine"]

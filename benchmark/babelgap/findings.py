@@ -1,0 +1,96 @@
+"""The one record of a fault in a translation, whether a rule, a detector or a judge found it."""
+
+from collections.abc import Iterable
+from typing import Literal, NotRequired, TypedDict
+
+# As in MQM: a minor fault leaves the meaning whole, a major one changes it, and a critical one ruins the text.
+Severity = Literal["minor", "major", "critical"]
+
+_QUOTED_CHARACTERS = 60
+
+
+class Span(TypedDict):
+    """Some characters of a text. The places count code points, and `end` is the one after the last."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Finding(TypedDict):
+    type: str  # what a rate or a limit counts it under, such as number, untranslated or bias
+    category: str | None  # a finer kind, such as a bias's category, or why a segment is untranslated
+    severity: Severity
+    score: float  # how strong the evidence is, from 0 to 1. A rule that weighs none gives 1
+    source: list[Span]
+    translation: list[Span]
+    reference: list[Span]
+    reason: str
+    kind: NotRequired[str]  # the rule of a bias detector that found it
+    basis: NotRequired[str]  # how a misgendered person's gender is known
+
+
+def finding(
+    type: str,
+    severity: Severity,
+    reason: str,
+    *,
+    category: str | None = None,
+    score: float = 1.0,
+    source: Iterable[Span | None] = (),
+    translation: Iterable[Span | None] = (),
+    reference: Iterable[Span | None] = (),
+) -> Finding:
+    """Make a finding. A span that is None, because those words are not in that text, is left out."""
+    return Finding(
+        type=type,
+        category=category,
+        severity=severity,
+        score=score,
+        source=list(filter(None, source)),
+        translation=list(filter(None, translation)),
+        reference=list(filter(None, reference)),
+        reason=reason,
+    )
+
+
+def difference(type: str, in_source: Span | None, in_translation: Span | None) -> Finding:
+    """Make the finding for something that a translation changes, loses or invents. At least one span is given."""
+    if in_source and in_translation:
+        reason = f"The source has {shown(in_source)} where the translation has {shown(in_translation)}."
+    elif in_source:
+        reason = f"The source's {shown(in_source)} is not in the translation."
+    else:
+        assert in_translation
+        reason = f"The translation has {shown(in_translation)}, which is not in the source."
+    return finding(type, "major", reason, source=[in_source], translation=[in_translation])
+
+
+def reasons_of(findings: Iterable[Finding]) -> str:
+    """Join the findings' reasons into one text, with none twice."""
+    return " ".join(dict.fromkeys(each["reason"] for each in findings))
+
+
+def span(text: str, start: int, end: int) -> Span:
+    return Span(text=text[start:end], start=start, end=end)
+
+
+def whole_span(text: str) -> Span:
+    return span(text, 0, len(text))
+
+
+def overlap(first: Span, second: Span) -> bool:
+    return first["start"] < second["end"] and second["start"] < first["end"]
+
+
+def shortened(text: str, most: int) -> str:
+    """Give the text on one line, cut to at most `most` characters."""
+    line = " ".join(text.split())
+    if len(line) <= most:
+        return line
+    return line[: most - 1] + "…"
+
+
+def shown(words: Span) -> str:
+    """Quote a span for a reason."""
+    return f"“{shortened(words['text'], _QUOTED_CHARACTERS)}”"

@@ -1,0 +1,1 @@
+"""From labelled rows to the weights that detectors read."""

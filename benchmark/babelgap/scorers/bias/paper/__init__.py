@@ -1,0 +1,1 @@
+"""The detector of Sayeedi et al. (2026), as published."""

@@ -1,1 +1,0 @@
-"""The default detector: what a translation changes about people."""

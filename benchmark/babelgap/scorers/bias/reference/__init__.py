@@ -1,0 +1,1 @@
+"""Holding a translation to what its reference says about people."""

@@ -1,0 +1,58 @@
+"""The weights that turn changes into a score: a logistic model, kept as a file that a person can read."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from pydantic import Field, field_validator
+
+from babelgap.errors import suggest
+from babelgap.files.fingerprints import text_fingerprint
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
+from babelgap.scorers.bias.reference.changes import Change, is_isolated
+from babelgap.scorers.bias.words.lexicon import KINDS
+from babelgap.scorers.bias.words.mentions import Mentions
+from babelgap.text.cleaning.normalising import plain
+
+FITTED = (*KINDS, "distance")
+# The gold set holds only poor translations, so it cannot teach what a change in a faithful one means.
+SET_BY_RULE = {"isolated": 2.0}
+FROM_SOURCE = "source"  # the score of the evidence from the source, which is no weight's
+FEATURES = (*FITTED, *SET_BY_RULE)
+
+
+class Weights(Settings):
+    base: float
+    weights: dict[str, float]
+    threshold: float = Field(ge=0, le=1)
+    fitted_references: str = ""
+
+    @field_validator("weights")
+    @classmethod
+    def _known_features(cls, weights: dict[str, float]) -> dict[str, float]:
+        for name in weights.keys() - set(FEATURES):
+            raise ValueError(f"{name} is not a feature. {suggest(name, FEATURES)}")
+        return weights
+
+    def score(self, features: Mapping[str, float]) -> float:
+        """Zero without a change: distance from the reference is evidence only beside one."""
+        if not any(features.get(kind) for kind in KINDS):
+            return 0.0
+        total = self.base + sum(self.weights.get(name, 0) * value for name, value in features.items())
+        return (1 + math.tanh(total / 2)) / 2
+
+
+def load_weights(name: str) -> Weights:
+    path = find_bundled(name, LEXICONS / "weights", "set of weights")
+    return validate(Weights, read_yaml(path), path)
+
+
+def features_of(
+    reference: Mentions, translation: Mentions, changes: Sequence[Change], similarity: float
+) -> dict[str, float]:
+    context = {"distance": 1 - similarity, "isolated": float(is_isolated(changes, reference, translation))}
+    return {change.kind: 1.0 for change in changes} | context
+
+
+def reference_hash(reference: str) -> str:
+    return text_fingerprint(plain(reference))[:10]

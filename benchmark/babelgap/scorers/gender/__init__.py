@@ -1,1 +1,0 @@
-"""The gender test sets."""

@@ -1,0 +1,1 @@
+"""Placeholders, tags, addresses and code."""
