@@ -36,16 +36,22 @@ def share_for_a_drop(good, bad):
     return shares[np.argmax(scores[0] - scores >= WORSE_BY), 0]
 
 
+@cache
+def places_by_document():
+    names = np.array(wmt24_documents())
+    return [np.flatnonzero(names == name) for name in np.unique(names)]
+
+
 def draw(size, by_document, chance):
     """The places of a test set's segments, and the number of each one's document, or else its own."""
-    names = np.array(wmt24_documents())
+    documents = places_by_document()
     if not by_document:
-        return chance.integers(len(names), size=size), np.arange(size)
+        return chance.integers(sum(map(len, documents)), size=size), np.arange(size)
     places, units = [], []
     while len(places) < size:
-        own = np.flatnonzero(names == chance.choice(np.unique(names)))
-        units += [len(places)] * len(own)
-        places += list(own)
+        document = documents[chance.integers(len(documents))]
+        units += [len(places)] * len(document)
+        places += list(document)
     return np.array(places[:size]), np.array(units[:size])
 
 
@@ -88,7 +94,7 @@ def shares(kind, size, by_document, trials):
 
 
 @pytest.mark.parametrize("by_document", [False, True], ids=["segments", "documents"])
-@pytest.mark.parametrize(("size", "trials"), [(5, 1000), (20, 1000), (200, 400), (2000, 100)])
+@pytest.mark.parametrize(("size", "trials"), [(5, 1000), (20, 1000), (200, 400), (2000, 400)])
 @pytest.mark.slow
 def test_a_worse_build_seldom_passes_and_an_equal_one_seldom_fails(size, trials, by_document, record_property):
     found = {kind: shares(kind, size, by_document, trials) for kind in ("weaker", "blanks", "equal")}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
@@ -28,6 +29,9 @@ _ENOUGH_SEGMENTS = 60
 _LEAST_FOR_A_TEST = 6  # with fewer, no p-value is under 0.05
 _MOST_UNTRANSLATED_IN_A_BASELINE = 0.5
 _SLIGHT_SHARE = 0.05
+# Whether a drop is within a margin is a one-sided question, as in any test of non-inferiority. Its 95% bound lies at
+# this share of the way to the end of the two-sided interval.
+_ONE_SIDED = NormalDist().inv_cdf(0.95) / NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,11 @@ class Drop:
     units: int  # the documents or segments that were resampled
     baseline_score: float
     is_slight: bool  # hardly a segment has changed, and none has gained an error or lost its translation
+
+    @property
+    def upper_bound(self) -> float:
+        """Give the most that the drop can be, with 95% confidence."""
+        return self.value + _ONE_SIDED * (self.high - self.value)
 
 
 def margin_checks(
@@ -92,6 +101,8 @@ def _margin_check(
     if doubt:
         return candidate.check(scale.name, "review", f"{reason} {doubt}", losses)
     if decision == "pass":
+        if drop.high > margin > 0:
+            reason += f" The drop is at most {scale.number(drop.upper_bound)}, with 95% confidence."
         return candidate.check(scale.name, "pass", reason)
     needed = segments_to_settle(drop, margin)
     if needed is None:
@@ -136,7 +147,7 @@ def _is_slight(both: Contest) -> bool:
 
 def decide_drop(drop: Drop, margin: float) -> Decision:
     """A margin of 0 cannot be shown to hold, so it passes whatever a test could have found significant and did not."""
-    decision = decide_by_interval(drop.low, drop.high, margin)
+    decision = decide_by_interval(drop.low, drop.upper_bound, margin)
     if decision == "fail":
         return "fail"
     if margin == 0 and drop.value > 0 and drop.p < ALPHA:
@@ -162,7 +173,7 @@ def _least_segments(drop: Drop, margin: float) -> int:
 
 def segments_to_settle(drop: Drop, margin: float) -> int | None:
     """About how many segments like these would decide the check. None if no test set is that large."""
-    reach = drop.high - drop.value if drop.value <= margin else drop.value - drop.low
+    reach = drop.upper_bound - drop.value if drop.value <= margin else drop.value - drop.low
     distance = abs(drop.value - margin)
     if reach > 0 and distance == 0:
         return None
