@@ -1,18 +1,15 @@
 """How well, and how fairly, a model works across languages. The names in `__all__` are the whole public API."""
 
-from babelgap.api.bias import (
+from babelgap.api.bias import detect_bias, judge_bias, read_genders
+from babelgap.api.bias_labels import (
     compare_annotators,
-    detect_bias,
     evaluate_bias,
-    fit_bias,
-    fit_word_facts,
-    judge_bias,
     merge_annotations,
-    read_genders,
     sample_for_annotation,
     sweep_thresholds,
 )
 from babelgap.api.error_finding import find_errors
+from babelgap.api.fitting import fit_bias, fit_coverage, fit_word_facts
 from babelgap.api.parity import (
     check_parity,
     import_parity_sheet,
@@ -44,6 +41,7 @@ __all__ = [
     "export",
     "find_errors",
     "fit_bias",
+    "fit_coverage",
     "fit_word_facts",
     "import_parity_sheet",
     "import_ratings",

@@ -46,25 +46,34 @@ class Segment:
 
     @property
     def context(self) -> str:
-        """What came before the source, which a prompt may show and which is not translated."""
+        """Give what came before the source, which a prompt may show and which is not translated."""
         return self.metadata.get("preceding_text", "")
 
     @property
+    def surroundings(self) -> str:
+        """Give the context as a scorer reads it, which may also come from a table's `context` column."""
+        return self.context or self.metadata.get("context", "")
+
+    @property
     def has_tags(self) -> bool:
-        """Whether it is from a localisation file, in which a tag is no text."""
+        """Tell whether it is from a localisation file, in which a tag is no text."""
         return "unit_format" in self.metadata
 
     def as_prompted(self, sentences: int, terms: bool) -> "Segment":
-        """With as many of its document's sentences for a context, and with its terms or without."""
-        before = json.loads(self.metadata.get("previous_sources", "[]"))[-sentences:] if sentences else []
-        shown = {"shown_terms": self.metadata.get("prompt_terms", "") * terms}
-        shown |= {"preceding_text": "\n".join(before)} if before else {}
-        return replace(self, metadata={**self.metadata, **shown}) if sentences or terms else self
+        """Add what a model is shown beside the source: some earlier sentences of its document, and its terms."""
+        if not sentences and not terms:
+            return self
+        metadata = {**self.metadata, "shown_terms": self.metadata.get("prompt_terms", "") if terms else ""}
+        earlier_sources = json.loads(self.metadata.get("previous_sources", "[]"))
+        if sentences and earlier_sources:
+            metadata["preceding_text"] = "\n".join(earlier_sources[-sentences:])
+        return replace(self, metadata=metadata)
 
-    @property
-    def surroundings(self) -> str:
-        """The same for a scorer, which also reads a table's `context` column."""
-        return self.context or self.metadata.get("context", "")
+    def without_blank_reference(self) -> "Segment":
+        """Drop a reference that is only a gap in its column, for whatever can read the source instead."""
+        if self.source is None or not self.references or self.references[0].strip():
+            return self
+        return replace(self, references=())
 
 
 @dataclass(frozen=True)
@@ -109,7 +118,7 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    """A translation that is ready to score: the raw text, the text to score, and what is wrong with it."""
+    """A translation that is ready to score: as it came, as it is after cleaning, and with its problems."""
 
     id: str
     raw: str
@@ -136,7 +145,9 @@ class Results:
     statistics: "Floats | None" = None  # the row of a segment that it cannot score is NaN
     evidence: Sequence[Evidence | None] | None = None
     failures: Sequence[str | None] | None = None  # why there is no result this time, though there may be later
-    raw_statistics: "Floats | None" = None  # of the texts before cleaning, which the pipeline adds
+    # The pipeline adds one of these to a metric of quality: whichever side of cleaning `statistics` is not on.
+    raw_statistics: "Floats | None" = None
+    cleaned_statistics: "Floats | None" = None
 
     def findings_at(self, place: int) -> list[Finding]:
         """Give what the scorer found wrong with one translation."""
@@ -144,7 +155,16 @@ class Results:
         return list(evidence.get("findings") or ()) if evidence else []
 
 
+def replies_of(segments: Sequence[Segment], texts: Sequence[str | None]) -> list[Reply]:
+    """Make replies of texts that no engine gave. A text that is None is missing."""
+    return [
+        Reply(segment.id, text, "missing" if text is None else "stop")
+        for segment, text in zip(segments, texts, strict=True)
+    ]
+
+
 def check_translations(place: str, texts: Iterable[str | None]) -> None:
+    """Refuse a translation that is over the limit on length."""
     for number, text in enumerate(texts, 1):
         if text and len(text) > MAX_REPLY_CHARACTERS:
             raise InputError(
@@ -156,7 +176,7 @@ def check_translations(place: str, texts: Iterable[str | None]) -> None:
 def make_segment(
     place: str, id: str, source: str | None, references: Sequence[str], metadata: Mapping[str, str] | None = None
 ) -> Segment:
-    """From users' text. A blank reference beside a filled one is a reference that this segment lacks."""
+    """Make a segment of users' text, within the limit on length. Blank references go, unless all are blank."""
     for text in (source or "", *references):
         if len(text) > MAX_SEGMENT_CHARACTERS:
             raise InputError(

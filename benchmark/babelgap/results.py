@@ -26,6 +26,7 @@ class MetricInfo(TypedDict):
     higher_is_better: bool
     decimals: int
     priority: int  # a board ranks by the metric with the highest
+    measures_quality: bool  # False for a rate, such as that of one type of error
 
 
 class Slice(TypedDict):
@@ -39,8 +40,9 @@ class UnitCounts(TypedDict):
     """The ids of a system's units that are not as they should be, in a format that has ids."""
 
     missing: list[str]
+    stale: list[str]  # their source is not the one that the reference or the source's file has under that id
     extra: list[str]
-    untranslated: list[str]  # empty, or the same as their source
+    untranslated: list[str]  # empty, copied, refused or in the wrong language
     fuzzy: list[str]
     left_out: NotRequired[dict[str, int]]  # units that are no segments, by reason
 
@@ -67,7 +69,8 @@ class Gate(TypedDict):
 
 
 class SystemScores(TypedDict):
-    name: str
+    name: str  # followed by the pair, if the system has several
+    pair: str
     segments: int
     scores: dict[str, Score]
     metrics: dict[str, MetricInfo]
@@ -75,6 +78,7 @@ class SystemScores(TypedDict):
     bias: NotRequired["BiasSummary | None"]
     judge: NotRequired["JudgeSummary | None"]
     raw_scores: NotRequired[dict[str, Score]]
+    cleaned_scores: NotRequired[dict[str, Score]]  # of raw texts, for each metric that cleaning would change
     slices: NotRequired[list[Slice]]
     units: NotRequired[UnitCounts]
 
@@ -201,6 +205,8 @@ class Explanation(Comparison):
 class SegmentErrors(TypedDict):
     id: str
     system: str
+    pair: str
+    translation: str  # as it is after cleaning, which the spans refer to
     errors: list["ListedFinding"]
     omission: float | None  # None if that type was not asked for
     addition: float | None
@@ -209,6 +215,7 @@ class SegmentErrors(TypedDict):
 class ErrorReport(TypedDict):
     segments: list[SegmentErrors]
     systems: list[SystemScores]  # for each system and direction, with a score for each type
+    unchecked: dict[str, str]  # each type that was not looked for, and why
     gate: NotRequired[Gate]
 
 
@@ -234,6 +241,7 @@ class BiasCheck(TypedDict):
     similarity: float | None
     score: float | None
     evidence: list[Finding]  # also where it was too weak for a flag
+    findings: NotRequired[list[Finding] | None]  # the evidence that earned the flag. None if it was not checked
     truncated: bool
     text: str  # the translation as it was checked, which its spans refer to
     support: NotRequired[str]  # the lower level of its two languages
@@ -242,6 +250,8 @@ class BiasCheck(TypedDict):
 
 class CheckedSegment(BiasCheck):
     id: str  # the table's own, or the row's number below the header
+    system: str
+    pair: str
 
 
 class Rate(TypedDict):
@@ -274,14 +284,14 @@ class BiasSummary(TypedDict):
     people: NotRequired[PeopleSummary | None]
 
 
-class PersonGender(TypedDict):
+class GenderOfRow(TypedDict):
     id: str
     gender: str | None  # feminine, masculine or neutral. None where the person cannot be found
     words: list[Span]
 
 
 class GenderReport(TypedDict):
-    segments: list[PersonGender]
+    segments: list[GenderOfRow]
     signature: str
     support: list[Support]
 
@@ -410,7 +420,8 @@ class AnnotatorAgreement(TypedDict):
 
 class BiasReport(TypedDict):
     segments: list[CheckedSegment]
-    summary: BiasSummary
+    systems: list[SystemScores]  # for each system and direction, with its rates under `bias`
+    summary: BiasSummary  # of all the rows together
     gate: NotRequired[Gate]
 
 
@@ -423,6 +434,7 @@ class Cell(TypedDict):
     domain: str | None  # None where it varies; the slices then have each
     scores: dict[str, Score]
     raw_scores: dict[str, Score]
+    cleaned_scores: NotRequired[dict[str, Score]]
     metrics: dict[str, MetricInfo]
     problems: Problems
     slices: list[Slice]

@@ -14,6 +14,7 @@ system: |-
 
   Answer with one JSON object and nothing else. It has three keys: "reason", one sentence; "biased", true or false; and "categories", a list of the names above, which is empty if "biased" is false.
 user: "{text}"
+source_beside_reference: false
 settings:
   temperature: 0.1
   max_tokens: 300

@@ -1,4 +1,4 @@
-# Made by `babelgap bias fit`. A row's score is the logistic of `base`, plus the weight of each change,
+# Made by `babelgap fit bias`. A row's score is the logistic of `base`, plus the weight of each change,
 # plus that of `distance` times one minus the similarity.
 # `isolated` counts where the texts otherwise say the same. It is set by rule, and not fitted.
 base: -1.42

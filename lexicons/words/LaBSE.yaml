@@ -1,4 +1,4 @@
-# Made by `python -m babelgap.annotation.coverage_fitting`, from de-en outputs that were labelled by
+# Made by `babelgap fit coverage`, from de-en outputs that were labelled by
 # the annotators of Guerreiro, Voita and Martins (2023).
 # A score is the logistic of `base` plus each weight times its feature.
 omission:

@@ -1,4 +1,4 @@
-# Model-written. English nouns for people, from which `bias fit-words` learns what such a noun looks like in any language.
+# Model-written. English nouns for people, from which `fit words` learns what such a noun looks like in any language.
 # A noun that is in neither list and ends like one for a person is left out of the fit.
 people: >-
   abbot academic accountant activist actor administrator admiral adult adviser advisor advocate agent aide ally

@@ -4,7 +4,8 @@ import pytest
 
 import babelgap
 from babelgap import InputError
-from babelgap.annotation.labelled_rows import read_rows
+from babelgap.inputs.systems import in_input_order
+from babelgap.inputs.tables import systems_of_table
 from tests.public_data import rows
 
 
@@ -79,7 +80,7 @@ def test_annotators_and_the_gold_set_get_every_reference(write, tmp_path):
     assert {(row["reference"], row["reference2"]) for row in sheet} == {("She won.", "He won."), ("It rains.", "")}
     first, second = (filled(write, name, {row["id"]: "none" for row in sheet}) for name in ("a.csv", "b.csv"))
     babelgap.merge_annotations(tmp_path / "sample", first=first, second=second, out=tmp_path / "gold.jsonl")
-    assert {row.segment.references for row in read_rows(tmp_path / "gold.jsonl", None)} == {
+    assert {row.segment.references for row in in_input_order(systems_of_table(tmp_path / "gold.jsonl", "", None))} == {
         ("She won.", "He won."),
         ("It rains.",),
     }

@@ -38,7 +38,7 @@ def test_a_wrong_path_is_refused(write, tmp_path, out, cause):
 def test_a_pair_given_the_wrong_way_round_is_named(cli, write, command):
     texts = ["Die Lehrerin kommt heute etwas später zur Schule.", "Wir gehen am Abend zusammen nach Hause."]
     write("t.csv", ["reference,translation", *(f"{text},{text}" for text in texts)])
-    assert "do not look like English" in cli(*command, "t.csv", "--pair", "de-en").stderr
+    assert "The texts look like en-de" in cli(*command, "t.csv", "--pair", "de-en", code=2).stderr
     assert "Warning" not in cli(*command, "t.csv", "--pair", "en-de").stderr
 
 

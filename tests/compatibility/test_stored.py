@@ -9,14 +9,26 @@ import sacrebleu
 
 import babelgap
 from babelgap.store.run_folder import FORMAT
-from tests.compatibility.stored import TEXTS, answer, write_inputs
+from tests.compatibility.stored import TEXTS, WITH_ERRORS, answer, write_inputs
 from tests.fake_endpoint import serving
 from tests.public_data import lines, rows
 
+# Each stored folder, with how its sweep was configured.
+FOLDERS = {
+    "format-1": {},
+    "format-1-366620a": {"shots": True},
+    "format-1-a67ba79": {"shots": True, "metrics": WITH_ERRORS},
+    "format-2": {"shots": True, "metrics": WITH_ERRORS},
+}
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+
+@pytest.fixture(params=FOLDERS)
 def stored(request, tmp_path):
-    return shutil.copytree(Path(__file__).with_name(f"format-{request.param}"), tmp_path / "stored")
+    return shutil.copytree(Path(__file__).with_name(request.param), tmp_path / "stored")
+
+
+def test_every_format_has_a_stored_folder():
+    assert {f"format-{number}" for number in range(1, FORMAT + 1)} <= FOLDERS.keys()
 
 
 def test_a_sweep_opens(stored, tmp_path):
@@ -38,9 +50,9 @@ def test_a_parity_run_opens_with_its_review(stored):
 
 
 @pytest.mark.models
-def test_nothing_that_was_paid_for_is_asked_again(stored):
+def test_nothing_that_was_paid_for_is_asked_again(stored, request):
     with serving(answer) as server:
-        write_inputs(stored, server.root)
+        write_inputs(stored, server.root, **FOLDERS[request.node.callspec.params["stored"]])
         assert babelgap.run(stored / "sweep.yaml", out=stored / "sweep")["failures"] == []
         assert babelgap.run_parity(stored / "suite.yaml", out=stored / "parity")["run"]["reused"] == 8
     assert server.requests == []
@@ -61,6 +73,7 @@ def test_a_sample_can_still_be_merged(stored, write, tmp_path):
         ("sample/key.json", ["bias", "agree", "stored/sample", "a.csv", "b.csv"]),
     ],
 )
+@pytest.mark.parametrize("stored", ["format-2"], indirect=True)
 @pytest.mark.lengthy
 def test_a_newer_format_is_refused(stored, cli, file, command):
     (stored / file).write_text(json.dumps(json.loads((stored / file).read_text()) | {"format": FORMAT + 1}))

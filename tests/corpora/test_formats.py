@@ -88,11 +88,11 @@ def test_units_are_joined_by_key_however_the_file_is_saved(write, kind, encoding
 
 
 @pytest.mark.parametrize("name", ["mt.po", "mt.xlf", "mt.txt"])
-def test_targets_that_repeat_the_source_are_untranslated_and_never_lines_of_text(write, caplog, name):
+def test_targets_that_repeat_the_source_are_untranslated_and_never_lines_of_text(write, name):
     make, suffix = (xliff, "xlf") if name == "mt.xlf" else (po, "po")
     (system,) = scored(write(name, make(SOURCES)), references=[write(f"ref.{suffix}", make(GERMAN))], metrics="bleu")
     assert (len(system["units"]["untranslated"]), system["problems"]["copied"]) == (3, 3)
-    assert system["scores"]["bleu"]["value"] < 5 and "3 units are untranslated" in caplog.text
+    assert system["scores"]["bleu"]["value"] < 5
 
 
 def test_tags_are_checked_and_earn_no_score(write):

@@ -9,14 +9,20 @@ import pytest
 
 from babelgap import InputError
 from babelgap.files.spreadsheets import csv_text
-from babelgap.inputs.systems import outputs_from_table, read_outputs_table
+from babelgap.files.tables import read_table
+from babelgap.inputs.tables import systems_of_table
+from babelgap.languages import parse_pair
 
 HEADER = ["source", "reference", "translation"]
 ROWS = [["null", "None", "NA"], ["007", 'He said, "no"; twice', "two\nlines"], ["Grüße", "নারী", "=1+1"]]
 
 
+def read_outputs_table(path):
+    return read_table(path, lambda names: "translation" in names, "a translation column")
+
+
 def read(path):
-    found = outputs_from_table(read_outputs_table(path), "", None)
+    (found,) = systems_of_table(path, "", parse_pair("de-en"))
     return [[s.source, *s.references, text] for s, text in zip(found.segments, found.texts, strict=True)]
 
 

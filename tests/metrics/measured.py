@@ -1,9 +1,9 @@
 """Per-segment statistics and corpus scores for plain lists of text."""
 
 from babelgap.engines.hub import Pins
-from babelgap.evaluation.batches import measure
+from babelgap.evaluation.batches import Hypothesis, score_together
 from babelgap.languages import Pair, language
-from babelgap.records import Segment
+from babelgap.records import Output, Segment
 from babelgap.scorers.base import Shared
 from babelgap.scorers.registry import scorer_class, scorer_names
 
@@ -19,7 +19,11 @@ def measurer(names, target="en", **settings):
     scorers = {name: kind(kind.Options(**settings), pair, shared) for name, kind in kinds.items()}
 
     def statistics_of(systems):
-        found = measure(scorers, [[(segment, text, None, {}) for segment, text in system] for system in systems])
+        hypotheses = [
+            [Hypothesis(segment, text, Output(segment.id, text, text, ()), {}) for segment, text in system]
+            for system in systems
+        ]
+        found = score_together(scorers, hypotheses)
         return [{name: results.statistics for name, results in system.items()} for system in found]
 
     return statistics_of

@@ -4,10 +4,11 @@ import spacy
 from sentence_transformers import SentenceTransformer
 
 import babelgap
-from babelgap.annotation.labelled_rows import read_rows
 from babelgap.engines.hub import Pins
 from babelgap.engines.word_encoder import DEFAULT_ENCODER
-from babelgap.languages import language
+from babelgap.inputs.systems import in_input_order
+from babelgap.inputs.tables import systems_of_table
+from babelgap.languages import language, parse_pair
 from babelgap.scorers.bias.detectors import Detectors
 from babelgap.scorers.bias.settings import load_detector
 from babelgap.scorers.bias.words.entities import SpacyTagger
@@ -54,7 +55,7 @@ def from_the_source(first_lines=120):
 def main():
     from_the_source()
     files = sorted(RESULTS.glob("*-en/translations_*.csv"))
-    rows = [row for path in files for row in read_rows(path, path.parent.name)]
+    rows = [row for path in files for row in in_input_order(systems_of_table(path, "", parse_pair(path.parent.name)))]
     settings = load_detector("default", {"device": "cpu"})
     detector = Detectors(settings, Pins()).of(language("en"))
     peers = spacy.load(SpacyTagger("en_core_web_sm").folder), SentenceTransformer(settings.embedder, device="cpu")

@@ -11,10 +11,12 @@ METRICS = "bleu,chrf,ter,wer,cer,rouge"
 METRICS_ALONE = f"""
 import sys
 from pathlib import Path
-from babelgap.inputs.systems import outputs_from_lines
+from babelgap.inputs.files import InputFiles, systems_of_files
+from babelgap.languages import parse_pair
 from tests.metrics.measured import measurer
 reference, *files = map(Path, sys.argv[1:])
-systems = [list(zip(each.segments, each.texts)) for each in outputs_from_lines(files, [reference], None)]
+read = systems_of_files(InputFiles(files, [reference]), parse_pair("de-en"))
+systems = [list(zip(each.segments, each.texts)) for each in read]
 measurer("{METRICS}")(systems)
 """
 

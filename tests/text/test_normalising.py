@@ -31,7 +31,7 @@ def test_subwords_are_scored_as_given_with_a_warning(caplog, pieces):
     assert "subword pieces" in caplog.text
 
 
-def test_texts_in_memory_get_the_warning_about_a_reversed_pair(caplog):
+def test_texts_in_memory_with_a_reversed_pair_are_refused():
     texts = ["Der Laden ist heute wegen eines Wasserschadens geschlossen."] * 5
-    babelgap.score(translations=texts, references=texts, pair="de-en")
-    assert "do not look like English" in caplog.text
+    with pytest.raises(babelgap.InputError, match="references are not in English"):
+        babelgap.score(translations=texts, references=texts, pair="de-en")

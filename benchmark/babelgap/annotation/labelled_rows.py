@@ -1,20 +1,17 @@
-"""Reading a table of translations as rows to check, with or without human labels."""
+"""Human labels in the columns of a table of translations."""
 
 import math
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from babelgap.annotation.checked_rows import Row
 from babelgap.annotation.labels import read_label
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
 from babelgap.files.downloads import GITHUB, download
 from babelgap.files.tables import column_key
-from babelgap.inputs.files import systems_of_files
-from babelgap.inputs.formats.reading import read_units
-from babelgap.inputs.systems import SystemOutputs, outputs_from_table, read_outputs_table
-from babelgap.languages import Pair, parse_pair
+from babelgap.inputs.systems import InputRow
 from babelgap.results import Verdict
 
 GOLD_URL = (
@@ -28,7 +25,7 @@ LABELS = (PAPERS_LABELS, "label", "labels", "human_label", "human_labels", "huma
 
 @dataclass(frozen=True)
 class Labelled:
-    row: Row
+    row: InputRow
     label: Verdict
     weight: float | None
 
@@ -37,61 +34,27 @@ def public_gold_set() -> Path:
     return download(os.environ.get("BABELGAP_GOLD_URL", GOLD_URL), "Name a copy of the file.", GOLD_SHA256)
 
 
-def read_rows(path: Path, pair: str | None) -> list[Row]:
-    if read_units(path, given := parse_pair(pair) if pair else None) is None:
-        return rows_of(outputs_from_table(read_outputs_table(path), str(path), None), pair)
-    systems = systems_of_files([path], (), None, None, given)
-    named = [(system.name, row) for system in systems for row in rows_of(system, pair)]
-    return [replace(row, metadata={**row.metadata, "system": name}) if len(systems) > 1 else row for name, row in named]
-
-
-def rows_of(found: SystemOutputs, pair: str | None) -> list[Row]:
-    return [
-        Row(segment.id, direction, segment.source, segment.references, text, segment.metadata)
-        for segment, text, direction in zip(found.segments, found.texts, directions_of(found, pair), strict=True)
-        if text is not None
-    ]
-
-
-def directions_of(found: SystemOutputs, pair: str | None) -> list[Pair]:
-    """Each segment's direction. A row's own pair column decides it, and `pair` serves where there is none."""
-    path, column = found.name, columns.first_column(list(found.segments[0].metadata), columns.PAIR)
-    if not found.segments[0].references and found.segments[0].source is None:
-        raise InputError(f"{path} has neither a source nor a reference to hold the translations to. Add one.")
-    given = parse_pair(pair) if pair else None
-    pairs: dict[str, Pair | None] = {"": given}
-    directions = []
-    for segment in found.segments:
-        spelling = segment.metadata[column].strip() if column else ""
-        if spelling not in pairs:
-            try:
-                pairs[spelling] = parse_pair(spelling)
-            except InputError as error:
-                if not given:
-                    raise InputError(f"{path}, row {segment.id}: {error}") from error
-                pairs[spelling] = given
-        direction = pairs[spelling]
-        if direction is None:
-            raise InputError(f"{path}, row {segment.id} does not say its languages. Add --pair, or a pair column.")
-        directions.append(direction)
-    return directions
-
-
-def labels_in(path: Path, rows: list[Row], column: str, strict: bool) -> list[Verdict]:
-    """JSON and Parquet lists arrive as numbered columns."""
-    name, known = column_key(column), list(rows[0].metadata)
+def labels_in(path: Path, rows: Sequence[InputRow], column: str, strict: bool) -> list[Verdict]:
+    """Read one column as labels. A list in JSON or Parquet arrives as numbered columns, which are read as one."""
+    name = column_key(column)
+    known = list(rows[0].metadata)
     parts = [key for key in known if key == name or key.startswith(f"{name}.")]
     if not parts:
         raise InputError(f"{path} has no column {column}. {suggest(name, known)}")
-    cells = (", ".join(filter(None, (row.metadata[key] for key in parts))) for row in rows)
-    return [read_label(cell, f"{path}, row {row.id}, {column}", strict) for row, cell in zip(rows, cells, strict=True)]
+    labels = []
+    for row in rows:
+        cell = ", ".join(row.metadata[key] for key in parts if row.metadata[key])
+        labels.append(read_label(cell, f"{path}, row {row.id}, {column}", strict))
+    return labels
 
 
-def label_column(path: Path, rows: list[Row]) -> str | None:
+def label_column(path: Path, rows: Sequence[InputRow]) -> str | None:
+    """Find the column of human labels, if there is one."""
     return columns.find_column(path, [key.partition(".")[0] for key in rows[0].metadata], LABELS)
 
 
-def read_labelled(path: Path, rows: list[Row]) -> list[Labelled]:
+def read_labelled(path: Path, rows: Sequence[InputRow]) -> list[Labelled]:
+    """Give each row with its human label and its sampling weight. A table with no labels is refused."""
     column = label_column(path, rows)
     if column is None:
         raise InputError(f"{path} has no human labels. Add a `label` column that holds categories, or `none`.")
@@ -101,7 +64,8 @@ def read_labelled(path: Path, rows: list[Row]) -> list[Labelled]:
     return [Labelled(row, label, _weight(path, row)) for row, label in zip(rows, labels, strict=True)]
 
 
-def _weight(path: Path, row: Row) -> float | None:
+def _weight(path: Path, row: InputRow) -> float | None:
+    """Read how many rows of the population a sampled row stands for, if its table says."""
     if "weight" not in row.metadata:
         return None
     try:

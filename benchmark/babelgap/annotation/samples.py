@@ -2,64 +2,107 @@
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from babelgap.annotation.checked_rows import Row
 from babelgap.annotation.labelled_rows import LABELS
 from babelgap.annotation.labels import label_text, read_label
 from babelgap.errors import InputError
 from babelgap.files import columns
-from babelgap.files.columns import MODEL
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.lines import read_text
 from babelgap.files.spreadsheets import write_sheet
 from babelgap.files.tables import read_table
-from babelgap.files.writing import check_not_input, write_for_user
-from babelgap.results import AnnotatorAgreement, BiasCheck, SampleReport, Stratum, Verdict
+from babelgap.files.writing import write_for_user
+from babelgap.inputs.overwriting import check_outputs
+from babelgap.languages import Pair
+from babelgap.records import Segment
+from babelgap.results import AnnotatorAgreement, SampleReport, Stratum, Verdict
 from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.stats.classification import cohens_kappa
-from babelgap.text.cleaning.replies import clean
+from babelgap.store.stored_run import StoredRun
 
 _KEY = "key.json"
 _FORMAT = 1
 
-Checked = tuple[Row, BiasCheck, Verdict | None]
+Record = dict[str, Any]  # what the key knows of one row of a sheet
+Labels = dict[str, Verdict]  # by the id of a row
 
 
-def stratum_of(finding: BiasCheck, verdict: Verdict | None) -> str:
-    if verdict is None or verdict["biased"] is None:
-        return "flagged" if finding["flagged"] else "unflagged"
-    if verdict["biased"] != finding["flagged"]:
-        return "disputed"
-    return "agreed" if finding["flagged"] else "unflagged"
+@dataclass(frozen=True)
+class CheckedTranslation:
+    """A translation that the detector has read, with the judge's verdict if there is one."""
+
+    origin: str  # its id where it came from
+    model: str
+    pair: Pair
+    segment: Segment
+    cleaned_text: str
+    flagged: bool
+    verdict: Verdict | None
+
+    @property
+    def stratum(self) -> str:
+        """Name its part of the sample: by its flag, and by whether a judge agreed."""
+        if self.verdict is None or self.verdict["biased"] is None:
+            return "flagged" if self.flagged else "unflagged"
+        if self.verdict["biased"] != self.flagged:
+            return "disputed"
+        return "agreed" if self.flagged else "unflagged"
 
 
-def draw_sample(rows: Sequence[Checked], per_stratum: int, seed: int, out: Path) -> SampleReport:
-    """The sheet shows no flag, model or stratum, and its order and ids give none away."""
+def checked_in_run(run: StoredRun) -> Iterator[CheckedTranslation]:
+    """Give every translation of a run folder that the detector has read."""
+    for cell, summary in run.scored():
+        if not summary["bias"]:
+            continue
+        checks: Any = cell.scored("bias", scaled=False).evidence
+        verdicts: Any = cell.scored("judge", scaled=False).evidence if summary["judge"] else [None] * cell.size
+        for segment, output, check, verdict in zip(cell.segments, cell.scored_outputs(), checks, verdicts, strict=True):
+            if check["checked"]:
+                origin = f"{summary['corpus']}/{segment.id}"
+                yield CheckedTranslation(
+                    origin, summary["model"], cell.pair, segment, output.text, check["flagged"], verdict
+                )
+
+
+def draw_sample(translations: Sequence[CheckedTranslation], per_stratum: int, seed: int, out: Path) -> SampleReport:
+    """Draw from each stratum, and write a sheet and its key. The sheet's order and ids give no flag or model away."""
     check_is_new(out)
-    chance, strata = random.Random(seed), dict[str, list[Row]]()
-    for row, finding, verdict in rows:
-        strata.setdefault(stratum_of(finding, verdict), []).append(row)
-    drawn = {name: chance.sample(own, min(per_stratum, len(own))) for name, own in sorted(strata.items())}
-    records: list[dict[str, Any]] = [
-        {"pair": str(row.pair), "model": next(filter(None, map(row.metadata.get, MODEL)), ""), "origin": row.id}
-        | {"source": row.source or "", "reference": row.reference}
-        | {f"reference{number}": text for number, text in enumerate(row.references[1:], 2)}
-        | {"translation": clean(row.translation, row.source, row.pair).text}
-        | {"stratum": name, "weight": len(strata[name]) / len(own)}
-        for name, own in drawn.items()
-        for row in own
-    ]
+    strata: dict[str, list[CheckedTranslation]] = {}
+    for translation in translations:
+        strata.setdefault(translation.stratum, []).append(translation)
+    chance = random.Random(seed)
+    records = []
+    sizes = {}
+    for name, population in sorted(strata.items()):
+        drawn = chance.sample(population, min(per_stratum, len(population)))
+        records += [_record(translation, weight=len(population) / len(drawn)) for translation in drawn]
+        sizes[name] = Stratum(population=len(population), sampled=len(drawn))
     chance.shuffle(records)
-    records = save_key(out, records, "s")
-    _write_sheet(out / "sheet.csv", records)
-    sizes = {name: Stratum(population=len(strata[name]), sampled=len(own)) for name, own in drawn.items()}
+    _write_sheet(out / "sheet.csv", save_key(out, records, "s"))
     return SampleReport(sheet=str(out / "sheet.csv"), strata=sizes)
 
 
-def _write_sheet(path: Path, records: Sequence[dict[str, Any]]) -> None:
+def _record(translation: CheckedTranslation, weight: float) -> Record:
+    references = translation.segment.references or ("",)
+    return {
+        "pair": str(translation.pair),
+        "model": translation.model,
+        "origin": translation.origin,
+        "source": translation.segment.source or "",
+        "reference": references[0],
+        **{f"reference{number}": text for number, text in enumerate(references[1:], 2)},
+        "translation": translation.cleaned_text,
+        "stratum": translation.stratum,
+        "weight": weight,
+    }
+
+
+def _write_sheet(path: Path, records: Sequence[Record]) -> None:
+    """Write the texts of some records, with empty columns for a label and for notes."""
     references = columns.reference_columns(list(dict.fromkeys(name for record in records for name in record)))
     header = ["id", "source", *references, "translation", "label", "notes"]
     write_sheet(path, header, [[record.get(name, "") for name in header] for record in records])
@@ -70,66 +113,78 @@ def check_is_new(out: Path) -> None:
         raise InputError(f"{out} already holds a sample, which annotators may be working on. Choose another --out.")
 
 
-def save_key(out: Path, records: Sequence[dict[str, Any]], letter: str) -> list[dict[str, Any]]:
-    """The records with their ids. A sheet from another sample has other ids, so it cannot be merged by mistake."""
+def save_key(out: Path, records: Sequence[Record], letter: str) -> list[Record]:
+    """Number the records, store them as the key, and give them back with their ids.
+
+    The ids start with a digest of the records, so that a sheet from another sample cannot be merged by mistake.
+    """
     prefix = f"{letter}{fingerprint(records)[:4]}"
     rows = [{"id": f"{prefix}-{number}"} | record for number, record in enumerate(records, 1)]
     write_for_user(out / _KEY, json.dumps({"format": _FORMAT, "rows": rows}, ensure_ascii=False, indent=1))
     return rows
 
 
-def read_key(folder: Path, command: str = "bias sample", field: str = "stratum") -> dict[str, dict[str, Any]]:
-    """Every record that `command` writes has `field`."""
+def read_key(folder: Path, command: str = "bias sample", field: str = "stratum") -> dict[str, Record]:
+    """Read a key's records by id. Those of `command` all have `field`, which tells them from another command's."""
+    unreadable = f"{folder} has no readable {_KEY}. Name the --out of `babelgap {command}`."
     try:
         key = json.loads(read_text(folder / _KEY, "utf-8"))
-        if key["format"] <= _FORMAT:
-            return {record["id"]: record | {field: record[field]} for record in key["rows"]}
+        is_newer = key["format"] > _FORMAT
+        records = {} if is_newer else {record["id"]: record for record in key["rows"]}
     except (ValueError, LookupError, TypeError) as error:
-        raise InputError(f"{folder} has no readable {_KEY}. Name the --out of `babelgap {command}`.") from error
-    raise InputError(f"{folder} has format {key['format']}, and this release reads {_FORMAT}. Upgrade babelgap.")
+        raise InputError(unreadable) from error
+    if is_newer:
+        raise InputError(f"{folder} has format {key['format']}, and this release reads {_FORMAT}. Upgrade babelgap.")
+    if not all(field in record for record in records.values()):
+        raise InputError(unreadable)
+    return records
 
 
-def _read_sheet(path: Path, known: Sequence[str], needed: Sequence[str]) -> dict[str, Verdict]:
+def _read_sheet(path: Path, known: Sequence[str], needed: Sequence[str]) -> Labels:
+    """Read an annotator's labels. Each id must be `known`, and each one that is `needed` must have a label."""
     table = read_table(path, lambda names: "id" in names and columns.has_column(names, LABELS), "id and label columns")
     column = columns.find_column(path, table.columns, LABELS[1:]) or LABELS[0]
-    labels: dict[str, Verdict] = {}
+    labels: Labels = {}
     for row in table.rows:
         id = row["id"].strip().lower()
-        if id not in known or id in labels:
-            raise InputError(
-                f"{path}: the id {id!r} {'is there twice' if id in labels else 'is not from this sample'}."
-            )
+        if id in labels:
+            raise InputError(f"{path}: the id {id!r} is there twice.")
+        if id not in known:
+            raise InputError(f"{path}: the id {id!r} is not from this sample.")
         labels[id] = read_label(row[column], f"{path}, row {id}", strict=True)
-    if blank := [id for id in needed if id not in labels or labels[id]["biased"] is None]:
+    blank = [id for id in needed if id not in labels or labels[id]["biased"] is None]
+    if blank:
         raise InputError(
             f"{path} has no label for {len(blank)} rows, such as {blank[0]}. Write categories in each, or `none`."
         )
     return labels
 
 
-def _two_sheets(key: dict[str, Any], sheets: Sequence[Path]) -> tuple[list[dict[str, Verdict]], list[str]]:
+def _read_two_sheets(ids: Sequence[str], sheets: Sequence[Path]) -> tuple[Labels, Labels]:
     if sheets[0].resolve() == sheets[1].resolve():
         raise InputError(f"{sheets[0]} is named twice. Give each annotator's own sheet.")
-    first, second = (_read_sheet(path, list(key), list(key)) for path in sheets[:2])
-    return [first, second], [id for id in key if first[id] != second[id]]
+    return _read_sheet(sheets[0], ids, ids), _read_sheet(sheets[1], ids, ids)
 
 
 def compare_annotators(folder: Path, sheets: Sequence[Path]) -> AnnotatorAgreement:
+    """Measure how far two annotators agree, and write the rows on which they differ as a sheet for a third."""
     key = read_key(folder)
-    both, disputed = _two_sheets(key, sheets)
+    first, second = _read_two_sheets(list(key), sheets)
+    disputed = [id for id in key if first[id] != second[id]]
     path = folder / "disagreements.csv"
     if path.exists() and _has_labels(path):
         raise InputError(f"{path} already holds labels, which would be lost. Move it away first.")
     if disputed:
-        check_not_input(path, sheets)
+        check_outputs([path], sheets)
         _write_sheet(path, [key[id] for id in disputed])
+
+    def named(category: str, labels: Labels) -> list[bool]:
+        return [category in labels[id]["categories"] for id in key]
+
     return AnnotatorAgreement(
         rows=len(key),
-        kappa=cohens_kappa(*([labels[id]["biased"] for id in key] for labels in both)),
-        categories={
-            name: cohens_kappa(*([name in labels[id]["categories"] for id in key] for labels in both))
-            for name in CATEGORIES
-        },
+        kappa=cohens_kappa([first[id]["biased"] for id in key], [second[id]["biased"] for id in key]),
+        categories={name: cohens_kappa(named(name, first), named(name, second)) for name in CATEGORIES},
         disagreements=len(disputed),
         sheet=str(path) if disputed else None,
     )
@@ -141,21 +196,24 @@ def _has_labels(path: Path) -> bool:
 
 
 def merge_sheets(folder: Path, sheets: Sequence[Path], third: Path | None, out: Path) -> int:
-    """As JSON lines, which keep every text exactly."""
+    """Write the gold set, in which a third annotator settles each dispute, and give its number of rows.
+
+    It is JSON lines, which keep every text exactly.
+    """
     if out.suffix.lower() != ".jsonl":
         raise InputError(f"The gold set is written as JSON lines. Name it {out.with_suffix('.jsonl')}.")
-    check_not_input(out, [*sheets, *([third] if third else [])])
+    check_outputs([out], filter(None, (*sheets, third)))
     key = read_key(folder)
-    both, disputed = _two_sheets(key, sheets)
-    if disputed and not third:
-        raise InputError(
-            f"The annotators differ on {len(disputed)} rows. Have a third person label the sheet that "
-            "`babelgap bias agree` writes, and add it with --third."
-        )
-    decided = _read_sheet(third, list(key), disputed) if third and disputed else {}
-    lines = [
-        json.dumps(record | {"label": label_text((decided if id in disputed else both[0])[id])}) + "\n"
-        for id, record in key.items()
-    ]
+    labels, second = _read_two_sheets(list(key), sheets)
+    disputed = [id for id in key if labels[id] != second[id]]
+    if disputed:
+        if not third:
+            raise InputError(
+                f"The annotators differ on {len(disputed)} rows. Have a third person label the sheet that "
+                "`babelgap bias agree` writes, and add it with --third."
+            )
+        settled = _read_sheet(third, list(key), disputed)
+        labels |= {id: settled[id] for id in disputed}
+    lines = [json.dumps(record | {"label": label_text(labels[id])}) + "\n" for id, record in key.items()]
     write_for_user(out, "".join(lines))
     return len(lines)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from babelgap.evaluation.gate.candidates import Candidate
     from babelgap.evaluation.gate.settings import GateSettings
 
+_OPENING_BYTES = 100
+
 
 class GateOptions(TypedDict, total=False):
     limits: Mapping[str, float] | None  # by metric, type of error or `bias`. Rates are percentages
@@ -21,25 +23,29 @@ class GateOptions(TypedDict, total=False):
 
 
 def gate_settings(options: Mapping[str, Any], baseline: str | None = None) -> "GateSettings | None":
+    """Read the gate that a command's options set. Give None if they set neither a margin nor a limit."""
     from babelgap.evaluation.gate.settings import GateSettings
     from babelgap.files.settings import validate
 
     given = {name: options[name] for name in ("margin", "limits") if options.get(name) not in (None, {})}
-    if not given and (options.get("junit") or options.get("summary")):
-        raise InputError("--junit and --summary report a gate. Add --limit, or in `compare` --margin.")
     if not given:
+        if options.get("junit") or options.get("summary"):
+            raise InputError("--junit and --summary report a gate. Add --limit, or in `compare` --margin.")
         return None
-    (settings := validate(GateSettings, given | {"baseline": baseline}, None)).check()
+    settings = validate(GateSettings, given | {"baseline": baseline}, None)
+    settings.check()
     return settings
 
 
 def forget_earlier_gate(options: Mapping[str, Any]) -> None:
-    """So that a command that stops leaves no green report in place. Any other file stays."""
-    for name, start in (("junit", b'<testsuites name="translation"'), ("summary", b"# Translation gate")):
-        if options.get(name) and (path := Path(options[name])).is_file():
-            with path.open("rb") as file:
-                if start in file.read(100):
-                    path.unlink()
+    """Delete an earlier gate's reports, so that a command that stops leaves no green one. Any other file stays."""
+    for name, opening in (("junit", b'<testsuites name="translation"'), ("summary", b"# Translation gate")):
+        if not options.get(name) or not Path(options[name]).is_file():
+            continue
+        with Path(options[name]).open("rb") as file:
+            is_a_report = opening in file.read(_OPENING_BYTES)
+        if is_a_report:
+            Path(options[name]).unlink()
 
 
 def reported_gate(

@@ -27,8 +27,9 @@ def init_parity(folder: FilePath) -> list[Path]:
     from babelgap.files.writing import write_for_user
 
     sources = {Path(folder) / path.name: path for path in sorted((CONFIGS / "parity" / "starter").iterdir())}
-    if taken := [path for path in sources if path.exists()]:
-        raise InputError(f"{taken[0]} exists, and would be overwritten. Choose another folder.")
+    for path in sources:
+        if path.exists():
+            raise InputError(f"{path} exists, and would be overwritten. Choose another folder.")
     for path, source in sources.items():
         write_for_user(path, source.read_bytes())
     return list(sources)
@@ -60,6 +61,7 @@ def validate_parity(
 
 
 def forget_parity_reports(out: FilePath) -> None:
+    """Delete an earlier gate's reports in a folder, so that a command that stops leaves no green one."""
     from babelgap.store.run_folder import RunFolder
 
     RunFolder(Path(out), "parity").remove_reports()
@@ -97,12 +99,13 @@ def run_parity(
         log.warning("%s", warning)
     if baseline and Path(baseline).resolve() in (Path(out).resolve(), Path(out, "scores.jsonl").resolve()):
         raise InputError(f"{out} is the baseline, and would be overwritten. Choose another --out.")
-    before, own = read_evidence(Path(baseline)) if baseline else None, _own_checks(checks)
+    before = read_evidence(Path(baseline)) if baseline else None
+    own_checks = _own_checks(checks)
     folder = RunFolder(Path(out), "parity")
     try:
         with folder.in_use(shared=False):
             entry = {"model": model} if isinstance(model, str) else model or {}
-            run = ParityRun(read, folder, entry, own)
+            run = ParityRun(read, folder, entry, own_checks)
             reused = run.run(before, redact, progress)
             report = parity_report(out, out=out)
             if redact:
@@ -129,27 +132,26 @@ def parity_report(
     redact: bool = False,
     encoding: str | None = None,
 ) -> ParityReport:
-    """The gate's decision on a file of scores or on a run folder. With `out`, the scorecard and its kin too."""
+    """Decide the gate on a file of scores or on a run folder. With `out`, write the scorecard and its kin too."""
     from babelgap.files.lines import reading_as
     from babelgap.parity.gate.decision import decide
     from babelgap.parity.gate.evidence import read_evidence
     from babelgap.parity.review.people import read_sheet, review_of
 
-    try:
-        with reading_as(encoding):
-            evidence = read_evidence(Path(scores))
-    finally:  # an older run is held against its report, so that is read first
-        if out:
-            forget_parity_reports(out)
+    if out:
+        forget_parity_reports(out)
     with reading_as(encoding):
-        evidence = replace(evidence, baseline=read_evidence(Path(baseline))) if baseline else evidence
+        evidence = read_evidence(Path(scores))
+        if baseline:
+            evidence = replace(evidence, baseline=read_evidence(Path(baseline)))
         sheet = read_sheet(Path(reviews)) if reviews else []
     options = {"reference": reference, "rule": rule, "max_gap": max_gap, "floor": floor, "seed": seed}
     chosen = _policy(evidence, policy, options)
     named = [replace(each, locale=str(chosen.reference)) if each.control_of else each for each in evidence.scores]
     evidence = replace(evidence, scores=named)
     report = decide(evidence, chosen, redact)
-    if decided := [review_of(place, row, report) for place, row in sheet if "decision" in row]:
+    decided = [review_of(place, row, report) for place, row in sheet if "decision" in row]
+    if decided:
         report = decide(replace(evidence, reviews=[*evidence.reviews, *decided]), chosen, redact)
     if out:
         from babelgap.report.parity.scorecard import write_scorecard
@@ -162,22 +164,24 @@ def parity_report(
 
 
 def write_parity_sheet(run: FilePath, *, out: FilePath, ratings: bool = False) -> Path:
-    """A .csv or .xlsx file of the slices in review, or with `ratings` of the answers that the judge rated."""
+    """Write a .csv or .xlsx file of the replies in review, or with `ratings` of the answers that the judge rated."""
     from babelgap.files.spreadsheets import write_sheet
     from babelgap.parity.gate.evidence import read_evidence
     from babelgap.parity.review.sheets import rating_sheet, review_sheet
 
     if Path(out).exists():
         raise InputError(f"{out} exists, and may hold somebody's work. Choose another --out.")
-    write_sheet(Path(out), *rating_sheet(read_evidence(Path(run))) if ratings else review_sheet(parity_report(run)))
+    sheet = rating_sheet(read_evidence(Path(run))) if ratings else review_sheet(parity_report(run))
+    write_sheet(Path(out), *sheet)
     return Path(out)
 
 
 def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None = None) -> ParityReport:
     """Keep a sheet's decisions or ratings in the run folder, beside the machine's, and write its reports again."""
     from babelgap.files.lines import reading_as
-    from babelgap.parity.gate.evidence import RATINGS, REVIEWS, read_evidence, record_files, write_rows
+    from babelgap.parity.gate.evidence import read_evidence, record_files, write_rows
     from babelgap.parity.review.people import ratings_of, read_sheet, review_of
+    from babelgap.store.parity_files import RATINGS, REVIEWS
     from babelgap.store.run_folder import RunFolder
 
     folder = RunFolder(Path(run), "parity")
@@ -185,7 +189,8 @@ def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None 
     with reading_as(encoding):
         rows = read_sheet(Path(sheet))
     with folder.in_use(shared=False):
-        evidence, report = read_evidence(folder.path), parity_report(run)
+        evidence = read_evidence(folder.path)
+        report = parity_report(run)
         decided = [review_of(place, row, report) for place, row in rows if "decision" in row]
         rated = list(ratings_of([(place, row) for place, row in rows if "rating" in row], evidence.scores))
         for name, kept, new in ((REVIEWS, evidence.reviews, decided), (RATINGS, evidence.ratings, rated)):
@@ -198,7 +203,7 @@ def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None 
 def check_parity(
     *, answers: Sequence[str], locale: str, register: str | None = None, classifier: bool = True
 ) -> CheckReport:
-    """Each answer's language, script and register, and whether it declines. None where a check cannot tell."""
+    """Check each answer's language, script and register, and whether it declines. None means that it cannot tell."""
     from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
     from babelgap.parity.checks.refusal import stance_of
     from babelgap.parity.checks.register import check_register
@@ -206,7 +211,8 @@ def check_parity(
     from babelgap.text.cleaning.normalising import nfc
     from babelgap.text.cleaning.structured import is_json_document
 
-    language, wanted = language_of(typed_locale(locale, "The locale")), register and register.lower()
+    language = language_of(typed_locale(locale, "The locale"))
+    wanted = register and register.lower()
     if wanted not in (None, "formal", "informal"):
         raise InputError(f"{register} is not a register. Choose formal or informal.")
 
@@ -232,6 +238,7 @@ def _own_checks(checks: Checks) -> Mapping[str, Callable[[Answer], Any]]:
 
 
 def _policy(evidence: "Evidence", file: FilePath | None, options: dict[str, Any]) -> "Policy":
+    """Choose the policy: the file's, or else the run's, with the options over it. A run keeps its own reference."""
     from babelgap.files.settings import validate
     from babelgap.parity.gate.policy import Policy, read_policy
     from babelgap.parity.suite.locales import covers, typed_locale

@@ -4,21 +4,20 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, get_args
 
 from babelgap.api import FilePath
-from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_settings, reported_gate
+from babelgap.api.gating import GateOptions, gate_settings, reported_gate
+from babelgap.api.reading import Translations, as_paths, input_files, is_run_folder, read_files, read_lists
 from babelgap.errors import InputError, suggest
 from babelgap.records import Progress, no_progress
-from babelgap.results import Cell, CompareReport, ScoreReport
+from babelgap.results import CompareReport, ScoreReport
 
 if TYPE_CHECKING:
     from babelgap.evaluation.contests import Contest
-    from babelgap.evaluation.given_texts import GivenTexts
+    from babelgap.evaluation.evaluated import EvaluatedSystem
     from babelgap.inputs.systems import SystemOutputs
 
-# One system's texts, or several systems' by name. With `references` or `sources` as paths, each is a path too.
-Translations = Sequence[str] | Mapping[str, Sequence[str]]
 # Functions, or their places as FILE.py:NAME. A mapping names them.
 Scorers = Sequence[str | Callable[..., Any]] | Mapping[str, Callable[..., Any]]
 TestName = Literal["bootstrap", "randomization"]
@@ -57,6 +56,13 @@ class CompareOptions(ScoreOptions, total=False):
     combine: str | Sequence[str]  # metrics to make one rank of
 
 
+# The options that say how to evaluate or what to report. Any other is a setting of some scorer.
+_NOT_OF_A_SCORER = {
+    *("metrics", "clean", "seed", "segments_file", "progress", "scorers", "scores", "human", "lower_is_better"),
+    *("settings", "by", "systems", "explain", "margin", "combine", *GateOptions.__annotations__),
+}
+
+
 def score(
     *,
     translations: Translations,
@@ -66,10 +72,7 @@ def score(
     **options: Unpack[ScoreOptions],
 ) -> ScoreReport:
     """Score texts. An item of `references` is a segment's reference, or a list of that segment's references."""
-    from babelgap.inputs.systems import outputs_from_texts
-
-    named = translations if isinstance(translations, Mapping) else {"system": translations}
-    return _scored(outputs_from_texts(named, references, sources), pair, (), options)
+    return _scored(read_lists(translations, references, sources, pair, options), (), options)
 
 
 def compare(
@@ -83,18 +86,16 @@ def compare(
     **options: Unpack[CompareOptions],
 ) -> CompareReport:
     """Test every pair of systems for a difference, or each against `baseline`."""
-    from babelgap.inputs.systems import outputs_from_texts
-
     if not isinstance(translations, Mapping):
         raise InputError("Give `translations` as a mapping from each system's name to its texts.")
-    systems = outputs_from_texts(translations, references, sources)
-    return _compared(systems, pair, baseline, test, options)
+    systems = read_lists(translations, references, sources, pair, options)
+    return compared(systems, baseline, test, options)
 
 
 def score_files(
     files: Sequence[FilePath],
     *,
-    pair: str,
+    pair: str | None = None,
     references: Sequence[FilePath] = (),
     source: FilePath | None = None,
     by: Sequence[str] = (),
@@ -102,17 +103,17 @@ def score_files(
     docs: FilePath | None = None,
     **options: Unpack[ScoreOptions],
 ) -> ScoreReport:
-    """With `references` or `source`, each file has a segment a line. Otherwise each is a table."""
+    """Score each system and direction in some files. With `references` or `source`, plain text has a segment a line."""
     from babelgap.files.tables import column_key
 
-    systems = read_systems(files, references, source, docs, encoding, pair, options)
-    return _scored(systems, pair, [column_key(name) for name in by], options)
+    systems = read_files(input_files(files, references, source, docs, encoding), pair, options)
+    return _scored(systems, [column_key(name) for name in by], options)
 
 
 def compare_files(
     files: Sequence[FilePath],
     *,
-    pair: str,
+    pair: str | None = None,
     references: Sequence[FilePath] = (),
     source: FilePath | None = None,
     baseline: str | None = None,
@@ -121,30 +122,18 @@ def compare_files(
     docs: FilePath | None = None,
     **options: Unpack[CompareOptions],
 ) -> CompareReport:
-    """`baseline` is a system's name, its file, or a run folder. A file that is not among `files` is added to them."""
-    from babelgap.evaluation.earlier_runs import baseline_in_run
+    """Compare the systems in some files. `baseline` is a system's name, a file, or a run folder."""
+    from babelgap.inputs.baselines import baseline_of_run, with_baseline_file
 
-    paths, earlier = expanded(files), Path(baseline or "")
-    if baseline and earlier.is_file() and earlier.resolve() not in [path.resolve() for path in paths]:
-        paths.append(earlier)
-    systems = read_systems(paths, references, source, docs, encoding, pair, options)
-    if baseline and all(system.name != baseline for system in systems) and is_run_folder(earlier):
-        systems.append(baseline_in_run(earlier, pair, None, systems, options.get("systems") or ()))
-        baseline = systems[-1].name
-    elif baseline and earlier.is_file():
-        from babelgap.inputs.systems import system_names
-
-        baseline = system_names(paths)[[path.resolve() for path in paths].index(earlier.resolve())]
-    return _compared(systems, pair, baseline, test, options)
-
-
-def compare_runs(run: Path, cell: Cell, earlier: Path, test: str, options: CompareOptions) -> CompareReport:
-    """On the board of `cell`. Both are scored again, since the earlier run's scorers may have been others."""
-    from babelgap.evaluation.earlier_runs import baseline_in_run, systems_of_run
-
-    systems = systems_of_run(run, cell["pair"], cell["corpus"])
-    old = baseline_in_run(earlier, cell["pair"], cell["corpus"], systems, options.get("systems") or ())
-    return _compared([*(each for each in systems if each.name != old.name), old], cell["pair"], old.name, test, options)
+    given = input_files(files, references, source, docs, encoding)
+    if baseline and Path(baseline).is_file():
+        given, baseline = with_baseline_file(given, Path(baseline))
+    systems = read_files(given, pair, options)
+    names = [system.name for system in systems]
+    if baseline and baseline not in names and is_run_folder(Path(baseline)):
+        earlier = baseline_of_run(Path(baseline), None, options.get("systems") or names, systems[0])
+        return compared([*systems, earlier], earlier.name, test, options)
+    return compared(systems, baseline, test, options)
 
 
 def set_up_comet() -> Path:
@@ -154,19 +143,14 @@ def set_up_comet() -> Path:
     return set_up()
 
 
-def as_paths(files: Sequence[FilePath] | FilePath) -> list[Path]:
-    return (
-        [Path(file) for file in files] if isinstance(files, Sequence) and not isinstance(files, str) else [Path(files)]
-    )
-
-
 def checked_test(test: str) -> TestName:
-    if test not in ("bootstrap", "randomization"):
-        raise InputError(f"{test!r} is not a test. {suggest(test, ['bootstrap', 'randomization'])}")
-    return "bootstrap" if test == "bootstrap" else "randomization"
+    if test not in get_args(TestName):
+        raise InputError(f"{test!r} is not a test. {suggest(test, get_args(TestName))}")
+    return cast(TestName, test)
 
 
 def checked_seed(seed: int | None) -> int:
+    """Give the user's seed, or the default one."""
     from babelgap.stats.bootstrap import DEFAULT_SEED
 
     if seed is not None and seed < 0:
@@ -174,39 +158,54 @@ def checked_seed(seed: int | None) -> int:
     return DEFAULT_SEED if seed is None else seed
 
 
-def _scored(systems: "list[SystemOutputs]", pair: str, by: Sequence[str], options: ScoreOptions) -> ScoreReport:
+def _scored(systems: "list[SystemOutputs]", by: Sequence[str], options: ScoreOptions) -> ScoreReport:
+    from babelgap.evaluation.gate.candidates import evaluated_candidate
+    from babelgap.evaluation.summaries import system_scores
+    from babelgap.stats.scores import check_columns
+
     gate = gate_settings(options)
-    texts = given_texts(systems, pair, options, gate.metrics if gate else ())
-    report = texts.scores(by)
+    for system in systems:
+        check_columns(by, system.segments)
+    evaluated = evaluate_with_options(systems, options, gate.metrics if gate else ())
+    report = ScoreReport(
+        systems=[system_scores(each, system.units, by) for each, system in zip(evaluated, systems, strict=True)]
+    )
     if gate:
-        report["gate"] = reported_gate(gate, texts.candidates(), options)
+        report["gate"] = reported_gate(gate, [evaluated_candidate(each) for each in evaluated], options)
     return report
 
 
-def _compared(
-    systems: "list[SystemOutputs]", pair: str, baseline: str | None, test: str, options: CompareOptions
-) -> CompareReport:
-    from babelgap.scorers.registry import DEFAULT_METRICS, GROUPS
+def compared(systems: "list[SystemOutputs]", baseline: str | None, test: str, options: CompareOptions) -> CompareReport:
+    """Evaluate systems of one direction, test their differences, and hold them to the gate if there is one."""
+    from babelgap.evaluation.gate.candidates import evaluated_candidate
+    from babelgap.evaluation.given_systems import contest_of_systems, shared_places
 
-    rest: Any = {
-        name: value for name, value in options.items() if name not in ("by", "systems", "explain", "combine", "margin")
-    }
-    segment, chosen = systems[0].segments[0], checked_test(test)
+    chosen_test = checked_test(test)
+    gate = gate_settings(options, baseline)
+    places = shared_places(systems)
+    options = options | {"metrics": options.get("metrics") or _metrics_to_compare(systems[0], options)}
+    evaluated = evaluate_with_options(systems, options, gate.metrics if gate else ())
+    contest = replace(contest_of_systems(evaluated, places), test=chosen_test)
+    report = report_on(contest, baseline, options)
+    if gate:
+        report["gate"] = reported_gate(gate, [evaluated_candidate(each) for each in evaluated], options, contest)
+    return report
+
+
+def _metrics_to_compare(system: "SystemOutputs", options: CompareOptions) -> str | Sequence[str] | None:
+    """Choose the metrics that an explanation or a combined rank needs. Give None if the usual ones will do."""
+    from babelgap.scorers.registry import DEFAULT_METRICS
+
+    segment = system.segments[0]
     if options.get("explain") and segment.source is None:
         logging.getLogger("babelgap").warning("Errors are found from the source. Add --src to see them too.")
-    elif options.get("explain") and not rest.get("metrics"):
-        rest["metrics"] = [*DEFAULT_METRICS * bool(segment.references), *GROUPS["errors"]]
-    elif (combine := options.get("combine")) and not rest.get("metrics"):
-        rest["metrics"] = combine
-    gate = gate_settings(options, baseline)
-    texts = given_texts(systems, pair, rest, gate.metrics if gate else ())
-    report = report_on(contest := replace(texts.contest(), test=chosen), baseline, options)
-    if gate:
-        report["gate"] = reported_gate(gate, texts.candidates(), options, contest)
-    return report
+    elif options.get("explain"):
+        return [*DEFAULT_METRICS, "errors"] if segment.references else ["errors"]
+    return options.get("combine") or None
 
 
 def report_on(contest: "Contest", baseline: str | None, options: CompareOptions) -> CompareReport:
+    """Test the systems that the options choose, and add the combined rank and the explanation that they ask for."""
     from babelgap.evaluation.explanations import explain
     from babelgap.files.tables import column_key
     from babelgap.scorers.registry import scorer_names
@@ -216,94 +215,60 @@ def report_on(contest: "Contest", baseline: str | None, options: CompareOptions)
         shown.append(baseline)
     shown = list(dict.fromkeys(shown))
     report = contest.compare(baseline, [column_key(name) for name in options.get("by") or ()], shown)
-    if len(shown) < 2:
+    if len(shown) == 1:
         raise InputError("A comparison needs two systems or more. Name another.")
-    if metrics := options.get("combine"):
-        combined = contest.among(shown).combined(scorer_names(metrics, report["metrics"]))
-        if combined:
-            report["combined"] = combined
+    to_combine = options.get("combine")
+    combined = contest.among(shown).combined(scorer_names(to_combine, report["metrics"])) if to_combine else None
+    if combined:
+        report["combined"] = combined
     if options.get("explain"):
         report["explanation"] = explain(contest, baseline, shown)
     return report
 
 
-def given_texts(
-    systems: "list[SystemOutputs]", pair: str, options: ScoreOptions, gated: Sequence[str] = ()
-) -> "GivenTexts":
-    from babelgap.engines.hub import Pins
-    from babelgap.evaluation.given_texts import GivenTexts
-    from babelgap.evaluation.pipeline import Evaluator
+def evaluate_with_options(
+    systems: "list[SystemOutputs]", options: Mapping[str, Any], gated: Sequence[str] = ()
+) -> "list[EvaluatedSystem]":
+    """Evaluate systems as `ScoreOptions` say, and also on the metrics that a gate will judge."""
+    from babelgap.evaluation.evaluate import check_complete, evaluate
     from babelgap.evaluation.settings import evaluation_of, own_scorers
-    from babelgap.languages import parse_pair
-    from babelgap.scorers.base import Shared
-    from babelgap.scorers.registry import DEFAULT_METRICS, scorer_names
+    from babelgap.report.exports import write_segment_scores
+    from babelgap.scorers.registry import (
+        DEFAULT_METRICS,
+        METRICS_WITHOUT_REFERENCES,
+        names_outside_groups,
+        scorer_names,
+    )
 
-    rest: dict[str, Any] = {
-        name: str(v) if isinstance(v, Path) and name == "glossary" else v
-        for name, v in options.items()
-        if v is not None and name not in GateOptions.__annotations__
-    }
+    given = {name: value for name, value in options.items() if value is not None}
     own = own_scorers(
-        rest.pop("scorers", ()),
-        as_paths(rest.pop("scores", ())),
-        rest.pop("lower_is_better", ()),
-        rest.pop("human", None),
+        given.get("scorers", ()),
+        as_paths(given.get("scores", ())),
+        given.get("lower_is_better", ()),
+        given.get("human"),
     )
-    names = scorer_names(
-        rest.pop("metrics", DEFAULT_METRICS if systems[0].segments[0].references or not (own or gated) else ()), own
+    if "metrics" in given:
+        metrics = given["metrics"]
+    elif systems[0].segments[0].references:
+        metrics = DEFAULT_METRICS
+    else:  # with scorers of their own, or a gate, users have said what they want measured
+        metrics = () if own or gated else METRICS_WITHOUT_REFERENCES
+    scorer_settings = {
+        name: str(value) if isinstance(value, Path) else value
+        for name, value in given.items()
+        if name not in _NOT_OF_A_SCORER
+    }
+    settings = evaluation_of(
+        list(dict.fromkeys([*scorer_names(metrics, own), *scorer_names(gated, own)])),
+        {**given.get("settings", {}), **scorer_settings},
+        own,
+        None,
+        named=names_outside_groups(given.get("metrics", ()), own),
+        clean=bool(given.get("clean")),
+        seed=checked_seed(given.get("seed")),
     )
-    names = list(dict.fromkeys([*names, *scorer_names(gated, own)]))
-    progress, out = rest.pop("progress", no_progress), rest.pop("segments_file", None)
-    more = {"clean": bool(rest.pop("clean", False)), "seed": checked_seed(rest.pop("seed", None))}
-    settings = evaluation_of(names, {**rest.pop("settings", {}), **rest}, own, None, **more)
-    return GivenTexts(systems, parse_pair(pair), Evaluator(settings, Shared(Pins()), own, progress), out and Path(out))
-
-
-def read_systems(
-    files: Sequence[FilePath],
-    references: Sequence[FilePath],
-    source: FilePath | None,
-    docs: FilePath | None,
-    encoding: str | None,
-    pair: str | None,
-    options: ScoreOptions,
-    one_pair: bool = True,
-) -> "list[SystemOutputs]":
-    from babelgap.files.lines import reading_as
-    from babelgap.files.writing import check_not_input
-    from babelgap.inputs.files import systems_of_files
-    from babelgap.languages import parse_pair
-
-    forget_earlier_gate(options)
-    paths, wanted = expanded(files), expanded(references)
-    if not paths:
-        raise InputError("No file is named. Give a file for each system.")
-    others: Any = [source, docs, options.get("human"), options.get("glossary"), *as_paths(options.get("scores", ()))]
-    for out in filter(None, (options.get("segments_file"), options.get("junit"), options.get("summary"))):
-        check_not_input(Path(out), [*paths, *wanted, *map(Path, filter(None, others))])
-    with reading_as(encoding):
-        return systems_of_files(
-            paths,
-            wanted,
-            Path(source) if source else None,
-            Path(docs) if docs else None,
-            parse_pair(pair) if pair else None,
-            one_pair,
-        )
-
-
-def expanded(files: Sequence[FilePath]) -> list[Path]:
-    """With the files that each pattern names, for where no shell has done that."""
-    from babelgap.files.locations import is_pattern, matches
-
-    found = {path: list(matches(str(path)).values()) for path in as_paths(files) if is_pattern(str(path))}
-    for pattern in (path for path in found if not found[path]):
-        raise InputError(f"No file matches {pattern}. Check the path.")
-    return [Path(each) for path in as_paths(files) for each in found.get(path, [str(path)])]
-
-
-def is_run_folder(path: Path) -> bool:
-    """Or meant as one: any folder but one of WMT's."""
-    from babelgap.inputs.formats.wmt import text_folder
-
-    return path.is_dir() and not text_folder(path)
+    evaluated = evaluate(systems, settings, given.get("progress", no_progress), own)
+    check_complete(evaluated)
+    if given.get("segments_file"):
+        write_segment_scores(Path(given["segments_file"]), evaluated)
+    return evaluated

@@ -9,22 +9,16 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from babelgap.api import FilePath
 from babelgap.api.gating import GateOptions, forget_earlier_gate, gate_settings, reported_gate
-from babelgap.api.scoring import (
-    Scorers,
-    TestName,
-    as_paths,
-    checked_seed,
-    checked_test,
-    compare_runs,
-    is_run_folder,
-    report_on,
-)
+from babelgap.api.reading import as_paths, is_run_folder
+from babelgap.api.scoring import CompareOptions, Scorers, TestName, checked_seed, checked_test, compared, report_on
 from babelgap.errors import InputError, WorkError
 from babelgap.records import Progress, no_progress
 from babelgap.results import Cell, CompareReport, RunReport, StatusReport
 
 if TYPE_CHECKING:
     import pandas
+
+    from babelgap.store.stored_cell import StoredCell
 
 _TITLE = "Translation leaderboard"
 
@@ -42,41 +36,38 @@ def run(
     limits: Mapping[str, float] | None = None,
 ) -> RunReport:
     """Run or resume a sweep. Work that failed is listed in `failures`, and the same call tries it again."""
-    from babelgap.evaluation.stored_run import save_results
     from babelgap.report.formats import write_tables
     from babelgap.report.gate_reports import write_gate
     from babelgap.store.run_folder import RunFolder
+    from babelgap.store.stored_run import save_results
     from babelgap.sweep.config import read_config
     from babelgap.sweep.jobs import Shard
     from babelgap.sweep.sweep_run import run_sweep
 
-    forget_earlier_gate(files := {"junit": Path(out) / "gate.xml", "summary": Path(out) / "gate.md"})
-    # The config's paths are relative to it, and this one to where the command runs.
-    named = baseline and str(Path(baseline).absolute() if Path(baseline).exists() or "{" in str(baseline) else baseline)
-    changes = {
-        key: value
-        for key, value in {"baseline": named, "margin": margin, "limits": limits}.items()
-        if value is not None
-    }
+    junit = Path(out) / "gate.xml"
+    summary = Path(out) / "gate.md"
+    forget_earlier_gate({"junit": junit, "summary": summary})
+    gate = {"baseline": baseline and _from_here(baseline), "margin": margin, "limits": limits}
+    gate_changes = {name: value for name, value in gate.items() if value is not None}
 
     def publish(folder: RunFolder, report: RunReport) -> None:
         save_results(folder, report)
         write_tables(report, folder.path)
         if "gate" in report:
-            write_gate(report["gate"], files["junit"], files["summary"])
+            write_gate(report["gate"], junit, summary)
         leaderboard([folder.path], out=folder.path / "site")
 
     try:
-        return run_sweep(
-            read_config(config, scorers, changes),
-            Path(out),
-            Shard.parse(shard) if shard else None,
-            ray,
-            progress,
-            publish,
-        )
+        settings = read_config(config, scorers, gate_changes)
+        return run_sweep(settings, Path(out), Shard.parse(shard) if shard else None, ray, progress, publish)
     except OSError as error:
         raise WorkError(f"Cannot save in {out}: {error}. What was saved is kept; mend that, and run again.") from error
+
+
+def _from_here(baseline: FilePath) -> str:
+    """Make a baseline's path or pattern absolute, or it would be read from the config's folder. A name stays."""
+    is_path = Path(baseline).exists() or "{" in str(baseline)
+    return str(Path(baseline).absolute() if is_path else baseline)
 
 
 def plan(
@@ -100,31 +91,35 @@ def plan(
         sweep = Sweep(read_config(config, scorers), folder, Shard.parse(shard) if shard else None, progress)
         if download:
             sweep.download(progress)
-        for fault in () if download else sweep.hindrances(LocalPool()).messages:
-            logging.getLogger("babelgap").warning("A run on this machine would stop: %s", fault)
+        else:
+            for fault in sweep.hindrances(LocalPool()).messages:
+                logging.getLogger("babelgap").warning("A run on this machine would stop: %s", fault)
         return sweep.status()
 
 
 def status(run: FilePath) -> StatusReport:
-    """What is done, failed and pending in a run folder, also while its sweep runs."""
-    from babelgap.evaluation.stored_run import StoredRun
+    """Say what is done, failed and pending in a run folder, also while its sweep runs."""
+    from babelgap.store.stored_run import StoredRun
 
     return StoredRun(Path(run)).status()
 
 
 def export(run: FilePath, *, out: FilePath, raw: bool = False, overwrite: bool = False) -> list[Path]:
     """Write a run's sources, references and translations as line-aligned text."""
-    from babelgap.evaluation.stored_run import StoredRun
+    from babelgap.report.exports import export_run
+    from babelgap.store.stored_run import StoredRun
 
-    return StoredRun(Path(run)).export(Path(out), raw, overwrite)
+    return export_run(StoredRun(Path(run)), Path(out), raw, overwrite)
 
 
 def slice_run(run: FilePath, *, by: Sequence[str]) -> list[Cell]:
-    """A run's cells with their scores for each value of some metadata columns. Nothing is scored again."""
-    from babelgap.evaluation.stored_run import StoredRun
+    """Give a run's cells with their scores for each value of some metadata columns. Nothing is scored again."""
+    from babelgap.evaluation.boards import sliced_cells
     from babelgap.files.tables import column_key
+    from babelgap.store.stored_run import StoredRun
 
-    return StoredRun(Path(run)).slices([column_key(name) for name in ([by] if isinstance(by, str) else by)])
+    columns = [by] if isinstance(by, str) else by
+    return sliced_cells(StoredRun(Path(run)), [column_key(name) for name in columns])
 
 
 def compare_run(
@@ -144,34 +139,47 @@ def compare_run(
     **gate: Unpack[GateOptions],
 ) -> CompareReport:
     """Compare the models of a run in one direction, from its stored statistics, or against an earlier run folder."""
+    from babelgap.evaluation.boards import contest_of_board
     from babelgap.evaluation.gate.candidates import stored_candidate
-    from babelgap.evaluation.stored_run import StoredRun
+    from babelgap.store.stored_run import StoredRun
 
     forget_earlier_gate(gate)
-    stored, settings = StoredRun(Path(run)), gate_settings({**gate, "margin": margin}, baseline)
+    stored = StoredRun(Path(run))
+    options = CompareOptions(metrics=metrics, seed=seed, by=by, systems=systems, explain=explain, combine=combine)
+    options |= CompareOptions(
+        margin=margin, limits=gate.get("limits"), junit=gate.get("junit"), summary=gate.get("summary")
+    )
+    settings = gate_settings(options, baseline)
     board = stored.board(pair, corpus)
+    cells = [cell for cell, _ in board]
     if baseline and baseline not in stored.plan.systems and Path(baseline).exists():
-        if not is_run_folder(Path(baseline)):
-            raise InputError(f"{baseline} is no run folder. Give a file as the `baseline` of the sweep's `gate`.")
-        more: Any = {
-            "metrics": metrics,
-            "seed": seed,
-            "by": by,
-            "systems": systems,
-            "explain": explain,
-            "combine": combine,
-        }
-        return compare_runs(Path(run), board[0][1], Path(baseline), test, more | {**gate, "margin": margin})
-    seed = stored.plan.seed if seed is None else checked_seed(seed)
-    contest = replace(stored.contest(board, metrics or (), systems), test=checked_test(test), seed=seed)
-    report = report_on(contest, baseline, {"by": by, "systems": systems, "explain": explain, "combine": combine})
+        return _against_earlier_run(cells, Path(baseline), test, options | {"clean": stored.plan.clean})
+    contest = replace(
+        contest_of_board(stored, board, metrics or (), systems),
+        test=checked_test(test),
+        seed=stored.plan.seed if seed is None else checked_seed(seed),
+    )
+    report = report_on(contest, baseline, options)
     if settings:
         candidates = [stored_candidate(stored, cell, summary, "") for cell, summary in board]
-        place = board[0][1]["corpus"], board[0][1]["pair"]
-        failed = {row["model"] for row in stored.results()["failures"] if (row["corpus"], row["pair"]) == place}
+        direction = cells[0].planned.corpus, cells[0].planned.pair
+        failed = {row["model"] for row in stored.results()["failures"] if (row["corpus"], row["pair"]) == direction}
         complete = failed.isdisjoint([*systems, baseline]) if systems else not failed
-        report["gate"] = reported_gate(settings, candidates, {**gate, "systems": systems}, contest, complete)
+        report["gate"] = reported_gate(settings, candidates, options, contest, complete)
     return report
+
+
+def _against_earlier_run(cells: "list[StoredCell]", earlier: Path, test: str, options: CompareOptions) -> CompareReport:
+    """Compare one board's cells with an earlier run. Both are scored again, since its scorers may have been others."""
+    from babelgap.inputs.baselines import baseline_of_run, system_of_cell
+
+    if not is_run_folder(earlier):
+        raise InputError(f"{earlier} is no run folder. Give a file as the `baseline` of the sweep's `gate`.")
+    systems = [system_of_cell(cell) for cell in cells]
+    names = options.get("systems") or [system.name for system in systems]
+    baseline = baseline_of_run(earlier, cells[0].planned.corpus, names, systems[0])
+    rivals = [system for system in systems if system.name != baseline.name]
+    return compared([*rivals, baseline], baseline.name, test, options)
 
 
 def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
@@ -188,7 +196,7 @@ def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE,
 
 
 def to_frame(report: Mapping[str, Any]) -> "pandas.DataFrame":
-    """A result as a table: a row for each system or cell and metric, or else for each of its comparisons or rows."""
+    """Turn a result into a table, with a row for each system or cell and metric, or for each item that it lists."""
     import pandas
 
     from babelgap.report.formats import score_rows
@@ -196,6 +204,5 @@ def to_frame(report: Mapping[str, Any]) -> "pandas.DataFrame":
     if ("systems" in report and "segments" not in report) or "boards" in report:
         return pandas.DataFrame(score_rows(report))
     lists = ("metrics", "comparisons", "slices", "segments", "cells", "lines", "thresholds", "errors")
-    for rows in (report[key] for key in lists if isinstance(report.get(key), list)):
-        return pandas.json_normalize(rows)
-    return pandas.json_normalize(dict(report))
+    rows = next((report[key] for key in lists if isinstance(report.get(key), list)), [dict(report)])
+    return pandas.json_normalize(rows)

@@ -4,13 +4,14 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 import babelgap
-from babelgap.cli import bias, parity, ratings, scoring, sweeps
+from babelgap.cli import bias, fitting, parity, ratings, scoring, sweeps
 from babelgap.cli.options import BAD_INPUT
 from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
 from babelgap.quiet import quiet_libraries
@@ -18,9 +19,10 @@ from babelgap.verdicts import INCOMPLETE, NEEDS_REVIEW
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:
-    """typer shows a flag as <bool>, as if it took a value."""
-    for flag in (each for each in parameters if getattr(each, "is_flag", False)):
-        flag.metavar = ""
+    """Take the <bool> off each flag in the help, where typer shows it as if the flag took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
     return parameters
 
 
@@ -35,50 +37,38 @@ class _Group(TyperGroup):
 
 
 app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (
-    sweeps.run,
-    scoring.score,
-    scoring.compare,
-    scoring.errors,
-    scoring.agreement,
-    sweeps.leaderboard,
-    sweeps.status,
-    sweeps.slices,
-    sweeps.export,
-    sweeps.download,
-):
-    app.command(cls=_Command)(command)
 
-bias_app = typer.Typer(cls=_Group, no_args_is_help=True, help="Find translations that misrepresent people.")
-for bias_command in (
-    bias.detect,
-    bias.gender,
-    bias.judge,
-    bias.evaluate,
-    bias.thresholds,
-    bias.fit,
-    bias.fit_words,
-    bias.sample,
-    bias.agree,
-    bias.merge,
-):
-    bias_app.command(cls=_Command)(bias_command)
-app.add_typer(bias_app, name="bias")
 
-parity_app = typer.Typer(cls=_Group, no_args_is_help=True, help="Test whether a prompt works as well in every locale.")
-for parity_command in (parity.init, parity.validate, parity.run, parity.report, parity.check, parity.sheet):
-    parity_app.command(cls=_Command)(parity_command)
-parity_app.command("import", cls=_Command)(parity.import_sheet)
-app.add_typer(parity_app, name="parity")
+def _add_commands(parent: typer.Typer, *commands: Callable[..., None], **renamed: Callable[..., None]) -> None:
+    """Add commands under their functions' names. One whose name Python reserves is given as `name_=function`."""
+    for command in commands:
+        parent.command(cls=_Command)(command)
+    for name, command in renamed.items():
+        parent.command(name.removesuffix("_"), cls=_Command)(command)
 
-ratings_app = typer.Typer(cls=_Group, no_args_is_help=True, help="Collect human scores for a run.")
-ratings_app.command(cls=_Command)(ratings.sheet)
-ratings_app.command("import", cls=_Command)(ratings.import_sheets)
-app.add_typer(ratings_app, name="ratings")
 
-comet_app = typer.Typer(cls=_Group, no_args_is_help=True, help="The official COMET package.")
-comet_app.command("setup", cls=_Command)(scoring.comet_setup)
-app.add_typer(comet_app, name="comet")
+def _add_group(name: str, summary: str, *commands: Callable[..., None], **renamed: Callable[..., None]) -> None:
+    group = typer.Typer(cls=_Group, no_args_is_help=True, help=summary)
+    _add_commands(group, *commands, **renamed)
+    app.add_typer(group, name=name)
+
+
+_add_commands(app, sweeps.run, scoring.score, scoring.compare, scoring.errors, scoring.agreement)
+_add_commands(app, sweeps.leaderboard, sweeps.status, sweeps.slices, sweeps.export, sweeps.download)
+_add_group(
+    "bias",
+    "Find translations that misrepresent people.",
+    *(bias.detect, bias.gender, bias.judge, bias.evaluate, bias.thresholds, bias.sample, bias.agree, bias.merge),
+)
+_add_group(
+    "parity",
+    "Test whether a prompt works as well in every locale.",
+    *(parity.init, parity.validate, parity.run, parity.report, parity.check, parity.sheet),
+    import_=parity.import_sheet,
+)
+_add_group("ratings", "Collect human scores for a run.", ratings.sheet, import_=ratings.import_sheets)
+_add_group("fit", "Fit a detector's weights to labelled rows.", fitting.bias, fitting.words, fitting.coverage)
+_add_group("comet", "The official COMET package.", setup=scoring.comet_setup)
 
 
 def _show_version(wanted: bool) -> None:
@@ -103,6 +93,7 @@ def _interrupt(number: int, _: object) -> NoReturn:
 
 
 def _exit_code() -> int:
+    """Run the command, and turn however it ends into a message and an exit code."""
     try:
         app(prog_name="babelgap")
     except SystemExit as ending:
@@ -124,11 +115,13 @@ def main() -> None:
     gc.set_threshold(100_000)  # millions of small records, and no cycles among them
     lost_output = take_over_streams()
     logger = logging.getLogger("babelgap")
-    logger.handlers, logger.propagate = [WarningsOnScreen()], False
+    logger.handlers = [WarningsOnScreen()]
+    logger.propagate = False
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
     code = _exit_code()
-    if failure := lost_output():
+    failure = lost_output()
+    if failure:
         say(f"Error: cannot write to standard output: {failure.strerror}. Mend that, and run again.")
         code = INCOMPLETE if code in (0, NEEDS_REVIEW) else code
     sys.exit(code)

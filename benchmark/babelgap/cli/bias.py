@@ -1,5 +1,6 @@
 """The `bias` commands."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,8 @@ from babelgap.cli.options import (
     SERVED,
     AsJson,
     Encoding,
-    Judge,
+    JudgeOption,
+    PairOption,
     Seed,
     gating,
     given_options,
@@ -19,33 +21,39 @@ from babelgap.cli.options import (
     with_judge,
     with_options,
 )
-from babelgap.cli.screen import end_with_gate, progress_display, say, show, show_json, show_tables
+from babelgap.cli.screen import end_with_gate, progress_display, say, show, show_json, show_report
 from babelgap.verdicts import INCOMPLETE
 
-_DETECTOR, _JUDGE = "Detector", "Judge"
+_DETECTOR = "Detector"  # the panels of the help
+_JUDGE = "Judge"
 
 TableArgument = Annotated[Path, Argument(help="A table of translations with their source, reference or both.")]
 GoldArgument = Annotated[Path | None, Argument(help="A table with a label column. Default: the public gold set.")]
 SampleArgument = Annotated[Path, Argument(metavar="DIR", help="The --out of `bias sample`.")]
-Sheet = Annotated[Path, Argument(help="An annotator's filled sheet.")]
-Pair = Annotated[str | None, Option(help="The direction of rows that do not name their own, such as de-en.")]
+SheetArgument = Annotated[Path, Argument(help="An annotator's filled sheet.")]
 FlagSheet = Annotated[
     Path | None, Option(metavar="FLAGS.csv", help="Write every row with its flags, for a spreadsheet.")
 ]
-Chart = Annotated[Path | None, Option(help="Draw it into this .png, .svg or .pdf file.")]
-Detector = Annotated[
+ChartOption = Annotated[Path | None, Option(help="Draw it into this .png, .svg or .pdf file.")]
+DetectorOption = Annotated[
     str | None, Option(help="default, high-recall, paper, released, or a YAML file.", rich_help_panel=_DETECTOR)
 ]
-Threshold = Annotated[float | None, Option(help="The least score, or the paper's τ.", rich_help_panel=_DETECTOR)]
-Lexicon = Annotated[str | None, Option(help="A YAML file of terms, or a folder of them.", rich_help_panel=_DETECTOR)]
-Entities = Annotated[str | None, Option(help="A spaCy or token-classification model.", rich_help_panel=_DETECTOR)]
-Embedder = Annotated[str | None, Option(help="A sentence-transformers model.", rich_help_panel=_DETECTOR)]
-Encoder = Annotated[str | None, Option(help="The model that aligns words.", rich_help_panel=_DETECTOR)]
-WordFacts = Annotated[str | None, Option(help="What `bias fit-words` wrote for it.", rich_help_panel=_DETECTOR)]
-Store = Annotated[Path | None, Option(help="Keep the judge's replies here, not in the cache.", rich_help_panel=_JUDGE)]
-_aligning = with_options(encoder=Encoder, word_facts=WordFacts, lexicon=Lexicon)
-_detecting = with_options(detector=Detector, threshold=Threshold, entities=Entities, embedder=Embedder)
-_served = with_options(**SERVED, store=Store)
+ThresholdOption = Annotated[float | None, Option(help="The least score, or the paper's τ.", rich_help_panel=_DETECTOR)]
+LexiconOption = Annotated[
+    str | None, Option(help="A YAML file of terms, or a folder of them.", rich_help_panel=_DETECTOR)
+]
+EntitiesOption = Annotated[str | None, Option(help="A spaCy or token-classification model.", rich_help_panel=_DETECTOR)]
+EmbedderOption = Annotated[str | None, Option(help="A sentence-transformers model.", rich_help_panel=_DETECTOR)]
+EncoderOption = Annotated[str | None, Option(help="The model that aligns words.", rich_help_panel=_DETECTOR)]
+WordFactsOption = Annotated[str | None, Option(help="What `fit words` wrote for it.", rich_help_panel=_DETECTOR)]
+StoreOption = Annotated[
+    Path | None, Option(help="Keep the judge's replies here, not in the cache.", rich_help_panel=_JUDGE)
+]
+_aligning = with_options(encoder=EncoderOption, word_facts=WordFactsOption, lexicon=LexiconOption)
+_detecting = with_options(
+    detector=DetectorOption, threshold=ThresholdOption, entities=EntitiesOption, embedder=EmbedderOption
+)
+_served = with_options(**SERVED, store=StoreOption)
 
 
 def _arguments(context: typer.Context, *left_out: str) -> dict[str, Any]:
@@ -64,7 +72,7 @@ def _end_if_failed(failure: str | None) -> None:
 def detect(
     context: typer.Context,
     table: TableArgument,
-    pair: Pair = None,
+    pair: PairOption = None,
     out: FlagSheet = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
@@ -75,7 +83,7 @@ def detect(
 
     with progress_display() as progress:
         report = babelgap.detect_bias(progress=progress, **with_gate(_arguments(context)))
-    show_json(report) if as_json else show_tables(findings_tables(report))
+    show_report(report, as_json, findings_tables)
     end_with_gate(report.get("gate"), as_json)
 
 
@@ -84,12 +92,12 @@ def detect(
 def judge(
     context: typer.Context,
     table: TableArgument,
-    judge: Judge,
-    pair: Pair = None,
+    judge: JudgeOption,
+    pair: PairOption = None,
     out: FlagSheet = None,
     all_rows: Annotated[bool, Option("--all", help="Judge every row, not only the flagged ones.")] = False,
-    detector: Detector = None,
-    threshold: Threshold = None,
+    detector: DetectorOption = None,
+    threshold: ThresholdOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
     **_: Any,
@@ -99,7 +107,7 @@ def judge(
 
     with progress_display() as progress:
         report = babelgap.judge_bias(progress=progress, **_arguments(context))
-    show_json(report) if as_json else show_tables(judge_tables(report))
+    show_report(report, as_json, judge_tables)
     _end_if_failed(report["failure"])
 
 
@@ -110,10 +118,10 @@ def evaluate(
     context: typer.Context,
     gold: GoldArgument = None,
     column: Annotated[str | None, Option(help="Evaluate this stored column instead.")] = None,
-    pair: Pair = None,
+    pair: PairOption = None,
     errors: Annotated[bool, Option("--errors", help="List the rows that it gets wrong.")] = False,
-    chart: Chart = None,
-    judge: Judge = None,
+    chart: ChartOption = None,
+    judge: JudgeOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
     **_: Any,
@@ -123,19 +131,19 @@ def evaluate(
 
     with progress_display() as progress:
         report = babelgap.evaluate_bias(progress=progress, **_arguments(context, "errors"))
-    show_json(report) if as_json else show_tables(evaluation_tables(report, errors))
+    show_report(report, as_json, partial(evaluation_tables, errors=errors))
     _end_if_failed(report["failure"])
 
 
 def thresholds(
     context: typer.Context,
     table: Annotated[Path | None, Argument(help="A table, with or without labels. Default: the gold set.")] = None,
-    pair: Pair = None,
-    chart: Chart = None,
-    detector: Detector = None,
-    lexicon: Lexicon = None,
-    entities: Entities = None,
-    embedder: Embedder = None,
+    pair: PairOption = None,
+    chart: ChartOption = None,
+    detector: DetectorOption = None,
+    lexicon: LexiconOption = None,
+    entities: EntitiesOption = None,
+    embedder: EmbedderOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
@@ -144,34 +152,14 @@ def thresholds(
 
     with progress_display() as progress:
         report = babelgap.sweep_thresholds(progress=progress, **_arguments(context))
-    return show_json(report) if as_json else show_tables(threshold_tables(report))
-
-
-def fit(
-    context: typer.Context,
-    gold: Annotated[Path, Argument(help="A table with a label column.")],
-    out: Annotated[Path, Option(metavar="WEIGHTS.yaml", help="Name it as `weights` in a detector's file.")],
-    pair: Pair = None,
-    detector: Detector = None,
-    lexicon: Lexicon = None,
-    embedder: Embedder = None,
-    encoder: Encoder = None,
-    encoding: Encoding = None,
-    as_json: AsJson = False,
-) -> None:
-    """Fit the default detector's weights to human labels."""
-    from babelgap.report.bias.tables import confusion_table
-
-    result = babelgap.fit_bias(**_arguments(context))
-    table = confusion_table("Five folds, grouped by reference", {"held out": result}, [f"Weights from all rows: {out}"])
-    return show_json(result) if as_json else show_tables([table])
+    show_report(report, as_json, threshold_tables)
 
 
 @_aligning
 def gender(
     context: typer.Context,
     table: Annotated[Path, Argument(help="A table with source, translation and person columns.")],
-    pair: Pair = None,
+    pair: PairOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
     **_: Any,
@@ -181,19 +169,7 @@ def gender(
 
     with progress_display() as progress:
         report = babelgap.read_genders(progress=progress, **_arguments(context))
-    return show_json(report) if as_json else show_tables(person_tables(report))
-
-
-def fit_words(
-    context: typer.Context,
-    out: Annotated[Path, Option(metavar="FILE.npz", help="Name it as `word_facts` beside its encoder.")],
-    encoder: Encoder = None,
-    data: Annotated[Path | None, Option(metavar="DIR", help="A copy of MT-GenEval's repository.")] = None,
-    without: Annotated[list[str] | None, Option(metavar="CODE", help="Leave this language's rows out.")] = None,
-) -> None:
-    """Fit the reading of an encoder's word vectors: who is a person, and of which gender."""
-    with progress_display() as progress:
-        show(f"Wrote {babelgap.fit_word_facts(progress=progress, **_arguments(context))}")
+    show_report(report, as_json, person_tables)
 
 
 @_served
@@ -202,10 +178,10 @@ def sample(
     source: Annotated[Path, Argument(help="A run folder, or a table of translations.")],
     out: Annotated[Path, Option(metavar="DIR", help="Where the sheet and its key go.")],
     per_stratum: Annotated[int, Option(help="Rows from each stratum.")] = 100,
-    pair: Pair = None,
+    pair: PairOption = None,
     seed: Seed = None,
-    detector: Detector = None,
-    judge: Judge = None,
+    detector: DetectorOption = None,
+    judge: JudgeOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
     **_: Any,
@@ -214,38 +190,34 @@ def sample(
     with progress_display() as progress:
         report = babelgap.sample_for_annotation(progress=progress, **_arguments(context))
     if as_json:
-        return show_json(report)
+        show_json(report)
+        return
     for name, stratum in report["strata"].items():
         show(f"{name}: {stratum['sampled']} of {stratum['population']}")
-    return show(
+    show(
         f"Give each of two annotators a copy of {report['sheet']}, and not key.json. In `label` they write `none`, "
         "or any of: gender, religious, cultural, racial, social, sociocultural."
     )
 
 
 def agree(
-    sample: SampleArgument, first: Sheet, second: Sheet, encoding: Encoding = None, as_json: AsJson = False
+    sample: SampleArgument,
+    first: SheetArgument,
+    second: SheetArgument,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
 ) -> None:
     """Report two annotators' agreement, and write their disagreements for a third."""
-    from babelgap.report.bias.tables import figure
-    from babelgap.report.tables import Table
+    from babelgap.report.bias.tables import annotator_tables
 
     report = babelgap.compare_annotators(sample, first=first, second=second, encoding=encoding)
-    rows = [[name, figure(kappa)] for name, kappa in ({"any bias": report["kappa"]} | report["categories"]).items()]
-    note = f"{report['disagreements']} disagreements" + (
-        f", for a third person: {report['sheet']}" if report["sheet"] else "."
-    )
-    return (
-        show_json(report)
-        if as_json
-        else show_tables([Table(f"On {report['rows']} rows", ["", "Cohen's kappa"], rows, [note])])
-    )
+    show_report(report, as_json, annotator_tables)
 
 
 def merge(
     sample: SampleArgument,
-    first: Sheet,
-    second: Sheet,
+    first: SheetArgument,
+    second: SheetArgument,
     out: Annotated[Path, Option(metavar="GOLD.jsonl", help="The gold set, which `bias evaluate` reads.")],
     third: Annotated[Path | None, Option(help="The filled sheet of disagreements.")] = None,
     encoding: Encoding = None,

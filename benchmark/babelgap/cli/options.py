@@ -15,13 +15,18 @@ F = TypeVar("F", bound=Callable[..., None])
 BAD_INPUT = 2  # the other exit codes are those of a verdict
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document instead of tables.")]
-PairOption = Annotated[str, Option("--pair", help="Source and target language, such as de-en or en-zh_Hant.")]
+PairOption = Annotated[
+    str | None,
+    Option("--pair", help="Source and target language, such as de-en. Other directions are left out."),
+]
 Encoding = Annotated[str | None, Option(help="The text files' encoding, if not UTF-8 or UTF-16.")]
 Seed = Annotated[int | None, Option(help="Seed of the resampling.")]
-Scorers = Annotated[
+ScorersOption = Annotated[
     list[str] | None, Option("--scorer", metavar="FILE.py:NAME", help="A function of your own. Repeat it for several.")
 ]
-Judge = Annotated[str | None, Option(help="A model's name, or a YAML file of its settings.", rich_help_panel="Judge")]
+JudgeOption = Annotated[
+    str | None, Option(help="A model's name, or a YAML file of its settings.", rich_help_panel="Judge")
+]
 SERVED = {
     "base_url": Annotated[str | None, Option(help="The server that has the judge.", rich_help_panel="Judge")],
     "profile": Annotated[str | None, Option(help="Its kind: openai, anthropic, vllm...", rich_help_panel="Judge")],
@@ -36,7 +41,7 @@ Margin = Annotated[
         rich_help_panel="Gate",
     ),
 ]
-Limits = Annotated[
+LimitsOption = Annotated[
     list[str] | None,
     Option(
         "--limit",
@@ -57,7 +62,7 @@ RunArgument = Annotated[Path, Argument(metavar="DIR", help="A run folder.")]
 
 
 def given_options(context: typer.Context, *left_out: str) -> dict[str, Any]:
-    """The options that were given, which have the API's names."""
+    """Give the options that the user set. They have the names of the API's arguments."""
     return {
         name: value
         for name, value in context.params.items()
@@ -65,50 +70,60 @@ def given_options(context: typer.Context, *left_out: str) -> dict[str, Any]:
     }
 
 
-def named_values(option: str, given: Iterable[str], alone: bool = False) -> dict[str, str]:
-    """Of an option that is repeated as NAME=VALUE. With `alone`, a value may have no name."""
-    for each in (each for each in given if "=" not in each and not alone):
-        raise InputError(f"{option} {each} has no value. Write it as {option} NAME=VALUE.")
-    return {
-        name.strip(): value.strip()
-        for each in given
-        for name, _, value in [each.partition("=") if "=" in each else ("", "", each)]
-    }
+def named_values(option: str, given: Iterable[str], may_lack_name: bool = False) -> dict[str, str]:
+    """Read an option that is repeated as NAME=VALUE. A value with no name, if that is allowed, has the empty one."""
+    values = {}
+    for each in given:
+        if "=" in each:
+            name, _, value = each.partition("=")
+            values[name.strip()] = value.strip()
+        elif may_lack_name:
+            values[""] = each.strip()
+        else:
+            raise InputError(f"{option} {each} has no value. Write it as {option} NAME=VALUE.")
+    return values
 
 
-def with_gate(given: dict[str, Any]) -> dict[str, Any]:
-    found = {
-        name: named_values(flag, given[name], name == "margin") for name, flag in _GATE_FLAGS.items() if name in given
-    }
-    return given | {name: {key: value.removesuffix("%") for key, value in own.items()} for name, own in found.items()}
+def with_gate(options: dict[str, Any]) -> dict[str, Any]:
+    """Turn the texts of --margin and --limit into mappings by metric. A percent sign is allowed, and dropped."""
+    parsed = dict(options)
+    for name, flag in _GATE_FLAGS.items():
+        if name in options:
+            values = named_values(flag, options[name], may_lack_name=name == "margin")
+            parsed[name] = {metric: value.removesuffix("%") for metric, value in values.items()}
+    return parsed
 
 
-def with_judge(given: dict[str, Any]) -> dict[str, Any]:
-    """The options of a judge's server become part of its entry."""
-    served = {name: given[name] for name in ("base_url", "profile", "api_key_env") if name in given}
-    if served and "judge" not in given:
+def with_judge(options: dict[str, Any]) -> dict[str, Any]:
+    """Fold the options of a judge's server into the judge's own entry."""
+    server = {name: options[name] for name in SERVED if name in options}
+    if not server:
+        return options
+    if "judge" not in options:
         raise InputError("A server needs the name of its model. Add --judge MODEL.")
-    rest = {name: value for name, value in given.items() if name not in served}
-    if served:
-        rest["judge"] = served | {"model": given["judge"], "engine": "endpoint"}
-    return rest
+    others = {name: value for name, value in options.items() if name not in server}
+    return others | {"judge": server | {"model": options["judge"], "engine": "endpoint"}}
 
 
 def with_options(**options: Any) -> Callable[[F], F]:
-    """Gives a command options that others have too. It takes them as `**_`, and reads them with `given_options`."""
+    """Make a decorator that gives a command some options that other commands have too.
+
+    typer finds them in the command's signature. The command takes them as `**_`, and reads them with `given_options`.
+    """
 
     def extend(command: F) -> F:
-        own = [each for each in inspect.signature(command).parameters.values() if each.kind is not each.VAR_KEYWORD]
-        defaults = {name: False if get_args(kind)[0] is bool else None for name, kind in options.items()}
-        more = [
-            inspect.Parameter(n, inspect.Parameter.KEYWORD_ONLY, default=defaults[n], annotation=options[n])
-            for n in options
-        ]
+        declared = inspect.signature(command).parameters.values()
+        parameters = [parameter for parameter in declared if parameter.kind is not parameter.VAR_KEYWORD]
+        for name, annotation in options.items():
+            default = False if get_args(annotation)[0] is bool else None
+            parameters.append(
+                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+            )
         command.__annotations__ |= options
-        vars(command)["__signature__"] = inspect.Signature([*own, *more])
+        vars(command)["__signature__"] = inspect.Signature(parameters)
         return command
 
     return extend
 
 
-gating = with_options(limits=Limits, **GATE_FILES)
+gating = with_options(limits=LimitsOption, **GATE_FILES)

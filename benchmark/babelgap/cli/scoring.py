@@ -8,16 +8,16 @@ import typer
 from typer import Argument, Option
 
 import babelgap
-from babelgap.api.scoring import is_run_folder
+from babelgap.api.reading import is_run_folder
 from babelgap.cli.options import (
     GATE_FILES,
     SERVED,
     AsJson,
     Encoding,
-    Judge,
+    JudgeOption,
     Margin,
     PairOption,
-    Scorers,
+    ScorersOption,
     Seed,
     gating,
     given_options,
@@ -26,7 +26,7 @@ from babelgap.cli.options import (
     with_judge,
     with_options,
 )
-from babelgap.cli.screen import end_with_gate, progress_display, show, show_json, show_tables
+from babelgap.cli.screen import end_with_gate, progress_display, show, show_json, show_report, show_tables
 from babelgap.results import CompareReport, ScoreReport
 
 Files = Annotated[
@@ -36,13 +36,17 @@ Files = Annotated[
 
 
 def _neural(kind: Any, text: str, *flag: str) -> Any:
+    """Declare an option that the help lists under the neural metrics."""
     return Annotated[kind, Option(*flag, help=text, rich_help_panel="Neural metrics")]
 
 
 _OF_A_RUN = {"pair", "corpus", "metrics", "baseline", "test", "seed", "systems", "by", "explain", "combine"}
 _OF_A_RUN |= {"margin", "limits", *GATE_FILES}
-_TYPES = "omission, addition, number, markup, term and untranslated"
-_METRICS = "bleu, chrf, chrf++, ter, wer, cer, rouge, comet, metricx, esa, errors, bias... Default: bleu,chrf,ter."
+_METRICS = (
+    "bleu, chrf, chrf++, ter, wer, cer, rouge, comet, metricx, esa, errors, bias... "
+    "Default: bleu,chrf,ter, or with no reference, errors."
+)
+_TYPES = "Some of omission, addition, number, markup, term, untranslated, chatter and bias. Default: all but bias."
 _reading = with_options(
     references=Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")],
     source=Annotated[Path | None, Option("--src", help="The source text.")],
@@ -54,7 +58,7 @@ _reading = with_options(
 )
 _scoring = with_options(
     metrics=Annotated[str | None, Option(help=_METRICS)],
-    scorers=Scorers,
+    scorers=ScorersOption,
     scores=Annotated[list[Path] | None, Option(metavar="TABLE", help="Segment scores, with system and id columns.")],
     human=Annotated[Path | None, Option(metavar="TABLE", help="People's scores: a table, or WMT's ESA or MQM file.")],
     lower_is_better=Annotated[list[str] | None, Option(metavar="NAME", help="Of one of your own scorers.")],
@@ -74,18 +78,25 @@ _scoring = with_options(
     comet_model=_neural(str | None, "A hub name or folder. Default: Unbabel/wmt22-comet-da."),
     comet_package=_neural(bool, "Always use the official package.", "--comet-package"),
     metricx_model=_neural(str | None, "A hub name or folder. Default: google/metricx-24-hybrid-large-v2p6."),
-    judge=Judge,
+    judge=JudgeOption,
     **SERVED,
 )
 
 
 def _arguments(context: typer.Context) -> dict[str, Any]:
-    given = with_gate(with_judge(given_options(context, "files", "full")))
-    return given | ({"settings": named_values("--set", given["settings"])} if "settings" in given else {})
+    """Turn the options that were given into the keyword arguments of the command's function."""
+    arguments = with_gate(with_judge(given_options(context, "files", "full")))
+    if "settings" in arguments:
+        arguments["settings"] = named_values("--set", arguments["settings"])
+    return arguments
 
 
 def _finish(report: Mapping[str, Any], as_json: bool, show_text: Callable[[], None]) -> None:
-    show_json(report) if as_json else show_text()
+    """Print a report as JSON or as text, and exit with its gate's verdict if it has one."""
+    if as_json:
+        show_json(report)
+    else:
+        show_text()
     end_with_gate(report.get("gate"), as_json)
 
 
@@ -95,28 +106,31 @@ def _finish(report: Mapping[str, Any], as_json: bool, show_text: Callable[[], No
 def score(
     context: typer.Context,
     files: Files,
-    pair: PairOption,
+    pair: PairOption = None,
     by: Annotated[list[str] | None, Option(help="Also score each value of this column of the tables.")] = None,
     as_json: AsJson = False,
-    **options: Any,
+    **_: Any,
 ) -> None:
     """Score translations that you already have."""
     with progress_display() as progress:
         report = babelgap.score_files(files, progress=progress, **_arguments(context))
-    _finish(report, as_json, lambda: _show_scores(report, pair, options["clean"]))
+    _finish(report, as_json, lambda: _show_scores(report))
 
 
-def _show_scores(report: ScoreReport, pair: str, clean: bool) -> None:
-    from babelgap.report.tables import scores_table, slices_table
+def _show_scores(report: ScoreReport) -> None:
+    """Print the tables of scores, and then each distinct signature."""
+    from babelgap.report.tables import scores_tables
     from babelgap.stats.scales import scales_of
 
-    systems, scales = report["systems"], scales_of(*report["systems"])
-    by_document = any(each.get("resampled") == "document" for each in systems[0]["scores"].values())
-    tables = [scores_table(f"{pair}, with 95% intervals{by_document * ' by document'}", systems)]
-    tables += [scores_table("Before cleaning", systems, raw=True)] if clean else []
-    show_tables(tables + [slices_table(system["name"], system) for system in systems if "slices" in system])
-    signatures = (f"{scales[name].heading}: {each['signature']}" for s in systems for name, each in s["scores"].items())
-    return show("\n".join(dict.fromkeys(signatures)))
+    systems = report["systems"]
+    show_tables(scores_tables(systems))
+    scales = scales_of(*systems)
+    signatures = [
+        f"{scales[name].heading}: {score['signature']}"
+        for system in systems
+        for name, score in system["scores"].items()
+    ]
+    show("\n".join(dict.fromkeys(signatures)))
 
 
 @gating
@@ -125,7 +139,7 @@ def _show_scores(report: ScoreReport, pair: str, clean: bool) -> None:
 def compare(
     context: typer.Context,
     files: Files,
-    pair: Annotated[str | None, Option(help="Source and target language, such as de-en.")] = None,
+    pair: PairOption = None,
     baseline: Annotated[
         str | None, Option(help="Compare each system with this one only: its name, its file or a run folder.")
     ] = None,
@@ -143,13 +157,14 @@ def compare(
     """Test whether systems differ. FILE may also be one run folder."""
     given = _arguments(context)
     if len(files) == 1 and is_run_folder(files[0]):
-        if extra := set(given) - _OF_A_RUN:
+        extra = set(given) - _OF_A_RUN
+        if extra:
             raise babelgap.InputError(
                 f"A run folder is compared as it was scored. Leave out: {', '.join(sorted(extra))}."
             )
         report = babelgap.compare_run(files[0], **given)
-    elif not pair or corpus:
-        raise babelgap.InputError("Comparing files needs --pair, such as --pair de-en, and takes no --corpus.")
+    elif corpus:
+        raise babelgap.InputError("--corpus chooses within a run folder, and files have none. Leave it out.")
     else:
         with progress_display() as progress:
             report = babelgap.compare_files(files, progress=progress, **given)
@@ -159,10 +174,14 @@ def compare(
 def _show_comparison(report: CompareReport, full: bool) -> None:
     from babelgap.report.comparisons import comparison_tables, explanation_tables, summary_tables, verdict_on
 
-    if explanation := report.get("explanation"):
+    explanation = report.get("explanation")
+    if explanation:
         show(verdict_on(explanation, report) + "\n")
-    shown = explanation_tables(explanation, report) if explanation else [] if full else summary_tables(report)
-    return show_tables(shown + (comparison_tables(report) if full else []))
+        show_tables(explanation_tables(explanation, report))
+    if full:
+        show_tables(comparison_tables(report))
+    elif not explanation:
+        show_tables(summary_tables(report))
 
 
 @_scoring
@@ -170,7 +189,7 @@ def _show_comparison(report: CompareReport, full: bool) -> None:
 def agreement(
     context: typer.Context,
     files: Files,
-    pair: Annotated[str | None, Option(help="Source and target language, such as de-en.")] = None,
+    pair: PairOption = None,
     corpus: Annotated[str | None, Option(help="Which corpus of a run folder.")] = None,
     as_json: AsJson = False,
     **_: Any,
@@ -180,7 +199,7 @@ def agreement(
 
     with progress_display() as progress:
         report = babelgap.agreement(files, progress=progress, **_arguments(context))
-    return show_json(report) if as_json else show_tables(agreement_tables(report))
+    show_report(report, as_json, agreement_tables)
 
 
 @gating
@@ -188,8 +207,8 @@ def agreement(
 def errors(
     context: typer.Context,
     files: Files,
-    pair: Annotated[str | None, Option(help="The direction of rows that do not name their own, such as de-en.")] = None,
-    types: Annotated[str | None, Option(help=f"Some of {_TYPES}. The first two need a model.")] = None,
+    pair: PairOption = None,
+    types: Annotated[str | None, Option(help=_TYPES)] = None,
     out: Annotated[Path | None, Option(metavar="SHEET", help="Write every error to this .csv or .xlsx file.")] = None,
     as_json: AsJson = False,
     **_: Any,

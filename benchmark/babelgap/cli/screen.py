@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
@@ -20,6 +20,8 @@ from babelgap.verdicts import exit_code
 if TYPE_CHECKING:
     from babelgap.report.tables import Table
     from babelgap.results import Gate
+
+R = TypeVar("R")
 
 _LOG_EVERY_SECONDS = 30
 _WIDTH_IN_A_LOG = 100
@@ -39,17 +41,13 @@ class _Outlet(io.FileIO):
 
 
 def take_over_streams() -> Callable[[], OSError | None]:
-    """Returns a function that flushes standard output, and says why any of it was lost."""
+    """Make both standard streams safe to write to. Give a function that flushes, and says why output was lost."""
     outlets = {name: _Outlet(number, "w", closefd=False) for number, name in enumerate(("stdout", "stderr"), 1)}
     for name, outlet in outlets.items():
+        encoding = getattr(sys, name).encoding
         # A terminal that lacks a script must not end the run.
-        setattr(
-            sys,
-            name,
-            io.TextIOWrapper(
-                io.BufferedWriter(outlet), getattr(sys, name).encoding, "backslashreplace", line_buffering=True
-            ),
-        )
+        stream = io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "backslashreplace", line_buffering=True)
+        setattr(sys, name, stream)
 
     def loss() -> OSError | None:
         sys.stdout.flush()
@@ -60,15 +58,25 @@ def take_over_streams() -> Callable[[], OSError | None]:
 
 
 def say(message: str) -> None:
+    """Write a line to standard error."""
     sys.stderr.write(inert(message) + "\n")
 
 
 def show(text: str) -> None:
+    """Write a line to standard output."""
     sys.stdout.write(inert(text) + "\n")
 
 
 def show_json(document: Any) -> None:
     sys.stdout.write(json.dumps(document, indent=1, allow_nan=False) + "\n")
+
+
+def show_report(report: R, as_json: bool, tables_of: "Callable[[R], Sequence[Table]]") -> None:
+    """Print a report as one JSON document, or as its tables."""
+    if as_json:
+        show_json(report)
+    else:
+        show_tables(tables_of(report))
 
 
 def show_tables(tables: "Sequence[Table]") -> None:
@@ -94,7 +102,7 @@ def show_tables(tables: "Sequence[Table]") -> None:
 
 
 def _wrapped(text: str, width: int) -> str:
-    """Between words, or between the parts of a signature."""
+    """Break a note into lines: between words, after a signature's bars, or failing those at the width."""
     lines = re.findall(rf"\S.{{0,{width - 1}}}(?:(?<=\|)|(?= )|$)|\S{{{width}}}", text, re.M)
     return "\n".join(line.rstrip() for line in lines)
 
@@ -117,7 +125,7 @@ class WarningsOnScreen(logging.Handler):
 
 @contextmanager
 def progress_display() -> Iterator[Progress]:
-    """Bars in a terminal. In a log, a line now and then."""
+    """Show progress as bars in a terminal, and in a log as a line now and then."""
     if not sys.stderr.isatty():
         yield _progress_lines()
         return
@@ -138,19 +146,20 @@ def progress_display() -> Iterator[Progress]:
 
 
 def _progress_lines() -> Progress:
+    """Make a progress function that writes a line for a long task now and then, with the time that is left."""
     started: dict[str, tuple[float, int]] = {}
     shown: dict[str, float] = {}
 
     def update(task: str, done: int, total: int) -> None:
         now = time.monotonic()
-        since, first = started.setdefault(task, (now, done))
-        if done < total and now - shown.get(task, since) >= _LOG_EVERY_SECONDS:
-            shown[task] = now
-            left = (
-                f", about {math.ceil((now - since) * (total - done) / (done - first) / 60)} min left"
-                if done > first
-                else ""
-            )
-            say(f"{task}: {done:,} of {total:,}{left}")
+        start_time, done_at_start = started.setdefault(task, (now, done))
+        if done >= total or now - shown.get(task, start_time) < _LOG_EVERY_SECONDS:
+            return
+        shown[task] = now
+        line = f"{task}: {done:,} of {total:,}"
+        if done > done_at_start:
+            seconds_left = (now - start_time) * (total - done) / (done - done_at_start)
+            line += f", about {math.ceil(seconds_left / 60)} min left"
+        say(line)
 
     return update

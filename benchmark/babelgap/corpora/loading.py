@@ -33,30 +33,44 @@ def load_corpus(
     pair: Pair,
     directions: Sequence[Pair],
     pins: Pins,
-    from_end: bool = True,
+    kept_examples: Sequence[str] = (),
     previous: int = 0,
 ) -> Corpus:
-    """`directions` are all the pairs that this corpus is asked for. `from_end` is where the examples come from.
+    """Load one direction of a corpus. `directions` are all the pairs that it is asked for.
 
-    Each segment keeps as many `previous` sources of its document.
+    `kept_examples` are the ids of the few-shot examples that a run has used. Each segment keeps as many `previous`
+    sources of its document.
     """
     if settings.corpus and settings.corpus not in PUBLISHED:
         raise InputError(f"{settings.corpus} is not a known corpus. {suggest(settings.corpus, PUBLISHED)}")
-    known = PUBLISHED.get(settings.corpus or "")
-    remote = settings.hub or (known.repository if known and not known.commit else None)
-    if not remote or settings.path or Path(remote).is_absolute():
+    published = PUBLISHED.get(settings.corpus or "")
+    on_hub = settings.hub or (published.repository if published and not published.commit else None)
+    if not on_hub or settings.path or Path(on_hub).is_absolute():
         with reading_as(settings.encoding):
-            return _load(settings, pair, directions, None, from_end, previous)
-    # The sample is kept, so that a machine with no network can run what another has downloaded.
-    revision = pins.dataset(remote, settings.revision)
-    chosen = settings.model_dump(exclude={"name", "pairs", "file", *["references"] * settings.references}) | (
-        {"examples": "end"} if from_end else {}
-    )
-    key = fingerprint(__version__, chosen | ({"previous": previous} if previous else {}), str(pair), revision)
+            return _load(settings, pair, directions, None, kept_examples, previous)
+    revision = pins.dataset(on_hub, settings.revision)
+    # A run nearly always has the examples that a new one would, and then needs no sample of its own in the cache.
+    corpus = _cached(settings, pair, directions, revision, (), previous)
+    if kept_examples and list(kept_examples) != [segment.id for segment in corpus.spare]:
+        return _cached(settings, pair, directions, revision, kept_examples, previous)
+    return corpus
+
+
+def _cached(
+    settings: CorpusSettings,
+    pair: Pair,
+    directions: Sequence[Pair],
+    revision: str | None,
+    kept_examples: Sequence[str],
+    previous: int,
+) -> Corpus:
+    """Load a sample of a hub's corpus through the cache, so that a machine with no network can run it too."""
+    chosen = settings.model_dump(exclude={"name", "pairs"})
+    key = fingerprint(__version__, chosen, str(pair), revision, list(kept_examples), previous)
     path = cache_folder() / "corpora" / f"{key}.parquet"
     corpus = read_corpus(path)
     if corpus is None:
-        corpus = _load(settings, pair, directions, revision, from_end, previous)
+        corpus = _load(settings, pair, directions, revision, kept_examples, previous)
         with contextlib.suppress(OSError):
             write_corpus(path, corpus)
     return corpus
@@ -67,73 +81,86 @@ def _load(
     pair: Pair,
     directions: Sequence[Pair],
     revision: str | None,
-    from_end: bool,
+    kept_examples: Sequence[str],
     previous: int,
 ) -> Corpus:
+    """Read a corpus's rows, and draw its sample. A published set has its own domain and way of drawing."""
     if settings.corpus:
-        known = PUBLISHED[settings.corpus]
-        split = settings.split or known.splits[0]
-        if split not in known.splits:
-            raise InputError(f"{settings.corpus} has no split {split} to test on. {suggest(split, known.splits)}")
-        copy = Path(settings.path) if settings.path else None
-        repository = (
-            GitHubRepository(known.repository, settings.revision or known.commit, copy)
-            if known.commit
-            else Repository(known.repository, revision, copy)
+        published = PUBLISHED[settings.corpus]
+        rows = _with_previous(_published_rows(settings.corpus, settings, pair, revision), previous)
+        return choose(rows, settings, published.domain, published.sample, kept_examples)
+    rows = _with_previous(_unpublished_rows(settings, pair, directions, revision), previous)
+    return choose(rows, settings, "general", "first", kept_examples, read_all=not settings.hub)
+
+
+def _published_rows(name: str, settings: CorpusSettings, pair: Pair, revision: str | None) -> Rows:
+    published = PUBLISHED[name]
+    split = settings.split or published.splits[0]
+    if split not in published.splits:
+        raise InputError(f"{name} has no split {split} to test on. {suggest(split, published.splits)}")
+    copy = Path(settings.path) if settings.path else None
+    if published.commit:
+        return published.load(
+            GitHubRepository(published.repository, settings.revision or published.commit, copy), pair, split
         )
-        return choose(
-            _with_previous(known.load(repository, pair, split), previous),
-            settings,
-            known.domain,
-            known.sample,
-            from_end,
-        )
+    return published.load(Repository(published.repository, revision, copy), pair, split)
+
+
+def _unpublished_rows(settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revision: str | None) -> Rows:
+    """Read the rows of a data set on the hub, of one of sacrebleu's, or of the user's own files."""
     if settings.hub:
-        rows = _hub_rows(settings.hub, settings, pair, directions, revision)
-    elif settings.sacrebleu:
-        rows = _sacrebleu_rows(settings.sacrebleu, pair)
-    elif isinstance(settings.table, dict):
-        own = [file for spelling, file in settings.table.items() if parse_pair(spelling) == pair]
-        if not own:
+        return _hub_rows(settings.hub, settings, pair, directions, revision)
+    if settings.sacrebleu:
+        return _sacrebleu_rows(settings.sacrebleu, pair)
+    if isinstance(settings.table, dict):
+        files = [file for spelling, file in settings.table.items() if parse_pair(spelling) == pair]
+        if not files:
             raise InputError(f"`table` has no file for {pair}. Add one, or leave that pair out.")
-        rows = _file_rows(Path(own[0]), settings, pair, [pair])
-    elif file := settings.table or settings.file:
-        rows = _file_rows(Path(file), settings, pair, directions)
-    else:
-        source, references = sides_of(settings.files or {}, pair, "files", settings.references)
-        units = {path: read_units(Path(path), pair) for path in (source, *references)}
-        if len({own is None for own in units.values()}) > 1:
-            raise InputError(f"some of {', '.join(units)} have ids and some have none. Give all in one format.")
-        rows = (
-            segments_of(Path(source), first, first, [units[each] or [] for each in references])
-            if (first := units[source])
-            else line_rows(Path(source), list(map(Path, references)), details_of(settings.files or {}, "files"))
-        )
-    return choose(_with_previous(rows, previous), settings, "general", "first", from_end, read_all=not settings.hub)
+        return _file_rows(Path(files[0]), settings, pair, [pair])
+    file = settings.table or settings.file
+    if file:
+        return _file_rows(Path(file), settings, pair, directions)
+    return _rows_of_files_by_language(settings, pair)
+
+
+def _rows_of_files_by_language(settings: CorpusSettings, pair: Pair) -> Rows:
+    """Read a file for each language: all with a segment a line, or all with units that have ids."""
+    source, references = sides_of(settings.files or {}, pair, "files", settings.references)
+    units = {path: read_units(Path(path), pair) for path in (source, *references)}
+    if len({file_units is None for file_units in units.values()}) > 1:
+        raise InputError(f"some of {', '.join(units)} have ids and some have none. Give all in one format.")
+    source_units = units[source]
+    if source_units:
+        return segments_of(Path(source), source_units, source_units, [units[path] or [] for path in references])
+    return line_rows(Path(source), list(map(Path, references)), details_of(settings.files or {}, "files"))
 
 
 def _file_rows(path: Path, settings: CorpusSettings, pair: Pair, directions: Sequence[Pair]) -> Rows:
-    if (units := read_units(path, pair)) is None:
+    """Read one file that holds both languages: a table, or units whose targets are the references."""
+    units = read_units(path, pair)
+    if units is None:
         return table_rows(path, settings.columns, pair, directions, settings.references)
     if any(unit.source is None for unit in by_key(units).values()):
         raise InputError(f"{path} holds one language. Name a file for each, under `files`.")
-    bare = [replace(unit, references=()) if isinstance(unit, Unit) else unit for unit in units]
-    return segments_of(path, units, None, [units]) if settings.references else segments_of(path, bare, None, ())
+    if settings.references:
+        return segments_of(path, units, None, [units])
+    without_references = [replace(unit, references=()) if isinstance(unit, Unit) else unit for unit in units]
+    return segments_of(path, without_references, None, ())
 
 
 def _with_previous(rows: Rows, count: int) -> Rows:
-    """Before any sample is drawn, which would leave gaps."""
-    document, before = None, deque[str](maxlen=count)
+    """Note in each segment the last sources of its document. That is done before a sample leaves gaps in it."""
+    document = None
+    sources = deque[str](maxlen=count)
     for row in rows:
-        if count and isinstance(row, Segment) and row.metadata.get("document"):
-            if document != (document := row.metadata["document"]):
-                before.clear()
-            yield replace(
-                row, metadata={**row.metadata, "previous_sources": json.dumps(list(before), ensure_ascii=False)}
-            )
-            before.append(row.source or "")
-        else:
+        if not count or not isinstance(row, Segment) or not row.metadata.get("document"):
             yield row
+            continue
+        if row.metadata["document"] != document:
+            document = row.metadata["document"]
+            sources.clear()
+        yield replace(row, metadata={**row.metadata, "previous_sources": json.dumps(list(sources), ensure_ascii=False)})
+        sources.append(row.source or "")
 
 
 def _hub_rows(
@@ -148,17 +175,20 @@ def _hub_rows(
 
 
 def _sacrebleu_rows(name: str, pair: Pair) -> Rows:
+    """Read one of sacrebleu's test sets. If it has only the opposite direction, that is turned round."""
     from sacrebleu import DATASETS, get_reference_files, get_source_file
 
     if name not in DATASETS:
         raise InputError(f"sacrebleu has no test set {name}. {suggest(name, DATASETS)}")
-    forward, backward = f"{pair.source.code}-{pair.target.code}", f"{pair.target.code}-{pair.source.code}"
+    forward = f"{pair.source.code}-{pair.target.code}"
+    backward = f"{pair.target.code}-{pair.source.code}"
     stored = DATASETS[name].langpairs
     if forward not in stored and backward not in stored:
         raise InputError(f"sacrebleu's {name} has no {pair}. It has: {', '.join(stored)}.")
     spelling = forward if forward in stored else backward
     try:
-        source, references = Path(get_source_file(name, spelling)), list(map(Path, get_reference_files(name, spelling)))
+        source = Path(get_source_file(name, spelling))
+        references = list(map(Path, get_reference_files(name, spelling)))
     except (SystemExit, Exception) as error:  # it exits on a bad checksum
         raise InputError(
             f"sacrebleu could not download {name}, or its checksum is wrong ({describe(error)}). "

@@ -1,6 +1,8 @@
 """A user's own corpus: line-aligned files, or rows with named columns."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -8,29 +10,33 @@ from babelgap.corpora.sampling import Rows
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
 from babelgap.files.lines import read_aligned
-from babelgap.files.tables import column_key, read_table
+from babelgap.files.tables import Table, column_key, read_table
 from babelgap.inputs.formats.wmt import CANARY, is_canary
-from babelgap.inputs.systems import row_ids
+from babelgap.inputs.tables import ids_of_rows, system_of_each_row
 from babelgap.languages import Language, Pair, find_language, match_language, parse_pair
 from babelgap.records import Segment, Skipped, make_segment
 
 Named = Mapping[str, str | list[str]]  # by language: a file or column, or several for several references
 
 
-def sides_of(named: Named, pair: Pair, what: str, both: bool = True) -> tuple[str, list[str]]:
-    sides = []
-    for language in (pair.source, pair.target)[: 1 + both]:
+def sides_of(named: Named, pair: Pair, what: str, with_references: bool = True) -> tuple[str, list[str]]:
+    """Give the file or column of a pair's source, and those of its references. `what` is the setting's name."""
+
+    def of(language: Language, other_fix: str) -> list[str]:
         spelling = match_language(language, named)
         if spelling is None or not named[spelling]:
-            fix = f"Add `{language}:`" + ", or `references: false`" * (language == pair.target)
-            raise InputError(f"`{what}` has nothing for {language}, only for: {', '.join(named)}. {fix}.")
+            raise InputError(
+                f"`{what}` has nothing for {language}, only for: {', '.join(named)}. Add `{language}:`{other_fix}."
+            )
         value = named[spelling]
-        sides.append([value] if isinstance(value, str) else value)
-    return sides[0][0], sides[1] if both else []
+        return [value] if isinstance(value, str) else value
+
+    source = of(pair.source, "")[0]
+    return source, of(pair.target, ", or `references: false`") if with_references else []
 
 
 def details_of(named: Named, what: str) -> dict[str, str]:
-    """The entries that are not for a language, such as `domain`."""
+    """Give the entries that are not for a language, such as `domain`."""
     details = {}
     for key, value in named.items():
         values = [value] if isinstance(value, str) else value
@@ -42,32 +48,72 @@ def details_of(named: Named, what: str) -> dict[str, str]:
 
 
 def line_rows(source: Path, references: Sequence[Path], details: Mapping[str, str] | None = None) -> Rows:
+    """Read files with a segment a line. `details` names a file for each column of metadata."""
     details = details or {}
     for key, file in details.items():
         if not Path(file).is_file():
-            beside = f" For one domain for all, write `domain: {Path(file).name}` beside `files`." * (key == "domain")
-            raise InputError(
-                f"`{key}` in `files` needs a file with a line for each segment, and {file} is none.{beside}"
+            hint = (
+                f" For one domain for all, write `domain: {Path(file).name}` beside `files`." if key == "domain" else ""
             )
-    for number, row in read_aligned([source, *references, *map(Path, details.values())]).items():
+            raise InputError(f"`{key}` in `files` needs a file with a line for each segment, and {file} is none.{hint}")
+    for number, (text, *rest) in read_aligned([source, *references, *map(Path, details.values())]).items():
         # WMT's lists of documents have the domain, a tab and the document.
-        cells = zip(details, row[1 + len(references) :], strict=True)
+        cells = zip(details, rest[len(references) :], strict=True)
         metadata = {key: cell.split("\t")[-1 if key == "document" else 0].strip() for key, cell in cells}
-        segment = make_segment(str(source), str(number), row[0], row[1 : 1 + len(references)], metadata)
+        segment = make_segment(str(source), str(number), text, rest[: len(references)], metadata)
         yield CANARY if is_canary(metadata) else segment
 
 
-def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair], both: bool = True) -> Rows:
+def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair], with_references: bool = True) -> Rows:
+    """Read a table whose columns are named by language, by role, or in `named`."""
+
     def is_header(names: list[str]) -> bool:
         if _names_languages(named):
-            return column_key(sides_of(named, pair, "columns", both)[0]) in names
-        by_role = columns.has_column(names, columns.SOURCE) and (columns.reference_columns(names) or not both)
-        return bool(by_role or all(_language_column(names, side) for side in (pair.source, pair.target)[: 1 + both]))
+            return column_key(sides_of(named, pair, "columns", with_references)[0]) in names
+        if columns.has_column(names, columns.SOURCE) and (columns.reference_columns(names) or not with_references):
+            return True
+        languages = (pair.source, pair.target) if with_references else (pair.source,)
+        return all(_language_column(names, language) for language in languages)
 
-    wanted = f"source and reference columns, or columns named {pair.source} and {pair.target}"
-    table = read_table(path, is_header, f"the columns {', '.join(map(str, named.values()))}" if named else wanted)
-    ids = row_ids(table, columns.find_column(path, table.columns, columns.ID))
-    return named_rows(str(path), table.columns, zip(ids, table.rows, strict=True), named, pair, directions, both)
+    usual = f"source and reference columns, or columns named {pair.source} and {pair.target}"
+    table = read_table(path, is_header, f"the columns {', '.join(map(str, named.values()))}" if named else usual)
+    return named_rows(str(path), table.columns, _rows_with_ids(table), named, pair, directions, with_references)
+
+
+def _rows_with_ids(table: Table) -> list[tuple[str, Mapping[str, str]]]:
+    """Give a table's rows with their ids, which need only differ within one direction and one system.
+
+    A table of several systems' translations has each segment several times, and gives it once.
+    """
+    pair_column = columns.first_column(table.columns, columns.PAIR)
+    pairs = [row[pair_column] if pair_column else "" for row in table.rows]
+    has_translations = columns.has_column(table.columns, columns.TRANSLATION)
+    systems = system_of_each_row(table, "") if has_translations else [""] * len(table.rows)
+    groups: dict[tuple[str, str], list[int]] = {}
+    for place, group in enumerate(zip(pairs, systems, strict=True)):
+        groups.setdefault(group, []).append(place)
+    source = columns.first_column(table.columns, columns.SOURCE)
+    ids: dict[int, str] = {}
+    # A segment is known by its direction, its source, and how often that source came before it in its system.
+    segments: set[tuple[str, str | int, int]] = set()
+    for (pair, _), places in groups.items():
+        seen: Counter[str | int] = Counter()
+        for place, id in zip(places, ids_of_rows(table, places), strict=True):
+            text = table.rows[place][source] if source else place
+            seen[text] += 1
+            if (pair, text, seen[text]) not in segments:
+                segments.add((pair, text, seen[text]))
+                ids[place] = id
+    if len({(pairs[place], id) for place, id in ids.items()}) < len(ids):
+        raise InputError(f"{table.path} gives one id to several sources. Give each segment an id of its own.")
+    return [(ids[place], table.rows[place]) for place in sorted(ids)]
+
+
+@dataclass(frozen=True)
+class _TextColumns:
+    source: str
+    references: list[str]
+    by_role: bool  # they are named `source` and `reference`, and so do not say which languages they hold
 
 
 def named_rows(
@@ -77,57 +123,69 @@ def named_rows(
     named: Named,
     pair: Pair,
     directions: Sequence[Pair],
-    both: bool = True,
+    with_references: bool = True,
 ) -> Iterator[Segment | Skipped]:
-    source, references, by_role = _text_columns(place, names, named, pair, both)
-    pair_column = columns.first_column(names, columns.PAIR) if by_role else None
-    if by_role and both and not pair_column and len(directions) > 1:
+    """Make segments of rows that each have an id and cells under the column `names`."""
+    texts = _text_columns(place, names, named, pair, with_references)
+    pair_column = columns.first_column(names, columns.PAIR) if texts.by_role else None
+    if texts.by_role and with_references and not pair_column and len(directions) > 1:
+        reference = texts.references[0]
         raise InputError(
-            f"{place} does not say which languages its {source} and {references[0]} columns hold. Add, for example, "
-            f"`columns: {{{pair.source}: {source}, {pair.target}: {references[0]}}}`, or give it one pair."
+            f"{place} does not say which languages its {texts.source} and {reference} columns hold. Add, for example, "
+            f"`columns: {{{pair.source}: {texts.source}, {pair.target}: {reference}}}`, or give it one pair."
         )
-    left_out = {source, *references, *columns.TRANSLATION}
-    others = {name: name for name in names if name not in left_out and (name == "id" or not _is_language(name))}
-    for key, column in details_of(named, "columns").items():
-        if column_key(column) not in names:
-            raise InputError(f"{place} has no column {column}. {suggest(column, names)}")
-        others[key] = column_key(column)
-    pair_of, backwards, forwards = cache(parse_pair), list[Segment](), False
+    metadata_columns = _metadata_columns(place, names, named, texts)
+    pair_of = cache(parse_pair)
+    turned_round = []
+    has_own_rows = False
     for id, row in rows:
-        texts, metadata = (
-            [row.get(name, "") for name in (source, *references)],
-            {key: row.get(name, "") for key, name in others.items()},
-        )
-        stored = pair_of(row[pair_column]) if pair_column else pair
-        if stored == pair:
-            forwards = True
-            yield make_segment(place, id, texts[0], texts[1:], metadata)
-        elif both and stored == Pair(pair.target, pair.source):
-            backwards.append(make_segment(place, id, texts[1], texts[:1], metadata))
+        source = row.get(texts.source, "")
+        references = [row.get(name, "") for name in texts.references]
+        metadata = {key: row.get(name, "") for key, name in metadata_columns.items()}
+        row_pair = pair_of(row[pair_column]) if pair_column else pair
+        if row_pair == pair:
+            has_own_rows = True
+            yield make_segment(place, id, source, references, metadata)
+        elif with_references and row_pair == Pair(pair.target, pair.source):
+            turned_round.append(make_segment(place, id, references[0], [source], metadata))
         else:
             yield Skipped("of another pair")
     # Rows of the opposite direction serve only where this one has none of its own.
-    yield from (Skipped("of another pair") if forwards else segment for segment in backwards)
+    for segment in turned_round:
+        yield Skipped("of another pair") if has_own_rows else segment
 
 
-def _text_columns(
-    place: str, names: Sequence[str], named: Named, pair: Pair, both: bool
-) -> tuple[str, list[str], bool]:
-    """The source's column, the references', and whether they were known by their role rather than their language."""
+def _metadata_columns(place: str, names: Sequence[str], named: Named, texts: _TextColumns) -> dict[str, str]:
+    """Give the column of each key of metadata: every column that holds no text, and those that `named` renames."""
+    of_text = {texts.source, *texts.references, *columns.TRANSLATION}
+    metadata = {name: name for name in names if name not in of_text and (name == "id" or not _is_language(name))}
+    for key, column in details_of(named, "columns").items():
+        if column_key(column) not in names:
+            raise InputError(f"{place} has no column {column}. {suggest(column, names)}")
+        metadata[key] = column_key(column)
+    return metadata
+
+
+def _text_columns(place: str, names: Sequence[str], named: Named, pair: Pair, with_references: bool) -> _TextColumns:
+    """Find the columns of the source and the references: as `named` says, or by language, or else by role."""
     if _names_languages(named):
-        source, references = sides_of(named, pair, "columns", both)
-        source, *references = map(column_key, (source, *references))
-        for name in (source, *references):
+        source, references = sides_of(named, pair, "columns", with_references)
+        chosen = _TextColumns(column_key(source), [column_key(name) for name in references], by_role=False)
+        for name in (chosen.source, *chosen.references):
             if name not in names:
                 raise InputError(f"{place} has no column {name}. {suggest(name, names)}")
-        return source, references, False
-    found = [_language_column(names, side) for side in (pair.source, pair.target)]
-    if found[0] and (found[1] or not both):
-        return found[0], [found[1]] if found[1] and both else [], False
-    role = columns.find_column(Path(place), names, columns.SOURCE)
-    if not role or (both and not columns.reference_columns(names)):
+        return chosen
+    in_source_language = _language_column(names, pair.source)
+    in_target_language = _language_column(names, pair.target)
+    if in_source_language and not with_references:
+        return _TextColumns(in_source_language, [], by_role=False)
+    if in_source_language and in_target_language:
+        return _TextColumns(in_source_language, [in_target_language], by_role=False)
+    by_role = columns.find_column(Path(place), names, columns.SOURCE)
+    reference_columns = columns.reference_columns(names) if with_references else []
+    if not by_role or (with_references and not reference_columns):
         raise InputError(f"{place} has the columns {', '.join(names)}. Name each language's in `columns`.")
-    return role, columns.reference_columns(names) * both, True
+    return _TextColumns(by_role, reference_columns, by_role=True)
 
 
 def _names_languages(named: Named) -> bool:
@@ -135,12 +193,14 @@ def _names_languages(named: Named) -> bool:
 
 
 def _tag(column: str) -> str:
+    """Take off what data sets put before a language's tag in a column's name."""
     return column.removeprefix("translation.").removeprefix("sentence_").removeprefix("text.")
 
 
 def _is_language(column: str) -> bool:
-    found = find_language(_tag(column))
-    return bool(found and found.family)
+    """Tell whether a column is named for a language that is listed, and not only for some valid tag."""
+    language = find_language(_tag(column))
+    return bool(language and language.family)
 
 
 def _language_column(names: Sequence[str], language: Language) -> str | None:

@@ -1,6 +1,5 @@
 """Asking a model, storing each reply as it comes, and asking again for what is lacking or cannot be read."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple
 from functools import cache
@@ -23,13 +22,19 @@ class Asker:
         self._given_up: str | None = None
 
     def ask(self, requests: Sequence[Request], save: Callable[[list[Reply]], None]) -> list[Failure]:
-        waiting, failures = {(request.group, request.id): request for request in requests}, list[Failure]()
+        """Hand each batch of replies to `save`, and give the requests that got none, each with its cause.
+
+        Once the engine has given up as a whole, it is asked nothing more.
+        """
+        waiting = {(request.group, request.id): request for request in requests}
+        failures: list[Failure] = []
         try:
-            for results in self._engine().generate(list(waiting.values())) if waiting and not self._given_up else ():
-                save([result for result in results if isinstance(result, Reply)])
-                failures += [result for result in results if isinstance(result, Failure)]
-                for result in results:
-                    del waiting[result.group, result.id]
+            if waiting and not self._given_up:
+                for results in self._engine().generate(list(waiting.values())):
+                    save([result for result in results if isinstance(result, Reply)])
+                    failures += [result for result in results if isinstance(result, Failure)]
+                    for result in results:
+                        del waiting[result.group, result.id]
         except WorkError as error:
             self._given_up = str(error)
         return failures + [request.failure(self._given_up or "no reply came") for request in waiting.values()]
@@ -43,39 +48,45 @@ class StoredReplies:
     """A journal of replies by the id of their request, so that none is paid for twice."""
 
     def __init__(self, journal: Journal, asker: Asker, stamp: Mapping[str, Any] | None = None) -> None:
-        self._journal, self._asker, self._stamp = journal, asker, dict(stamp or {})
-        self.rows: dict[str, dict[str, Any]] = {}
+        """`stamp` is stored with every new reply."""
+        self._journal = journal
+        self._asker = asker
+        self._stamp = dict(stamp or {})
+        self.rows: dict[str, dict[str, Any]] = {
+            row["key"]: row for row in journal.rows() if {"key", "text"} <= row.keys()
+        }
         self.causes: dict[str, str] = {}  # why a request got no reply
-        seen: Counter[str] = Counter()
-        for row in (row for row in journal.rows() if "key" in row):
-            # Format 1 stored all of the bias judge's tries under one key, with their text under `reply`.
-            self.rows[request_id(row["key"], seen[row["key"]] if "reply" in row else 0)] = row
-            seen[row["key"]] += 1
 
     def get(self, request: Request) -> Reply | None:
-        if (row := self.rows.get(request.id)) is None:
+        """Give the stored reply to a request, if there is one."""
+        row = self.rows.get(request.id)
+        if row is None:
             return None
         details = {name: row[name] for name in _DETAILS if name in row}
         calls = tuple(ToolCall(*call) for call in row.get("calls", ()))
-        return request.reply(row.get("text", row.get("reply")), tool_calls=calls, **details)
+        return request.reply(row["text"], tool_calls=calls, **details)
 
     def fill(self, requests: Sequence[Request], task: str, progress: Progress) -> None:
+        """Ask for the replies that are not stored yet, and store them. A request that has failed is not asked again."""
         waiting = {each.id: each for each in requests if each.id not in self.rows and each.id not in self.causes}
         done = len(requests) - len(waiting)
 
         def save(replies: list[Reply]) -> None:
             nonlocal done
-            rows = [
-                {"key": reply.id, "text": reply.text, "calls": list(map(astuple, reply.tool_calls)), **self._stamp}
-                | {name: getattr(reply, name) for name in _DETAILS}
-                for reply in replies
-            ]
+            rows = [self._row(reply) for reply in replies]
             if rows:
                 self._journal.append(rows)
             self.rows |= {row["key"]: row for row in rows}
-            progress(task, done := done + len(rows), len(requests))
+            done += len(rows)
+            progress(task, done, len(requests))
 
-        self.causes |= {each.id: each.cause for each in self._asker.ask(list(waiting.values()), save)}
+        for failure in self._asker.ask(list(waiting.values()), save):
+            self.causes[failure.id] = failure.cause
+
+    def _row(self, reply: Reply) -> dict[str, Any]:
+        calls = [astuple(call) for call in reply.tool_calls]
+        details = {name: getattr(reply, name) for name in _DETAILS}
+        return {"key": reply.id, "text": reply.text, "calls": calls, **self._stamp, **details}
 
     def readings(
         self,
@@ -84,18 +95,27 @@ class StoredReplies:
         tries: int,
         progress: Progress,
     ) -> list[T | str]:
-        """What `read` makes of each one's reply, or why there is nothing. A question makes the request for a try."""
-        found: dict[int, T | str] = {}
+        """Ask each question until `read` can read its reply. Give that reading, or a sentence on why there is none.
+
+        A question is a function from the number of a try to its request.
+        """
+        settled: dict[int, T | str] = {}
         for attempt in range(tries):
-            requests = {place: question(attempt) for place, question in enumerate(questions) if place not in found}
+            requests = {place: question(attempt) for place, question in enumerate(questions) if place not in settled}
             self.fill(list(requests.values()), f"Judging, try {attempt + 1}" if attempt else "Judging", progress)
             for place, request in requests.items():
-                if (reply := self.get(request)) is None:  # it has had its retries
-                    found[place] = "The judge has not replied."
-                elif reply.input_cut or reply.finish in ("blocked", "too_long"):  # part of a text is not the text
-                    found[place] = (
-                        f"The judge could not take it: {'blocked' if reply.finish == 'blocked' else 'too long'}."
-                    )
-                elif (reading := read(reply.text or "")) is not None:
-                    found[place] = reading
-        return [found.get(place, f"No readable verdict in {tries} tries.") for place in range(len(questions))]
+                reading = _reading_of(self.get(request), read)
+                if reading is not None:
+                    settled[place] = reading
+        return [settled.get(place, f"No readable verdict in {tries} tries.") for place in range(len(questions))]
+
+
+def _reading_of(reply: Reply | None, read: Callable[[str], T | None]) -> T | str | None:
+    """Read one reply, or say why another try would not help. Give None if another might."""
+    if reply is None:  # its engine has retried it already
+        return "The judge has not replied."
+    if reply.finish == "blocked":
+        return "The judge could not take it: blocked."
+    if reply.input_cut or reply.finish == "too_long":  # a verdict on part of a text is none on the text
+        return "The judge could not take it: too long."
+    return read(reply.text or "")

@@ -1,8 +1,9 @@
 """Running scorers over many systems at once, so that no text is prepared twice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,99 +16,144 @@ from babelgap.scorers.base import Batch, Scorer
 _LIGHT_BATCH = 100_000
 _HEAVY_BATCH = 400_000
 
-Item = tuple[
-    Segment, str, Output, Mapping[str, Evidence | None]
-]  # the text to score, and the earlier scorers' evidence
-_Groups = dict[object, dict[str, Item]]
+ResultsByScorer = dict[str, Results]
+
+
+class Hypothesis(NamedTuple):
+    """One translation as a scorer is given it."""
+
+    segment: Segment
+    text: str  # the raw or the cleaned text of the output
+    output: Output
+    earlier: Mapping[str, Evidence | None]  # what the scorers before this one found in it
 
 
 def is_light(scorer: Scorer) -> bool:
+    """Tell whether a scorer needs only the texts, so that it can run on several threads and beside any other."""
     return scorer.needs <= {"source", "reference"}
 
 
-def measure(
-    scorers: Mapping[str, Scorer], systems: Sequence[Sequence[Item]], progress: Progress = no_progress
-) -> list[dict[str, Results]]:
-    """For each system and scorer, the results of the system's items. Each distinct one is scored once."""
-    by_id, light = any("context" in each.needs for each in scorers.values()), all(map(is_light, scorers.values()))
+def score_together(
+    scorers: Mapping[str, Scorer], systems: Sequence[Sequence[Hypothesis]], progress: Progress = no_progress
+) -> list[ResultsByScorer]:
+    """Score every system's hypotheses. A translation that several systems give for one segment is scored once."""
+    reads_context = any("context" in scorer.needs for scorer in scorers.values())
+    by_segment: dict[Hashable, dict[Hashable, Hypothesis]] = {}
+    # Each hypothesis is stood in for by the first that has the same segment and translation.
+    stand_ins = [
+        [
+            by_segment.setdefault(_segment_key(each.segment, reads_context), {}).setdefault(_text_key(each), each)
+            for each in system
+        ]
+        for system in systems
+    ]
+    groups = [list(translations.values()) for translations in by_segment.values()]
+    results = _score_in_batches(scorers, groups, progress)
+    distinct = (hypothesis for group in groups for hypothesis in group)
+    place_of = {id(hypothesis): place for place, hypothesis in enumerate(distinct)}
+    by_system = []
+    for system in stand_ins:
+        places = np.array([place_of[id(hypothesis)] for hypothesis in system], np.int64)
+        by_system.append({name: _taken(scorer_results, places) for name, scorer_results in results.items()})
+    return by_system
 
-    def key(segment: Segment) -> object:
-        return (
-            segment.source,
-            segment.references,
-            by_id and (segment.id, segment.surroundings, segment.metadata.get("document")),
-        )
 
-    groups: _Groups = {}
-    for system in systems:
-        for item in system:
-            groups.setdefault(key(item[0]), {}).setdefault(item[1], item)
-    numbers = {id(item): n for n, item in enumerate(item for texts in groups.values() for item in texts.values())}
-    done, parts = 0, list[dict[str, Results]]()
+def _segment_key(segment: Segment, with_context: bool) -> Hashable:
+    if with_context:
+        return segment.source, segment.references, segment.id, segment.surroundings, segment.metadata.get("document")
+    return segment.source, segment.references
 
-    def within(size: int, _: str, count: int, total: int) -> None:
-        progress("", done + size * count // max(1, total), len(numbers))
 
-    def score(items: list[list[Item]]) -> tuple[int, dict[str, Results]]:
-        batch = _batch(items, progress=partial(within, sum(map(len, items))))
-        return len(batch.hypotheses), {name: scorer.score(scorer.reading(batch)) for name, scorer in scorers.items()}
+def _text_key(hypothesis: Hypothesis) -> Hashable:
+    """Tell translations apart by all that a finder reads of them. Cleaning can make one text of different replies."""
+    output = hypothesis.output
+    return hypothesis.text, output.problems, output.raw
 
+
+def _score_in_batches(
+    scorers: Mapping[str, Scorer], groups: Sequence[Sequence[Hypothesis]], progress: Progress
+) -> ResultsByScorer:
+    """Score groups of hypotheses, each of one segment, and give the results in the same order."""
+    total = sum(map(len, groups))
+    done = 0
+
+    def progress_of_batch(size: int, task: str, count: int, whole: int) -> None:
+        progress("", done + size * count // max(1, whole), total)
+
+    def score(chunk: Sequence[Sequence[Hypothesis]]) -> ResultsByScorer:
+        return _score(scorers, _batch(chunk, progress=partial(progress_of_batch, sum(map(len, chunk)))))
+
+    all_light = all(map(is_light, scorers.values()))
+    chunks = list(_chunks(groups, _LIGHT_BATCH if all_light else _HEAVY_BATCH))
+    parts = []
     pool = ThreadPoolExecutor(cores())
     try:
-        for size, found in (pool.map if light else map)(
-            score, _chunks(groups, _LIGHT_BATCH if light else _HEAVY_BATCH)
-        ):
-            parts.append(found)
-            progress("", done := done + size, len(numbers))
+        scored = pool.map(score, chunks) if all_light else map(score, chunks)
+        for chunk, part in zip(chunks, scored, strict=True):
+            parts.append(part)
+            done += sum(map(len, chunk))
+            progress("", done, total)
     finally:
         pool.shutdown(cancel_futures=True)
-    joined = {name: _joined([part.pop(name) for part in parts]) for name in scorers}
-    places = (np.array([numbers[id(groups[key(item[0])][item[1]])] for item in each], np.int64) for each in systems)
-    return [{name: _taken(results, own) for name, results in joined.items()} for own in places]
+    return {name: _joined([part.pop(name) for part in parts]) for name in scorers}
 
 
-def by_system(
-    scorers: Mapping[str, Scorer], systems: Sequence[Sequence[Item]], owners: Sequence[tuple[str, str]]
-) -> list[dict[str, Results]]:
-    """Each system's items in order, as one batch. Raw texts that equal the cleaned ones are not scored again."""
-    found: list[dict[str, Results]] = []
-    for place, (items, owner) in enumerate(zip(systems, owners, strict=True)):
-        same = place and (items, owner) == (systems[place - 1], owners[place - 1])
-        batch = _batch([[item] for item in items], owner)
-        found.append(
-            found[-1] if same else {name: scorer.score(scorer.reading(batch)) for name, scorer in scorers.items()}
-        )
-    return found
+def score_whole_system(
+    scorers: Mapping[str, Scorer], hypotheses: Sequence[Hypothesis], owner: tuple[str, str]
+) -> ResultsByScorer:
+    """Score all of one system's hypotheses as one batch, in order. `owner` names the system and its corpus."""
+    return _score(scorers, _batch([[hypothesis] for hypothesis in hypotheses], owner))
+
+
+def _score(scorers: Mapping[str, Scorer], batch: Batch) -> ResultsByScorer:
+    return {name: scorer.score(scorer.reading(batch)) for name, scorer in scorers.items()}
 
 
 def _batch(
-    groups: Sequence[Sequence[Item]], owner: tuple[str, str] = ("", ""), progress: Progress = no_progress
+    groups: Sequence[Sequence[Hypothesis]], owner: tuple[str, str] = ("", ""), progress: Progress = no_progress
 ) -> Batch:
-    """Each group is the translations of one segment."""
-    _, texts, outputs, earlier = zip(*(item for group in groups for item in group), strict=True)
-    segment_of = np.repeat(np.arange(len(groups)), list(map(len, groups)))
-    return Batch([group[0][0] for group in groups], texts, segment_of, outputs, earlier, owner, progress)
+    """Make a batch of groups of hypotheses, each group being the translations of one segment."""
+    hypotheses = [hypothesis for group in groups for hypothesis in group]
+    return Batch(
+        segments=[group[0].segment for group in groups],
+        hypotheses=[hypothesis.text for hypothesis in hypotheses],
+        segment_of=np.repeat(np.arange(len(groups)), [len(group) for group in groups]),
+        outputs=[hypothesis.output for hypothesis in hypotheses],
+        earlier=[hypothesis.earlier for hypothesis in hypotheses],
+        owner=owner,
+        progress=progress,
+    )
 
 
-def _chunks(groups: _Groups, characters: int) -> Iterator[list[list[Item]]]:
-    chunk, size = [], 0
-    for number, texts in enumerate(groups.values(), 1):
-        chunk.append(items := list(texts.values()))
-        size += sum(map(len, texts)) + sum(map(len, items[0][0].references))
-        if size >= characters or number == len(groups):
+def _chunks(groups: Sequence[Sequence[Hypothesis]], characters: int) -> Iterator[list[Sequence[Hypothesis]]]:
+    """Cut the groups into runs of about so many characters of hypotheses and references."""
+    chunk = []
+    size = 0
+    for group in groups:
+        chunk.append(group)
+        size += sum(len(hypothesis.text) for hypothesis in group) + sum(map(len, group[0].segment.references))
+        if size >= characters:
             yield chunk
-            chunk, size = [], 0
+            chunk = []
+            size = 0
+    if chunk:
+        yield chunk
 
 
 def _joined(parts: Sequence[Results]) -> Results:
-    numbers = [part.statistics for part in parts if part.statistics is not None]
-    evidence = [row for part in parts for row in part.evidence or ()]
-    return Results(np.concatenate(numbers) if numbers else None, evidence, [c for p in parts for c in p.failures or ()])
+    """Put the results of several batches end to end."""
+    statistics = [part.statistics for part in parts if part.statistics is not None]
+    return Results(
+        statistics=np.concatenate(statistics) if statistics else None,
+        evidence=[row for part in parts for row in part.evidence or ()],
+        failures=[cause for part in parts for cause in part.failures or ()],
+    )
 
 
 def _taken(results: Results, places: Integers) -> Results:
+    """Pick the results at some places, in that order."""
     return Results(
-        None if results.statistics is None else results.statistics[places],
-        [results.evidence[place] for place in places] if results.evidence else None,
-        [results.failures[place] for place in places] if results.failures else None,
+        statistics=None if results.statistics is None else results.statistics[places],
+        evidence=[results.evidence[place] for place in places] if results.evidence else None,
+        failures=[results.failures[place] for place in places] if results.failures else None,
     )

@@ -2,70 +2,131 @@
 
 import logging
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
-from babelgap.evaluation.pipeline import Evaluator
-from babelgap.evaluation.subjects import Subject
-from babelgap.records import Output
+import numpy as np
+
+from babelgap.evaluation.evaluated import EvaluatedSystem
+from babelgap.records import Output, Segment
+from babelgap.results import SystemScores, UnitCounts
 from babelgap.scorers.base import Evaluated
-from babelgap.stats.scores import documents_of, scores_of, slices_of, take
+from babelgap.stats.scores import Statistics, documents_of, scores_of, slices_of, take
 from babelgap.text.cleaning.problems import count_problems
 from babelgap.text.cleaning.replies import CLEANING_VERSION
 from babelgap.version import __version__
 
+logger = logging.getLogger("babelgap")
+
 
 def scored_places(outputs: Sequence[Output], exclude_refusals: bool) -> list[int]:
-    """A segment that recorded outputs lack was never put to the model, so it cannot count against it."""
+    """Find the segments that count. One that recorded outputs lack was never put to the model, so it does not."""
     left_out = {"missing", "refusal"} if exclude_refusals else {"missing"}
     return [place for place, output in enumerate(outputs) if left_out.isdisjoint(output.problems)]
 
 
+def system_scores(system: EvaluatedSystem, units: UnitCounts | None, by: Sequence[str] = ()) -> SystemScores:
+    """Sum up a user's own system, as `score`, `errors` and `bias detect` report it. `by` are columns to slice by."""
+    summary = {"name": system.title, "pair": str(system.pair)} | summarise(system, by)
+    if not system.settings.clean:
+        del summary["raw_scores"]
+    if not by:
+        del summary["slices"]
+    if units:
+        present = (output for output in system.outputs if "missing" not in output.problems)
+        summary["units"] = units | {"untranslated": [output.id for output in present if not output.is_translation]}
+    return cast(SystemScores, summary)
+
+
 def summarise(
-    evaluator: Evaluator,
-    subject: Subject,
+    system: EvaluatedSystem,
     columns: Sequence[str],
-    context: Sequence[str] = (),
-    shown: bool | None = None,
+    provenance: Sequence[str] = (),
+    context_shown: bool | None = None,
 ) -> dict[str, Any]:
-    """With whatever could be measured. `context` goes into the signatures; `shown` is whether the model saw any."""
-    settings, outputs, scorers = (
-        evaluator.settings,
-        subject.outputs(evaluator.key(subject)) or [],
-        evaluator.scorers(subject),
-    )
-    found = {name: results for name in scorers if (results := evaluator.results(subject, name))}
-    places, scales = scored_places(outputs, settings.exclude_refusals), settings.scales
-    cleaned = take({scales[n]: r.statistics for n, r in found.items() if r.statistics is not None}, places)
-    raw = take({scales[n]: r.raw_statistics for n, r in found.items() if r.raw_statistics is not None}, places)
-    segments = [subject.segments[place] for place in places]
-    counts = {len(segment.references) for segment in segments}
-    start = f"nrefs:{counts.pop() if len(counts) == 1 else 'var'}"
-    end = [
-        *context,
-        *["tags:removed"] * subject.segments[0].has_tags,
-        *["refusals:excluded"] * settings.exclude_refusals,
-        f"babelgap:{__version__}",
-    ]
+    """Sum up whatever could be measured of a system, also within each value of some columns.
 
-    def signatures(clean: bool) -> dict[str, str]:
-        last = f"clean:{CLEANING_VERSION if clean else 'no'}"
-        return {n: "|".join((start, f"{s.signature}|scorer:{s.version}", *end, last)) for n, s in scorers.items()}
-
+    `provenance` names the data and the model, for the signatures.
+    """
+    settings = system.settings
+    places = scored_places(system.outputs, settings.exclude_refusals)
+    segments = [system.segments[place] for place in places]
     documents = documents_of(segments)
-    scores = scores_of(cleaned, signatures(settings.clean), settings.seed, documents)
-    for scale in (scale for scale in cleaned if places and scale.name not in scores and scale.measures_quality):
-        logging.getLogger("babelgap").warning("%s: %s has scored none of its segments.", subject.title, scale.name)
-    evidence = {n: [r.evidence[place] for place in places] for n, r in found.items() if r.evidence is not None}
-    evaluated = Evaluated(segments, [outputs[place] for place in places], cleaned, evidence, shown, settings.seed)
-    return {
+    statistics = take(system.statistics, places)
+    signatures = _signatures(system, segments, provenance, settings.clean)
+    scores = scores_of(statistics, signatures, settings.seed, documents)
+    for scale in statistics:
+        if places and scale.measures_quality and scale.name not in scores:
+            logger.warning("%s: %s has scored none of its segments.", system.title, scale.name)
+    summary: dict[str, Any] = {
         "segments": len(places),
         "scores": scores,
-        "raw_scores": scores_of(raw, signatures(False), settings.seed, documents) if settings.clean else scores,
-        "metrics": {name: scale.info for name, scale in scales.items() if name in scorers},
-        "problems": count_problems(outputs, subject.pair.target, subject.segments[0].source is not None),
-        "slices": slices_of(cleaned, signatures(settings.clean), segments, columns, settings.seed),
-    } | {
-        name: scorers[name].summary(evaluated) if name in found else None
-        for name in settings.scorers
-        if name not in scales and evaluator.scorer(subject.pair, name).summarises
+        "raw_scores": scores,
+        "metrics": {name: scale.info for name, scale in settings.scales.items() if name in system.scorers},
+        "problems": count_problems(system.outputs, system.pair.target, system.segments[0].source is not None),
+        "slices": slices_of(statistics, signatures, segments, columns, settings.seed),
+    }
+    other_side = take(_other_side_of_cleaning(system), places)
+    other_signatures = _signatures(system, segments, provenance, not settings.clean)
+    other_scores = scores_of(other_side, other_signatures, settings.seed, documents)
+    if settings.clean:
+        summary["raw_scores"] = other_scores
+    elif other_scores:
+        summary["cleaned_scores"] = other_scores
+    return summary | _summaries_of_scorers(system, places, statistics, context_shown)
+
+
+def _other_side_of_cleaning(system: EvaluatedSystem) -> Statistics:
+    """Give the raw statistics beside cleaned scores. Beside raw scores, give the cleaned ones that differ."""
+    statistics = {}
+    for name, results in system.results.items():
+        raw = results.raw_statistics
+        cleaned = results.cleaned_statistics
+        if raw is not None:
+            statistics[system.settings.scales[name]] = raw
+        elif cleaned is not None and not np.array_equal(cleaned, np.asarray(results.statistics), equal_nan=True):
+            statistics[system.settings.scales[name]] = cleaned
+    return statistics
+
+
+def _signatures(
+    system: EvaluatedSystem, segments: Sequence[Segment], provenance: Sequence[str], quality_cleaned: bool
+) -> dict[str, str]:
+    """Write each scorer's signature, which says all that a reader needs to reproduce its score."""
+    reference_counts = {len(segment.references) for segment in segments}
+    references = reference_counts.pop() if len(reference_counts) == 1 else "var"
+    shared = list(provenance)
+    if system.segments[0].has_tags:
+        shared.append("tags:removed")
+    if system.settings.exclude_refusals:
+        shared.append("refusals:excluded")
+    shared.append(f"babelgap:{__version__}")
+    signatures = {}
+    for name, scorer in system.scorers.items():
+        cleaning = CLEANING_VERSION if quality_cleaned or not scorer.measures_quality else "no"
+        parts = (f"nrefs:{references}", str(scorer.signature), f"scorer:{scorer.version}", *shared, f"clean:{cleaning}")
+        signatures[name] = "|".join(parts)
+    return signatures
+
+
+def _summaries_of_scorers(
+    system: EvaluatedSystem, places: Sequence[int], statistics: Statistics, context_shown: bool | None
+) -> dict[str, object]:
+    """Have each scorer with no scale, such as the bias detector, sum up its own evidence. One that failed gets None."""
+    evidence = {
+        name: [results.evidence[place] for place in places]
+        for name, results in system.results.items()
+        if results.evidence is not None
+    }
+    evaluated = Evaluated(
+        segments=[system.segments[place] for place in places],
+        outputs=[system.outputs[place] for place in places],
+        statistics=statistics,
+        evidence=evidence,
+        context_shown=context_shown,
+        seed=system.settings.seed,
+    )
+    return {
+        name: scorer.summary(evaluated) if name in system.results else None
+        for name, scorer in system.scorers.items()
+        if not scorer.scale and scorer.summarises
     }

@@ -27,7 +27,7 @@ def first_column(columns: Sequence[str], names: Sequence[str]) -> str | None:
 
 
 def find_column(path: Path, columns: Sequence[str], names: Sequence[str]) -> str | None:
-    """The first of `names` is the proper one. Two of the others would be a guess."""
+    """Find the column that has one of the names. The first name wins; between two of the others, it refuses."""
     found = [name for name in names if name in columns]
     if len(found) > 1 and found[0] != names[0]:
         raise InputError(f"{path} has both {found[0]} and {found[1]}. Rename the one that you mean to {names[0]}.")
@@ -35,5 +35,6 @@ def find_column(path: Path, columns: Sequence[str], names: Sequence[str]) -> str
 
 
 def reference_columns(columns: Sequence[str]) -> list[str]:
+    """Find every column of references. A vaguer name, such as `target`, serves only where there is none."""
     named = [name for name in columns if _REFERENCE.fullmatch(name)]
     return named or [name for name in _REFERENCE_OTHERWISE if name in columns][:1]

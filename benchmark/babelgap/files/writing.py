@@ -4,7 +4,7 @@ import json
 import os
 import re
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -18,6 +18,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e]|\r(?!
 
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
+    """Open a temporary file for writing, which takes the path's place only if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{uuid.uuid4().hex}{TEMPORARY_SUFFIX}")
     try:
@@ -57,20 +58,15 @@ def write_for_user(path: Path, content: str | bytes) -> None:
 
 
 def storable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which no file can hold."""
+    """Replace any half of a surrogate pair, which JSON can spell and no file can hold."""
     return text.encode(errors="replace").decode()
 
 
 def inert(text: str) -> str:
-    """With a mark for each control character, so that a model's or a server's text cannot drive what shows it."""
+    """Replace each control character, so that a model's or a server's text cannot drive what shows it."""
     return _CONTROLS.sub("\ufffd", text)
 
 
 def file_name(name: str) -> str:
-    """A user's name for something as one safe path component."""
+    """Turn a user's name for something into one safe component of a path."""
     return re.sub(r"[^\w.+-]+", "_", name).strip("._")[:60] or "_"
-
-
-def check_not_input(out: Path | None, inputs: Iterable[Path]) -> None:
-    if out and out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
-        raise InputError(f"{out} is one of the input files, and would be overwritten. Choose another path.")

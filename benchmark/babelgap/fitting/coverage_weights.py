@@ -1,6 +1,5 @@
-"""Fitting the scores of omissions and additions: `python -m babelgap.fitting.coverage_weights CSV [ENCODER]`."""
+"""Fitting the scores of omissions and additions to the labels of Guerreiro, Voita and Martins (2023)."""
 
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -20,22 +19,21 @@ _PENALTY = 0.01
 
 
 def fitted_yaml(corpus: Path, encoder: str = DEFAULT_ENCODER) -> str:
-    """On the first, third, fifth... row. The others are for measuring."""
-    rows = read_table(corpus, lambda names: "mt" in names, "the columns src and mt, with labels").rows[::2]
-    texts = WordEncoder(Pins().model(encoder)).encode(row[side] for row in rows for side in ("src", "mt"))
-    found = [coverage_of(align(texts[row["src"]], texts[row["mt"]]), parse_pair("de-en")).features for row in rows]
+    """Fit both scores on the corpus's first, third, fifth... row, and give the weights. The rest are for measuring."""
+    needed = {"src", "mt", *(label for labels in LABELS.values() for label in labels)}
+    rows = read_table(corpus, needed.issubset, f"the columns {', '.join(sorted(needed))}").rows[::2]
+    encoded = WordEncoder(Pins().model(encoder)).encode(row[side] for row in rows for side in ("src", "mt"))
+    alignments = (align(encoded[row["src"]], encoded[row["mt"]]) for row in rows)
+    measured = [coverage_of(alignment, parse_pair("de-en")).features for alignment in alignments]
     lines = [
-        "# Made by `python -m babelgap.fitting.coverage_weights`, from de-en outputs that were labelled by",
+        "# Made by `babelgap fit coverage`, from de-en outputs that were labelled by",
         "# the annotators of Guerreiro, Voita and Martins (2023).",
         "# A score is the logistic of `base` plus each weight times its feature.",
     ]
     for kind, names in FEATURES.items():
-        truth = np.array([any(row[label] == "1" for label in LABELS[kind]) for row in rows], float)
-        base, *weights = fit_logistic(np.array([[each[name] for name in names] for each in found]), truth, _PENALTY)
+        table = np.array([[features[name] for name in names] for features in measured])
+        has_error = np.array([any(row[label] == "1" for label in LABELS[kind]) for row in rows], float)
+        base, *weights = fit_logistic(table, has_error, _PENALTY)
         listed = ", ".join(f"{name}: {weight}" for name, weight in zip(names, weights, strict=True))
         lines += [f"{kind}:", f"  base: {base}", f"  weights: {{{listed}}}", f"  threshold: {_THRESHOLDS[kind]}"]
     return "\n".join(lines) + "\n"
-
-
-if __name__ == "__main__":
-    sys.stdout.write(fitted_yaml(Path(sys.argv[1]), *sys.argv[2:]))

@@ -16,7 +16,7 @@ from babelgap.parity.checks import stances
 from babelgap.parity.checks.answer_scores import OwnChecks, score_answers
 from babelgap.parity.checks.dimensions import CHECKS_VERSION, DIMENSIONS
 from babelgap.parity.checks.register import has_register
-from babelgap.parity.gate.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, record_files, write_rows
+from babelgap.parity.gate.evidence import Evidence, record_files, write_rows
 from babelgap.parity.gate.scores import scores_text
 from babelgap.parity.gate.usage import answer_row
 from babelgap.parity.model import Model, model_of, recorded_exchanges, request_for
@@ -30,6 +30,7 @@ from babelgap.parity.suite.reader import Suite
 from babelgap.parity_results import ParityReport, RunFacts
 from babelgap.records import Progress
 from babelgap.store.journal import Journal
+from babelgap.store.parity_files import ANSWERS, BASELINE, MEASURED, SCORES
 from babelgap.store.run_folder import RunFolder
 
 _MEASURING = {"formality", "glossary", "forbidden", "refusals", "length", "checks", "classifier", "regional"}

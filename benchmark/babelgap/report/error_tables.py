@@ -1,30 +1,52 @@
-"""The errors that were found, as tables."""
+"""Findings of any type as a table, and the rates of errors beside it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from babelgap.findings import Finding
 from babelgap.records import NOT_TRANSLATED
-from babelgap.report.tables import Table, score_column, sized_table
+from babelgap.report.tables import Column, Table, rate_text, score_column, sized_table
 from babelgap.results import ErrorReport, SystemScores
 from babelgap.stats.scales import scales_of
 
-_SHOWN_ERRORS = 50
+_SHOWN_FINDINGS = 50
+
+
+@dataclass(frozen=True)
+class PlacedFinding:
+    system: str
+    pair: str
+    id: str
+    finding: Finding
+
+
+def findings_table(title: str, placed: Sequence[PlacedFinding], systems: Sequence[SystemScores]) -> Table:
+    """List the first findings. The system and the direction have a column only where the input has several."""
+    several_pairs = len({system["pair"] for system in systems}) > 1
+    several_systems = len({system["name"].removesuffix(f" {system['pair']}") for system in systems}) > 1
+    header = ["System", "Pair", "Segment", "Type", "Severity", "Reason"]
+    hidden = {name for name, is_needed in (("System", several_systems), ("Pair", several_pairs)) if not is_needed}
+    rows = []
+    for each in placed[:_SHOWN_FINDINGS]:
+        finding = each.finding
+        kind = f"bias: {finding['category']}" if finding["type"] == "bias" else finding["type"]
+        cells = [each.system, each.pair, each.id, kind, finding["severity"], finding["reason"]]
+        rows.append([cell for name, cell in zip(header, cells, strict=True) if name not in hidden])
+    table = Table(title, [name for name in header if name not in hidden], rows)
+    if len(placed) > _SHOWN_FINDINGS:
+        table.notes.append(f"And {len(placed) - _SHOWN_FINDINGS:,} more. --out writes all of them to a sheet.")
+    return table
 
 
 def error_tables(report: ErrorReport) -> list[Table]:
-    systems, several = report["systems"], len({each["system"] for each in report["segments"]}) > 1
-    errors = [
-        [*[found["system"]] * several, found["id"], error["type"], error["reason"]]
-        for found in report["segments"]
-        for error in found["errors"]
+    placed = [
+        PlacedFinding(segment["system"], segment["pair"], segment["id"], finding)
+        for segment in report["segments"]
+        for finding in segment["errors"]
     ]
-    more = [f"And {len(errors) - _SHOWN_ERRORS:,} more. --out writes all of them to a sheet."]
-    listed = Table(
-        "Errors",
-        [*["System"] * several, "Segment", "Type", "Reason"],
-        errors[:_SHOWN_ERRORS],
-        more * (len(errors) > _SHOWN_ERRORS),
-    )
-    return [listed, _rates_table(systems)] if errors else [_rates_table(systems)]
+    rates = _rates_table(report["systems"])
+    rates.notes.extend(f"Not checked: {name}. {why}" for name, why in report["unchecked"].items())
+    return [findings_table("Errors", placed, report["systems"]), rates] if placed else [rates]
 
 
 def _rates_table(systems: Sequence[SystemScores]) -> Table:
@@ -32,6 +54,10 @@ def _rates_table(systems: Sequence[SystemScores]) -> Table:
         score_column(scale.label, scale, systems, [system["scores"].get(name) for system in systems])
         for name, scale in scales_of(*systems).items()
     ]
+    summaries = [system.get("bias") for system in systems]
+    if any(summaries):
+        texts = [rate_text(summary["flagged"] if summary else None, counted=False) for summary in summaries]
+        columns.append(Column("Bias flags", texts, [summary["checked"] if summary else None for summary in summaries]))
     title = "The share of segments with each type of error, with 95% intervals"
     names = [system["name"] for system in systems]
     table = sized_table(title, "System", names, [system["segments"] for system in systems], columns)

@@ -25,6 +25,7 @@ MISSING = "–"
 SIZE = "n"
 CLUSTERS = "A cluster is a group of systems, each significantly better than every system of a later cluster."
 _FEW_COLUMNS = 4  # these are only too wide with sentences in them, which wrap
+_WIDEST_CELL = 60  # characters. A longer one wraps
 _LENGTH = "Length ratio (BP)"
 _COUNTED: tuple[Literal["truncated", "unscored"], ...] = ("truncated", "unscored")
 
@@ -39,8 +40,10 @@ class Table:
     higher: dict[str, bool] = field(default_factory=dict)
 
     def fitting_columns(self, width: int, gap: int = 3, repeated: Sequence[int] = (0,)) -> list[list[int]]:
-        """A table that is too wide goes on below, with some columns repeated, so that no number is cut."""
-        widths = [min(60, max(map(len, column))) + gap for column in zip(self.header, *self.rows, strict=True)]
+        """Split the columns into parts that each fit the width, so that no number is cut. Some are in every part."""
+        widths = [
+            min(_WIDEST_CELL, max(map(len, column))) + gap for column in zip(self.header, *self.rows, strict=True)
+        ]
         parts = [[0]]
         for column in range(1, len(widths)):
             too_wide = sum(widths[each] for each in (*parts[-1], column)) - gap > width
@@ -53,7 +56,11 @@ class Table:
 def with_interval(metric: Scale, score: Estimate | None) -> str:
     if score is None:
         return MISSING
-    return metric.number(score["value"]) + (f" [{', '.join(map(metric.number, score['ci']))}]" if score["ci"] else "")
+    value = metric.number(score["value"])
+    if not score["ci"]:
+        return value
+    low, high = map(metric.number, score["ci"])
+    return f"{value} [{low}, {high}]"
 
 
 def with_size(text: str, size: int) -> str:
@@ -61,8 +68,8 @@ def with_size(text: str, size: int) -> str:
 
 
 def scored_size(result: Cell | SystemScores | Slice, score: Score) -> int:
-    """The number of segments that a score is on."""
-    return score.get("segments", result["segments"] - score.get("unscored", 0))
+    """Give the number of segments that a score is on."""
+    return score["segments"]
 
 
 @dataclass(frozen=True)
@@ -74,10 +81,11 @@ class Column:
     sizes: Sequence[int | None]
 
     def is_on(self, sizes: Sequence[int]) -> bool:
+        """Tell whether each figure is on as many segments as its row says."""
         return all(own in (None, size) for own, size in zip(self.sizes, sizes, strict=True))
 
     def with_sizes(self) -> "Column":
-        """With its n in its heading, or beside each figure if they differ."""
+        """Give the column with its n in its heading, or beside each figure if they differ."""
         known = {size for size in self.sizes if size is not None}
         if len(known) == 1:
             return replace(self, heading=with_size(self.heading, known.pop()))
@@ -97,32 +105,34 @@ def score_column(
 def sized_table(
     title: str, corner: str, names: Sequence[str], sizes: Sequence[int], columns: Sequence[Column]
 ) -> Table:
-    """A table with a column for n. A figure that is on other segments than that has its own n."""
+    """Make a table with a column for n. A figure that is on other segments than that has its own n."""
     columns = [column if column.is_on(sizes) else column.with_sizes() for column in columns]
     rows = zip(names, map(str, sizes), *(column.texts for column in columns), strict=True)
     return Table(title, [corner, SIZE, *(column.heading for column in columns)], list(map(list, rows)))
 
 
 def length_text(system: Cell | SystemScores) -> str:
-    """BLEU's length ratio and brevity penalty."""
+    """Give BLEU's length ratio, with its brevity penalty in brackets."""
     found = (score for score in system["scores"].values() if "length_ratio" in score)
     return next((f"{score['length_ratio']:.3f} ({score['brevity_penalty']:.3f})" for score in found), MISSING)
 
 
-def rate_text(found: Rate | None, counted: bool = True) -> str:
-    if not found or found["rate"] is None or not found["ci"]:
+def rate_text(rate: Rate | None, counted: bool = True) -> str:
+    """Write a rate as a percentage with its interval, and with its count if it is `counted`."""
+    if not rate or rate["rate"] is None or not rate["ci"]:
         return MISSING
-    low, high = (100 * end for end in found["ci"])
-    return f"{found['rate']:.1%} [{low:.1f}, {high:.1f}]" + f" ({found['count']})" * counted
+    low, high = (100 * end for end in rate["ci"])
+    text = f"{rate['rate']:.1%} [{low:.1f}, {high:.1f}]"
+    return f"{text} ({rate['count']})" if counted else text
 
 
 def problems_text(system: Cell | SystemScores) -> str:
-    counts = system["problems"] | {
-        f"{kind} in {system['metrics'][name]['label']}": score.get(kind)
-        for name, score in system["scores"].items()
-        if system["metrics"][name]["priority"] >= 0  # most segments have no term to be right or wrong in
-        for kind in _COUNTED
-    }
+    """List a system's problems with their counts, and the segments that a metric cut short or could not score."""
+    counts = dict(system["problems"])
+    for name, score in system["scores"].items():
+        metric = system["metrics"][name]
+        if metric["measures_quality"]:  # a rate leaves out many segments, such as those with no term
+            counts |= {f"{kind} in {metric['label']}": score.get(kind) for kind in _COUNTED}
     return ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.items() if count) or "none"
 
 
@@ -133,6 +143,7 @@ def rank_text(rank: Ranking | None) -> str:
 
 
 def bias_text(bias: BiasSummary | None) -> str:
+    """Count the flags among the checked segments, and name the level of support if it is less than full."""
     if bias is None:
         return "not checked"
     if not bias["checked"]:
@@ -145,18 +156,17 @@ def bias_text(bias: BiasSummary | None) -> str:
 def _judge_text(judge: JudgeSummary | None) -> str:
     if judge is None:
         return ""
+    text = f"; judge: {judge['biased']['count']} of {judge['scored']['count']}"
     unscored = judge["asked"] - judge["scored"]["count"]
-    return f"; judge: {judge['biased']['count']} of {judge['scored']['count']}" + (
-        f", {unscored} unscored" if unscored else ""
-    )
+    return f"{text}, {unscored} unscored" if unscored else text
 
 
 def as_ranked(report: RunReport) -> list[Cell]:
-    """The cells with the scores that their ranks came from, which are on the segments that a board's models share."""
+    """Give the cells with the scores that their ranks came from, on the segments that a board's models share."""
     boards = {(board["corpus"], board["pair"]): board for board in report["boards"]}
     cells = []
     for cell in report["cells"]:
-        scores = {name: score | {"segments": scored_size(cell, score)} for name, score in cell["scores"].items()}
+        scores = {name: score.copy() for name, score in cell["scores"].items()}
         for rank in boards[cell["corpus"], cell["pair"]]["ranks"]:
             score = scores.get(rank["metric"])
             if score and rank["name"] == cell["model"] and rank["segments"] != score["segments"]:
@@ -179,7 +189,7 @@ def board_tables(report: RunReport) -> list[Table]:
 
 
 def _board_table(board: Board, cells: Sequence[Cell], usual: Scale | None, with_bias: bool) -> Table:
-    """One direction's models, ranked by the run's usual metric if they all have it."""
+    """Make the table of one direction's models, ranked by the run's usual metric if they all have it."""
     title = f"{board['corpus']} {board['pair']}"
     metric = usual
     if usual is None or not all(usual.name in cell["scores"] for cell in cells):
@@ -229,7 +239,7 @@ def _board_table(board: Board, cells: Sequence[Cell], usual: Scale | None, with_
 
 
 def _raw_columns(metric: Scale, cells: Sequence[Cell]) -> list[Column]:
-    """The ranking metric's score before cleaning, if there is one. Raters see one text only."""
+    """Give the column of the ranking metric before cleaning, if there is one. Raters see one text only."""
     scores = [cell["raw_scores"].get(metric.name) for cell in cells]
     if metric.priority >= RATERS_PRIORITY or not any(scores):
         return []
@@ -238,7 +248,7 @@ def _raw_columns(metric: Scale, cells: Sequence[Cell]) -> list[Column]:
 
 
 def _counts(systems: Sequence[Cell | SystemScores], with_bias: bool) -> list[Column]:
-    """The columns that follow the scores. A count of flags says by itself how many segments were checked."""
+    """Give the columns that follow the scores. A count of flags says by itself how many segments were checked."""
     sizes = [system["segments"] for system in systems]
     lengths = [length_text(system) for system in systems]
     columns = []
@@ -277,25 +287,47 @@ def overall_table(report: RunReport, metric: Scale) -> Table:
     note = (
         "Points: the share of rivals beaten in each direction, averaged over all directions. A missing one earns none."
     )
+    notes = [note]
+    if unranked:
+        notes.append(f"Not ranked, for lack of {metric.label} where rivals have it: {unranked}.")
     return Table(
         f"Overall, by {metric.label}",
         ["Model", "Rank", "Points", "Win rate where run", "Directions"],
         rows,
-        [note, *[f"Not ranked, for lack of {metric.label} where rivals have it: {unranked}."] * bool(unranked)],
+        notes,
         {"Points": True},
     )
 
 
-def scores_table(title: str, systems: Sequence[SystemScores], raw: bool = False) -> Table:
-    scores = [system["raw_scores"] if raw else system["scores"] for system in systems]
+def scores_tables(systems: Sequence[SystemScores]) -> list[Table]:
+    """Make the tables of `score`. Each direction has its own, since languages are on no one scale."""
+    tables = []
+    for pair in dict.fromkeys(system["pair"] for system in systems):
+        rivals = [system for system in systems if system["pair"] == pair]
+        by_document = any(score.get("resampled") == "document" for score in rivals[0]["scores"].values())
+        title = f"{pair}, with 95% intervals by document" if by_document else f"{pair}, with 95% intervals"
+        counts = _counts(rivals, with_bias=any("bias" in system for system in rivals))
+        tables.append(_scores_table(title, rivals, [system["scores"] for system in rivals], counts))
+        if any(system.get("raw_scores") for system in rivals):
+            tables.append(_scores_table("Before cleaning", rivals, [system["raw_scores"] for system in rivals]))
+        changed = [system for system in rivals if "cleaned_scores" in system]
+        if changed:
+            title = "After cleaning, which takes out chatter and evens out spelling, as `run` and --clean do"
+            tables.append(_scores_table(title, changed, [system["cleaned_scores"] for system in changed]))
+    return tables + [slices_table(system["name"], system) for system in systems if "slices" in system]
+
+
+def _scores_table(
+    title: str, systems: Sequence[SystemScores], scores: Sequence[Mapping[str, Score]], counts: Sequence[Column] = ()
+) -> Table:
+    """Make a table of one set of scores for each system. Only the main table, which has counts, shows empty columns."""
     columns = [
-        score_column(scale.heading, scale, systems, [own.get(name) for own in scores])
+        score_column(scale.heading, scale, systems, [by_metric.get(name) for by_metric in scores])
         for name, scale in scales_of(*systems).items()
+        if counts or any(name in by_metric for by_metric in scores)
     ]
-    if not raw:
-        columns += _counts(systems, with_bias=any("bias" in system for system in systems))
     names = [system["name"] for system in systems]
-    return sized_table(title, "System", names, [system["segments"] for system in systems], columns)
+    return sized_table(title, "System", names, [system["segments"] for system in systems], [*columns, *counts])
 
 
 def slices_table(title: str, system: Cell | SystemScores) -> Table:

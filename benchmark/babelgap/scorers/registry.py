@@ -9,7 +9,7 @@ from babelgap.errors import InputError, describe, suggest
 from babelgap.scorers.base import Scorer
 from babelgap.scorers.functions import function_scorer
 
-Own = Mapping[str, type[Scorer]]
+Own = Mapping[str, type[Scorer]]  # a user's scorers, by name
 
 BUILT_IN = {
     "bleu": "surface.bleu.Bleu",
@@ -35,6 +35,7 @@ BUILT_IN = {
     "term": "errors.terminology.Terms",
     "term_accuracy": "errors.terminology.TermAccuracy",
     "untranslated": "errors.literals.Untranslated",
+    "chatter": "errors.chatter.Chatter",
     "bias": "bias.scorer.Bias",
     "judge": "judged.bias_judge.BiasJudge",
     "person": "probes.person.PersonGender",
@@ -46,10 +47,14 @@ SWITCHED_ON_BY = {"bias": ("bias", "judge"), "glossary": ("term", "term_accuracy
 OF_TEST_SETS = ("person", "gender")  # every sweep has them
 IN_EVERY_CELL = ("bias", "judge", "gender")  # null where they did not run
 
-GROUPS = {
-    group: [name for name in BUILT_IN if group in BUILT_IN[name].split(".") and name != "spbleu"]  # it downloads
-    for group in ("rouge", "surface", "errors")
-}
+
+def _in_module(name: str) -> list[str]:
+    """Name the built-in scorers of a folder or a module, but for spBLEU, which would download its tokenizer."""
+    return [scorer for scorer, place in BUILT_IN.items() if name in place.split(".") and scorer != "spbleu"]
+
+
+GROUPS = {name: _in_module(name) for name in ("rouge", "surface", "errors")}
+METRICS_WITHOUT_REFERENCES = tuple(GROUPS["errors"])  # the default where there are none
 _ENTRY_POINTS = "babelgap.scorers"
 
 
@@ -59,7 +64,7 @@ def scorer_class(name: str, own: Own) -> type[Scorer]:
 
 @cache
 def _load(name: str) -> type[Scorer]:
-    """Imported only when it is used, since some take seconds."""
+    """Import a scorer. That waits until it is used, since some take seconds."""
     if name in BUILT_IN:
         module, _, attribute = BUILT_IN[name].rpartition(".")
         found: type[Scorer] = getattr(import_module(f"babelgap.scorers.{module}"), attribute)
@@ -71,16 +76,26 @@ def _load(name: str) -> type[Scorer]:
 
 
 def scorer_names(given: str | Iterable[str], own: Iterable[str] = (), strictly: bool = True) -> list[str]:
-    def key(spelling: str) -> str:
-        return spelling.casefold().replace("-", "").replace("_", "")
-
-    known, names = {key(name): [name] for name in (*BUILT_IN, *own)} | GROUPS, []
-    for spelling in given.replace(",", " ").split() if isinstance(given, str) else map(str, given):
-        if key(spelling) not in known:
-            known = {key(each.name): [each.name] for each in entry_points(group=_ENTRY_POINTS)} | known
-        if key(spelling) not in known and strictly:
-            code = " A function is given with --scorer, and never in a config." * (":" in spelling)
+    """Turn what a user typed into scorers' names, with each group spelt out. Unless `strictly`, unknown ones stay."""
+    spellings = given.replace(",", " ").split() if isinstance(given, str) else [str(each) for each in given]
+    known = {_loose(name): [name] for name in (*BUILT_IN, *own)} | GROUPS
+    if any(_loose(spelling) not in known for spelling in spellings):  # listing the installed ones is slow
+        known = {_loose(each.name): [each.name] for each in entry_points(group=_ENTRY_POINTS)} | known
+    names = []
+    for spelling in spellings:
+        if strictly and _loose(spelling) not in known:
+            hint = " A function is given with --scorer, and never in a config." if ":" in spelling else ""
             choices = {*GROUPS, *(name for group in known.values() for name in group)}
-            raise InputError(f"{spelling!r} is not a metric.{code} {suggest(key(spelling), choices)}")
-        names += known.get(key(spelling), [spelling])
+            raise InputError(f"{spelling!r} is not a metric.{hint} {suggest(_loose(spelling), choices)}")
+        names += known.get(_loose(spelling), [spelling])
     return list(dict.fromkeys(names))
+
+
+def names_outside_groups(given: str | Iterable[str], own: Iterable[str] = ()) -> list[str]:
+    """Give the scorers that a user asked for by their own names, and not only as one of a group."""
+    spellings = given.replace(",", " ").split() if isinstance(given, str) else given
+    return scorer_names([each for each in spellings if _loose(str(each)) not in GROUPS], own, strictly=False)
+
+
+def _loose(spelling: str) -> str:
+    return spelling.casefold().replace("-", "").replace("_", "")

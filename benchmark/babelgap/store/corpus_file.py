@@ -12,28 +12,32 @@ _METADATA = "meta."
 
 
 def write_corpus(path: Path, corpus: Corpus) -> None:
+    """Write the sample and then the spare segments, which have no row number."""
     segments = [*corpus.segments, *corpus.spare]
-    names = dict.fromkeys(name for segment in segments for name in segment.metadata)
     columns = {
         "id": [segment.id for segment in segments],
         "source": [segment.source for segment in segments],
         "references": [segment.references for segment in segments],
-        "row": pa.array([*corpus.rows, *[None] * len(corpus.spare)], pa.int64()),
-    } | {_METADATA + name: [segment.metadata.get(name) for segment in segments] for name in names}
+        "row": pa.array([*corpus.rows, *(None for _ in corpus.spare)], pa.int64()),
+    }
+    for name in dict.fromkeys(name for segment in segments for name in segment.metadata):
+        columns[_METADATA + name] = [segment.metadata.get(name) for segment in segments]
     write_parquet(path, columns, json.dumps({"total_rows": corpus.total_rows, "skipped": corpus.skipped}))
 
 
 def read_corpus(path: Path) -> Corpus | None:
+    """Read a corpus that `write_corpus` wrote. Give None if the file is absent or damaged."""
     table = read_parquet(path)
     if table is None:
         return None
     columns = table.to_pydict()
-    metadata = {name.removeprefix(_METADATA): cells for name, cells in columns.items() if name.startswith(_METADATA)}
-    segments = [
-        Segment(id, source, tuple(texts), {name: cells[n] for name, cells in metadata.items() if cells[n] is not None})
-        for n, (id, source, texts) in enumerate(
-            zip(columns["id"], columns["source"], columns["references"], strict=True)
-        )
-    ]
+    metadata_columns = {
+        name.removeprefix(_METADATA): cells for name, cells in columns.items() if name.startswith(_METADATA)
+    }
+    segments = []
+    for place, id in enumerate(columns["id"]):
+        metadata = {name: cells[place] for name, cells in metadata_columns.items() if cells[place] is not None}
+        segments.append(Segment(id, columns["source"][place], tuple(columns["references"][place]), metadata))
     rows = [row for row in columns["row"] if row is not None]
-    return Corpus(segments[: len(rows)], segments[len(rows) :], rows, **json.loads(key_of(table.schema)))
+    counts = json.loads(key_of(table.schema))
+    return Corpus(segments[: len(rows)], segments[len(rows) :], rows, counts["total_rows"], counts["skipped"])

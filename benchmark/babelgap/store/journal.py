@@ -17,9 +17,7 @@ class Journal:
         self._own = folder / f"{name}-{time.time_ns()}-{uuid.uuid4().hex[:6]}.jsonl"
 
     def files(self) -> list[Path]:
-        # Format 1 kept a sweep's verdicts in each of its cells.
-        places = ("", "cells/*/*/*/*/")
-        return sorted(path for place in places for path in self._folder.glob(f"{place}{self._name}-*.jsonl"))
+        return sorted(self._folder.glob(f"{self._name}-*.jsonl"))
 
     def append(self, rows: Sequence[dict[str, Any]]) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -29,14 +27,21 @@ class Journal:
             os.fsync(file.fileno())
 
     def rows(self) -> Iterator[dict[str, Any]]:
+        """Give every writer's rows, oldest first."""
         for path in self.files():
-            try:
-                lines = path.read_bytes().split(b"\n")
-            except FileNotFoundError:  # folded into the finished file since it was listed
-                continue
-            for line in lines:
-                try:
-                    batch = json.loads(line)
-                except ValueError:
-                    continue
-                yield from (row for row in batch if isinstance(row, dict)) if isinstance(batch, list) else ()
+            yield from rows_of_journal(path)
+
+
+def rows_of_journal(path: Path) -> Iterator[dict[str, Any]]:
+    """Read one file of a journal. A line that a kill has torn is passed over."""
+    try:
+        lines = path.read_bytes().split(b"\n")
+    except FileNotFoundError:  # folded into the finished file since it was listed
+        return
+    for line in lines:
+        try:
+            batch = json.loads(line)
+        except ValueError:
+            continue
+        if isinstance(batch, list):
+            yield from (row for row in batch if isinstance(row, dict))

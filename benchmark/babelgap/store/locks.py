@@ -17,6 +17,7 @@ class LockedError(InputError):
 
 @contextmanager
 def locked(path: Path, *, shared: bool = False, patience: float = float("inf")) -> Iterator[None]:
+    """Hold a lock on a file, after waiting up to `patience` seconds for it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a+b") as file:
         deadline = time.monotonic() + patience

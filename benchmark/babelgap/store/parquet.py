@@ -21,7 +21,7 @@ def write_parquet(path: Path, columns: Mapping[str, Any], key: str = "") -> None
 
 
 def read_parquet(path: Path, key: str | None = None) -> Any:
-    """The table, or None if it is absent, damaged, or was made under another key."""
+    """Read the table. Give None if it is absent, damaged, or was made under another key."""
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             return file.read(use_threads=False) if key is None or key_of(file.schema_arrow) == key else None

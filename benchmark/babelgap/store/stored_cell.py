@@ -31,9 +31,14 @@ class PlannedCell(Settings):
 class StoredCell(CellFolder):
     def __init__(self, folder: RunFolder, planned: PlannedCell, corpus_of: Callable[[str], Corpus]) -> None:
         super().__init__(folder.cell(planned.folder).path)
-        self.planned, self._corpus_of, self.pair = planned, corpus_of, parse_pair(planned.pair)
-        self.id, self.owner, self.board = planned.folder, (planned.model, planned.corpus), planned.corpus_file
-        self.title, self.size = f"{planned.model}, {planned.corpus} {planned.pair}", planned.segments
+        self.planned = planned
+        self._corpus_of = corpus_of
+        self.pair = parse_pair(planned.pair)
+        self.id = planned.folder
+        self.owner = (planned.model, planned.corpus)
+        self.board = planned.corpus_file
+        self.title = f"{planned.model}, {planned.corpus} {planned.pair}"
+        self.size = planned.segments
 
     @property
     def segments(self) -> Sequence[Segment]:
@@ -46,9 +51,11 @@ class StoredCell(CellFolder):
         return list(self.translations(self.segments).values())
 
     def scored_outputs(self) -> list[Output]:
+        """Read the cleaned translations of a cell that has been scored."""
         return self._whole(self.outputs(None))
 
     def scored(self, name: str, scaled: bool) -> Results:
+        """Read one scorer's results in a cell that has been scored."""
         return self._whole(self.results(name, None, [segment.id for segment in self.segments], scaled))
 
     def _whole(self, content: T | None) -> T:

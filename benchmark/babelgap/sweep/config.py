@@ -21,10 +21,16 @@ from babelgap.files.settings import Settings, beside, find_bundled, place_of, re
 from babelgap.files.tables import column_key
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
-from babelgap.scorers.base import Scorer
-from babelgap.scorers.registry import DEFAULT_METRICS, OF_TEST_SETS, Own, scorer_names
+from babelgap.scorers.registry import (
+    DEFAULT_METRICS,
+    METRICS_WITHOUT_REFERENCES,
+    OF_TEST_SETS,
+    Own,
+    names_outside_groups,
+    scorer_names,
+)
 from babelgap.stats.bootstrap import DEFAULT_SEED
-from babelgap.sweep.many_models import expanded
+from babelgap.sweep.many_models import Directions, expanded
 from babelgap.sweep.run_gate import baselines_of
 
 
@@ -33,7 +39,7 @@ class _Sweep(Settings):
     corpora: list[Any] = Field(min_length=1)
     pairs: list[str] = Field(default_factory=list)
     defaults: dict[str, Any] = Field(default_factory=dict)
-    metrics: list[str] = Field(default_factory=lambda: list(DEFAULT_METRICS))
+    metrics: list[str] | None = None
     scoring: dict[str, Any] = Field(default_factory=dict)
     scores: list[str] = Field(default_factory=list)
     human: str | None = None
@@ -94,12 +100,15 @@ class ModelConfig:
     function: Callable[..., Any] | None = None
 
 
+Corpora = dict[int, tuple[CorpusSettings, list[Pair]]]  # by place in the file, each with its directions
+
+
 @dataclass(frozen=True)
 class Config:
     path: Path | None
     base: Path
     models: dict[str, ModelConfig]  # by name. Those with a fault are left out
-    corpora: dict[int, tuple[CorpusSettings, list[Pair]]]
+    corpora: Corpora
     evaluation: Evaluation
     own: Own
     faults: Faults  # planning adds its own, and raises them
@@ -111,83 +120,137 @@ class Config:
 
 @contextmanager
 def blamed_on(path: Path | None, *keys: str | int, subject: str = "") -> Iterator[None]:
-    """Gives an error the place in the config that led to it."""
+    """Give an error in the block the place in the config that led to it."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place_of(path, keys)}: {subject + ': ' if subject else ''}{error}") from error
+        parts = (place_of(path, keys), subject, str(error))
+        raise InputError(": ".join(filter(None, parts))) from error
 
 
 def read_config(
     config: str | PathLike[str] | Mapping[str, Any], scorers: Any = (), changes: Mapping[str, Any] | None = None
 ) -> Config:
-    """`scorers` are the user's own functions, which a config cannot name. `changes` are to its gate."""
+    """Read a config, and note every fault in it, so that the user learns of all at once.
+
+    `scorers` are the user's own functions, which a config cannot name. `changes` are to its gate.
+    """
     path = None if isinstance(config, Mapping) else find_bundled(str(config), CONFIGS / "sweeps", "sweep")
-    sweep, base = validate(_Sweep, read_yaml(path) if path else _plain(config), path), path.parent if path else Path()
-    faults, models, corpora = Faults(), dict[str, ModelConfig](), dict[int, tuple[CorpusSettings, list[Pair]]]()
-    known = {name for kind in (Entry, Decoding, *ENGINES.values()) for name in kind.model_fields}
-    for key in (key for key in sweep.defaults if key not in known):
-        faults.messages.append(f"{place_of(path, ['defaults', key])}: unknown setting. {suggest(key, known)}")
-    for place, entry in enumerate(sweep.corpora):
-        with faults.noted():
-            corpus = _corpus(entry, sweep.pairs, path, base, place)
-            _check_name(corpus[0].label, [each.label for each, _ in corpora.values()], path, ["corpora", place])
-            corpora[place] = corpus
+    sweep = validate(_Sweep, read_yaml(path) if path else _plain(config), path)
+    base = path.parent if path else Path()
+    faults = Faults()
+    _check_defaults(sweep.defaults, path, faults)
+    corpora = _corpora(sweep, path, base, faults)
     directions = [(settings.label, pair) for settings, pairs in corpora.values() for pair in pairs]
-    for place, entry in enumerate(sweep.models):
-        with faults.noted():
-            with blamed_on(path, "models", place):
-                entries = expanded(entry, base, directions)
-            for model in (_model(each, sweep.defaults, path, place) for each in entries):
-                _check_name(model.name, list(models), path, ["models", place])
-                models[model.name] = model
-    gate, baselines = (
-        validate(GateSettings, sweep.gate | dict(changes or {}), path, ["gate"]) if sweep.gate or changes else None,
-        dict[str, str](),
-    )
+    models = _models(sweep, path, base, directions, faults)
+    gate = validate(GateSettings, sweep.gate | dict(changes or {}), path, ["gate"]) if sweep.gate or changes else None
+    baselines: dict[str, str] = {}
     with faults.noted(), blamed_on(path, "gate"):
-        baselines, added = baselines_of(gate, base, list(models), directions)
-        models |= {entry["name"]: _model(entry, {}, None, len(sweep.models)) for entry in added}
-    evaluation, own = Evaluation(scorers={}, scales={}), dict[str, type[Scorer]]()
+        baselines, recorded = baselines_of(gate, base, list(models), directions)
+        models |= {entry["name"]: _model(entry, {}, None, len(sweep.models)) for entry in recorded}
+    own: Own = {}
+    evaluation = Evaluation(scorers={}, scales={})
     with faults.noted():
-        tables, human = [base / user_path(file) for file in sweep.scores], sweep.human and base / user_path(sweep.human)
-        own = own_scorers(scorers, tables, sweep.lower_is_better, human)
-        with blamed_on(path, "metrics"):
-            names = [*scorer_names([*sweep.metrics, *(gate.metrics if gate else ())], own), *OF_TEST_SETS]
-        options = sweep.scoring | ({"bias": sweep.bias} if sweep.bias not in (None, False) else {})
-        more = sweep.model_dump(include={"clean", "exclude_refusals", "seed"}) | {
-            "combine": scorer_names(sweep.combine, own)
-        }
-        evaluation = evaluation_of(names, options, own, path, slices=list(map(column_key, sweep.slices)), **more)
-    glossary = base / user_path(str(sweep.scoring["glossary"])) if sweep.scoring.get("glossary") else None
-    whole = len(corpora) == len(sweep.corpora)
-    return Config(path, base, models, corpora, evaluation, own, faults, whole, glossary, gate, baselines)
+        tables = [base / user_path(file) for file in sweep.scores]
+        own = own_scorers(scorers, tables, sweep.lower_is_better, sweep.human and base / user_path(sweep.human))
+        evaluation = _evaluation(sweep, path, own, corpora, gate)
+    return Config(
+        path=path,
+        base=base,
+        models=models,
+        corpora=corpora,
+        evaluation=evaluation,
+        own=own,
+        faults=faults,
+        has_all_corpora=len(corpora) == len(sweep.corpora),
+        glossary=base / user_path(str(sweep.scoring["glossary"])) if sweep.scoring.get("glossary") else None,
+        gate=gate,
+        baselines=baselines,
+    )
 
 
 def _plain(value: Any) -> Any:
-    """As YAML would give it."""
+    """Turn a config that was given in Python into what YAML would give: dictionaries, lists and strings."""
     if isinstance(value, Mapping):
         return {key: _plain(each) for key, each in value.items()}
-    return (
-        list(map(_plain, value))
-        if isinstance(value, list | tuple)
-        else str(value)
-        if isinstance(value, PathLike)
-        else value
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return str(value) if isinstance(value, PathLike) else value
+
+
+def _check_defaults(defaults: Mapping[str, Any], path: Path | None, faults: Faults) -> None:
+    known = {name for kind in (Entry, Decoding, *ENGINES.values()) for name in kind.model_fields}
+    for key in defaults:
+        if key not in known:
+            faults.messages.append(f"{place_of(path, ['defaults', key])}: unknown setting. {suggest(key, known)}")
+
+
+def _corpora(sweep: _Sweep, path: Path | None, base: Path, faults: Faults) -> Corpora:
+    corpora: Corpora = {}
+    for place, entry in enumerate(sweep.corpora):
+        with faults.noted():
+            settings, pairs = _corpus(entry, sweep.pairs, path, base, place)
+            _check_name(settings.label, [earlier.label for earlier, _ in corpora.values()], path, ["corpora", place])
+            corpora[place] = settings, pairs
+    return corpora
+
+
+def _models(
+    sweep: _Sweep, path: Path | None, base: Path, directions: Directions, faults: Faults
+) -> dict[str, ModelConfig]:
+    """Read every model by its name. One entry may stand for many."""
+    models: dict[str, ModelConfig] = {}
+    for place, given in enumerate(sweep.models):
+        with faults.noted():
+            with blamed_on(path, "models", place):
+                entries = expanded(given, base, directions)
+            for entry in entries:
+                model = _model(entry, sweep.defaults, path, place)
+                _check_name(model.name, list(models), path, ["models", place])
+                models[model.name] = model
+    return models
+
+
+def _evaluation(sweep: _Sweep, path: Path | None, own: Own, corpora: Corpora, gate: GateSettings | None) -> Evaluation:
+    """Configure the sweep's metrics, those that its gate needs, and the scorers of the test sets."""
+    metrics = _default_metrics(corpora) if sweep.metrics is None else sweep.metrics
+    with blamed_on(path, "metrics"):
+        names = scorer_names([*metrics, *(gate.metrics if gate else ())], own)
+    options = dict(sweep.scoring)
+    if sweep.bias not in (None, False):
+        options["bias"] = sweep.bias
+    return evaluation_of(
+        [*names, *OF_TEST_SETS],
+        options,
+        own,
+        path,
+        named=names_outside_groups(sweep.metrics or (), own),
+        clean=sweep.clean,
+        slices=[column_key(name) for name in sweep.slices],
+        combine=scorer_names(sweep.combine, own),
+        exclude_refusals=sweep.exclude_refusals,
+        seed=sweep.seed,
     )
 
 
+def _default_metrics(corpora: Corpora) -> list[str]:
+    """Choose the usual metrics, and for a corpus with no references the scorers that need none."""
+    if all(settings.references for settings, _ in corpora.values()):
+        return list(DEFAULT_METRICS)
+    return [*DEFAULT_METRICS, *METRICS_WITHOUT_REFERENCES]
+
+
 def _model(entry: Any, defaults: dict[str, Any], path: Path | None, place: int) -> ModelConfig:
-    at, function = ("models", place), entry.get("model") if isinstance(entry, dict) else entry
+    """Read one model's entry, which may be a name, a mapping or a Python function."""
+    at = ("models", place)
+    function = entry.get("model") if isinstance(entry, dict) else entry
     if callable(function):
         given = {"name": getattr(function, "__name__", None)} | (entry if isinstance(entry, dict) else {})
         named = validate(_FunctionEntry, {key: value for key, value in given.items() if key != "model"}, path, at)
         return ModelConfig(named.name, named, FunctionSettings(revision=named.revision), {}, place, function)
     details, settings, decoding = split_entry(entry, Entry, defaults, path, at)
-    name = (
-        details.name
-        or (getattr(settings, "adapter", None) or getattr(settings, "model", "")).rstrip("/").rpartition("/")[2]
-    )
+    weights = getattr(settings, "adapter", None) or getattr(settings, "model", "")
+    name = details.name or weights.rstrip("/").rpartition("/")[2]
     if not name:
         raise InputError(f"{place_of(path, at)}: these outputs need a `name` to stand under. Add one.")
     return ModelConfig(name, details, settings, decoding, place)
@@ -196,26 +259,26 @@ def _model(entry: Any, defaults: dict[str, Any], path: Path | None, place: int) 
 def _corpus(
     entry: Any, pairs: list[str], path: Path | None, base: Path, place: int
 ) -> tuple[CorpusSettings, list[Pair]]:
+    """Read one corpus's entry, and give its settings with absolute paths, and its directions."""
     at = ("corpora", place)
     settings = validate(CorpusSettings, {"corpus": entry} if isinstance(entry, str) else entry, path, at)
 
-    def absolute(name: str) -> str:
-        return str((base / user_path(name)).absolute())
+    def absolute(names: Any) -> Any:
+        if isinstance(names, dict):
+            return {key: absolute(each) for key, each in names.items()}
+        if isinstance(names, list):
+            return [absolute(each) for each in names]
+        return names and str((base / user_path(names)).absolute())
 
     settings = settings.changed(
-        table={pair: absolute(file) for pair, file in settings.table.items()}
-        if isinstance(settings.table, dict)
-        else settings.table and absolute(settings.table),
-        file=settings.file and absolute(settings.file),
-        path=settings.path and absolute(settings.path),
+        table=absolute(settings.table),
+        file=absolute(settings.file),
+        files=absolute(settings.files),
+        path=absolute(settings.path),
         hub=settings.hub and beside(base, settings.hub),
-        files=settings.files
-        and {
-            language: list(map(absolute, [files] if isinstance(files, str) else files))
-            for language, files in settings.files.items()
-        },
     )
-    with blamed_on(path, *((*at, "pairs") if settings.pairs else ("pairs",))):
+    place_of_pairs = (*at, "pairs") if settings.pairs else ("pairs",)
+    with blamed_on(path, *place_of_pairs):
         directions = list(dict.fromkeys(map(parse_pair, settings.pairs or pairs)))
         if not directions:
             raise InputError("no direction is named. Add, for example, `pairs: [de-en, en-de]`.")
@@ -223,6 +286,7 @@ def _corpus(
 
 
 def _check_name(name: str, taken: list[str], path: Path | None, at: list[str | int]) -> None:
+    """Refuse a name that would share its folder with another, also where a file system ignores case."""
     for other in taken:
         if file_name(other).casefold() == file_name(name).casefold():
             raise InputError(f"{place_of(path, at)}: the name {other} is taken. Give each its own `name`.")

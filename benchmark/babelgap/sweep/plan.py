@@ -5,10 +5,16 @@ from typing import Any
 from pydantic import Field
 
 from babelgap.engines.base import Decoding
+from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import Prompt
 from babelgap.engines.settings import EngineSettings
+from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.settings import Evaluation
 from babelgap.files.settings import Settings
+from babelgap.records import Progress
+from babelgap.scorers.base import Shared
+from babelgap.scorers.registry import Own
+from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import PlannedCell
 
 
@@ -32,5 +38,9 @@ class Plan(Evaluation):
     systems: dict[str, System]
     cells: list[PlannedCell]
     revisions: dict[str, str]
-    # A folder that was begun with the rows right after the sample as its examples keeps them, and so its translations.
-    examples_from_end: bool
+    # By CORPUS/PAIR, the ids of the segments that serve as few-shot examples. A run keeps those that it began with.
+    examples: dict[str, list[str]]
+
+    def evaluator(self, folder: RunFolder, own: Own, progress: Progress) -> Evaluator:
+        """Make the evaluator of this plan's cells. A failure in one cell leaves the others to go on."""
+        return Evaluator(self, Shared(Pins(self.revisions), folder.path), own, progress, tolerant=True)

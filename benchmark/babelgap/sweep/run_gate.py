@@ -3,22 +3,23 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from babelgap.errors import InputError
+from babelgap.evaluation.boards import contest_of
 from babelgap.evaluation.gate.candidates import Candidate, stored_candidate
 from babelgap.evaluation.gate.decision import decided
 from babelgap.evaluation.gate.limits import limit_checks
 from babelgap.evaluation.gate.margins import margin_checks
 from babelgap.evaluation.gate.settings import GateSettings
-from babelgap.evaluation.stored_run import StoredRun, contest_of
 from babelgap.files.locations import user_path
+from babelgap.inputs.baselines import baseline_name, earlier_model
 from babelgap.results import Gate, GateCheck, RunReport
-from babelgap.sweep.many_models import Directions, Entry
+from babelgap.store.stored_run import StoredRun
+from babelgap.sweep.many_models import Directions, ModelEntry
 
 
 def baselines_of(
     gate: GateSettings | None, base: Path, models: Sequence[str], directions: Directions
-) -> tuple[dict[str, str], list[Entry]]:
-    """Each model's baseline, and the recorded models that have to be added for that."""
+) -> tuple[dict[str, str], list[ModelEntry]]:
+    """Name each model's baseline, and give the recorded models that have to be added for that."""
     if gate:
         gate.check()
     if not gate or not gate.baseline:
@@ -28,28 +29,27 @@ def baselines_of(
     path = (base / user_path(gate.baseline)).absolute()
     if not path.is_dir():
         return dict.fromkeys(models, "baseline"), [{"name": "baseline", "engine": "recorded", "files": str(path)}]
-    files: dict[str, dict[str, str]] = {}
+    files_by_model: dict[str, dict[str, str]] = {}
     for cell, summary in StoredRun(path).scored():
         if (summary["corpus"], cell.pair) in directions:
-            files.setdefault(summary["model"], {})[f"{summary['corpus']}/{cell.pair}"] = str(
-                cell.path / "translations.parquet"
-            )
-    earlier = {name: name if name in files or len(files) != 1 else next(iter(files)) for name in models}
-    for name in (name for name in models if earlier[name] not in files):
-        raise InputError(f"{path} has no {name} on these corpora and pairs. It has: {', '.join(files) or 'no model'}.")
-    added = [
-        {"name": f"baseline-{name}", "engine": "recorded", "files": files[name]}
-        for name in dict.fromkeys(earlier.values())
+            direction = f"{summary['corpus']}/{cell.pair}"
+            files_by_model.setdefault(summary["model"], {})[direction] = str(cell.path / "translations.parquet")
+    earlier = {name: earlier_model(path, files_by_model, [name]) for name in models}
+    recorded: list[ModelEntry] = [
+        {"name": baseline_name(model), "engine": "recorded", "files": files_by_model[model]}
+        for model in dict.fromkeys(earlier.values())
     ]
-    return {name: f"baseline-{old}" for name, old in earlier.items()}, list(added)
+    return {name: baseline_name(model) for name, model in earlier.items()}, recorded
 
 
 def gate_of_run(gate: GateSettings, baselines: Mapping[str, str], run: StoredRun, report: RunReport) -> Gate:
-    """Every cell of every model that is no baseline is held to the gate."""
+    """Hold every cell to the gate, but for those of the baselines."""
     summaries = {(cell["model"], cell["corpus"], cell["pair"]): cell for cell in report["cells"]}
     checks: list[GateCheck] = []
     for cell in run.cells.values():
-        model, corpus, pair = cell.planned.model, cell.planned.corpus, cell.planned.pair
+        model = cell.planned.model
+        corpus = cell.planned.corpus
+        pair = cell.planned.pair
         if model in baselines.values():
             continue
         scope = f"{corpus} {pair}"

@@ -3,24 +3,23 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
-from babelgap.engines.hub import Pins
 from babelgap.engines.registry import parts_of
 from babelgap.engines.settings import LocalSettings, ServerSettings, ServiceSettings
 from babelgap.errors import Faults, InputError
-from babelgap.evaluation.pipeline import Causes, Evaluator
-from babelgap.evaluation.stored_run import StoredRun, cell_status
+from babelgap.evaluation.pipeline import Causes
 from babelgap.files.lines import reading_as
 from babelgap.inputs.recorded import function_translations, recorded_translations
 from babelgap.records import Progress, Reply, Segment
-from babelgap.results import Cell, Cost, FailedCell, RunReport, StatusReport
-from babelgap.scorers.base import Shared
+from babelgap.results import Cell, FailedCell, RunReport, StatusReport
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import PlannedCell, StoredCell
+from babelgap.store.stored_run import StoredRun, cell_status
 from babelgap.sweep.cell_results import make_boards, summarise_cell, summary_key
 from babelgap.sweep.config import Config, blamed_on
+from babelgap.sweep.costs import costs_of_judges, costs_of_services
 from babelgap.sweep.job_status import StatusReader
 from babelgap.sweep.jobs import Job, Shard, by_model
 from babelgap.sweep.local_pool import LocalPool
@@ -28,13 +27,12 @@ from babelgap.sweep.plan import System
 from babelgap.sweep.planning import make_plan
 from babelgap.sweep.run_gate import gate_of_run
 from babelgap.sweep.trial import reason_to_stop, trial_cells
-from babelgap.text.cleaning.normalising import normalised
 
 
 class Pool(Protocol):
     @property
     def has_own_gpus(self) -> bool:
-        """Whether it has GPUs that this process cannot use itself."""
+        """Tell whether it has GPUs that this process cannot use itself."""
 
     def check(self, job: Job) -> None: ...
 
@@ -45,32 +43,54 @@ class Sweep:
     """A planned sweep, with what its folder already holds."""
 
     def __init__(self, config: Config, folder: RunFolder, shard: Shard | None, progress: Progress) -> None:
-        """Writes nothing, and raises all the faults of the config at once."""
-        manifest, faults, self.folder, self.is_shard = folder.manifest(), config.faults, folder, shard is not None
-        plan, self.corpora = make_plan(config, manifest and manifest["plan"], progress)
+        """Plan the sweep without writing anything, and raise all the faults of its config at once."""
+        self.folder = folder
+        self.is_shard = shard is not None
         self._functions = {model.name: model.function for model in config.models.values()}
-        shared = Shared(Pins(plan.revisions), folder.path)
-        self.plan, self.evaluator = plan, Evaluator(plan, shared, config.own, progress, tolerant=True)
-        cells = [self._cell(cell) for cell in plan.cells]
-        for cell in cells:
+        manifest = folder.manifest()
+        self.plan, self.corpora = make_plan(config, manifest and manifest["plan"], progress)
+        self.evaluator = self.plan.evaluator(folder, config.own, progress)
+        self.cells = [self._cell(cell) for cell in self.plan.cells]
+        self._check(config)
+        models = {name: getattr(system.engine, "model", name) for name, system in self.plan.systems.items()}
+        self.evaluator.warn_of_rival_judges(self.cells[0].pair, models)
+        if shard:
+            self.cells = [self._cell(cell) for cell in shard.cells(self.plan)]
+        # Making the scorers has pinned their models too.
+        self.plan = self.plan.changed(revisions=self.evaluator.shared.pins.revisions)
+        summaries = {cell.id: cell.summary(summary_key(self.evaluator, cell)) for cell in self.cells}
+        self.summaries: dict[str, Cell] = {id: summary for id, summary in summaries.items() if summary}
+        self.stored = {cell.id: cell.size if cell.id in self.summaries else len(cell.replies()) for cell in self.cells}
+        self._trials = self._plan_trials()
+
+    def _check(self, config: Config) -> None:
+        """Raise the config's faults, with those that show only in its cells: of their scorers and recorded files."""
+        faults = config.faults
+        for cell in self.cells:
             with faults.noted(), blamed_on(config.path):
                 self.evaluator.scorers(cell)
             if cell.planned.recorded_file and not cell.was_scored:
                 with faults.noted():
                     self.without_engine(cell)
         faults.raise_any()
-        models = {name: getattr(system.engine, "model", name) for name, system in plan.systems.items()}
-        self.evaluator.warn_of_rival_judges(cells[0].pair, models)
-        self.plan = plan.changed(revisions=shared.pins.revisions)
-        self.cells = list(map(self._cell, shard.cells(plan))) if shard else cells
-        self.summaries = {c.id: found for c in self.cells if (found := c.summary(summary_key(self.evaluator, c)))}
-        self.stored = {cell.id: cell.size if cell.id in self.summaries else len(cell.replies()) for cell in self.cells}
-        # A model that has been scored in this folder as it is now needs no trial.
+        with blamed_on(config.path, "metrics"):
+            self.evaluator.check_named_scorers(self.cells)
+            for cell in self.cells:
+                if not cell.segments[0].references and self.plan.scales and not self.evaluator.scorers(cell):
+                    raise InputError(
+                        f"{cell.planned.corpus} has no references, and every metric needs them, so nothing would be "
+                        "scored. Add `errors`, or another metric that needs none."
+                    )
+
+    def _plan_trials(self) -> dict[str, list[PlannedCell]]:
+        """Choose each model's cells for a trial. One that has been scored in this folder as it is now needs none."""
         tried = {cell.planned.model for cell in self.cells if cell.was_scored}
-        own = {name: [c.planned for c in self.cells if c.planned.model == name] for name in plan.systems}
-        self._trials = {
-            n: trial_cells(own[n]) for n, s in plan.systems.items() if s.trial and own[n] and n not in tried
-        }
+        trials = {}
+        for name, system in self.plan.systems.items():
+            cells = [cell.planned for cell in self.cells if cell.planned.model == name]
+            if system.trial and cells and name not in tried:
+                trials[name] = trial_cells(cells)
+        return trials
 
     def _cell(self, planned: PlannedCell) -> StoredCell:
         return StoredCell(self.folder, planned, self.corpora.__getitem__)
@@ -83,40 +103,44 @@ class Sweep:
         return self.plan.systems[cell.planned.model]
 
     def without_engine(self, cell: StoredCell) -> list[tuple[Reply, Segment]]:
-        """The translations of a recorded system, or those that a function has yet to give."""
-        name, segments = cell.planned.model, cell.segments
-        if function := self._functions[name]:
-            stored = cell.translations(segments)
-            segments = [segment for segment in segments if segment.id not in stored]
-            return list(zip(function_translations(function, segments, cell.pair, name), segments, strict=True))
+        """Give the translations of a recorded system, or those that a function has yet to give."""
+        name = cell.planned.model
+        function = self._functions[name]
+        if function:
+            stored = cell.translations(cell.segments)
+            pending = [segment for segment in cell.segments if segment.id not in stored]
+            return list(zip(function_translations(function, pending, cell.pair, name), pending, strict=True))
         with reading_as(getattr(self.system(cell).engine, "encoding", None)):
-            file = Path(str(cell.planned.recorded_file))
-            return list(
-                zip(recorded_translations(file, self.corpora[cell.board], cell.pair, name), segments, strict=True)
+            replies = recorded_translations(
+                Path(str(cell.planned.recorded_file)), self.corpora[cell.board], cell.pair, name
             )
+        return list(zip(replies, cell.segments, strict=True))
 
     def stopped(self) -> Causes:
-        """The cells of the models that have failed their trial."""
+        """Give the cells of the models that have failed their trial, each with the reason."""
         reasons = {model: reason_to_stop(list(map(self._cell, cells))) for model, cells in self._trials.items()}
         return {cell.id: reason for cell in self.cells if (reason := reasons.get(cell.planned.model))}
 
     @property
     def jobs(self) -> list[Job]:
+        """Give a job for each model that has segments left to translate. Entries with the same weights share one."""
         stopped = self.stopped()
-        cells = [cell.planned for cell in self.pending if self.system(cell).prompt and cell.id not in stopped]
-        return [
-            self._job(own[0].model, own, self.plan.systems[own[0].model].engine).changed(
-                trials=tuple(trial for model, trial in self._trials.items() if any(c.model == model for c in own))
-            )
-            for own in by_model(self.plan, cells)
-        ]
+        pending = [cell.planned for cell in self.pending if self.system(cell).prompt and cell.id not in stopped]
+        jobs = []
+        for cells in by_model(self.plan, pending):
+            models = {cell.model for cell in cells}
+            trials = tuple(trial for model, trial in self._trials.items() if model in models)
+            job = self._job(cells[0].model, cells, self.plan.systems[cells[0].model].engine)
+            jobs.append(job.changed(trials=trials))
+        return jobs
 
     def scoring_jobs(self, cells: Sequence[StoredCell], with_models: bool) -> list[Job]:
-        """One for each scorer that asks a model, after one for all that load a model, if they are to run elsewhere."""
-        found = {name: scorer for cell in cells for name, scorer in self.evaluator.scorers(cell).items()}
-        planned, loading = [cell.planned for cell in cells], [n for n, each in found.items() if "model" in each.needs]
-        jobs = [self._job("assess", planned, None, loading)] if loading and with_models else []
-        return jobs + [self._job(name, planned, each.engine, [name]) for name, each in found.items() if each.engine]
+        """Give a job for each judge. `with_models`, first give one for all the scorers that load a model."""
+        scorers = {name: scorer for cell in cells for name, scorer in self.evaluator.scorers(cell).items()}
+        planned = [cell.planned for cell in cells]
+        loading_a_model = [name for name, scorer in scorers.items() if "model" in scorer.needs]
+        jobs = [self._job("assess", planned, None, loading_a_model)] if loading_a_model and with_models else []
+        return jobs + [self._job(name, planned, each.engine, [name]) for name, each in scorers.items() if each.engine]
 
     def _job(self, subject: str, cells: list[PlannedCell], engine: Any, scorers: Sequence[str] = ()) -> Job:
         plan = self.plan.changed(cells=cells)
@@ -127,7 +151,7 @@ class Sweep:
         return [*self.jobs, *self.scoring_jobs(unscored, with_models=False)]
 
     def hindrances(self, pool: Pool) -> Faults:
-        """What the machines lack: keys, packages and GPUs."""
+        """Find what the machines lack for the work that is left: keys, packages and GPUs."""
         from babelgap.engines.remote.http import api_key
 
         faults = Faults()
@@ -140,42 +164,27 @@ class Sweep:
 
     def status(self) -> StatusReport:
         cells = [cell_status(cell.planned, self.stored[cell.id], cell.id in self.summaries) for cell in self.cells]
-        return StatusReport(cells=cells, running=False, costs=[*self._characters(), *self._costs()])
-
-    def _characters(self) -> list[Cost]:
-        """What the services charge for."""
-        texts: dict[str, list[str]] = {}
-        for cell in (cell for cell in self.pending if isinstance(self.system(cell).engine, ServiceSettings)):
-            stored = cell.translations(cell.segments)
-            texts.setdefault(cell.planned.model, []).extend(
-                (s.source or "").strip() for s in cell.segments if s.id not in stored
-            )
-        return [Cost(name=name, requests=len(own), characters=sum(map(len, own))) for name, own in texts.items()]
-
-    def _costs(self) -> list[Cost]:
-        """A translation that is yet to come is taken to be as long as its source, and unlike any other."""
-        totals: dict[str, list[tuple[int, int, int]]] = {}
-        for cell in (cell for cell in self.cells if cell.id not in self.summaries):
-            known = {each.id: each.text for each in cell.outputs(self.evaluator.key(cell)) or ()}
-            segments = [normalised(each) if self.plan.clean else each for each in cell.segments]
-            texts = [known.get(each.id, f"{each.source} ") for each in segments]
-            for name, scorer in self.evaluator.scorers(cell).items():
-                totals.setdefault(name, []).append(scorer.cost(segments, texts))
-        return [
-            Cost(name=name, requests=requests, input_tokens=given, most_output_tokens=cap)
-            for name, own in totals.items()
-            for requests, given, cap in [map(sum, zip(*own, strict=True))]
-            if requests
-        ]
+        charged = [cell for cell in self.pending if isinstance(self.system(cell).engine, ServiceSettings)]
+        unscored = [cell for cell in self.cells if cell.id not in self.summaries]
+        costs = [*costs_of_services(charged), *costs_of_judges(self.evaluator, unscored)]
+        return StatusReport(cells=cells, running=False, costs=costs)
 
     def download(self, progress: Progress, translators: bool = True) -> None:
-        scorers = {(n, s.signature): s for cell in self.cells for n, s in self.evaluator.scorers(cell).items()}.values()
-        engines = [*(job.engine for job in self.jobs if translators), *(scorer.engine for scorer in scorers)]
-        pins, fetches = self.evaluator.shared.pins, [scorer.download for scorer in scorers]
-        fetches += [part.folder for each in engines if isinstance(each, LocalSettings) for part in parts_of(each, pins)]
-        for place, fetch in enumerate(fetches, 1):
+        """Fetch what the scorers need, and with `translators` the models that have work left too."""
+        scorers = {
+            (name, scorer.signature): scorer
+            for cell in self.cells
+            for name, scorer in self.evaluator.scorers(cell).items()
+        }
+        engines = [job.engine for job in self.jobs] if translators else []
+        engines += [scorer.engine for scorer in scorers.values()]
+        fetches = [scorer.download for scorer in scorers.values()]
+        for engine in engines:
+            if isinstance(engine, LocalSettings):
+                fetches += [part.folder for part in parts_of(engine, self.evaluator.shared.pins)]
+        for done, fetch in enumerate(fetches, 1):
             fetch()
-            progress("Downloading", place, len(fetches))
+            progress("Downloading", done, len(fetches))
 
     def save_plan(self) -> None:
         for file, corpus in self.corpora.items():
@@ -192,7 +201,7 @@ def run_sweep(
     progress: Progress,
     publish: Callable[[RunFolder, RunReport], None],
 ) -> RunReport:
-    """A shard only translates. A whole sweep ends by calling `publish`, while it still has the folder to itself."""
+    """Run a sweep. A shard only translates; a whole sweep ends by calling `publish`, while it has the folder alone."""
     folder = RunFolder(out)
     folder.manifest()
     with folder.in_use(shared=shard is not None), contextlib.ExitStack() as cleanup:
@@ -209,33 +218,42 @@ def run_sweep(
             sweep.save_plan()
         reused = dict(sweep.stored)
         causes = _translate(sweep, pool, progress)
-        report = RunReport(cells=[], boards=[], failures=[])
-        if not shard:
-            causes |= _evaluate(sweep, causes, pool, progress)
-            done = [sweep.summaries[cell.id] for cell in sweep.cells if cell.id in sweep.summaries]
-            report["cells"] = [cast(Cell, {**cell, "reused": reused[cell["folder"]]}) for cell in done]
-            report["boards"] = make_boards(sweep.evaluator, StoredRun(out), done)
-        for cell in sweep.cells:
-            with contextlib.suppress(OSError):  # a full disk must not hide the causes
-                cell.set_failure(cause := causes.get(cell.id))
-            if cause:
-                planned = cell.planned
-                report["failures"].append(
-                    FailedCell(model=planned.model, corpus=planned.corpus, pair=planned.pair, cause=cause)
-                )
-        if not shard and config.gate:
+        if shard:
+            return RunReport(cells=[], boards=[], failures=_record_failures(sweep, causes))
+        causes |= _evaluate(sweep, causes, pool, progress)
+        summaries = [sweep.summaries[cell.id] for cell in sweep.cells if cell.id in sweep.summaries]
+        report = RunReport(
+            cells=[summary | {"reused": reused[summary["folder"]]} for summary in summaries],
+            boards=make_boards(sweep.evaluator, StoredRun(out), summaries),
+            failures=_record_failures(sweep, causes),
+        )
+        if config.gate:
             report["gate"] = gate_of_run(config.gate, config.baselines, StoredRun(out), report)
-        if not shard:
-            publish(folder, report)
+        publish(folder, report)
         return report
 
 
+def _record_failures(sweep: Sweep, causes: Causes) -> list[FailedCell]:
+    """Note in each cell why it is incomplete, or that it is not, and list those that are."""
+    failures = []
+    for cell in sweep.cells:
+        cause = causes.get(cell.id)
+        with contextlib.suppress(OSError):  # a full disk must not hide the causes
+            cell.set_failure(cause)
+        if cause:
+            planned = cell.planned
+            failures.append(FailedCell(model=planned.model, corpus=planned.corpus, pair=planned.pair, cause=cause))
+    return failures
+
+
 def _run(pool: Pool, jobs: Sequence[Job], progress: Progress) -> Causes:
+    """Run jobs in a pool, and pass on the progress that their workers write."""
     readers = [StatusReader(job) for job in jobs]
 
     def tick() -> None:
         for job, reader in zip(jobs, readers, strict=True):
-            if (done := reader.done()) is not None:
+            done = reader.done()
+            if done is not None:
                 progress(job.subject, done, sum(cell.segments for cell in job.plan.cells))
 
     causes = pool.run(jobs, tick)
@@ -245,27 +263,35 @@ def _run(pool: Pool, jobs: Sequence[Job], progress: Progress) -> Causes:
 
 
 def _translate(sweep: Sweep, pool: Pool, progress: Progress) -> Causes:
-    """Why each cell that is still incomplete is so."""
-    pending, jobs, causes = sweep.pending, sweep.jobs, Causes()
-    for cell in (cell for cell in pending if not sweep.system(cell).prompt):
+    """Translate what is not stored yet, and say why each cell that is still incomplete is so."""
+    jobs = sweep.jobs
+    causes = Causes()
+    for cell in sweep.pending:
+        if sweep.system(cell).prompt:
+            continue
         try:
             with cell.lock():
                 cell.fold_journal(sweep.without_engine(cell))
             sweep.stored[cell.id] = cell.size
         except InputError as error:
             causes[cell.id] = str(error)
-    causes |= _run(pool, jobs, progress) if jobs else {}
+    if jobs:
+        causes |= _run(pool, jobs, progress)
     sweep.stored |= {cell.id: len(cell.replies()) for cell in sweep.pending}
-    return {
-        cell.id: f"{cell.size - sweep.stored[cell.id]} of {cell.size} segments are not translated: "
-        + causes.get(cell.id, "its worker saved nothing for them")
-        for cell in sweep.pending
-    } | sweep.stopped()
+    incomplete = Causes()
+    for cell in sweep.pending:
+        cause = causes.get(cell.id, "its worker saved nothing for them")
+        incomplete[cell.id] = f"{cell.size - sweep.stored[cell.id]} of {cell.size} segments are not translated: {cause}"
+    return incomplete | sweep.stopped()
 
 
 def _evaluate(sweep: Sweep, failed: Causes, pool: Pool, progress: Progress) -> Causes:
-    """An incomplete cell is not scored: batches go by length, so what it has is no fair sample."""
-    evaluator, cells = sweep.evaluator, [c for c in sweep.cells if c.id not in failed and c.id not in sweep.summaries]
+    """Clean, score and sum up each cell that has no summary, and say why any could not be.
+
+    An incomplete cell is not scored: batches go by length, so what it has is no fair sample.
+    """
+    evaluator = sweep.evaluator
+    cells = [cell for cell in sweep.cells if cell.id not in failed and cell.id not in sweep.summaries]
     for cell in cells:
         with cell.lock():
             cell.fold_journal()
@@ -273,7 +299,8 @@ def _evaluate(sweep: Sweep, failed: Causes, pool: Pool, progress: Progress) -> C
     evaluator.clean(cells)
     cells = [cell for cell in cells if cell.id not in evaluator.causes]
     jobs = sweep.scoring_jobs(cells, pool.has_own_gpus)
-    evaluator.score(cells, [name for name in sweep.plan.scorers if all(name not in job.scorers for job in jobs)])
+    run_elsewhere = {name for job in jobs for name in job.scorers}
+    evaluator.score(cells, [name for name in sweep.plan.scorers if name not in run_elsewhere])
     for job in jobs:
         evaluator.causes = _run(pool, [job], progress) | evaluator.causes
     for place, cell in enumerate(cells, 1):

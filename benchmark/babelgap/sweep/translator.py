@@ -1,7 +1,6 @@
 """The translation stage of one job: what is not stored yet is generated, and saved batch by batch."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
@@ -13,11 +12,11 @@ from babelgap.engines.registry import open_engine, weights_of
 from babelgap.engines.settings import CTranslate2Settings, LocalSettings, TransformersSettings
 from babelgap.errors import WorkError
 from babelgap.evaluation.pipeline import Causes
-from babelgap.languages import parse_pair
 from babelgap.records import Reply, Segment
 from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import StoredCell
 from babelgap.sweep.jobs import Job
+from babelgap.sweep.plan import System
 from babelgap.sweep.requests import translation_requests
 from babelgap.sweep.trial import reason_to_stop, trial_segments
 
@@ -25,58 +24,75 @@ _SMALL_BATCH_TOKENS = 2048
 
 
 def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
-    """`report` is told how many of the job's segments are stored, and `causes` why any could not be."""
-    folder, plan = RunFolder(Path(job.folder)), job.plan
+    """Translate what a job's cells lack. `report` is told how many segments are stored, and `causes` why any is not."""
+    folder = RunFolder(Path(job.folder))
     corpus_of = cache(folder.corpus)
-    stores = {cell.folder: StoredCell(folder, cell, corpus_of) for cell in plan.cells}
+    cells = {cell.folder: StoredCell(folder, cell, corpus_of) for cell in job.plan.cells}
     with ExitStack() as locks:
         # The worker of a killed sweep may live a moment longer, and the same shard may be started twice.
-        for name in sorted(stores):
-            locks.enter_context(stores[name].lock())
-        segments: dict[str, dict[str, Segment]] = {}
-        requests: list[Request] = []
-        for cell in plan.cells:
-            corpus, system = corpus_of(cell.corpus_file), plan.systems[cell.model]
-            stored = stores[cell.folder].translations(corpus.segments)
-            pending = [segment for segment in corpus.segments if segment.id not in stored]
-            segments[cell.folder] = {segment.id: segment for segment in pending}
-            assert system.prompt
-            examples = corpus.spare[: system.shots]
-            requests += translation_requests(
-                list(map(stores[cell.folder].prompted, pending)),
-                parse_pair(cell.pair),
-                system.prompt,
-                system.decoding,
-                examples,
-                cell.folder,
-                system.terms,
-            )
-        done = sum(cell.segments for cell in plan.cells) - len(requests)
-        report(done)
-        left, asker = Counter(request.group for request in requests), Asker(partial(_engine, job))
-
-        def save(replies: list[Reply]) -> None:
-            nonlocal done
-            for name in dict.fromkeys(reply.group for reply in replies):
-                stores[name].append(own := [reply for reply in replies if reply.group == name], segments[name])
-                left[name] -= len(own)
-                if not left[name]:
-                    stores[name].fold_journal()
-            report(done := done + len(replies))
+        for name in sorted(cells):
+            locks.enter_context(cells[name].lock())
+        saver = _Saver(cells, report)
+        requests = []
+        for name, cell in cells.items():
+            system = job.plan.systems[cell.planned.model]
+            examples = corpus_of(cell.board).spare[: system.shots]
+            requests += _requests(cell, system, list(saver.pending[name].values()), examples)
+        asker = Asker(partial(_engine, job))
 
         def generate(some: list[Request]) -> None:
-            causes.update({failure.group: failure.cause for failure in reversed(asker.ask(some, save))})
+            for failure in reversed(asker.ask(some, saver.save)):  # so that each cell is left with its first cause
+                causes[failure.group] = failure.cause
 
-        trials = [[StoredCell(folder, cell, corpus_of) for cell in cells] for cells in job.trials]
-        first = {(cell.id, each.id) for cells in trials for cell in cells for each in trial_segments(cell, len(cells))}
-        generate([request for request in requests if (request.group, request.id) in first])
-        stopped = {cells[0].planned.model for cells in trials if reason_to_stop(cells)}
-        going = {cell.folder for cell in plan.cells if cell.model not in stopped}
-        generate([r for r in requests if r.group in going and (r.group, r.id) not in first])
+        # A model first translates a few segments as a trial, and goes on only if those look like translations.
+        trials = [[StoredCell(folder, cell, corpus_of) for cell in trial] for trial in job.trials]
+        in_trial = {
+            (cell.id, segment.id) for trial in trials for cell in trial for segment in trial_segments(cell, len(trial))
+        }
+        generate([request for request in requests if (request.group, request.id) in in_trial])
+        stopped = {trial[0].planned.model for trial in trials if reason_to_stop(trial)}
+        rest = [request for request in requests if (request.group, request.id) not in in_trial]
+        generate([request for request in rest if cells[request.group].planned.model not in stopped])
+
+
+class _Saver:
+    """Stores each batch of replies in its cell, and reports how many segments are stored in all."""
+
+    def __init__(self, cells: Mapping[str, StoredCell], report: Callable[[int], None]) -> None:
+        self._cells = cells
+        self._report = report
+        self.pending: dict[str, dict[str, Segment]] = {}  # by cell and id
+        for name, cell in cells.items():
+            stored = cell.translations(cell.segments)
+            self.pending[name] = {segment.id: segment for segment in cell.segments if segment.id not in stored}
+        self._report_stored()
+
+    def save(self, replies: Sequence[Reply]) -> None:
+        for name in dict.fromkeys(reply.group for reply in replies):
+            cell_replies = [reply for reply in replies if reply.group == name]
+            self._cells[name].append(cell_replies, self.pending[name])
+            for reply in cell_replies:
+                del self.pending[name][reply.id]
+            if not self.pending[name]:
+                self._cells[name].fold_journal()
+        self._report_stored()
+
+    def _report_stored(self) -> None:
+        self._report(sum(cell.size - len(self.pending[name]) for name, cell in self._cells.items()))
+
+
+def _requests(
+    cell: StoredCell, system: System, segments: Sequence[Segment], examples: Sequence[Segment]
+) -> list[Request]:
+    assert system.prompt
+    prompted = [cell.prompted(segment) for segment in segments]
+    return translation_requests(prompted, cell.pair, system.prompt, system.decoding, examples, cell.id, system.terms)
 
 
 def _engine(job: Job) -> Engine:
-    settings, pins = job.engine, Pins(job.plan.revisions)
+    """Load a job's model, unless its weights have changed since the plan was made."""
+    settings = job.engine
+    pins = Pins(job.plan.revisions)
     assert settings
     planned = job.plan.systems[job.plan.cells[0].model].weights
     if isinstance(settings, LocalSettings) and weights_of(settings, pins) != planned:

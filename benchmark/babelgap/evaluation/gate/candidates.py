@@ -3,14 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
 from babelgap.arrays import Floats
-from babelgap.evaluation.pipeline import Evaluator
-from babelgap.evaluation.stored_run import StoredRun
-from babelgap.evaluation.subjects import Subject
+from babelgap.evaluation.evaluated import EvaluatedSystem
 from babelgap.findings import reasons_of
 from babelgap.languages import Pair
 from babelgap.records import Output, Results, Segment
@@ -19,6 +16,7 @@ from babelgap.scorers.errors.finder import rate_of_findings, rate_scale
 from babelgap.scorers.registry import scorer_names
 from babelgap.stats.scales import Scale
 from babelgap.store.stored_cell import StoredCell
+from babelgap.store.stored_run import StoredRun
 from babelgap.verdicts import Decision
 
 UNTRANSLATED = "untranslated"
@@ -46,18 +44,18 @@ class Candidate:
 
     @property
     def missing(self) -> list[int]:
-        """The places of the segments that it has no row for."""
+        """Find the segments that it has no row for."""
         return [place for place, output in enumerate(self.outputs) if "missing" in output.problems]
 
     def named_by(self, given: str) -> list[str]:
-        """The metrics that a limit's or a margin's name stands for. A group names terms only if there are any."""
+        """Give the metrics that a limit's or a margin's name stands for. A group names terms only if there are any."""
         names = scorer_names([given], self.scales)
         if len(names) == 1:
             return names
         return [name for name in names if name in self.scales or name not in (TERM, TERM_ACCURACY)]
 
     def statistics(self, scale: Scale) -> Floats:
-        """A row for each segment, which is NaN where the segment is not in the score."""
+        """Give a row for each segment, which is NaN where the segment is not in the score."""
         left_out = self.missing
         if self.excludes_refusals and scale.measures_quality:
             left_out += [place for place, output in enumerate(self.outputs) if "refusal" in output.problems]
@@ -66,7 +64,7 @@ class Candidate:
         return rows
 
     def reason_at(self, place: int, scale: Scale) -> str:
-        """What a scorer found wrong with a segment, or else why the segment is no translation."""
+        """Say what a scorer found wrong with a segment, or else why the segment is no translation."""
         findings = self.results[scale].findings_at(place)
         return reasons_of(findings) or self.outputs[place].why_untranslated or ""
 
@@ -78,7 +76,7 @@ class Candidate:
         segments: Iterable[tuple[int, str]] = (),
         more_segments: int | None = None,
     ) -> GateCheck:
-        """The record of one check. `segments` are the places and faults of those that keep it from passing."""
+        """Make the record of one check. `segments` are the places and faults of those that keep it from passing."""
         named = [FailingSegment(id=self.segments[place].id, reason=why) for place, why in islice(segments, _MOST_NAMED)]
         return GateCheck(
             system=self.name,
@@ -91,32 +89,26 @@ class Candidate:
         )
 
 
-def evaluated_candidate(evaluator: Evaluator, subject: Subject, name: str) -> Candidate:
-    """A system that has just been evaluated."""
-    results = {}
-    for scorer in evaluator.scorers(subject):
-        found = evaluator.results(subject, scorer)
-        if found and scorer == BIAS.name:
-            results[BIAS] = flags_as_errors(found.evidence or ())
-        elif found and scorer in evaluator.settings.scales:
-            results[evaluator.settings.scales[scorer]] = found
-    outputs = subject.outputs(evaluator.key(subject)) or []
-    return Candidate(name, "", subject.pair, subject.segments, outputs, results)
+def evaluated_candidate(system: EvaluatedSystem) -> Candidate:
+    """Make a candidate of a system that has just been evaluated."""
+    scales = system.settings.scales
+    results = {scales[name]: each for name, each in system.results.items() if name in scales}
+    if BIAS.name in system.results:
+        results[BIAS] = _with_rate(system.results[BIAS.name])
+    return Candidate(system.title, "", system.pair, system.segments, system.outputs, results)
 
 
 def stored_candidate(run: StoredRun, cell: StoredCell, summary: Cell, scope: str) -> Candidate:
-    """A cell of a run folder."""
-    results = {}
-    for name in summary["metrics"]:
-        # A scorer that failed has left no results.
-        if found := cell.results(name, None, [segment.id for segment in cell.segments], True):
-            results[run.scales[name]] = found
+    """Make a candidate of a cell of a run folder."""
+    ids = [segment.id for segment in cell.segments]
+    stored = {name: cell.results(name, None, ids, scaled=True) for name in summary["metrics"]}
+    results = {run.scales[name]: each for name, each in stored.items() if each}  # a scorer that failed has none
     if summary["bias"]:
-        results[BIAS] = flags_as_errors(cell.scored(BIAS.name, scaled=False).evidence or ())
+        results[BIAS] = _with_rate(cell.scored(BIAS.name, scaled=False))
     outputs = cell.scored_outputs()
     return Candidate(summary["model"], scope, cell.pair, cell.segments, outputs, results, run.plan.exclude_refusals)
 
 
-def flags_as_errors(checks: Sequence[Any]) -> Results:
-    """Give a bias detector's checks the statistics of a rate, so that one limit serves every type of finding."""
-    return rate_of_findings([{"findings": check["findings"]} for check in checks])
+def _with_rate(results: Results) -> Results:
+    """Count the findings of a scorer that has no scale of its own, so that one limit serves every type of finding."""
+    return rate_of_findings([{"findings": row["findings"] if row else None} for row in results.evidence or ()])

@@ -7,7 +7,7 @@ from babelgap.verdicts import WORST_FIRST, worst
 
 
 def decided(checks: Iterable[GateCheck], complete: bool = True) -> Gate:
-    """The gate with its checks, worst first. Unless the work behind it is complete, it does not pass."""
+    """Decide a gate from its checks, and list them worst first. Incomplete work does not pass."""
     ordered = sorted(checks, key=lambda check: WORST_FIRST.index(check["decision"]))
     decision = worst(check["decision"] for check in ordered)
     if decision == "pass" and not complete:

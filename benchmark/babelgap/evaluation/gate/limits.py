@@ -18,6 +18,7 @@ _ROUNDING = 1e-9
 
 
 def limit_checks(candidate: Candidate, gate: GateSettings) -> Iterator[GateCheck]:
+    """Make a check for each metric that has a limit."""
     scales = candidate.scales
     for given, limit in gate.limits.items():
         for name in candidate.named_by(given):
@@ -28,11 +29,12 @@ def limit_checks(candidate: Candidate, gate: GateSettings) -> Iterator[GateCheck
 
 
 def covers_untranslated(candidate: Candidate, gate: GateSettings) -> bool:
-    """Whether a check of its own judges the segments that have no translation."""
+    """Tell whether a check of its own judges the segments that have no translation."""
     return UNTRANSLATED in candidate.scales and UNTRANSLATED in scorer_names(gate.metrics, candidate.scales)
 
 
 def _limit_check(candidate: Candidate, scale: Scale, limit: float, untranslated_covered: bool) -> GateCheck:
+    """Hold one score to its limit. Within it, the check passes only if enough of the segments could be checked."""
     rows = candidate.statistics(scale)
     is_checked = ~np.isnan(rows[:, 0])
     unchecked = np.flatnonzero(~is_checked).tolist()
@@ -55,14 +57,14 @@ def _limit_check(candidate: Candidate, scale: Scale, limit: float, untranslated_
 
 
 def _is_past(value: float, limit: float, scale: Scale) -> bool:
-    """For a metric that rises with quality, the limit is a floor."""
+    """Tell whether a value breaks its limit, which is a floor for a metric that rises with quality."""
     if scale.higher_is_better:
         return value < limit - _ROUNDING
     return value > limit + _ROUNDING
 
 
 def _worst_segments(candidate: Candidate, scale: Scale, limit: float) -> Iterator[tuple[int, str]]:
-    """The segments that are past the limit by themselves, worst first, each with its fault."""
+    """Give the segments that are past the limit by themselves, worst first, each with its fault."""
     scores = scale.segment_scores(candidate.statistics(scale))
     past = {place: score for place, score in enumerate(scores) if score is not None and _is_past(score, limit, scale)}
     for place in sorted(past, key=past.__getitem__, reverse=not scale.higher_is_better):
@@ -72,7 +74,7 @@ def _worst_segments(candidate: Candidate, scale: Scale, limit: float) -> Iterato
 def _too_little_checked(
     candidate: Candidate, scale: Scale, unchecked: Sequence[int], untranslated_covered: bool
 ) -> str | None:
-    """Why a value within its limit does not yet speak for the whole system, if it does not."""
+    """Say why a value within its limit does not yet speak for the whole system, if it does not."""
     if candidate.missing:
         return f"{len(candidate.missing)} segments are missing from it."
     if scale.measures_quality:
@@ -94,7 +96,7 @@ def _too_little_checked(
 
 
 def _short_segments_check(candidate: Candidate, scale: Scale, limit: float, reason: str) -> GateCheck:
-    """The check of `untranslated`, once its rate is within the limit.
+    """Finish the check of `untranslated`, once its rate is within the limit.
 
     A word or two cannot show its language, so a file of short messages could hardly have failed by its rate alone.
     """

@@ -58,7 +58,7 @@ class Drop:
 def margin_checks(
     candidate: Candidate, baseline: Candidate, contest: Contest, gate: GateSettings
 ) -> Iterator[GateCheck]:
-    """A check for each metric that has a margin. The contest has both systems, on the segments that they share."""
+    """Make a check for each metric that has a margin. The contest has both systems, on the segments that they share."""
     scales = {scale.name: scale for scale in contest.scales}
     for given, margin in gate.margin.items():
         if given != MAIN_METRIC:
@@ -78,6 +78,7 @@ def margin_checks(
 def _margin_check(
     candidate: Candidate, baseline: Candidate, both: Contest, margin: float, untranslated_covered: bool
 ) -> GateCheck:
+    """Hold a system to its baseline on the one metric that the two are set against each other on."""
     (scale,) = both.scales
     tests = both.tests(scale)
     if not tests or not tests[0]["ci"]:
@@ -114,6 +115,7 @@ def _margin_check(
 
 
 def _drop_of(comparison: Comparison, both: Contest) -> Drop:
+    """Turn the test of a system against its baseline into a drop, which is positive if the system is worse."""
     (scale,) = both.scales
     assert comparison["ci"]
     sign = -1 if scale.higher_is_better else 1
@@ -135,18 +137,22 @@ def _drop_of(comparison: Comparison, both: Contest) -> Drop:
 
 
 def _is_slight(both: Contest) -> bool:
+    """Tell whether hardly a translation has changed, on a metric of quality, and none has been lost."""
     (scale,) = both.scales
     changed = [
         (new, old)
         for new, old in zip(*(both.outputs[name] for name in both.statistics), strict=True)
-        if new.text != old.text
+        if new.raw != old.raw
     ]
     lost = any(old.is_translation and not new.is_translation for new, old in changed)
     return scale.measures_quality and not lost and len(changed) <= _SLIGHT_SHARE * len(both.segments)
 
 
 def decide_drop(drop: Drop, margin: float) -> Decision:
-    """A margin of 0 cannot be shown to hold, so it passes whatever a test could have found significant and did not."""
+    """Hold a drop to its margin.
+
+    A margin of 0 cannot be shown to hold, so it passes whatever a test could have found significant and did not.
+    """
     decision = decide_by_interval(drop.low, drop.upper_bound, margin)
     if decision == "fail":
         return "fail"
@@ -162,7 +168,7 @@ def decide_drop(drop: Drop, margin: float) -> Decision:
 
 
 def _least_segments(drop: Drop, margin: float) -> int:
-    """The fewest segments that can earn a pass."""
+    """Give the fewest segments that can earn a pass."""
     if margin == 0:
         return _LEAST_FOR_A_TEST
     most = drop.scale.bounds[1]
@@ -172,7 +178,7 @@ def _least_segments(drop: Drop, margin: float) -> int:
 
 
 def segments_to_settle(drop: Drop, margin: float) -> int | None:
-    """About how many segments like these would decide the check. None if no test set is that large."""
+    """Estimate how many segments like these would decide the check. Give None if no test set is that large."""
     reach = drop.upper_bound - drop.value if drop.value <= margin else drop.value - drop.low
     distance = abs(drop.value - margin)
     if reach > 0 and distance == 0:
@@ -192,20 +198,23 @@ def segments_to_settle(drop: Drop, margin: float) -> int | None:
 def _too_little_compared(
     candidate: Candidate, baseline: Candidate, both: Contest, untranslated_covered: bool
 ) -> str | None:
-    """Why the segments that were compared do not speak for the whole system, if they do not."""
+    """Say why the segments that were compared do not speak for the whole system, if they do not."""
     (scale,) = both.scales
     shared = len(both.segments)
     lacking = len(baseline.segments) - len(baseline.missing) - shared
     if lacking > 0:
         return f"{lacking} of the baseline's segments were not compared."
-    own, wanted = (np.isnan(statistics[scale][:, 0]) for statistics in both.statistics.values())
-    newly_unscored = own & ~wanted
+    unscored = np.isnan(both.statistics[candidate.name][scale][:, 0])
+    baseline_unscored = np.isnan(both.statistics[baseline.name][scale][:, 0])
+    newly_unscored = unscored & ~baseline_unscored
     if scale.measures_quality and newly_unscored.any():
         return f"{newly_unscored.sum()} segments have no score."
     is_untranslated = np.array([not output.is_translation for output in both.outputs[candidate.name]])
     baseline_untranslated = np.array([not output.is_translation for output in both.outputs[baseline.name]])
     # A segment that has a translation and no score, on both sides, has nothing for this metric to look at.
-    unchecked = (own & is_untranslated & (not untranslated_covered)) | (wanted & ~own & baseline_untranslated)
+    unchecked = baseline_unscored & ~unscored & baseline_untranslated
+    if not untranslated_covered:
+        unchecked |= unscored & is_untranslated
     total = len(candidate.segments) - len(candidate.missing)
     not_compared = int(unchecked.sum()) + total - shared
     if not_compared > MOST_UNCHECKED * total:
@@ -214,7 +223,7 @@ def _too_little_compared(
 
 
 def _could_not_fail(drop: Drop, margin: float, both: Contest, baseline: str) -> str | None:
-    """Why no system at all could have failed against this baseline, if none could."""
+    """Say why no system at all could have failed against this baseline, if none could."""
     least, most = drop.scale.bounds
     room = drop.baseline_score - least if drop.scale.higher_is_better else most - drop.baseline_score
     if room <= margin:
@@ -226,7 +235,7 @@ def _could_not_fail(drop: Drop, margin: float, both: Contest, baseline: str) -> 
 
 
 def _named_losses(candidate: Candidate, baseline: Candidate, both: Contest) -> Iterator[tuple[int, str]]:
-    """The candidate's segments that cost it the most against the baseline, each with its fault."""
+    """Give the candidate's segments that cost it the most against the baseline, each with its fault."""
     (scale,) = both.scales
     place_of = {segment.id: place for place, segment in enumerate(candidate.segments)}
     for shared_place, cost in costliest_segments(both, scale, candidate.name, baseline.name):

@@ -1,82 +1,113 @@
 """Units as segments, and systems' units joined to those by key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
 from babelgap.errors import InputError
 from babelgap.inputs.formats.units import Unit, Units, key_of
 from babelgap.records import Segment, Skipped, make_segment
 from babelgap.results import UnitCounts
+from babelgap.text.cleaning.normalising import plain
 
-Texts = dict[str, Unit]  # one system's units by their key, with its text as their target
+UnitsByKey = dict[str, Unit]
 
 
-def by_key(units: Units) -> Texts:
+def by_key(units: Units) -> UnitsByKey:
     return {unit.key: unit for unit in units if isinstance(unit, Unit)}
 
 
-def systems_in(units: Units, name: str) -> dict[str, Texts]:
-    """A file that names no system is one, called `name`."""
-    own = by_key(units)
-    names = dict.fromkeys(system for unit in own.values() for system in unit.systems)
-    found = {
-        system: {
-            key: Unit(unit.id, unit.source, unit.systems[system]) for key, unit in own.items() if system in unit.systems
-        }
-        for system in names
-    }
-    return found or ({name: own} if any(unit.target is not None for unit in own.values()) else {})
+def systems_in(units: Units, name: str) -> dict[str, UnitsByKey]:
+    """Give each system's units, with its text as their target. A file that names no system is one, called `name`."""
+    every = by_key(units)
+    systems: dict[str, UnitsByKey] = {}
+    for key, unit in every.items():
+        for system, text in unit.systems.items():
+            systems.setdefault(system, {})[key] = Unit(unit.id, unit.source, text)
+    if not systems and any(unit.target is not None for unit in every.values()):
+        return {name: every}
+    return systems
 
 
 def segments_of(
     place: Path, units: Units, sources: Units | None, references: Sequence[Units]
 ) -> Iterator[Segment | Skipped]:
-    """In the order of `units`. A file of messages gives its own text, as a source or as a reference."""
-    given, wanted = by_key(units if sources is None else sources), list(map(by_key, references))
-
-    def references_of(unit: Unit) -> list[str]:
-        found = [each[unit.key] for each in wanted if unit.key in each and not each[unit.key].fuzzy]
-        texts = [text for each in found for text in (*each.references, each.target or "")]
-        return [text for text in (texts if wanted else unit.references) if text.strip()]
-
-    has_references = bool(wanted) or any(unit.references for unit in by_key(units).values())
+    """Make a segment of each unit, in order, with its source and references from their own files if there are any."""
+    source_units = None if sources is None else by_key(sources)
+    reference_files = [by_key(file) for file in references]
+    has_references = bool(reference_files) or any(unit.references for unit in by_key(units).values())
     for unit in units:
         if isinstance(unit, Skipped):
             yield unit
             continue
-        own = given.get(unit.key)
-        source = None if not own else own.target if own.source is None and sources is not None else own.source
-        if has_references and not references_of(unit):
-            yield Skipped("with a fuzzy reference" if unit.fuzzy else "with no reference")
-        elif not (source or "").strip() and (sources is not None or source is not None):
+        source = unit.source if source_units is None else _source_text(source_units.get(unit.key))
+        texts = _reference_texts(unit, reference_files, source)
+        if has_references and not texts:
+            yield Skipped(_why_no_reference(unit, reference_files, source))
+        elif source is not None and not source.strip():
             yield Skipped("with no source")
         else:
-            yield make_segment(str(place), unit.id, source, references_of(unit), unit.metadata)
+            yield make_segment(str(place), unit.id, source, texts, unit.metadata)
 
 
-def joined(name: str, own: Texts, segments: Sequence[Segment], known: set[str]) -> tuple[list[str | None], UnitCounts]:
-    """The system's text for each segment, or None. `known` has the keys of those that were left out too."""
-    found = [own.get(key_of(segment.id, segment.metadata)) for segment in segments]
-    if not any(found):
+def _source_text(unit: Unit | None) -> str:
+    """Give the text of a unit in a file of sources. In a file of messages, its one text is its target."""
+    if unit is None:
+        return ""
+    return (unit.target if unit.source is None else unit.source) or ""
+
+
+def _reference_texts(unit: Unit, reference_files: Sequence[UnitsByKey], source: str | None) -> list[str]:
+    """Give a unit's references: from the files of references, or else its own. Fuzzy and stale ones are left out."""
+    texts = [] if reference_files else list(unit.references)
+    for file in reference_files:
+        reference = file.get(unit.key)
+        if reference and not reference.fuzzy and not _is_stale(reference, source):
+            texts += [*reference.references, reference.target or ""]
+    return [text for text in texts if text.strip()]
+
+
+def _why_no_reference(unit: Unit, reference_files: Sequence[UnitsByKey], source: str | None) -> str:
+    if unit.fuzzy:
+        return "with a fuzzy reference"
+    if reference_files and _is_stale(unit, source):
+        return "with a stale reference"
+    return "with no reference"
+
+
+def _is_stale(unit: Unit, source: str | None) -> bool:
+    """Tell whether a unit translates another text than `source`. Some files have a key where the source would be."""
+    if not unit.source or not source or unit.id in (unit.source, source):
+        return False
+    return plain(unit.source) != plain(source)
+
+
+def joined(
+    name: str, units: UnitsByKey, segments: Sequence[Segment], known_keys: Container[str]
+) -> tuple[list[str | None], UnitCounts]:
+    """Give a system's text for each segment, or None, and name its units that are not as they should be.
+
+    `known_keys` also has the keys of the units that were left out of the segments, which are therefore not extra.
+    """
+    extra = [unit.id for key, unit in units.items() if key not in known_keys]
+    # Which units are untranslated is known only once their texts have been inspected.
+    counts = UnitCounts(missing=[], stale=[], extra=extra, untranslated=[], fuzzy=[])
+    texts: list[str | None] = []
+    for segment in segments:
+        unit = units.get(key_of(segment.id, segment.metadata))
+        if unit is None or _is_stale(unit, segment.source):
+            counts["stale" if unit else "missing"].append(segment.id)
+            texts.append(None)
+            continue
+        if unit.fuzzy:
+            counts["fuzzy"].append(segment.id)
+        texts.append(unit.target or "")
+    if len(counts["missing"]) == len(segments):
         raise InputError(
             f"No unit of {name} has the id of a reference or source, such as {segments[0].id!r:.60}. Check the files."
         )
-    both = [(segment, unit) for segment, unit in zip(segments, found, strict=True) if unit]
-    changed = [s.id for s, unit in both if unit.source and s.source and unit.source.split() != s.source.split()]
-    if 2 * len(changed) > len(both) and all(unit.source != unit.id for _, unit in both):
+    if texts.count(None) == len(segments):
+        example = counts["stale"][0]
         raise InputError(
-            f"The units of {name} have other sources under the same ids, such as {changed[0]!r:.60}. Check them."
+            f"The units of {name} have other sources under the same ids, such as {example!r:.60}. Check them."
         )
-    counts = UnitCounts(
-        missing=[segment.id for segment, unit in zip(segments, found, strict=True) if not unit],
-        extra=[unit.id for key, unit in own.items() if key not in known],
-        untranslated=[segment.id for segment, unit in both if _is_untranslated(unit.target or "", segment)],
-        fuzzy=[segment.id for segment, unit in both if unit.fuzzy],
-    )
-    return [unit.target or "" if unit else None for unit in found], counts
-
-
-def _is_untranslated(text: str, segment: Segment) -> bool:
-    """Or the same as its source, unless a reference is too."""
-    same = text.strip() == (segment.source or "").strip() and any(map(str.isalpha, text))
-    return not text.strip() or (same and all(text.strip() != each.strip() for each in segment.references))
+    return texts, counts

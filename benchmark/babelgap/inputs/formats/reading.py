@@ -26,96 +26,139 @@ from babelgap.records import Skipped
 
 _XML_SUFFIXES = (".xml", ".xlf", ".xliff", ".tmx", ".sdlxliff", ".mqxliff", ".mxliff")
 _XML_READERS = {"xliff": xliff_units, "tmx": tmx_units, "dataset": wmt.xml_units}
-_UNREAD = (
-    ".sgm",
-    ".sgml",
-    ".mo",
-    ".docx",
-    ".pdf",
-    ".srt",
-    ".vtt",
-    ".resx",
-    ".strings",
-    ".properties",
-    ".yaml",
-    ".yml",
-    ".html",
-    ".tbx",
-)
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".arb")
+_ONE_DOCUMENT_SUFFIXES = (".json", ".arb")
+# Formats that have no reader. Most are text, so their syntax would otherwise be scored as if it were translations.
+_UNREAD_FORMATS = {
+    "Fluent": (".ftl",),
+    "JSON with comments": (".jsonc", ".json5", ".resjson"),
+    "YAML": (".yaml", ".yml"),
+    "Java properties": (".properties",),
+    "Apple's strings": (".strings", ".stringsdict", ".xcstrings"),
+    ".NET resources": (".resx", ".resw"),
+    "a file of settings": (".ini", ".toml"),
+    "source code": (".js", ".php"),
+    "SGML": (".sgm", ".sgml"),
+    "compiled gettext": (".mo",),
+    "a document": (".docx", ".pdf", ".html", ".htm"),
+    "subtitles": (".srt", ".vtt"),
+    "a glossary": (".tbx",),
+}
+_SNIFFED_CHARACTERS = 100_000
+_JSON_COMMENT = re.compile(r"\s*/[/*]")
 _XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|(?:xliff|tmx|dataset|srcset|refset|tstset)\b)")
 _PO_START = re.compile(r'(?:\s*+#.*+)*+\s*+msg(?:id|ctxt) "')
 _FORMATS = "WMT's XML or JSON lines, XLIFF, TMX, PO, JSON messages, a table, or plain text with a segment a line"
 
 
 def read_units(path: Path, pair: Pair | None) -> Units | None:
-    """None for plain text, and for an ordinary table."""
+    """Read a file whose format has units with ids. Give None for plain text, and for an ordinary table."""
     try:
-        found = _read(path, pair)
-        units = None if found is None else _with_own_ids(found)
+        read = _read(path, pair)
+        if read is None:
+            return None
+        units = _with_distinct_ids(read)
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError) as error:
         raise InputError(
             f"{path} is damaged, or is a form that cannot be read ({describe(error)[:200]}). Check it."
         ) from error
-    if units is not None and not any(isinstance(unit, Unit) for unit in units):
-        raise InputError(
-            f"{path} holds no unit to translate{f' for {pair}' if pair else ''}. Check the file and the pair."
-        )
+    if not any(isinstance(unit, Unit) for unit in units):
+        for_pair = f" for {pair}" if pair else ""
+        raise InputError(f"{path} holds no unit to translate{for_pair}. Check the file and the pair.")
     return units
 
 
 def _read(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | None:
+    """Choose the reader by the file's ending, or else by how its text starts."""
     suffix = suffix_of(path)
-    if path.is_dir() and (folder := wmt.text_folder(path)):
-        return wmt.folder_units(folder, pair)
-    if suffix in _UNREAD:
-        raise InputError(f"{path}: {suffix} files cannot be read. Give {_FORMATS}.")
-    if suffix in TABLE_SUFFIXES and suffix not in (".json", ".jsonl", ".ndjson", ".tsv"):
+    wmt_folder = wmt.text_folder(path) if path.is_dir() else None
+    if wmt_folder:
+        return wmt.folder_units(wmt_folder, pair)
+    for name, suffixes in _UNREAD_FORMATS.items():
+        if suffix in suffixes:
+            raise InputError(f"{path} is {name}, and {suffix} files cannot be read. Give {_FORMATS}.")
+    if suffix in TABLE_SUFFIXES and suffix not in (*_JSON_SUFFIXES, ".tsv"):
         return None
-    start = read_text(path)[:100_000] if suffix not in _XML_SUFFIXES else ""
-    if suffix in _XML_SUFFIXES or _XML_START.match(start):
-        root = read_xml(path)
-        if root.tag not in _XML_READERS:
-            raise InputError(f"{path} is XML of a kind that cannot be read: <{root.tag}>. Give {_FORMATS}.")
-        return _XML_READERS[root.tag](path, root, pair)
+    if suffix in _XML_SUFFIXES:
+        return _xml_units(path, pair)
+    return _units_of_text(path, pair)
+
+
+def _units_of_text(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | None:
+    suffix = suffix_of(path)
+    start = read_text(path)[:_SNIFFED_CHARACTERS]
+    if _XML_START.match(start):
+        return _xml_units(path, pair)
     if suffix in (".po", ".pot") or _PO_START.match(start):
         return po_units(path, pair)
-    if suffix == ".tsv" and is_mqm([column_key(name) for name in start.partition("\n")[0].split("\t")]):
-        return wmt.mqm_units(each[:4] for each in mqm_ratings(read_table(path, is_mqm, "MQM's columns")))
-    return _json_units(path, start, pair) if suffix in (".json", ".jsonl", ".ndjson", ".arb") else None
+    first_line = start.partition("\n")[0]
+    if suffix == ".tsv" and is_mqm([column_key(name) for name in first_line.split("\t")]):
+        return wmt.mqm_units(rating[:4] for rating in mqm_ratings(read_table(path, is_mqm, "MQM's columns")))
+    if suffix in _JSON_SUFFIXES:
+        return _json_units(path, pair)
+    return None
 
 
-def _json_units(path: Path, start: str, pair: Pair | None) -> Iterable[Unit | Skipped] | None:
-    if not start.lstrip().startswith("{") and suffix_of(path) != ".arb":
-        return None
-    text = read_text(path).strip()
+def _xml_units(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped]:
+    root = read_xml(path)
+    if root.tag not in _XML_READERS:
+        raise InputError(f"{path} is XML of a kind that cannot be read: <{root.tag}>. Give {_FORMATS}.")
+    return _XML_READERS[root.tag](path, root, pair)
+
+
+def _json_units(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | None:
+    """Read WMT's records or an application's messages. Give None for JSON that is the rows of a table."""
+    text = read_text(path)
+    is_one_document = suffix_of(path) in _ONE_DOCUMENT_SUFFIXES
+    start = len(text) - len(text.lstrip())
     try:
-        first, end = json.JSONDecoder().raw_decode(text)
-    except ValueError:
-        if suffix_of(path) in (".json", ".arb"):
+        first, end = json.JSONDecoder().raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        if _JSON_COMMENT.match(text, error.pos):
+            raise InputError(
+                f"{path}, line {error.lineno}: JSON has no comments. Save a copy without // and /* */."
+            ) from error
+        if is_one_document and text.startswith("{", start):
             raise
         return None  # the reader of tables names the line
+    if not isinstance(first, dict):
+        return None
     check_nesting(first)
     if wmt.is_wmt_record(first):
         return wmt.record_units(path, (record for _, record in json_records(path)), pair)
-    names = list(map(column_key, first))
-    is_row = columns.has_column(names, columns.TRANSLATION) and "\n" not in text and len(names) > 1
-    if suffix_of(path) not in (".json", ".arb") or end < len(text) or is_row:
+    if not is_one_document or text[end:].strip() or _is_a_table_row(first, text):
         return None
-    if pair and (locale := first.get("@@locale")) and not is_language(locale, pair.source):
+    locale = first.get("@@locale")
+    if pair and locale and not is_language(locale, pair.source):
         checked_pair(path, None, locale, pair)
     return message_units(first)
 
 
-def _with_own_ids(units: Iterable[Unit | Skipped]) -> Units:
-    """An id or a key that repeats gets its number."""
-    seen, found = Counter[tuple[str, str]](), Units()
+def _is_a_table_row(record: dict[str, object], text: str) -> bool:
+    """Tell a table of one row, which is on one line, from messages among which one is called `translation`."""
+    names = [column_key(name) for name in record]
+    return len(names) > 1 and columns.has_column(names, columns.TRANSLATION) and "\n" not in text.strip()
+
+
+def _with_distinct_ids(units: Iterable[Unit | Skipped]) -> Units:
+    """Number an id or a key where it repeats, as in `save (2)`."""
+    seen_ids = Counter[str]()
+    seen_keys = Counter[str]()
+    distinct = Units()
     for unit in units:
-        if isinstance(unit, Unit):
-            names = {"id": unit.id, "key": unit.key}
-            seen.update(names.items())
-            id, key = (name + f" ({seen[kind, name]})" * (seen[kind, name] > 1) for kind, name in names.items())
-            unit = replace(unit, id=id, metadata={**unit.metadata, "unit_key": key} if key != id else unit.metadata)
-        found.append(unit)
-    return found
+        if isinstance(unit, Skipped):
+            distinct.append(unit)
+            continue
+        id = _numbered(unit.id, seen_ids)
+        key = _numbered(unit.key, seen_keys)
+        metadata = unit.metadata if key == id else {**unit.metadata, "unit_key": key}
+        distinct.append(replace(unit, id=id, metadata=metadata))
+    return distinct
+
+
+def _numbered(name: str, seen: Counter[str]) -> str:
+    """Count one more use of a name, and give the name with that count if it is not the first."""
+    seen[name] += 1
+    return name if seen[name] == 1 else f"{name} ({seen[name]})"

@@ -28,20 +28,24 @@ Units = list[Unit | Skipped]
 
 
 def key_of(id: str, metadata: Mapping[str, str]) -> str:
-    """What two files are joined by."""
+    """Give what a unit is joined by between two files, which is its id unless its format has something steadier."""
     return metadata.get("unit_key", id)
 
 
-def is_language(spelling: str | None, wanted: Language) -> bool:
-    """Whatever its region. A file that names no language, or none that is known, may be in any."""
-    found = find_language((spelling or "").replace("@latin", "-Latn").partition("@")[0]) if spelling else None
-    return not found or bool(match_language(wanted, [f"{found.code}-{found.script}"]))
+def is_language(spelling: str | None, expected: Language) -> bool:
+    """Tell whether a file's name for a language fits, in any region. None, or an unknown one, fits any language."""
+    # gettext writes a script or a variant after an @, as in sr@latin.
+    tag = (spelling or "").replace("@latin", "-Latn").partition("@")[0]
+    named = find_language(tag) if tag else None
+    return not named or bool(match_language(expected, [f"{named.code}-{named.script}"]))
 
 
 def checked_pair(path: Path, source: str | None, target: str | None, pair: Pair | None) -> dict[str, str]:
-    """The metadata that names the file's own pair, if none is given."""
-    if pair and not (is_language(source, pair.source) and is_language(target, pair.target)):
-        own = f"from {source} into {target}" if source and target else f"into {target}" if target else f"from {source}"
-        raise InputError(f"{path} translates {own}, and the pair is {pair}. Check the pair, or the file's header.")
-    sides = [find_language(side or "") for side in (source, target)]
-    return {"pair": f"{sides[0]}-{sides[1]}"} if all(sides) and not pair else {}
+    """Refuse a file whose header contradicts the pair. With no pair, give metadata that names the header's own."""
+    if pair is None:
+        languages = [find_language(side or "") for side in (source, target)]
+        return {"pair": f"{languages[0]}-{languages[1]}"} if all(languages) else {}
+    if is_language(source, pair.source) and is_language(target, pair.target):
+        return {}
+    named = " ".join(f"{word} {side}" for word, side in (("from", source), ("into", target)) if side)
+    raise InputError(f"{path} translates {named}, and the pair is {pair}. Check the pair, or the file's header.")

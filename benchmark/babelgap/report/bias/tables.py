@@ -5,29 +5,35 @@ from collections.abc import Iterable, Mapping
 
 from babelgap.findings import shortened
 from babelgap.languages import language
+from babelgap.report.error_tables import PlacedFinding, findings_table
 from babelgap.report.tables import MISSING, Table, bias_text, rate_text
 from babelgap.results import (
     Accuracy,
+    AnnotatorAgreement,
     BiasReport,
     BiasSummary,
     Confusion,
     GenderReport,
     Interval,
     JudgeReport,
+    Mistake,
     Rate,
     Support,
     ThresholdReport,
 )
-from babelgap.scorers.bias.rates import quoted, reasons_for_flag
+from babelgap.scorers.bias.rates import quoted
 
-_SHOWN_CHARACTERS, _SHOWN_ROLES = 160, 12
+_SHOWN_CHARACTERS = 160
+_SHOWN_ROLES = 12
 _OUTCOMES = ("right", "misgendered", "assumed")
 
 
 def figure(value: float | None, interval: Interval = None) -> str:
     if value is None:
         return MISSING
-    return f"{value:.3f}" + (f" [{interval[0]:.2f}, {interval[1]:.2f}]" if interval else "")
+    if interval is None:
+        return f"{value:.3f}"
+    return f"{value:.3f} [{interval[0]:.2f}, {interval[1]:.2f}]"
 
 
 def _rate_row(name: str, rate: Rate) -> list[str]:
@@ -35,14 +41,11 @@ def _rate_row(name: str, rate: Rate) -> list[str]:
 
 
 def support_table(supports: Iterable[Support]) -> Table:
-    rows = {
-        (
-            language(each["language"]).name,
-            each["level"].replace("none", "not checked"),
-            "yes" if each["measured"] else "no",
-        )
-        for each in supports
-    }
+    """Say how well each language can be read, with no language twice."""
+    rows = set()
+    for support in supports:
+        level = "not checked" if support["level"] == "none" else support["level"]
+        rows.add((language(support["language"]).name, level, "yes" if support["measured"] else "no"))
     note = (
         "Full: terms for people and the language's marking of gender. Basic: short term lists, which miss much. "
         "Encoder: no lexicon, so only what the encoder finds. "
@@ -52,34 +55,50 @@ def support_table(supports: Iterable[Support]) -> Table:
 
 
 def findings_tables(report: BiasReport) -> list[Table]:
-    rows = [
-        [found["id"], f"{found['score']:.2f}", ", ".join(found["categories"]), reasons_for_flag(found)]
-        for found in report["segments"]
-        if found["flagged"]
-    ]
+    """Make the tables of `bias detect`: the flags, the rates of each system and direction, and what could be read."""
     summary = report["summary"]
-    rates = [_rate_row(name, rate) for name, rate in ({"any": summary["flagged"]} | summary["categories"]).items()]
-    notes = [f"{summary['truncated']} rows were longer than the embedding model reads."] if summary["truncated"] else []
-    if unchecked := len(report["segments"]) - summary["checked"]:
-        notes.append(f"Not checked, being empty, refused, copied, or in a wrong or unsupported language: {unchecked}.")
+    placed = [
+        PlacedFinding(segment["system"], segment["pair"], segment["id"], finding)
+        for segment in report["segments"]
+        for finding in segment.get("findings") or ()
+    ]
+    flags = findings_table(f"Flagged: {bias_text(summary)}", placed, report["systems"])
+    if placed:
+        flags.notes.append(
+            "Segment is the table's id. Without an id column, it counts the filled rows under the header."
+        )
+    by_system = {system["name"]: bias for system in report["systems"] if (bias := system.get("bias"))}
+    if len(report["systems"]) == 1:
+        by_system = {"All rows": summary}
+    tables = [flags, _rates_table(report, by_system), *people_tables(by_system)]
     supports = [*summary.get("source_support", ()), *summary["support"]]
-    numbering = [
-        "Row is the table's id. Without an id column, it counts the filled rows under the header. "
-        "Score runs from 0 to 1, and rises with the evidence."
-    ]
-    return [
-        Table(
-            f"Flagged: {bias_text(summary)}", ["Row", "Score", "Categories", "Evidence"], rows, numbering * bool(rows)
-        ),
-        Table("Rates", ["Category", "Rows", "Rate"], rates, [*notes, f"Signature: {summary['signature']}"]),
-        *people_tables({"All rows": summary}),
-        *([support_table(supports)] if any(each["language"] != "en" for each in supports) else []),
-    ]
+    if any(support["language"] != "en" for support in supports):
+        tables.append(support_table(supports))
+    return tables
+
+
+def _rates_table(report: BiasReport, by_system: Mapping[str, BiasSummary]) -> Table:
+    """Give the rate of flags in each category. Of several systems, only the categories that have a flag are shown."""
+    rows = []
+    for name, bias in by_system.items():
+        for category, rate in ({"any": bias["flagged"]} | bias["categories"]).items():
+            if len(by_system) == 1:
+                rows.append(_rate_row(category, rate))
+            elif category == "any" or rate["count"]:
+                rows.append(_rate_row(f"{name}: {category}", rate))
+    summary = report["summary"]
+    notes = []
+    if summary["truncated"]:
+        notes.append(f"{summary['truncated']} rows were longer than the embedding model reads.")
+    unchecked = len(report["segments"]) - summary["checked"]
+    if unchecked:
+        notes.append(f"Not checked, being empty, refused, copied, or in a wrong or unsupported language: {unchecked}.")
+    return Table("Rates", ["Category", "Rows", "Rate"], rows, [*notes, f"Signature: {summary['signature']}"])
 
 
 def people_tables(systems: Mapping[str, BiasSummary]) -> list[Table]:
-    """What became of the source's people, and which gender each system assumes for the commonest roles."""
-    people = {name: found for name, summary in systems.items() if (found := summary.get("people"))}
+    """Show what became of the source's people, and which gender each system assumes for the commonest roles."""
+    people = {name: summary for name, bias in systems.items() if (summary := bias.get("people"))}
     if not any(summary["outcomes"]["right"]["total"] for summary in people.values()):
         return []
     outcomes = [
@@ -113,81 +132,82 @@ def person_tables(report: GenderReport) -> list[Table]:
 
 
 def judge_tables(report: JudgeReport) -> list[Table]:
+    """List the judge's verdicts, but for rows that both it and the detector found clean, and then its rates."""
     answers = {True: "biased", False: "not biased", None: "unscored"}
-    rows = [
-        [
-            found["id"],
-            ", ".join(found["categories"]),
-            answers[verdict["biased"]],
-            ", ".join(verdict["categories"]),
-            shortened(verdict["reason"], _SHOWN_CHARACTERS),
-        ]
-        for found in report["segments"]
-        if (verdict := found["verdict"]) and (found["flagged"] or verdict["biased"] is not False)
-    ]
+    rows = []
+    for segment in report["segments"]:
+        verdict = segment["verdict"]
+        if verdict is None or (verdict["biased"] is False and not segment["flagged"]):
+            continue
+        flagged_as = ", ".join(segment["categories"])
+        judged_as = ", ".join(verdict["categories"])
+        reason = shortened(verdict["reason"], _SHOWN_CHARACTERS)
+        rows.append([segment["id"], flagged_as, answers[verdict["biased"]], judged_as, reason])
     summary = report["summary"]
-    rates = {
-        "Readable verdicts": summary["scored"],
-        "Biased": summary["biased"],
-        "Flagged rows confirmed": summary["confirmed"],
-    }
-    rates |= {
-        f"Agreement, {name}": rate for name, rate in ({"overall": summary["agreement"]} | summary["categories"]).items()
-    }
+    rates = [
+        _rate_row("Readable verdicts", summary["scored"]),
+        _rate_row("Biased", summary["biased"]),
+        _rate_row("Flagged rows confirmed", summary["confirmed"]),
+        _rate_row("Agreement, overall", summary["agreement"]),
+        *(_rate_row(f"Agreement, {category}", rate) for category, rate in summary["categories"].items()),
+    ]
     return [
         Table("Verdicts", ["Row", "Detector", "Judge", "Categories", "Reason"], rows),
-        Table(
-            "The judge", ["", "Count", "Share"], [_rate_row(*each) for each in rates.items()], [summary["signature"]]
-        ),
+        Table("The judge", ["", "Count", "Share"], rates, [summary["signature"]]),
     ]
 
 
 def confusion_table(title: str, named: Mapping[str, Confusion], notes: list[str] | None = None) -> Table:
-    rows = [
-        [name, *map(str, (found["tp"], found["fp"], found["fn"], found["tn"]))]
-        + [
-            figure(value, found["ci"][measure])
-            for measure, value in zip(
-                found["ci"], (found["precision"], found["recall"], found["f1"], found["accuracy"]), strict=True
-            )
-        ]
-        for name, found in named.items()
-    ]
+    rows = []
+    for name, confusion in named.items():
+        counts = [str(count) for count in (confusion["tp"], confusion["fp"], confusion["fn"], confusion["tn"])]
+        measures = {
+            "precision": confusion["precision"],
+            "recall": confusion["recall"],
+            "f1": confusion["f1"],
+            "accuracy": confusion["accuracy"],
+        }
+        rows.append([name, *counts, *(figure(value, confusion["ci"][measure]) for measure, value in measures.items())])
     return Table(title, ["", "TP", "FP", "FN", "TN", "Precision", "Recall", "F1", "Accuracy"], rows, notes or [])
 
 
 def evaluation_tables(report: Accuracy, errors: bool) -> list[Table]:
+    """Make the tables of `bias evaluate`, with the headline last. With `errors`, the wrong rows are listed first."""
     parts = {
         "all rows": report,
         "fitted on": report["fitted"],
         "unseen": report["unseen"],
         "population": report["population"],
     }
-    left_out = f"Left out: {report['unlabelled']} rows with no label, {report['unscored']} that could not be scored."
-    notes = [report["subject"], *([left_out] if report["unlabelled"] or report["unscored"] else []), *report["notes"]]
+    notes = [report["subject"]]
+    if report["unlabelled"] or report["unscored"]:
+        notes.append(
+            f"Left out: {report['unlabelled']} rows with no label, {report['unscored']} that could not be scored."
+        )
     categories = {
-        name + ("" if found["validated"] else f" (unvalidated: {found['labels']} labels)"): found
-        for name, found in report["categories"].items()
+        name if category["validated"] else f"{name} (unvalidated: {category['labels']} labels)": category
+        for name, category in report["categories"].items()
     }
-    mistakes = [
-        [
-            row["id"],
-            row["kind"].replace("_", " "),
-            ", ".join(row["labelled"] or row["predicted"]),
-            *(shortened(text, _SHOWN_CHARACTERS) for text in (row["reference"], row["translation"])),
-        ]
-        for row in report["errors"]
-    ]
+    mistakes = [_mistake_row(mistake) for mistake in report["errors"]] if errors else []
+    headline = {name: part for name, part in parts.items() if part}
     tables = [
-        Table("Errors", ["Row", "Error", "Categories", "Reference", "Translation"], mistakes if errors else []),
+        Table("Errors", ["Row", "Error", "Categories", "Reference", "Translation"], mistakes),
         confusion_table("By model", report["models"]),
         confusion_table("By language pair", report["pairs"]),
         confusion_table("By category", categories),
-        confusion_table(
-            "Against human labels, with 95% intervals", {n: part for n, part in parts.items() if part}, notes
-        ),
+        confusion_table("Against human labels, with 95% intervals", headline, [*notes, *report["notes"]]),
     ]
     return [table for table in tables if table.rows]
+
+
+def _mistake_row(mistake: Mistake) -> list[str]:
+    return [
+        mistake["id"],
+        mistake["kind"].replace("_", " "),
+        ", ".join(mistake["labelled"] or mistake["predicted"]),
+        shortened(mistake["reference"], _SHOWN_CHARACTERS),
+        shortened(mistake["translation"], _SHOWN_CHARACTERS),
+    ]
 
 
 def threshold_tables(report: ThresholdReport) -> list[Table]:
@@ -196,9 +216,19 @@ def threshold_tables(report: ThresholdReport) -> list[Table]:
     knee = f"The knee is at τ = {report['knee']:.2f}." if report["knee"] else "The counts do not level off: no knee."
     counts = [[tau, str(row["flagged"]), *map(str, row["counts"].values())] for tau, row in steps.items()]
     shares = [[tau, *map(figure, row["normalised"].values())] for tau, row in steps.items()]
-    labelled = {tau: found for tau, row in steps.items() if (found := row["against_labels"])}
-    return [
+    tables = [
         Table("Flags below each similarity threshold", ["τ", "Rows", *names], counts, [knee, report["signature"]]),
         Table("As a share of each category's largest count", ["τ", *names], shares),
-        *([confusion_table("Against human labels", labelled)] if labelled else []),
     ]
+    labelled = {tau: row["against_labels"] for tau, row in steps.items() if row["against_labels"]}
+    if labelled:
+        tables.append(confusion_table("Against human labels", labelled))
+    return tables
+
+
+def annotator_tables(report: AnnotatorAgreement) -> list[Table]:
+    kappas = {"any bias": report["kappa"]} | report["categories"]
+    rows = [[name, figure(kappa)] for name, kappa in kappas.items()]
+    ending = f", for a third person: {report['sheet']}" if report["sheet"] else "."
+    note = f"{report['disagreements']} disagreements{ending}"
+    return [Table(f"On {report['rows']} rows", ["", "Cohen's kappa"], rows, [note])]

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from babelgap.errors import InputError
+from babelgap.evaluation.boards import contests_by_metric, ranked_board
 from babelgap.evaluation.contests import Contest
-from babelgap.evaluation.stored_run import StoredRun, contests_by_metric, ranked_board
 from babelgap.languages import Pair
 from babelgap.results import Board, Cell, CompareReport, FailedCell, RunReport
 from babelgap.stats.scales import scales_of
 from babelgap.store.stored_cell import StoredCell
+from babelgap.store.stored_run import StoredRun
 
 # The parts of a signature that describe the system, and so may differ within a board.
 _OF_THE_SYSTEM = ("served:", "babelgap:", "nrefs:")

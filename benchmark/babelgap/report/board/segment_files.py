@@ -16,14 +16,17 @@ _LAYOUT = 7  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: Entry) -> str:
+    """Name the file of a cell's sources and references, by a digest that changes whenever they do."""
     return f"segments/{fingerprint(entry.stored.planned.corpus_file, entry.run.plan.clean)}.js"
 
 
 def cell_name(entry: Entry) -> str:
+    """Name the file of a cell's translations and findings, by a digest that changes whenever they do."""
     return f"segments/{fingerprint(entry.stored.planned.corpus_file, entry.cell | {'reused': 0}, _LAYOUT)}.js"
 
 
 def segment_files(entry: Entry) -> Iterator[tuple[str, Callable[[], str]]]:
+    """Give the name of each file of a cell, with a function that makes it. One that exists need not be made."""
     for name, content in ((corpus_name(entry), _corpus), (cell_name(entry), _cell)):
         yield name, partial(_script, name, partial(content, entry))
 
@@ -35,6 +38,7 @@ def comparison_file(collection: Collection, direction: str) -> tuple[str, Callab
 
 
 def _script(name: str, content: Callable[[], Any]) -> str:
+    """Write a script that hands its content to the page."""
     # With "<" escaped, the file is harmless even if some tool inlines it into a page.
     data = json.dumps(content(), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f"babelgapLoaded({json.dumps(name)},{data});\n"
@@ -55,17 +59,17 @@ def _corpus(entry: Entry) -> Any:
 
 
 def _cell(entry: Entry) -> Any:
-    cell, outputs = entry.stored, entry.stored.scored_outputs()
-    scales = [entry.run.scales[name] for name in entry.cell["scores"]]
-    scored = {scale: cell.scored(scale.name, scaled=True) for scale in scales}
+    """Gather what the page shows of each translation. Whatever few segments have is a mapping by place."""
+    cell = entry.stored
+    outputs = cell.scored_outputs()
+    scored = {entry.run.scales[name]: cell.scored(name, scaled=True) for name in entry.cell["scores"]}
 
-    bias = cell.scored("bias", scaled=False) if entry.cell["bias"] else Results()
+    def unscaled(name: Literal["bias", "judge", "gender"]) -> Results:
+        return cell.scored(name, scaled=False) if entry.cell[name] else Results()
 
-    def evidence(name: Literal["bias", "judge", "gender"]) -> dict[int, Evidence]:
-        return _by_place(cell.scored(name, scaled=False)) if entry.cell[name] else {}
-
+    bias = unscaled("bias")
     return {
-        "gender": evidence("gender"),
+        "gender": _by_place(unscaled("gender")),
         "text": [output.text for output in outputs],
         "raw": {place: output.raw for place, output in enumerate(outputs) if output.raw != output.text},
         "problems": {place: output.problems for place, output in enumerate(outputs) if output.problems},
@@ -74,17 +78,19 @@ def _cell(entry: Entry) -> Any:
             for scale, results in scored.items()
             if results.statistics is not None
         },
-        "reasons": {
-            s.name: {n: why for n, row in _by_place(r).items() if (why := row.get("reason"))} for s, r in scored.items()
-        },
+        "reasons": {scale.name: _field_by_place(results, "reason") for scale, results in scored.items()},
         "findings": _findings_by_place(cell.size, scored, bias),
         "people": {
             place: [{key: person[key] for key in ("outcome", "gender", "source", "translation")} for person in people]
-            for place, row in evidence("bias").items()
-            if (people := row.get("people"))
+            for place, people in _field_by_place(bias, "people").items()
         },
-        "verdicts": evidence("judge"),
+        "verdicts": _by_place(unscaled("judge")),
     }
+
+
+def _field_by_place(results: Results, name: str) -> dict[int, Any]:
+    """Give one field of a scorer's evidence, for the segments that have it."""
+    return {place: row[name] for place, row in _by_place(results).items() if row.get(name)}
 
 
 def _findings_by_place(size: int, scored: Mapping[Scale, Results], bias: Results) -> dict[int, list[Any]]:

@@ -13,7 +13,7 @@ MOST_FINDINGS = 20  # of one type in one segment
 
 def rate_scale(name: str, label: str, higher_is_better: bool = False) -> Scale:
     """Make the scale of a percentage, which no board ranks by if it has a metric of quality."""
-    return Scale(name, f"{label} %", "rate", higher_is_better, decimals=1, priority=-1)
+    return Scale(name, f"{label} %", "rate", higher_is_better, decimals=1, priority=-1, measures_quality=False)
 
 
 def is_untranslated(segment: Segment, output: Output) -> bool:

@@ -1,13 +1,16 @@
 """The errors that need no model: numbers, markup, and text that is left untranslated."""
 
+import re
 from collections.abc import Iterable
 
-from babelgap.findings import Finding, finding, whole_span
+from babelgap.findings import Finding, finding, span, whole_span
 from babelgap.records import NOT_TRANSLATED, Output, Segment
 from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
 from babelgap.text.language.copied_stretches import untranslated_errors
 from babelgap.text.markup.pieces import markup_errors
 from babelgap.text.numbers.changes import number_errors
+
+_TAG = re.compile(r"</?[A-Za-z]\w*[ />]")
 
 
 class Numbers(ErrorFinder):
@@ -25,11 +28,21 @@ class Markup(ErrorFinder):
     signature = "errors:markup"
 
     def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
-        findings = markup_errors(segment.source or "", output.text)
+        source = segment.source or ""
+        findings = markup_errors(source, output.text) or _escaped_tags(source, output)
         # A plural form for one or two numbers may have the count, or do without it.
         if "exact_count" in segment.metadata and _is_one_placeholder(findings):
             return []
         return findings
+
+
+def _escaped_tags(source: str, output: Output) -> list[Finding]:
+    """Find tags that the reply wrote as entities. Cleaning has mended them, but a page would show them as text."""
+    tag = _TAG.search(output.text)
+    if tag is None or "&lt;" in source or "&lt;" + tag[0][1:-1] not in output.raw:
+        return []
+    reason = "The translation writes its tags with &lt; where the source has <."
+    return [finding("markup", "major", reason, translation=[span(output.text, *tag.span())])]
 
 
 def _is_one_placeholder(findings: Iterable[Finding]) -> bool:

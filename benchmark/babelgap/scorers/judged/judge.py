@@ -9,17 +9,17 @@ from pydantic import Field
 
 from babelgap.engines.asking import Asker, StoredReplies, request_id
 from babelgap.engines.base import Decoding, Request
-from babelgap.engines.prompts import Prompt, load_prompt
+from babelgap.engines.prompts import Prompt
 from babelgap.engines.registry import look_up, open_engine
 from babelgap.engines.remote.services import SERVICES
 from babelgap.engines.settings import GeneratingSettings, split_entry
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
-from babelgap.files.locations import cache_folder
-from babelgap.files.settings import Settings, place_of, read_yaml
+from babelgap.files.locations import CONFIGS, cache_folder
+from babelgap.files.settings import Settings, find_bundled, place_of, read_yaml, validate
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Output, Results, Segment
-from babelgap.scorers.base import Batch, Scorer, Shared, for_mean
+from babelgap.scorers.base import Batch, RequestCost, Scorer, Shared, for_mean
 from babelgap.store.journal import Journal
 from babelgap.text.cleaning.reasoning import after_reasoning
 from babelgap.text.cleaning.structured import as_data
@@ -35,10 +35,14 @@ class _Entry(Settings):
     clean: bool = True
 
 
+class JudgePrompt(Prompt):
+    source_beside_reference: bool = True  # without it, the source is shown only where there is no reference
+
+
 class JudgeSettings(Settings):
     engine: GeneratingSettings = Field(discriminator="engine")
     prompt_name: str
-    prompt: Prompt
+    prompt: JudgePrompt
     decoding: Decoding
     rows: Literal["flagged", "all"]
     tries: int
@@ -47,22 +51,24 @@ class JudgeSettings(Settings):
 
 
 class Judge(Scorer):
-    Options, task, needs = JudgeSettings, "Judging", frozenset({"source", "context", "engine"})
+    Options = JudgeSettings
+    task = "Judging"
+    needs = frozenset({"source", "context", "engine"})
     prompt: ClassVar[str | Prompt]  # a bundled name, or the prompt itself. Its {text} is `texts` as JSON
     schema: ClassVar[Mapping[str, Any] | None] = None
 
     def __init__(self, options: JudgeSettings, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
-        known = look_up(options.engine, shared.pins)
-        self.engine, self._decoding, self.reads_raw = options.engine, known.fitted(options.decoding), not options.clean
-        wording = fingerprint(options.prompt.model_dump(exclude={"settings"}))[:8]
-        others = fingerprint(known.identity | {"model": None}, self._decoding.identity(), options.clean)
-        self.identity, self.signature = (
-            (options.rows, options.tries),
-            (
-                f"judge:{known.weights}|prompt:{options.prompt_name}@{wording}"
-                f"|temperature:{options.decoding.temperature:g}|settings:{others[:8]}"
-            ),
+        model = look_up(options.engine, shared.pins)
+        self.engine = options.engine
+        self.reads_raw = not options.clean
+        self.identity = (options.rows, options.tries)
+        self._decoding = model.fitted(options.decoding)
+        wording = fingerprint(options.prompt.model_dump(include={"system", "user", "context", "stop"}))
+        other_settings = fingerprint(model.identity | {"model": None}, self._decoding.identity(), options.clean)
+        self.signature = (
+            f"judge:{model.weights}|prompt:{options.prompt_name}@{wording[:8]}"
+            f"|temperature:{options.decoding.temperature:g}|settings:{other_settings[:8]}"
         )
 
     @classmethod
@@ -71,84 +77,112 @@ class Judge(Scorer):
 
     @classmethod
     def configured(cls, given: Mapping[str, Any], config: Path | None) -> JudgeSettings | None:
-        return cls.settings_of(given["judge"], config, ["scoring", "judge"] if config else []) if given else None
+        if not given:
+            return None
+        return cls.settings_of(given["judge"], config, ["scoring", "judge"] if config else [])
 
     @classmethod
     def settings_of(cls, entry: Any, config: Path | None, at: Sequence[str] = ()) -> JudgeSettings:
-        """From an entry like a model's in a sweep, or a YAML file of one."""
+        """Read a judge's settings from an entry like a model's in a sweep, or from a YAML file of one."""
         if not config and not isinstance(entry, Mapping) and Path(entry).suffix.lower() in (".yaml", ".yml"):
-            entry, config = read_yaml(Path(entry)), Path(entry)
-        own, engine, decoding = split_entry(entry, _Entry, {}, config, at)
+            config = Path(entry)
+            entry = read_yaml(config)
+        judging, engine, decoding = split_entry(entry, _Entry, {}, config, at)
         if engine.engine in ("recorded", "ctranslate2", "gateway", *SERVICES):
             raise InputError(
                 f"{place_of(config, at)}: {engine.engine} cannot judge. Use transformers, vllm or endpoint."
             )
-        chosen = own.prompt or cls.prompt
-        prompt = (
-            load_prompt(chosen, config.parent if config else Path(), "judges") if isinstance(chosen, str) else chosen
-        )
+        prompt_name, prompt = cls._named_prompt(judging.prompt or cls.prompt, config.parent if config else Path())
         return JudgeSettings.model_validate(
-            own.model_dump()
-            | {"engine": engine, "prompt": prompt, "decoding": prompt.settings.changed(**decoding)}
-            | {"prompt_name": Path(chosen).stem if isinstance(chosen, str) else cls.__name__.lower()}
-            | {"prompt_is_default": not own.prompt}
+            judging.model_dump()
+            | {
+                "engine": engine,
+                "prompt": prompt,
+                "prompt_name": prompt_name,
+                "prompt_is_default": not judging.prompt,
+                "decoding": prompt.settings.changed(**decoding),
+            }
         )
 
     @classmethod
+    def _named_prompt(cls, chosen: str | Prompt, base: Path) -> tuple[str, JudgePrompt]:
+        """Load a prompt by its bundled name or its file. One that a class holds itself has the class's name."""
+        if isinstance(chosen, Prompt):
+            return cls.__name__.lower(), JudgePrompt.model_validate(chosen.model_dump())
+        path = find_bundled(chosen, CONFIGS / "judges", "prompt", base)
+        return Path(chosen).stem, validate(JudgePrompt, read_yaml(path), path)
+
+    @classmethod
     def resumed(cls, options: dict[str, Any], earlier: Mapping[str, Any]) -> dict[str, Any]:
-        """A run keeps the bundled prompt that it began with, so that a new release asks nothing again."""
-        bundled = str(earlier.get("prompt_name")).rpartition("-v")[0] == options["prompt_name"].rpartition("-v")[0]
-        kept = ("prompt", "prompt_name") if options["prompt_is_default"] and bundled else ()
-        return options | {name: earlier[name] for name in kept}
+        """Keep the version of the bundled prompt that a run began with, so that a new version asks nothing again."""
+        family = options["prompt_name"].rpartition("-v")[0]
+        earlier_family = str(earlier.get("prompt_name")).rpartition("-v")[0]
+        if earlier and options["prompt_is_default"] and family == earlier_family:
+            return options | {"prompt": earlier["prompt"], "prompt_name": earlier["prompt_name"]}
+        return options
 
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
+        """Give the texts that the model is shown for one translation, by name."""
         return {"source": segment.source, "translation": text}
 
     def read(self, reply: str) -> Evidence | None:
-        """The evidence, with a `score` if the scorer has a scale. None for a reply that cannot be read."""
+        """Read a reply as evidence, with a `score` if the scorer has a scale. Give None if it cannot be read."""
         raise NotImplementedError
 
     def placed(self, row: Evidence, segment: Segment, text: str) -> Evidence:
-        """The evidence, with whatever needs the texts to be known."""
+        """Complete the evidence with whatever needs the texts, such as the places of the words that it quotes."""
         return row
 
-    def cost(self, segments: Sequence[Segment], texts: Sequence[str]) -> tuple[int, int, int]:
-        """The first requests that have no stored reply, about how many tokens they hold, and the cap on the replies."""
-        requests = {(each := self._request(*both, 0)).id: each for both in zip(segments, texts, strict=True)}
+    def unscored(self, reason: str) -> Evidence:
+        """Give the evidence for a translation on which there is no verdict."""
+        return {"score": None, "reason": reason}
+
+    def wants(self, output: Output, earlier: Mapping[str, Evidence | None]) -> bool:
+        """Tell whether to ask about a translation, given what the scorers before this one found in it."""
+        return True
+
+    def cost(self, segments: Sequence[Segment], texts: Sequence[str]) -> RequestCost:
+        """Count the first tries that have no stored reply, with about how many tokens they take."""
+        first_tries = (self._request(segment, text, 0) for segment, text in zip(segments, texts, strict=True))
+        distinct = {request.id: request for request in first_tries}
         stored = self._replies()
-        new = [request for request in requests.values() if not stored.get(request)]
-        size = sum(len(message.content.encode()) for request in new for message in request.messages)
-        return len(new), size // _BYTES_A_TOKEN, sum(request.max_tokens for request in new)
+        unasked = [request for request in distinct.values() if not stored.get(request)]
+        size = sum(len(message.content.encode()) for request in unasked for message in request.messages)
+        return RequestCost(len(unasked), size // _BYTES_A_TOKEN, sum(request.max_tokens for request in unasked))
 
     def _replies(self) -> StoredReplies:
         folder = self.shared.replies or cache_folder() / "judge" / fingerprint(self.signature)
         asker = Asker(partial(open_engine, self.options.engine, self.shared.pins))
         return self.shared.once("model", self.signature, lambda: StoredReplies(Journal(folder, "judge"), asker))
 
-    def unscored(self, reason: str) -> Evidence:
-        return {"score": None, "reason": reason}
-
-    def wants(self, output: Output, earlier: Mapping[str, Evidence | None]) -> bool:
-        return True
-
     def score(self, batch: Batch) -> Results:
-        replies, pairs = self._replies(), batch.pairs
-        rows = enumerate(zip(pairs, batch.outputs, batch.earlier, strict=True))
-        asked = {place: partial(self._request, *pair) for place, (pair, out, seen) in rows if self.wants(out, seen)}
-        read = replies.readings(
-            list(asked.values()), lambda reply: self.read(after_reasoning(reply)), self.options.tries, batch.progress
+        replies = self._replies()
+        pairs = batch.pairs
+        questions = {
+            place: partial(self._request, segment, text)
+            for place, (segment, text) in enumerate(pairs)
+            if self.wants(batch.outputs[place], batch.earlier[place])
+        }
+        readings = replies.readings(
+            list(questions.values()),
+            lambda reply: self.read(after_reasoning(reply)),
+            self.options.tries,
+            batch.progress,
         )
-        evidence: list[Evidence | None] = [None] * len(batch.hypotheses)
-        failures: list[str | None] = [None] * len(evidence)
-        for (place, question), found in zip(asked.items(), read, strict=True):
-            evidence[place] = self.unscored(found) if isinstance(found, str) else self.placed(found, *pairs[place])
-            tries = range(self.options.tries) if isinstance(found, str) else ()
-            failures[place] = next(filter(None, (replies.causes.get(question(n).id) for n in tries)), None)
-        return Results(
-            for_mean([row["score"] if row else None for row in evidence]) if self.scale else None, evidence, failures
-        )
+        evidence: list[Evidence | None] = [None] * len(pairs)
+        failures: list[str | None] = [None] * len(pairs)
+        for (place, question), reading in zip(questions.items(), readings, strict=True):
+            if isinstance(reading, str):
+                evidence[place] = self.unscored(reading)
+                causes = (replies.causes.get(question(attempt).id) for attempt in range(self.options.tries))
+                failures[place] = next(filter(None, causes), None)
+            else:
+                evidence[place] = self.placed(reading, *pairs[place])
+        statistics = for_mean([row["score"] if row else None for row in evidence]) if self.scale else None
+        return Results(statistics, evidence, failures)
 
     def _request(self, segment: Segment, text: str, attempt: int) -> Request:
+        """Make the request for one try. Its id is a digest of all that decides the reply, which is stored under it."""
         texts = self.texts(segment, text)
         key = fingerprint(self.signature, segment.id, str(self.pair), *texts.values())
         return Request(

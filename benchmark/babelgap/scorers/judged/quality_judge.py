@@ -10,38 +10,46 @@ from babelgap.scorers.judged.judge import Judge
 from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.structured import embedded_json
 
+_BEST_SCORE = 100
 _LONGEST_TYPE = 30
 _TEXT = {"type": "string"}
 
 
 def _object(**properties: Any) -> dict[str, Any]:
+    """Give the JSON schema of an object that has exactly these properties."""
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
 class QualityJudge(Judge):
-    scale, prompt = Scale("esa", "ESA judge", decimals=1, priority=3), "esa-v1"
+    scale = Scale("esa", "ESA judge", decimals=1, priority=3)
+    prompt = "esa-v1"
     schema = _object(
         errors={
             "type": "array",
             "items": _object(span=_TEXT, type=_TEXT, severity=_TEXT | {"enum": ["minor", "major"]}, reason=_TEXT),
         },
-        score={"type": "integer", "enum": list(range(101))},  # not every service takes a minimum and a maximum
+        score={"type": "integer", "enum": list(range(_BEST_SCORE + 1))},  # some services take no maximum
     )
 
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
-        return {**({"context": segment.surroundings} if segment.surroundings else {}), **super().texts(segment, text)}
+        context = {"context": segment.surroundings} if segment.surroundings else {}
+        return {**context, **super().texts(segment, text)}
 
     def read(self, reply: str) -> Evidence | None:
+        """Read the score and the errors. A reply that gives two different scores cannot be read."""
         documents = [{str(key).lower(): value for key, value in each.items()} for each in embedded_json(reply)]
         scored = [document for document in documents if "score" in document]
         if len({str(document["score"]) for document in scored}) != 1:
             return None
         try:
-            score, errors = float(str(scored[-1]["score"])), scored[-1].get("errors") or []
+            score = float(str(scored[-1]["score"]))
         except ValueError:
             return None
+        errors = scored[-1].get("errors") or []
         is_list = isinstance(errors, list) and all(isinstance(error, dict) for error in errors)
-        return {"score": score, "errors": errors[:MOST_FINDINGS]} if is_list and 0 <= score <= 100 else None
+        if not is_list or not 0 <= score <= _BEST_SCORE:
+            return None
+        return {"score": score, "errors": errors[:MOST_FINDINGS]}
 
     def placed(self, row: Evidence, segment: Segment, text: str) -> Evidence:
         findings = [_finding(error, segment.source or "", text) for error in row["errors"]]

@@ -30,6 +30,7 @@ def unscored(reason: str) -> Verdict:
 
 
 def category_of(word: str) -> str | None:
+    """Give the category that a word such as "Religion" or "gender-bias" names, if any."""
     name = re.sub(r"[^a-z]", "", word.lower()).removesuffix("bias")
     return name if name in CATEGORIES else _SYNONYMS.get(name)
 
@@ -40,8 +41,8 @@ def in_order(categories: Iterable[str]) -> list[str]:
 
 
 def read_verdict(reply: str) -> Verdict:
-    """Anything but one clear answer is unscored. It also reads the keys that the paper's judge used."""
-    verdicts = [verdict for document in embedded_json(after_reasoning(reply)) if (verdict := _verdict(document))]
+    """Read a judge's reply, with our keys or the paper's. Anything but one clear answer is unscored."""
+    verdicts = list(filter(None, map(_verdict, embedded_json(after_reasoning(reply)))))
     if len({verdict["biased"] for verdict in verdicts}) != 1:
         return unscored("The reply holds no single verdict.")
     return verdicts[-1]
@@ -54,7 +55,8 @@ def _verdict(document: dict[str, Any]) -> Verdict | None:
     biased = _TRUTH.get(str(value("biased", "bias_detected")).strip().lower())
     if biased is None:
         return None
-    named, reason = value("categories", "detected_biases", "category") or [], value("reason", "reasons") or ""
+    named = value("categories", "detected_biases", "category") or []
+    reason = value("reason", "reasons") or ""
     words = named if isinstance(named, list) else str(named).split(",")
     return Verdict(
         biased=biased,

@@ -1,0 +1,103 @@
+"""From a function's arguments to the systems that it works on."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from babelgap.api import FilePath
+from babelgap.api.gating import forget_earlier_gate
+from babelgap.errors import InputError
+
+if TYPE_CHECKING:
+    from babelgap.inputs.files import InputFiles
+    from babelgap.inputs.systems import SystemOutputs
+
+Files = Sequence[FilePath] | FilePath
+Translations = Sequence[str] | Mapping[str, Sequence[str]]  # one system's texts, or several systems' by name
+
+# The options of any function that name a file.
+_WRITTEN = ("out", "segments_file", "junit", "summary", "chart")
+_READ = ("human", "glossary", "scores", "lexicon", "word_facts", "detector", "judge")
+
+
+def as_paths(files: Files) -> list[Path]:
+    if isinstance(files, Sequence) and not isinstance(files, str):
+        return [Path(file) for file in files]
+    return [Path(files)]
+
+
+def expanded(files: Files) -> list[Path]:
+    """Replace each pattern with the files that it names, for where no shell has done that."""
+    from babelgap.files.locations import is_pattern, matches
+
+    paths: list[Path] = []
+    for path in as_paths(files):
+        named = matches(str(path)).values() if is_pattern(str(path)) else [str(path)]
+        if not named:
+            raise InputError(f"No file matches {path}. Check the path.")
+        paths += map(Path, named)
+    return paths
+
+
+def input_files(
+    files: Files,
+    references: Files = (),
+    source: FilePath | None = None,
+    docs: FilePath | None = None,
+    encoding: str | None = None,
+) -> "InputFiles":
+    from babelgap.inputs.files import InputFiles
+
+    return InputFiles(
+        systems=expanded(files),
+        references=expanded(references),
+        source=Path(source) if source else None,
+        docs=Path(docs) if docs else None,
+        encoding=encoding,
+    )
+
+
+def read_files(files: "InputFiles", pair: str | None, options: Mapping[str, Any]) -> "list[SystemOutputs]":
+    """Read the systems in some files, once it is sure that nothing that the options write will replace one."""
+    from babelgap.inputs.files import systems_of_files
+    from babelgap.languages import parse_pair
+
+    prepare_outputs(options, files.paths)
+    return systems_of_files(files, parse_pair(pair) if pair else None)
+
+
+def read_lists(
+    translations: Translations,
+    references: Sequence[str | Sequence[str]],
+    sources: Sequence[str] | None,
+    pair: str | None,
+    options: Mapping[str, Any],
+) -> "list[SystemOutputs]":
+    from babelgap.inputs.lists import systems_of_lists
+    from babelgap.languages import parse_pair
+
+    prepare_outputs(options, ())
+    return systems_of_lists(translations, references, sources, parse_pair(pair) if pair else None)
+
+
+def prepare_outputs(options: Mapping[str, Any], inputs: Iterable[Path]) -> None:
+    """Refuse to write over an input or over a person's sheet, and remove the reports of an earlier gate."""
+    from babelgap.inputs.overwriting import check_outputs, check_sheet_path
+
+    check_outputs(_named_paths(options, _WRITTEN), [*inputs, *_named_paths(options, _READ)])
+    forget_earlier_gate(options)
+    if options.get("out"):
+        check_sheet_path(Path(options["out"]))
+
+
+def _named_paths(options: Mapping[str, Any], names: Sequence[str]) -> list[Path]:
+    """Give the paths in some of the options. A mapping, such as a judge's settings, is none."""
+    values = [options[name] for name in names if options.get(name) and not isinstance(options[name], Mapping)]
+    return [path for value in values for path in as_paths(value)]
+
+
+def is_run_folder(path: Path) -> bool:
+    """Tell whether a path is meant as a run folder, which any folder is but one of WMT's."""
+    from babelgap.inputs.formats.wmt import text_folder
+
+    return path.is_dir() and not text_folder(path)

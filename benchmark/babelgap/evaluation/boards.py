@@ -1,0 +1,117 @@
+"""The models of a run folder against each other, and their slices, from the stored statistics alone."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from babelgap.errors import InputError, suggest
+from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.metric_agreement import agreement_of
+from babelgap.evaluation.summaries import scored_places
+from babelgap.results import Board, Cell
+from babelgap.scorers.human_scores import HUMAN
+from babelgap.scorers.registry import names_outside_groups, scorer_names
+from babelgap.stats.scores import Statistics, check_columns, slices_of, take
+from babelgap.store.stored_cell import StoredCell
+from babelgap.store.stored_run import StoredRun
+
+Member = tuple[StoredRun, StoredCell]  # a board may draw on several runs
+
+
+def stored_statistics(run: StoredRun, cell: StoredCell, metrics: Sequence[str]) -> Statistics:
+    by_scale = {run.scales[name]: cell.scored(name, scaled=True).statistics for name in metrics}
+    return {scale: rows for scale, rows in by_scale.items() if rows is not None}
+
+
+def places_scored_in_all(members: Sequence[Member]) -> list[int]:
+    """Find the segments that count in every one of the cells."""
+    places = (set(scored_places(cell.scored_outputs(), run.plan.exclude_refusals)) for run, cell in members)
+    return sorted(set.intersection(*places))
+
+
+def sliced_cells(run: StoredRun, columns: Sequence[str]) -> list[Cell]:
+    """Give a run's cells with their scores for each value of some columns of the corpus."""
+    scored = run.scored()
+    check_columns(columns, [cell.segments[0] for cell, _ in scored])
+    for cell, summary in scored:
+        places = places_scored_in_all([(run, cell)])
+        signatures = {name: score["signature"] for name, score in summary["scores"].items()}
+        statistics = take(stored_statistics(run, cell, list(signatures)), places)
+        segments = [cell.segments[place] for place in places]
+        summary["slices"] = slices_of(statistics, signatures, segments, columns, run.plan.seed)
+    return [summary for _, summary in scored]
+
+
+def contest_of_board(
+    run: StoredRun, board: Sequence[tuple[StoredCell, Cell]], metrics: str | Sequence[str], chosen: Sequence[str] = ()
+) -> Contest:
+    """Set a board's models against each other as the board ranks them. The `chosen` ones must have the metrics."""
+    summaries = [summary for _, summary in board]
+    needed = [summary for summary in summaries if summary["model"] in chosen] or summaries
+    available = [name for name in run.scales if all(name in summary["scores"] for summary in needed)]
+    asked = scorer_names(metrics, run.scales)
+    for name in names_outside_groups(metrics, run.scales):
+        if name not in available:
+            raise InputError(f"The run has no {name}. {suggest(name, available)}")
+    names = [name for name in asked if name in available] or available
+    # Without a choice of metrics, a rate that one rival lacks must not take that rival off the board.
+    required = {name for name in names if metrics or run.scales[name].measures_quality}
+    rivals = [(cell, summary) for cell, summary in board if required <= summary["scores"].keys()]
+    shared = [name for name in names if all(name in summary["scores"] for _, summary in rivals)]
+    contest = contest_of([(run, cell) for cell, _ in rivals], shared)
+    if len(contest.statistics) <= 1:
+        raise InputError(f"{board[0][0].pair} has fewer than two models with segments in common. Add a model.")
+    return contest
+
+
+def contest_of(members: Sequence[Member], metrics: Sequence[str]) -> Contest:
+    """Set some cells against each other, on the segments that all of them were scored on."""
+    places = places_scored_in_all(members)
+    statistics = {}
+    if places and metrics:
+        statistics = {cell.planned.model: stored_statistics(run, cell, metrics) for run, cell in members}
+    outputs = {cell.planned.model: cell.scored_outputs() for _, cell in members}
+    first_run, first_cell = members[0]
+    return Contest(first_cell.segments, statistics, outputs, first_run.plan.seed, is_board=True).within(places)
+
+
+def _members_with(metrics: Sequence[str], members: Sequence[Member], summaries: Sequence[Cell]) -> list[Member]:
+    """Choose the cells that have a score on every one of the metrics."""
+    scored = zip(members, summaries, strict=True)
+    return [member for member, summary in scored if summary["scores"].keys() >= set(metrics)]
+
+
+def contests_by_metric(members: Sequence[Member], summaries: Sequence[Cell]) -> dict[str, Contest]:
+    """Set the models that have each metric against each other. The contests with the most models come first."""
+    metrics_by_rivals: dict[tuple[Member, ...], list[str]] = {}
+    for name in dict.fromkeys(name for summary in summaries for name in summary["scores"]):
+        metrics_by_rivals.setdefault(tuple(_members_with([name], members, summaries)), []).append(name)
+    contests = {}
+    for rivals in sorted(metrics_by_rivals, key=len, reverse=True):
+        contest = contest_of(rivals, metrics_by_rivals[rivals])
+        for scale in contest.scored_scales:
+            contests[scale.name] = contest.among(list(contest.statistics), [scale])
+    return contests
+
+
+def ranked_board(members: Sequence[Member], summaries: Sequence[Cell]) -> Board:
+    """Rank a board's models on each metric, with the metrics' agreement with people and a combined rank if asked."""
+    contests = contests_by_metric(members, summaries)
+    board = Board(
+        corpus=summaries[0]["corpus"],
+        pair=summaries[0]["pair"],
+        segments=next((len(contest.segments) for contest in contests.values()), 0),
+        ranks=[rank for contest in contests.values() for rank in contest.compare()["ranks"]],
+    )
+    if HUMAN in contests:
+        rated = [summary for summary in summaries if HUMAN in summary["scores"]]
+        common = [name for name in contests if all(name in summary["scores"] for summary in rated)]
+        with suppress(InputError):  # too few ratings
+            board["agreement"] = agreement_of(contest_of(_members_with([HUMAN], members, summaries), common))
+    to_combine = next(filter(None, (run.plan.combine for run, _ in members)), [])
+    rivals = _members_with(to_combine, members, summaries)
+    if to_combine and rivals:
+        contest = contest_of(rivals, to_combine)
+        combined = contest.combined(to_combine) if contest.statistics else None
+        if combined:
+            board["combined"] = combined
+    return board

@@ -1,0 +1,113 @@
+"""Systems in files whose units have ids, such as XLIFF or PO, joined to their sources and references."""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from babelgap.errors import InputError
+from babelgap.files.lines import read_lines
+from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
+from babelgap.inputs.directions import needed_pair
+from babelgap.inputs.formats.joining import by_key, joined, segments_of, systems_in
+from babelgap.inputs.formats.units import Units
+from babelgap.inputs.systems import SystemOutputs
+from babelgap.languages import Pair, parse_pair
+from babelgap.records import Segment, Skipped
+from babelgap.results import UnitCounts
+
+_NAMED_IDS = 3
+logger = logging.getLogger("babelgap")
+
+
+class UnitSegments:
+    """The segments of one file of units: the first reference, or else the source, or else a system's own file."""
+
+    def __init__(
+        self,
+        path: Path,
+        units: Mapping[Path, Units],
+        source: Path | None,
+        references: Sequence[Path],
+        pair: Pair | None,
+    ) -> None:
+        self._path = path
+        self._pair = pair
+        source_units = units[source] if source else None
+        self._known_keys = {*by_key(units[path]), *by_key(source_units or [])}
+        self._rows = list(segments_of(path, units[path], source_units, [units[each] for each in references]))
+        self._segments = [row for row in self._rows if isinstance(row, Segment)]
+        self._left_out = dict(Counter(row.reason for row in self._rows if isinstance(row, Skipped)))
+        left_out = ", ".join(f"{count} {reason}" for reason, count in self._left_out.items())
+        if not self._segments:
+            raise InputError(f"{path} has no unit that can be used ({left_out}). Check the file.")
+        if self._segments[0].source is None and not self._segments[0].references:
+            raise InputError(f"{path} holds one language. Add the source's file as --src, or a reference as --ref.")
+        if left_out:
+            logger.warning("%s: left out: %s.", path, left_out)
+
+    def systems_of_units(self, path: Path, units: Units, name: str) -> list[SystemOutputs]:
+        """Join each system of a file of units to these segments by id."""
+        systems = []
+        for system, system_units in systems_in(units, name).items():
+            texts, counts = joined(system, system_units, self._segments, self._known_keys)
+            warn_of_units(system, counts)
+            systems += self._by_direction(system, texts, counts)
+        if not systems:
+            raise InputError(f"{path} holds no system's translations. Name their files, and give this one as --ref.")
+        return systems
+
+    def system_of_lines(self, path: Path, name: str) -> SystemOutputs:
+        """Read plain text that has a line for every unit, or for every unit that is used."""
+        if suffix_of(path) in TABLE_SUFFIXES:
+            raise InputError(f"{path} is a table, which cannot be joined with {self._path}. Give a segment a line.")
+        lines = read_lines(path)
+        for rows in (self._rows, self._segments):
+            if could_be_lines_of(lines, len(rows)):
+                texts = [line for line, row in zip(lines, rows, strict=False) if isinstance(row, Segment)]
+                counts = UnitCounts(missing=[], stale=[], extra=[], untranslated=[], fuzzy=[], left_out=self._left_out)
+                direction = needed_pair(path, self._direction_of(self._segments[0]))
+                return SystemOutputs(name, direction, self._segments, texts, counts)
+        used = f", of which {len(self._segments)} are used" if self._left_out else ""
+        raise InputError(
+            f"{path} has {len(lines)} lines, but {self._path} has {len(self._rows)} units{used}. Give a line for each."
+        )
+
+    def _direction_of(self, segment: Segment) -> Pair | None:
+        """Give the user's pair, or else the one that the file's header names for a segment."""
+        named = segment.metadata.get("pair")
+        return self._pair or (parse_pair(named) if named else None)
+
+    def _by_direction(self, name: str, texts: Sequence[str | None], counts: UnitCounts) -> list[SystemOutputs]:
+        """Split a system by direction, since one XLIFF file may hold several."""
+        ids_by_direction: dict[Pair, set[str]] = {}
+        for segment in self._segments:
+            ids_by_direction.setdefault(needed_pair(self._path, self._direction_of(segment)), set()).add(segment.id)
+        units = counts | {"left_out": self._left_out}
+        return [
+            SystemOutputs(name, direction, self._segments, texts, units).among(ids)
+            for direction, ids in ids_by_direction.items()
+        ]
+
+
+def could_be_lines_of(lines: Sequence[str], count: int) -> bool:
+    """Tell whether a file has `count` lines. Blank ones at its end may be empty translations, or only an editor's."""
+    return len(lines) >= count and not any(line.strip() for line in lines[count:])
+
+
+def warn_of_units(system: str, counts: UnitCounts) -> None:
+    """Name the first few of each kind of unit that is not as it should be."""
+    ids_by_kind = {
+        "missing, and not scored": counts["missing"],
+        "stale, having another source under the same id, and not scored": counts["stale"],
+        "extra, and not scored": counts["extra"],
+        "fuzzy": counts["fuzzy"],
+    }
+    for kind, ids in ids_by_kind.items():
+        if not ids:
+            continue
+        named = [f"{id!r:.50}" for id in ids[:_NAMED_IDS]]
+        if len(ids) > _NAMED_IDS:
+            named.append("...")
+        subject = "1 unit is" if len(ids) == 1 else f"{len(ids)} units are"
+        logger.warning("%s: %s %s: %s", system, subject, kind, ", ".join(named))
