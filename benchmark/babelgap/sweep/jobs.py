@@ -19,6 +19,8 @@ from babelgap.sweep.plan import Plan
 
 
 class Job(Settings):
+    """The work of one worker process, which either translates or scores some cells of a run."""
+
     folder: str
     plan: Plan  # with this job's cells only
     subject: str
@@ -29,7 +31,9 @@ class Job(Settings):
 
     @property
     def name(self) -> str:
-        return f"{file_name(self.subject)}-{fingerprint([cell.folder for cell in self.plan.cells])[:6]}"
+        """Give a name that can be a file's, and that differs between jobs with one subject but other cells."""
+        cells_key = fingerprint([cell.folder for cell in self.plan.cells])
+        return f"{file_name(self.subject)}-{cells_key[:6]}"
 
     @property
     def log_file(self) -> Path:
@@ -37,55 +41,73 @@ class Job(Settings):
 
     @property
     def device(self) -> str:
+        """Give the device that its engine asks for or, without an engine, the first that one of its scorers names."""
         if self.engine is None:
-            return str(next(filter(None, (self.plan.scorers[name].get("device") for name in self.scorers)), "auto"))
+            for name in self.scorers:
+                if device := self.plan.scorers[name].get("device"):
+                    return str(device)
+            return "auto"
         if isinstance(self.engine, VllmSettings):
             return "cpu" if vllm_is_for_cpu() else "cuda"
         return getattr(self.engine, "device", "cpu")
 
     def gpus(self, most_on_a_machine: int) -> int:
-        """How many it takes where the best machine has that many. A request that cannot be met is refused."""
+        """Give how many GPUs it takes, if the largest machine has that many. Refuse a request that cannot be met."""
         if self.device in ("cpu", "mps"):
             return 0
-        wanted = getattr(self.engine, "gpus", 1)
-        if not most_on_a_machine and wanted == 1 and self.device == "auto":
+        requested = getattr(self.engine, "gpus", 1)
+        can_use_the_cpu = requested == 1 and self.device == "auto"
+        if not most_on_a_machine and can_use_the_cpu:
             return 0
-        if wanted > most_on_a_machine:
+        if requested > most_on_a_machine:
+            noun = "GPUs" if requested > 1 else "GPU"
             fix = "Lower `gpus`" if most_on_a_machine else "Use `engine: transformers` with `device: auto` and one GPU"
             raise InputError(
-                f"{self.subject} needs {wanted} GPU{'s' * (wanted > 1)} on one machine, and the most "
+                f"{self.subject} needs {requested} {noun} on one machine, and the most "
                 f"available is {most_on_a_machine}. {fix}, or run it on a larger machine."
             )
-        return wanted
+        return requested
 
     def failed(self, cause: str) -> Causes:
+        """Give the result of a job that failed as a whole: the same cause for each of its cells."""
         return {cell.folder: cause for cell in self.plan.cells}
 
 
 @dataclass(frozen=True)
 class Shard:
+    """One of `count` parts of a sweep, which separate commands can run. `index` counts from 0."""
+
     index: int
     count: int
 
     @classmethod
     def parse(cls, text: str) -> "Shard":
-        parts = re.fullmatch(r"(\d{1,6})/([1-9]\d{0,5})", text.strip())
-        if not parts or int(parts[1]) > int(parts[2]):
+        """Read `I/N`. Shard N is shard 0, so shards may be numbered from 0 or from 1."""
+        parts = re.fullmatch(r"(?P<number>\d{1,6})/(?P<count>[1-9]\d{0,5})", text.strip())
+        if not parts or int(parts["number"]) > int(parts["count"]):
             raise InputError(f"{text!r} is not a shard. Write I/N, with I from 1 to N or from 0 to N-1.")
-        return cls(int(parts[1]) % int(parts[2]), int(parts[2]))
+        count = int(parts["count"])
+        return cls(int(parts["number"]) % count, count)
 
     def cells(self, plan: Plan) -> list[PlannedCell]:
-        """Whole models where there are enough of them. It does not depend on what is done, so shards never overlap."""
+        """Give this shard's cells, as whole models where there are enough models for every shard.
+
+        The division does not depend on what is done, so shards never overlap.
+        """
         models = by_model(plan, plan.cells)
         if len(models) >= self.count:
             return [cell for cells in models[self.index :: self.count] for cell in cells]
-        sharing = range(self.index % len(models), self.count, len(models))
-        return models[self.index % len(models)][sharing.index(self.index) :: len(sharing)]
+        # The shards are dealt out to the models, and each model's cells are dealt out to its shards.
+        model_place = self.index % len(models)
+        shards_of_model = range(model_place, self.count, len(models))
+        first_cell = shards_of_model.index(self.index)
+        return models[model_place][first_cell :: len(shards_of_model)]
 
 
 def by_model(plan: Plan, cells: list[PlannedCell]) -> list[list[PlannedCell]]:
-    """Systems that differ only in prompt or decoding share a loaded model."""
+    """Group cells by the model that they load. Systems that differ only in prompt or decoding share a loaded model."""
     groups: dict[str, list[PlannedCell]] = {}
     for cell in cells:
-        groups.setdefault(plan.systems[cell.model].engine.model_dump_json(), []).append(cell)
+        engine_settings = plan.systems[cell.model].engine.model_dump_json()
+        groups.setdefault(engine_settings, []).append(cell)
     return list(groups.values())

@@ -24,39 +24,56 @@ from babelgap.sweep.jobs import Job
 from babelgap.sweep.processes import SAVING_SECONDS
 from babelgap.sweep.translator import translate
 
+# File descriptors.
+_STANDARD_INPUT = 0
+_STANDARD_OUTPUT = 1
+_STANDARD_ERROR = 2
 
-def _end(*_: object) -> None:
-    """The group includes vLLM's own processes."""
+
+def _kill_process_group(*_: object) -> None:
+    """Kill this process and those that it started, such as vLLM's. It also serves as a signal handler."""
     os.killpg(0, signal.SIGKILL)
 
 
-def _end_with_parent(lifeline: int) -> None:
-    """Standard input closes when the parent ends, however it ends. An engine holds the signal while it saves."""
-    while os.read(lifeline, 1):
+def _end_with_parent(standard_input: int) -> None:
+    """Wait until standard input closes, as it does however the parent ends, and then end this worker."""
+    while os.read(standard_input, 1):
         pass
+    # An engine holds this signal back while it saves, so it gets some time before it is killed.
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(SAVING_SECONDS)
-    _end()
+    _kill_process_group()
 
 
 def _work(job: Job, causes: Causes) -> None:
+    """Translate or score the job's cells, and add the cause of each failure to `causes`."""
     status = StatusWriter(job)
     logging.getLogger("babelgap").handlers = [status, logging.StreamHandler()]
-    if not job.scorers:
-        return translate(job, status.report, causes)
-    folder, plan = RunFolder(Path(job.folder)), job.plan
-    shared, corpus_of = Shared(Pins(plan.revisions), folder.path), cache(folder.corpus)
-    evaluator = Evaluator(plan, shared, {}, lambda task, done, total: status.report(done), tolerant=True)
-    evaluator.score([StoredCell(folder, cell, corpus_of) for cell in plan.cells], job.scorers)
-    return causes.update(evaluator.causes)
+    if job.scorers:
+        causes.update(_score(job, status))
+    else:
+        translate(job, status.report, causes)
+
+
+def _score(job: Job, status: StatusWriter) -> Causes:
+    """Score the job's cells with its scorers, and give the causes of any failures."""
+    folder = RunFolder(Path(job.folder))
+    shared = Shared(Pins(job.plan.revisions), folder.path)
+    corpus_of = cache(folder.corpus)
+    evaluator = Evaluator(job.plan, shared, {}, lambda task, done, total: status.report(done), tolerant=True)
+    cells = [StoredCell(folder, cell, corpus_of) for cell in job.plan.cells]
+    evaluator.score(cells, job.scorers)
+    return evaluator.causes
 
 
 def main() -> None:
-    answer = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # libraries print
+    """Read a job from standard input, do it, and write the causes of its failures as a line of JSON."""
+    # Libraries print. So the real standard output is kept for the answer, and what they print goes to the log.
+    answer = os.fdopen(os.dup(_STANDARD_OUTPUT), "w")
+    os.dup2(_STANDARD_ERROR, _STANDARD_OUTPUT)
     job = Job.model_validate_json(sys.stdin.buffer.readline())
-    signal.signal(signal.SIGTERM, _end)
-    threading.Thread(target=_end_with_parent, args=[os.dup(0)], daemon=True).start()
+    signal.signal(signal.SIGTERM, _kill_process_group)
+    threading.Thread(target=_end_with_parent, args=[os.dup(_STANDARD_INPUT)], daemon=True).start()
     quiet_libraries()
     causes: Causes = {}
     try:
@@ -64,7 +81,7 @@ def main() -> None:
     except Exception as error:
         with contextlib.suppress(OSError):  # the disk may be full
             traceback.print_exc()
-        causes = job.failed(describe(error)) | causes
+        causes = job.failed(describe(error)) | causes  # a cell that has a cause of its own keeps it
     answer.write(json.dumps(causes) + "\n")
     answer.flush()
 
