@@ -1,6 +1,6 @@
 """Systems on the segments that they share: their differences overall, and within each slice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -16,6 +16,8 @@ from babelgap.stats.significance import Test, holm
 
 @dataclass(frozen=True)
 class Contest:
+    """Several systems' outputs and metric statistics on the same segments, which is what a paired test needs."""
+
     segments: Sequence[Segment]
     statistics: Mapping[str, Statistics]  # by system, like the next
     outputs: Mapping[str, Sequence[Output]]
@@ -25,35 +27,45 @@ class Contest:
 
     @property
     def scales(self) -> list[Scale]:
-        return list(next(iter(self.statistics.values()), ()))
-
-    def among(self, names: Sequence[str], scales: Sequence[Scale] | None = None) -> "Contest":
-        self.check_names(names)
-        kept = {name: {scale: self.statistics[name][scale] for scale in scales or self.scales} for name in names}
-        return replace(self, statistics=kept)
-
-    def within(self, places: Sequence[int]) -> "Contest":
-        return replace(
-            self,
-            segments=[self.segments[place] for place in places],
-            statistics={name: take(own, places) for name, own in self.statistics.items()},
-            outputs={name: [own[place] for place in places] for name, own in self.outputs.items()},
-        )
-
-    def combined(self, metrics: Sequence[str]) -> Combined | None:
-        known = {scale.name: scale for scale in self.scales}
-        for unknown in (name for name in metrics if name not in known):
-            raise InputError(f"{unknown} cannot be combined: not every system has it. {suggest(unknown, known)}")
-        return combined_rank(self.statistics, [known[name] for name in metrics], self.seed, documents_of(self.segments))
+        """Give the metrics that it has statistics of. Every system has the same ones."""
+        of_first_system = next(iter(self.statistics.values()), ())
+        return list(of_first_system)
 
     @property
     def scored_scales(self) -> list[Scale]:
-        """The metrics that have scored at least one segment for every system."""
+        """Give the metrics that have scored at least one segment for every system."""
         return [scale for scale in self.scales if shared_size(self.statistics, scale)]
+
+    def among(self, names: Sequence[str], scales: Sequence[Scale] | None = None) -> "Contest":
+        """Give a copy with the statistics of these systems only and, if `scales` names some, of those metrics only."""
+        self.check_names(names)
+        kept_scales = scales or self.scales
+        statistics = {name: {scale: self.statistics[name][scale] for scale in kept_scales} for name in names}
+        return replace(self, statistics=statistics)
+
+    def within(self, places: Sequence[int]) -> "Contest":
+        """Give a copy with only the segments at these places."""
+        return replace(
+            self,
+            segments=[self.segments[place] for place in places],
+            statistics={name: take(statistics, places) for name, statistics in self.statistics.items()},
+            outputs={name: [outputs[place] for place in places] for name, outputs in self.outputs.items()},
+        )
+
+    def combined(self, metrics: Sequence[str]) -> Combined | None:
+        """Rank the systems by several metrics together. Refuse a metric that not all of them have."""
+        scales_by_name = {scale.name: scale for scale in self.scales}
+        missing = [name for name in metrics if name not in scales_by_name]
+        if missing:
+            hint = suggest(missing[0], scales_by_name)
+            raise InputError(f"{missing[0]} cannot be combined: not every system has it. {hint}")
+        scales = [scales_by_name[name] for name in metrics]
+        return combined_rank(self.statistics, scales, self.seed, documents_of(self.segments))
 
     def compare(self, baseline: str | None = None, by: Sequence[str] = (), shown: Sequence[str] = ()) -> CompareReport:
         """Test every pair of systems, or each against a baseline. Ranks need every pair, so a baseline gives none.
 
+        `by` names columns, such as domain, within whose values the pairs are tested too.
         `shown` leaves the other systems out of the report, but changes no test: a pair has one verdict.
         """
         names = list(shown or self.statistics)
@@ -76,48 +88,65 @@ class Contest:
             report["comparisons"] += comparisons
             if baseline is None:
                 report["ranks"] += rankings(self.statistics, scale, names, comparisons, self.seed, documents)
-        for column in by:
-            groups = places_by(column, self.segments)
-            tests = {scale: self.tests_within(groups, scale, baseline) for scale in self.scored_scales}
-            report.setdefault("slices", []).extend(
-                SliceComparison(**row, column=column, value=value)
-                for value in groups
-                for by_value in tests.values()
-                for row in only_pairs(by_value[value], pairs)
-            )
+        if by:
+            report["slices"] = [row for column in by for row in self._slice_comparisons(column, pairs, baseline)]
         return report
 
+    def _slice_comparisons(
+        self, column: str, pairs: Sequence[tuple[str, str]], baseline: str | None
+    ) -> Iterator[SliceComparison]:
+        """Compare these pairs of systems within each value of a column, on every metric."""
+        places_by_value = places_by(column, self.segments)
+        tests_of_each_metric = [self.tests_within(places_by_value, scale, baseline) for scale in self.scored_scales]
+        for value in places_by_value:
+            for tests_by_value in tests_of_each_metric:
+                for comparison in only_pairs(tests_by_value[value], pairs):
+                    yield SliceComparison(**comparison, column=column, value=value)
+
     def tests(self, scale: Scale, baseline: str | None = None, slices: int = 1) -> list[Comparison]:
-        """All the tests of one metric that are adjusted together."""
-        pairs = _pairs(list(self.statistics), None if self.is_board else baseline)
+        """Give all the tests of one metric that are adjusted together: every pair, or each against the baseline.
+
+        `slices` is the number of groups of segments, this one among them, whose tests will be adjusted together.
+        """
+        names = list(self.statistics)
+        pairs = _pairs(names, None if self.is_board else baseline)
         return paired_tests(self.statistics, scale, pairs, self.test, self.seed, documents_of(self.segments), slices)
 
     def tests_within(
         self, groups: Mapping[str, Sequence[int]], scale: Scale, baseline: str | None = None
     ) -> dict[str, list[Comparison]]:
-        """The tests within each group of segments, adjusted together: the more groups, the likelier a chance gap."""
-        whole = self.among(list(self.statistics), [scale])
-        tests = {label: whole.within(places).tests(scale, baseline, len(groups)) for label, places in groups.items()}
-        rows = [row for group in tests.values() for row in group]
-        for row, adjusted in zip(rows, holm([row["p"] for row in rows]), strict=True):
-            row["p_adjusted"] = adjusted
-        return tests
+        """Test one metric within each group of segments, which is given by its places.
+
+        The tests of all groups are adjusted together: the more groups, the likelier a chance gap.
+        """
+        one_metric = self.among(list(self.statistics), [scale])
+        tests_by_group = {
+            label: one_metric.within(places).tests(scale, baseline, slices=len(groups))
+            for label, places in groups.items()
+        }
+        all_tests = [test for tests in tests_by_group.values() for test in tests]
+        adjusted_p_values = holm([test["p"] for test in all_tests])
+        for test, p_adjusted in zip(all_tests, adjusted_p_values, strict=True):
+            test["p_adjusted"] = p_adjusted
+        return tests_by_group
 
     def check_names(self, names: Sequence[str]) -> None:
+        """Refuse a name that is not one of its systems'."""
         unknown = [name for name in names if name not in self.statistics]
         if unknown:
             raise InputError(f"{unknown[0]} is not among the systems. {suggest(unknown[0], self.statistics)}")
 
 
 def _pairs(names: Sequence[str], baseline: str | None) -> list[tuple[str, str]]:
+    """Give every pair of the systems or, if there is a baseline, each other system with the baseline."""
     if baseline is None:
         return list(combinations(names, 2))
     return [(name, baseline) for name in names if name != baseline]
 
 
 def only_pairs(comparisons: Sequence[Comparison], pairs: Sequence[tuple[str, str]]) -> list[Comparison]:
-    """The comparisons of these pairs, each turned so that its `a` is the pair's first system."""
-    by_pair = {(row["a"], row["b"]): row for row in comparisons}
+    """Give the comparisons of these pairs, each turned so that its `a` is the pair's first system."""
+    by_pair = {(comparison["a"], comparison["b"]): comparison for comparison in comparisons}
     chosen = []
     for a, b in pairs:
         if (a, b) in by_pair:

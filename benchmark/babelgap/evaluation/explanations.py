@@ -1,6 +1,5 @@
 """Why one system beats another: by type of error, domain and length, and in which segments and words."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -8,21 +7,30 @@ import numpy as np
 
 from babelgap.errors import InputError
 from babelgap.evaluation.contests import Contest, only_pairs
-from babelgap.results import Cause, Comparison, Explanation, Loss, WordCounts
+from babelgap.evaluation.matched_words import MatchedWords
+from babelgap.results import Cause, Comparison, Explanation, Loss
 from babelgap.stats.comparisons import shared_scores
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import places_by
 from babelgap.text.language.scripts import even_length
-from babelgap.text.markup.pieces import without_markup
-from babelgap.text.words import words
 
-_SHOWN_LOSSES, _SHOWN_WORDS = 3, 6
-_LEAST_IN_A_BAND = 10
-_COMMON_WORDS = 0.3  # the commonest words, up to this share of the text, tell nothing of their own
+_SHOWN_LOSSES = 3  # segments, for each of the two systems
+_LENGTH_BANDS = 3
+_LEAST_IN_A_BAND = 10  # segments. A corpus that is too small for this is not split by length
+
+
+@dataclass(frozen=True)
+class PartScores:
+    """All the systems on one type of error, or on one metric within a domain or a band of lengths."""
+
+    kind: str  # error, domain or length
+    label: str
+    scores: Mapping[str, float]  # by system
+    tests: Sequence[Comparison]
 
 
 def main_scale(scales: Sequence[Scale]) -> Scale:
-    """The one closest to human judgement."""
+    """Choose the metric that is closest to human judgement."""
     return max(scales, key=lambda scale: scale.priority)
 
 
@@ -34,124 +42,102 @@ def explain(contest: Contest, baseline: str | None = None, shown: Sequence[str] 
     if not contest.scored_scales:
         raise InputError("There is nothing to explain: no metric has scored a segment for every system.")
     scale = main_scale(contest.scored_scales)
+    better, worse = _systems_to_explain(contest, scale, baseline, shown)
+    causes = _causes(contest, scale, baseline, better, worse)
+    (comparison,) = only_pairs(contest.tests(scale, baseline), [(better, worse)])
+    two_systems = contest.among([better, worse])
+    losses = {
+        worse: list(_losses(two_systems, scale, loser=worse, other=better)),
+        better: list(_losses(two_systems, scale, loser=better, other=worse)),
+    }
+    words = MatchedWords(two_systems).most_one_sided(better, worse)
+    return Explanation(**comparison, causes=causes, losses=losses, words=words)
+
+
+def _systems_to_explain(contest: Contest, scale: Scale, baseline: str | None, shown: Sequence[str]) -> list[str]:
+    """Choose the two best systems, or the baseline and the best of the others. The better of the two comes first."""
     scores = shared_scores(contest.statistics, scale)
-    best_first = sorted(shown or scores, key=scores.__getitem__, reverse=scale.higher_is_better)
-    rivals = [name for name in best_first if name != baseline][: 1 if baseline else 2]
-    a, b = (name for name in best_first if name in (baseline, *rivals))
-    causes = [
-        Cause(**row, kind=part.kind, label=part.label, values=[part.scores[a], part.scores[b]])
-        for part in (*error_parts(contest, baseline), *slice_parts(contest, scale, baseline))
-        for row in only_pairs(part.tests, [(a, b)])
-    ]
-    errors = sorted((cause for cause in causes if cause["kind"] == "error"), key=lambda cause: cause["delta"])
-    slices = [cause for cause in causes if cause["kind"] != "error"]
-    (comparison,) = only_pairs(contest.tests(scale, baseline), [(a, b)])
-    both = contest.among([a, b])
-    return Explanation(
-        **comparison,
-        causes=[*errors, *slices],
-        losses={loser: list(_losses(both, scale, loser, other)) for loser, other in ((b, a), (a, b))},
-        words=MatchedWords(both).telling(a, b),
-    )
+    best_first = sorted(shown or scores, key=lambda name: scores[name], reverse=scale.higher_is_better)
+    others = [name for name in best_first if name != baseline]
+    chosen = [baseline, *others[:1]] if baseline else others[:2]
+    return [name for name in best_first if name in chosen]
 
 
-@dataclass(frozen=True)
-class Part:
-    """All the systems on one type of error, or on one metric within a domain or a band of lengths."""
+def _causes(contest: Contest, scale: Scale, baseline: str | None, a: str, b: str) -> list[Cause]:
+    """Compare two systems on each type of error, with a's widest lead first, and then in each domain and length."""
 
-    kind: str  # error, domain or length
-    label: str
-    scores: Mapping[str, float]
-    tests: Sequence[Comparison]
+    def causes_in(parts: Iterator[PartScores]) -> Iterator[Cause]:
+        for part in parts:
+            for comparison in only_pairs(part.tests, [(a, b)]):
+                yield Cause(**comparison, kind=part.kind, label=part.label, values=[part.scores[a], part.scores[b]])
+
+    by_error = sorted(causes_in(_error_parts(contest, baseline)), key=lambda cause: cause["delta"])
+    by_slice = causes_in(slice_parts(contest, scale, baseline))
+    return [*by_error, *by_slice]
 
 
-def error_parts(contest: Contest, baseline: str | None = None) -> Iterator[Part]:
+def _error_parts(contest: Contest, baseline: str | None) -> Iterator[PartScores]:
+    """Give the systems' rates and tests for each type of error that was counted."""
     for scale in contest.scored_scales:
         if scale.counts_errors:
             scores = shared_scores(contest.statistics, scale)
-            yield Part("error", scale.label.removesuffix(" %"), scores, contest.tests(scale, baseline))
+            yield PartScores("error", scale.label.removesuffix(" %"), scores, contest.tests(scale, baseline))
 
 
-def slice_parts(contest: Contest, scale: Scale, baseline: str | None = None) -> Iterator[Part]:
-    for kind, groups in (("domain", places_by("domain", contest.segments)), ("length", _length_bands(contest))):
-        if len(groups) < 2:
+def slice_parts(contest: Contest, scale: Scale, baseline: str | None = None) -> Iterator[PartScores]:
+    """Give the systems' scores and tests on one metric, within each domain and then each band of lengths."""
+    groups_by_kind = {"domain": places_by("domain", contest.segments), "length": _length_bands(contest)}
+    for kind, groups in groups_by_kind.items():
+        if len(groups) <= 1:  # one group would only repeat the overall result
             continue
         for label, tests in contest.tests_within(groups, scale, baseline).items():
             if tests:
-                yield Part(kind, label, shared_scores(contest.within(groups[label]).statistics, scale), tests)
+                scores = shared_scores(contest.within(groups[label]).statistics, scale)
+                yield PartScores(kind, label, scores, tests)
 
 
 def _length_bands(contest: Contest) -> Mapping[str, list[int]]:
-    """Thirds, by the length of the source."""
-    lengths = np.array([even_length(each.source or each.references[0]) for each in contest.segments])
-    if len(lengths) < 3 * _LEAST_IN_A_BAND:
+    """Split the segments into thirds by the length of the source. Give each third's places, by its range of lengths."""
+    lengths = np.array([even_length(segment.source or segment.references[0]) for segment in contest.segments])
+    if len(lengths) < _LENGTH_BANDS * _LEAST_IN_A_BAND:
         return {}
-    bands = np.searchsorted(np.quantile(lengths, [1 / 3, 2 / 3]), lengths)
-    found = (np.flatnonzero(bands == band) for band in range(3))
-    return {f"{lengths[own].min()}–{lengths[own].max()} characters": own.tolist() for own in found if len(own)}
+    limits = np.quantile(lengths, [band / _LENGTH_BANDS for band in range(1, _LENGTH_BANDS)])
+    band_of_segment = np.searchsorted(limits, lengths)
+    bands = {}
+    for band in range(_LENGTH_BANDS):
+        places = np.flatnonzero(band_of_segment == band)
+        if len(places):
+            bands[f"{lengths[places].min()}–{lengths[places].max()} characters"] = places.tolist()
+    return bands
 
 
 def costliest_segments(contest: Contest, scale: Scale, loser: str, other: str) -> list[tuple[int, float]]:
-    """The places where one system loses to another, worst first, with what its score would gain by the other's text."""
-    own = contest.statistics[loser][scale]
-    better = contest.statistics[other][scale]
-    scored = ~np.isnan(own[:, 0] + better[:, 0])
-    totals = own[scored].sum(axis=0)
-    gains = scale.score(totals + np.nan_to_num(better - own)) - scale.score(totals)
+    """Find the places where one system loses to another, worst first.
+
+    With each place comes what the loser's overall score would gain if it had the other's translation there.
+    """
+    loser_statistics = contest.statistics[loser][scale]
+    other_statistics = contest.statistics[other][scale]
+    scored_for_both = ~np.isnan(loser_statistics[:, 0] + other_statistics[:, 0])
+    totals = loser_statistics[scored_for_both].sum(axis=0)
+    totals_after_each_swap = totals + np.nan_to_num(other_statistics - loser_statistics)
+    gains = scale.score(totals_after_each_swap) - scale.score(totals)
     if not scale.higher_is_better:
         gains = -gains
-    return [(int(place), float(gains[place])) for place in np.argsort(-gains, kind="stable") if gains[place] > 0]
+    largest_first = np.argsort(-gains, kind="stable")
+    return [(int(place), float(gains[place])) for place in largest_first if gains[place] > 0]
 
 
 def _losses(contest: Contest, scale: Scale, loser: str, other: str) -> Iterator[Loss]:
+    """Describe the few segments that cost one system the most against another, with the errors that it made there."""
+    error_statistics = {metric.name: rows for metric, rows in contest.statistics[loser].items() if metric.counts_errors}
     for place, cost in costliest_segments(contest, scale, loser, other)[:_SHOWN_LOSSES]:
-        segment, statistics = contest.segments[place], contest.statistics[loser]
+        segment = contest.segments[place]
         yield Loss(
             id=segment.id,
             cost=cost,
             source=segment.source,
-            reference=next(iter(segment.references), None),
+            reference=segment.references[0] if segment.references else None,
             translations=[contest.outputs[name][place].text for name in contest.statistics],
-            errors=[each.name for each, rows in statistics.items() if each.counts_errors and rows[place, 0] > 0],
+            errors=[name for name, rows in error_statistics.items() if rows[place, 0] > 0],
         )
-
-
-class MatchedWords:
-    """The words of each reference that each system has."""
-
-    def __init__(self, contest: Contest) -> None:
-        wanted = [words(without_markup(" ".join(segment.references)).lower()) for segment in contest.segments]
-        ranked = Counter(word for own in wanted for word in own).most_common()
-        shares = np.cumsum([count for _, count in ranked]) / max(1, sum(map(len, wanted)))
-        rare = {
-            word for (word, count), share in zip(ranked, shares, strict=True) if share > _COMMON_WORDS or count < 20
-        }
-        wanted_sets = [rare.intersection(own) for own in wanted]
-        self._words, self._word_at = np.unique(
-            np.array([word for own in wanted_sets for word in own], object), return_inverse=True
-        )
-        self._found = {
-            name: np.array(
-                [
-                    word in given
-                    for own, output in zip(wanted_sets, contest.outputs[name], strict=True)
-                    for given in [set(words(output.text.lower()) if own else ())]
-                    for word in own
-                ],
-                bool,
-            )
-            for name in contest.statistics
-        }
-
-    def telling(self, a: str, b: str) -> list[WordCounts]:
-        only_a, only_b = (
-            np.bincount(self._word_at[self._found[x] & ~self._found[y]], minlength=len(self._words))
-            for x, y in ((a, b), (b, a))
-        )
-        lead = (only_a - only_b) / np.sqrt(only_a + only_b + 1)
-        order = np.argsort(-lead, kind="stable")
-        chosen = [
-            *(n for n in order[:_SHOWN_WORDS] if lead[n] > 0),
-            *(n for n in order[::-1][:_SHOWN_WORDS] if lead[n] < 0),
-        ]
-        return [WordCounts(word=str(self._words[n]), only_a=int(only_a[n]), only_b=int(only_b[n])) for n in chosen]

@@ -3,11 +3,12 @@
 import logging
 import math
 from itertools import combinations
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from babelgap.arrays import Floats
+from babelgap.arrays import Floats, Integers
 from babelgap.errors import InputError
 from babelgap.evaluation.contests import Contest
 from babelgap.results import AgreementReport, Comparison, Interval, MetricAgreement
@@ -18,74 +19,152 @@ from babelgap.stats.scales import Scale
 from babelgap.stats.scores import documents_of
 from babelgap.stats.significance import holm
 
-_TESTED = ("pairwise_accuracy", "soft_pairwise_accuracy", "segment_accuracy")
+_TESTED_MEASURES = ("pairwise_accuracy", "soft_pairwise_accuracy", "segment_accuracy")
 logger = logging.getLogger("babelgap")
 
 
 def agreement_of(contest: Contest) -> AgreementReport:
-    """On the segments that people and every metric have scored for every system."""
+    """Measure how well each metric agrees with people, and test which metrics agree better than others.
+
+    It uses the segments that people and every metric have scored for every system.
+    """
     human = next(scale for scale in contest.scales if scale.name == HUMAN)
-    contest = contest.within(np.flatnonzero(_has_scored(contest, human)).tolist())
-    scales = [
-        scale
-        for scale in contest.scales
-        if scale != human and 2 * _has_scored(contest, scale).sum() > len(contest.segments)
-    ]
-    for scale in (scale for scale in contest.scales if scale != human and scale not in scales):
-        logger.warning("%s is not held against people: it has scored too few of the rated segments.", scale.name)
-    contest = contest.within(
-        np.flatnonzero(np.all([_has_scored(contest, s) for s in (human, *scales)], axis=0)).tolist()
-    )
-    if not scales or len(contest.statistics) < 2 or len(contest.segments) < 2:
+    rated = _scored_by_all(contest, [human])
+    scales = _metrics_with_enough_scores(rated, human)
+    shared = _scored_by_all(rated, [human, *scales])
+    segment_count = len(shared.segments)
+    if not scales or len(shared.statistics) <= 1 or segment_count <= 1:
         raise InputError("Agreement needs a metric, two systems, and two segments that are rated for all of them.")
-    people, *metrics = (
-        Scored(scale, np.stack([own[scale] for own in contest.statistics.values()], axis=1))
-        for scale in (human, *scales)
-    )
-    documents, everything = documents_of(contest.segments), np.arange(len(contest.segments))
-    numbers = everything if documents is None else documents
-    units = [np.flatnonzero(numbers == number) for number in range(numbers.max() + 1)]
-    chosen = np.random.default_rng(contest.seed).integers(len(units), size=(INTERVAL_RESAMPLES, len(units)))
-    draws = [everything, *(np.concatenate([units[number] for number in row]) for row in chosen)]
-    found = dict(zip(scales, measures(metrics, people, draws, contest.seed).transpose(1, 2, 0), strict=True))
-    rows = [
-        {"metric": scale.name, "label": scale.label}
-        | {name: None if np.isnan(values[0]) else float(values[0]) for name, values in zip(MEASURES, own, strict=True)}
-        | {"tie_threshold": TieCalibration(metric, people).best(np.ones(len(everything)))[1]}
-        | {"ci": {name: _interval(values, len(units)) for name, values in zip(MEASURES, own, strict=True)}}
-        for metric, (scale, own) in zip(metrics, found.items(), strict=True)
-    ]
+
+    people = _scores_of(shared, human)
+    metrics = [_scores_of(shared, scale) for scale in scales]
+    documents = documents_of(shared.segments)
+    units = _resampling_units(documents, segment_count)
+    # The first draw is the segments as they are. It gives each figure, and the resamples give its interval.
+    draws = [np.arange(segment_count), *_resamples(units, shared.seed)]
+    by_metric_measure_and_draw = measures(metrics, people, draws, shared.seed).transpose(1, 2, 0)
+    values = dict(zip(scales, by_metric_measure_and_draw, strict=True))
+
+    comparisons = []
+    for measure in _TESTED_MEASURES:
+        comparisons += _tests_of_metrics(values, measure, len(units), segment_count)
+    by_people_only = shared.among(list(shared.statistics), [human])
     return AgreementReport(
-        metrics=cast(list[MetricAgreement], rows),
-        comparisons=[row for name in _TESTED for row in _tests(found, name, len(units), len(everything))],
-        systems=contest.among(list(contest.statistics), [human]).compare()["ranks"],
-        segments=len(everything),
+        metrics=[_metric_agreement(metric, people, values[metric.scale], len(units)) for metric in metrics],
+        comparisons=comparisons,
+        systems=by_people_only.compare()["ranks"],
+        segments=segment_count,
         pairs=people.gaps.shape[1],
         resampled="segment" if documents is None else "document",
     )
 
 
-def _has_scored(contest: Contest, scale: Scale) -> Floats:
-    return np.asarray(~np.isnan([own[scale][:, 0] for own in contest.statistics.values()]).any(axis=0))
+def _is_scored(contest: Contest, scale: Scale) -> NDArray[np.bool_]:
+    """Tell for each segment whether the metric has scored it for every system."""
+    is_unscored = np.isnan([statistics[scale][:, 0] for statistics in contest.statistics.values()])
+    return np.asarray(~is_unscored.any(axis=0))
 
 
-def _interval(values: Floats, size: int) -> Interval:
-    """Of the first, from the others. Resampling lowers agreement, which could leave the first outside."""
-    if np.isnan(values[0]) or np.isnan(values[1:]).all():
+def _scored_by_all(contest: Contest, scales: list[Scale]) -> Contest:
+    """Keep the segments that each of these metrics has scored for every system."""
+    is_kept = np.all([_is_scored(contest, scale) for scale in scales], axis=0)
+    return contest.within(np.flatnonzero(is_kept).tolist())
+
+
+def _metrics_with_enough_scores(rated: Contest, human: Scale) -> list[Scale]:
+    """Give the metrics that have scored more than half of the rated segments, and warn of the others."""
+    scales = []
+    for scale in rated.scales:
+        if scale == human:
+            continue
+        if _is_scored(rated, scale).sum() > len(rated.segments) / 2:
+            scales.append(scale)
+        else:
+            logger.warning("%s is not held against people: it has scored too few of the rated segments.", scale.name)
+    return scales
+
+
+def _scores_of(contest: Contest, scale: Scale) -> Scored:
+    """Gather one metric's statistics in one array, by segment and then by system."""
+    by_system = [statistics[scale] for statistics in contest.statistics.values()]
+    return Scored(scale, np.stack(by_system, axis=1))
+
+
+def _resampling_units(documents: Integers | None, segment_count: int) -> list[Integers]:
+    """Give the places of the segments that are drawn together: each document's, or else each segment alone."""
+    unit_of_segment = np.arange(segment_count) if documents is None else documents
+    return [np.flatnonzero(unit_of_segment == unit) for unit in range(unit_of_segment.max() + 1)]
+
+
+def _resamples(units: list[Integers], seed: int) -> list[Integers]:
+    """Draw whole units with replacement, and give the places of the segments in each bootstrap resample."""
+    drawn_units = np.random.default_rng(seed).integers(len(units), size=(INTERVAL_RESAMPLES, len(units)))
+    return [np.concatenate([units[unit] for unit in resample]) for resample in drawn_units]
+
+
+def _metric_agreement(metric: Scored, people: Scored, values: Floats, unit_count: int) -> MetricAgreement:
+    """Report one metric's agreement with people. `values` has a row for each measure, and a column for each draw."""
+    agreement: dict[str, Any] = {"metric": metric.scale.name, "label": metric.scale.label}
+    intervals = {}
+    for measure, by_draw in zip(MEASURES, values, strict=True):
+        observed = float(by_draw[0])
+        agreement[measure] = None if math.isnan(observed) else observed
+        intervals[measure] = _interval(by_draw, unit_count)
+    every_segment_once = np.ones(len(people.statistics))
+    _, tie_threshold = TieCalibration(metric, people).best(every_segment_once)
+    agreement["tie_threshold"] = tie_threshold
+    agreement["ci"] = intervals
+    return cast(MetricAgreement, agreement)
+
+
+def _interval(by_draw: Floats, unit_count: int) -> Interval:
+    """Give the 95% interval of the first value, which was observed, from the others, which were resampled."""
+    observed = float(by_draw[0])
+    resampled = by_draw[1:]
+    is_defined = ~np.isnan(resampled)
+    if math.isnan(observed) or not is_defined.any():
         return None
-    low, high = interval_of(values[1:][~np.isnan(values[1:])], size)
-    return [min(low, float(values[0])), max(high, float(values[0]))]
+    low, high = interval_of(resampled[is_defined], unit_count)
+    # Resampling lowers agreement, which could leave the observed value outside.
+    return [min(low, observed), max(high, observed)]
 
 
-def _tests(found: dict[Scale, Floats], measure: str, size: int, segments: int) -> list[Comparison]:
-    """A paired bootstrap, for each pair of metrics with the better first."""
-    rows, place = list[Comparison](), MEASURES.index(measure)
-    for a, b in combinations(sorted(found, key=lambda scale: -found[scale][place, 0]), 2):
-        deltas = found[a][place] - found[b][place]
-        # A lead that shrinks in the resamples counts only for what is left of it.
-        lead, error = min(deltas[0], deltas[1:].mean()), deltas[1:].std() * widening(size)
-        # From the normal curve, because no count of so few resamples could stay under 0.05 once adjusted.
-        p = 1.0 if lead <= 0 else max(2.0 ** (1 - size), math.erfc(lead / (error * 2**0.5)) if error else 0)
-        known = {"delta": float(deltas[0]), "ci": _interval(deltas, size), "p": float(p), "segments": segments}
-        rows.append(cast(Comparison, {"a": a.name, "b": b.name, "metric": measure} | known))
-    return [row | {"p_adjusted": p} for row, p in zip(rows, holm([row["p"] for row in rows]), strict=True)]
+def _tests_of_metrics(
+    values: dict[Scale, Floats], measure: str, unit_count: int, segment_count: int
+) -> list[Comparison]:
+    """Test each pair of metrics on one measure of agreement, by a paired bootstrap. The better of a pair is its `a`."""
+    by_draw = {scale.name: rows[MEASURES.index(measure)] for scale, rows in values.items()}
+    best_first = sorted(by_draw, key=lambda name: -by_draw[name][0])
+    tests: list[dict[str, Any]] = []
+    for a, b in combinations(best_first, 2):
+        leads = by_draw[a] - by_draw[b]
+        tests.append(
+            {
+                "a": a,
+                "b": b,
+                "metric": measure,
+                "delta": float(leads[0]),
+                "ci": _interval(leads, unit_count),
+                "p": _p_value(leads, unit_count),
+                "segments": segment_count,
+            }
+        )
+    for test, p_adjusted in zip(tests, holm([test["p"] for test in tests]), strict=True):
+        test["p_adjusted"] = p_adjusted
+    return cast(list[Comparison], tests)
+
+
+def _p_value(leads: Floats, unit_count: int) -> float:
+    """Give the two-sided p of one metric's lead over another. The first lead was observed, and the others resampled."""
+    resampled = leads[1:]
+    # A lead that shrinks in the resamples counts only for what is left of it.
+    lead = min(leads[0], resampled.mean())
+    if lead <= 0:
+        return 1.0
+    # This is the chance that every unit favours the same side, and no evidence can be stronger than that.
+    least_p = 2.0 ** (1 - unit_count)
+    standard_error = resampled.std() * widening(unit_count)
+    if not standard_error:
+        return least_p
+    # From the normal curve, because no count of so few resamples could stay under 0.05 once adjusted.
+    return max(least_p, math.erfc(lead / (standard_error * math.sqrt(2))))
