@@ -1,96 +1,168 @@
 // The view of two models. Every difference in it is A minus B, with the test that the board's ranks come from.
+//
+// `pairs` is a direction's file of comparisons, and `a` and `b` are two models' places in its `models`. It has some
+// parts for each metric: first all of the segments, and then each domain and band of lengths.
 "use strict";
 
-// A part's test of two models, turned round if it was stored as B against A. None if either lacks the metric.
-function testOf(part, a, b) {
-  const stored = part?.tests.find(([first, second]) => (first === a && second === b) || (first === b && second === a));
-  if (!stored) return undefined;
-  const [first, , delta, interval, p, significant] = stored;
-  const scores = [part.scores[a], part.scores[b]];
-  if (first === a) return { part, scores, delta, interval, p, significant };
-  return { part, scores, delta: -delta, interval: interval && [-interval[1], -interval[0]], p, significant };
+// Find the stored item that begins with these two models, in either order.
+function itemOfPair(items, a, b) {
+  return items.find(([first, second]) => (first === a && second === b) || (first === b && second === a));
 }
 
-const signed = (metric, value) => `${value < 0 ? "-" : "+"}${format(metric, Math.abs(value))}`;
-const intervalText = (metric, test) => (test.interval ? `[${test.interval.map((end) => signed(metric, end)).join(", ")}]` : MISSING);
+// Give a part's test of A against B, turned round if it was stored as B against A. Undefined if either lacks it.
+function testOf(part, a, b) {
+  const stored = itemOfPair(part.tests, a, b);
+  if (!stored) return undefined;
+  const [first, , delta, interval, p, significant] = stored;
+  const test = { part, scores: [part.scores[a], part.scores[b]], delta, interval, p, significant };
+  if (first === a) return test;
+  return { ...test, delta: -delta, interval: interval && [-interval[1], -interval[0]] };
+}
 
-// The test of each type of error, with the type in which the better model is furthest ahead first.
+// Write a value of a metric with a sign, even if it is not negative.
+function signedScore(metric, value) {
+  const sign = value < 0 ? "-" : "+";
+  return sign + formatScore(metric, Math.abs(value));
+}
+
+function intervalText(metric, test) {
+  if (!test.interval) return MISSING;
+  const [low, high] = test.interval;
+  return `[${signedScore(metric, low)}, ${signedScore(metric, high)}]`;
+}
+
+// Give the test of each type of error, with its `metric`. The one in which the better model leads most comes first.
 function errorTests(pairs, a, b, aIsBetter) {
-  const types = Object.keys(pairs.metrics).filter((name) => data.metrics[name].rate && !data.metrics[name].higher);
-  const tests = types.map((name) => ({ name, ...testOf(pairs.metrics[name].parts[0], a, b) })).filter((test) => test.part);
+  const tests = [];
+  for (const metric of Object.keys(pairs.metrics).filter(countsErrors)) {
+    const [allSegments] = pairs.metrics[metric].parts;
+    const test = testOf(allSegments, a, b);
+    if (test) tests.push({ metric, ...test });
+  }
   return tests.sort((one, other) => (aIsBetter ? one.delta - other.delta : other.delta - one.delta));
 }
 
-function pairVerdict(metric, test, errors, names, aIsBetter) {
+// Say whether A beats B, loses to it or cannot be told apart from it, with the difference, its interval and p.
+function verdictSentence(metric, test, [nameOfA, nameOfB], aIsBetter) {
   let verb = "cannot be told apart from";
   if (test.significant) verb = aIsBetter ? "beats" : "loses to";
-  const verdict = `${names[0]} ${verb} ${names[1]}: ${signed(metric, test.delta)} ${data.metrics[metric].name} ${intervalText(metric, test)}, adjusted p = ${test.p.toFixed(4)}.`;
-  const reason = errors.find((error) => error.significant && error.delta < 0 === aIsBetter);
-  if (!reason) return verdict;
-  const [better, worse] = aIsBetter ? [0, 1] : [1, 0];
-  const shares = `${names[worse]} has them in ${reason.scores[worse].toFixed(1)}% of segments, and ${names[better]} in ${reason.scores[better].toFixed(1)}%.`;
-  return `${reason.part.label.replace(/ %$/, "")} set them apart most: ${shares}\n${verdict}`;
+  const difference = `${signedScore(metric, test.delta)} ${data.metrics[metric].name} ${intervalText(metric, test)}`;
+  return `${nameOfA} ${verb} ${nameOfB}: ${difference}, adjusted p = ${test.p.toFixed(4)}.`;
 }
 
-function differencesTable(metric, method, errors, slices, cells) {
-  const row = (label, name, test) => [label, String(test.part.segments), ...test.scores.map((score) => format(name, score)), signed(name, test.delta), intervalText(name, test), test.p.toFixed(4)];
+// Name the first type of error of which the better model has significantly fewer, with both rates. Null if none.
+function mainErrorSentence(errors, names, aIsBetter) {
+  const error = errors.find((test) => {
+    const aHasFewer = test.delta < 0;
+    return test.significant && aHasFewer === aIsBetter;
+  });
+  if (!error) return null;
+  const better = aIsBetter ? 0 : 1;
+  const worse = 1 - better;
+  const rateOf = (side) => `${error.scores[side].toFixed(1)}%`;
+  const rates = `${names[worse]} has them in ${rateOf(worse)} of segments, and ${names[better]} in ${rateOf(better)}.`;
+  return `${error.part.label.replace(/ %$/, "")} set them apart most: ${rates}`;
+}
+
+// Give a table's row for a test: its n, both scores, their difference, its interval and p.
+function testRow(label, metric, test) {
+  return [
+    label,
+    String(test.part.segments),
+    ...test.scores.map((score) => formatScore(metric, score)),
+    signedScore(metric, test.delta),
+    intervalText(metric, test),
+    test.p.toFixed(4),
+  ];
+}
+
+// Show the test of each type of error, and of the metric in each slice. A rate of errors leads to its segments.
+function differencesTable(metric, method, errors, slices, [cellA, cellB]) {
+  const errorRows = errors.map((test) => testRow(test.part.label, test.metric, test));
+  const sliceRows = slices.map((test) => testRow(`${data.metrics[metric].name}, ${test.part.label}`, metric, test));
   const table = {
     title: `Where the difference lies: ${method}`,
-    header: ["", "n", ...cells.map((cell) => cell.model), "A − B", "95% interval", "p (Holm)"],
-    rows: [...errors.map((test) => row(test.part.label, test.name, test)), ...slices.map((test) => row(`${data.metrics[metric].name}, ${test.part.label}`, metric, test))],
-    notes: ["Each row is on the segments that all of the board's models share, and its p is adjusted among all their pairs."],
+    header: ["", "n", cellA.model, cellB.model, "A − B", "95% interval", "p (Holm)"],
+    rows: [...errorRows, ...sliceRows],
+    notes: [
+      "Each row is on the segments that all of the board's models share, and its p is adjusted among all their pairs.",
+    ],
   };
-  const toErrors = (_label, _heading, place, column) => [2, 3].includes(column) && errors[place] && segmentsLink(cells[column - 2], { show: `error ${errors[place].name}` });
-  return table.rows.length > 0 && tableSection(linked(table, toErrors));
+  if (table.rows.length === 0) return null;
+  const cellOfColumn = { 2: cellA, 3: cellB };
+  function errorsLink({ place, column }) {
+    const cell = cellOfColumn[column];
+    const error = errors[place];
+    return cell && error ? segmentsLink(cell, { show: `error ${error.metric}` }) : null;
+  }
+  return tableSection(withLinks(table, errorsLink));
 }
 
+// Show, for each of the two models, the reference's words that it has in more segments than the other has.
 function wordsTable(pairs, a, b) {
-  const stored = pairs.words.find(([first, second]) => (first === a && second === b) || (first === b && second === a));
-  if (!stored) return false;
-  const [first, , words] = stored;
-  const rows = [a, b].map((model) => {
-    const counts = words.map(([word, ofFirst, ofSecond]) => (model === first ? [word, ofFirst, ofSecond] : [word, ofSecond, ofFirst]));
-    return [pairs.models[model], counts.filter(([, own, other]) => own > other).map(([word, own]) => `${word} ${own}`).join(", ")];
-  }).filter(([, listed]) => listed);
+  const stored = itemOfPair(pairs.words, a, b);
+  if (!stored) return null;
+  const [first, second, words] = stored;
+  const wordsByModel = { [first]: [], [second]: [] };
+  for (const [word, onlyInFirst, onlyInSecond] of words) {
+    if (onlyInFirst > onlyInSecond) wordsByModel[first].push(`${word} ${onlyInFirst}`);
+    if (onlyInSecond > onlyInFirst) wordsByModel[second].push(`${word} ${onlyInSecond}`);
+  }
+  const modelsWithWords = [a, b].filter((model) => wordsByModel[model].length > 0);
+  if (modelsWithWords.length === 0) return null;
+  const rows = modelsWithWords.map((model) => [pairs.models[model], wordsByModel[model].join(", ")]);
   const title = "Words of the reference that only one has";
-  return rows.length > 0 && el("details", {}, el("summary", {}, title), sortableTable(title, ["System", "Words, and in how many segments"], rows));
+  return collapsed(title, sortableTable(title, ["System", "Words, and in how many segments"], rows));
 }
 
+// Show the verdict on two cells by the chosen metric, and the tables of where and in which words they differ.
 function pairFindings(pairs, cells) {
   const metric = currentMetric();
   const names = cells.map((cell) => cell.model);
   const [a, b] = names.map((name) => pairs.models.indexOf(name));
-  const [whole, ...slices] = (pairs.metrics[metric]?.parts ?? []).map((part) => testOf(part, a, b));
-  if (!whole) return el("p", { class: "answer" }, `These two share no segment that ${data.metrics[metric].name} has scored, so there is no test.`);
-  const rankOf = (name) => currentBoard().ranks.find((rank) => rank.metric === metric && rank.name === name).rank;
-  const aIsBetter = rankOf(names[0]) <= rankOf(names[1]);
+  const parts = pairs.metrics[metric]?.parts ?? [];
+  const [overallTest, ...sliceTests] = parts.map((part) => testOf(part, a, b));
+  if (!overallTest) {
+    return answer(`These two share no segment that ${data.metrics[metric].name} has scored, so there is no test.`);
+  }
+  const [rankOfA, rankOfB] = names.map((name) => rankOn(currentBoard(), metric, name).rank);
+  const aIsBetter = rankOfA <= rankOfB;
   const errors = errorTests(pairs, a, b, aIsBetter);
+  const mainError = mainErrorSentence(errors, names, aIsBetter);
+  const verdict = verdictSentence(metric, overallTest, names, aIsBetter);
   return [
-    el("p", { class: "answer" }, pairVerdict(metric, whole, errors, names, aIsBetter)),
-    differencesTable(metric, pairs.metrics[metric].method, errors, slices.filter(Boolean), cells),
+    answer(mainError ? `${mainError}\n${verdict}` : verdict),
+    differencesTable(metric, pairs.metrics[metric].method, errors, sliceTests.filter(Boolean), cells),
     wordsTable(pairs, a, b),
   ];
 }
 
+// Compare the two models that the address names, or else the best of the board, and list their segments side by side.
 async function compareView() {
-  const [board, now] = [currentBoard(), state()];
-  const rankOf = (cell) => board.ranks.find((rank) => rank.metric === currentMetric() && rank.name === cell.model)?.rank ?? data.models.length;
-  const cells = cellsOf(board).sort((one, other) => rankOf(one) - rankOf(other));
-  const a = cells.find((cell) => cell.model === now.model) ?? cells[0];
-  const b = cells.find((cell) => cell.model === now.other && cell !== a) ?? cells.find((cell) => cell !== a);
+  const board = currentBoard();
+  const asked = state();
+  const placeOf = (cell) => rankOn(board, currentMetric(), cell.model)?.rank ?? data.models.length;
+  const cells = cellsOf(board).sort((one, other) => placeOf(one) - placeOf(other));
+  const cellA = cells.find((cell) => cell.model === asked.model) ?? cells[0];
+  const rivals = cells.filter((cell) => cell !== cellA);
+  const cellB = rivals.find((cell) => cell.model === asked.other) ?? rivals[0];
   const heading = el("h2", {}, "Where does A lose to B?");
-  if (!b) return [heading, el("div", { class: "controls" }, boardChoice()), note("Only one model has this direction.")];
+  if (!cellB) return [heading, controls(boardChoice()), note("Only one model has this direction.")];
+
   const pairs = await load(board.comparisons);
-  const list = a.files ? await segmentList([[a, b]], "loses", false) : note("This board was published without its texts.");
-  shownModels = { model: a.model, other: b.model };
+  const list = cellA.files
+    ? await segmentList([[cellA, cellB]], { defaultOrder: "loses", offersMetric: false })
+    : note("This board was published without its texts.");
+  shownModels = { model: cellA.model, other: cellB.model };
   return [
     heading,
-    el("div", { class: "controls" },
+    controls(
       boardChoice(),
       metricChoice(),
-      choice("A", "model", modelOptions(cells), a.model),
-      choice("B", "other", modelOptions(cells).filter(([name]) => name !== a.model), b.model)),
-    pairFindings(pairs, [a, b]),
+      choice("A", "model", modelOptions(cells), cellA.model),
+      choice("B", "other", modelOptions(rivals), cellB.model),
+    ),
+    pairFindings(pairs, [cellA, cellB]),
     el("h3", {}, "Segment by segment"),
     list,
   ];
