@@ -12,7 +12,8 @@ from scipy import stats
 import babelgap
 from babelgap import InputError
 from babelgap.languages import parse_pair
-from babelgap.report.board.analyses import Point, family_gap, family_gap_reach
+from babelgap.report.board.analyses.families import family_gap, family_gap_margin
+from babelgap.report.board.analyses.points import Point
 from babelgap.report.board.charts import heatmap
 from babelgap.stats.scales import Scale
 from tests.fake_endpoint import completion, serving
@@ -65,7 +66,7 @@ def test_the_family_gap_covers_the_truth_though_cells_share_their_languages_and_
             for pair, level in zip(pairs, of_pairs, strict=True)
             for model, skill in enumerate(of_models)
         ]
-        covered.append(abs(family_gap(points)) <= family_gap_reach(points))
+        covered.append(abs(family_gap(points)) <= family_gap_margin(points))
         values = [point.value for point in points]
         by_cells.append(stats.ttest_ind(values[:12], values[12:], equal_var=False).pvalue > 0.05)
     assert np.mean(by_cells) < 0.8 and np.mean(covered) >= 0.95

@@ -9,18 +9,33 @@ from matplotlib.figure import Figure
 from babelgap.errors import InputError
 
 # Okabe and Ito's colours, which readers with any colour vision can tell apart.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
-STYLE: dict[Any, Any] = {"svg.hashsalt": "babelgap", "svg.fonttype": "none", "text.parse_math": False, "font.size": 9}
-STYLE["pdf.fonttype"] = 42  # publishers refuse Type 3 fonts
-_NO_DATE: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+BLUE = "#0072B2"
+ORANGE = "#E69F00"
+GREEN = "#009E73"
+VERMILION = "#D55E00"
+PURPLE = "#CC79A7"
+SKY_BLUE = "#56B4E9"
+COLOURS = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY_BLUE)
+
+STYLE: dict[Any, Any] = {
+    "svg.hashsalt": "babelgap",  # without one, the ids in an SVG are random
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "font.size": 9,
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+}
+_METADATA_WITHOUT_DATE: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def image_of(figure: Figure, name: str) -> bytes:
-    kind, image = name.lower().rpartition(".")[2], io.BytesIO()
-    if kind not in _NO_DATE:
+    """Render a figure in the format that `name` gives, which is a file's name or only its extension."""
+    extension = name.lower().rpartition(".")[2]
+    if extension not in _METADATA_WITHOUT_DATE:
         raise InputError(f"{name} is not a kind of image that can be written. End its name in .png, .svg or .pdf.")
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
+    image = io.BytesIO()
+    metadata = _METADATA_WITHOUT_DATE[extension]
     with matplotlib.rc_context(STYLE):
-        figure.savefig(image, format=kind, dpi=150, metadata=_NO_DATE[kind], bbox_inches="tight")
+        figure.savefig(image, format=extension, dpi=150, metadata=metadata, bbox_inches="tight")
     return image.getvalue()

@@ -8,10 +8,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from babelgap.verdicts import Decision
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-_COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+_TAG_COUNTED_BY = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 class Case(NamedTuple):
+    """One test, as a CI system lists it."""
+
     group: str
     name: str
     outcome: str | None  # failure, error or skipped. None is a pass
@@ -21,24 +23,37 @@ class Case(NamedTuple):
 
 
 def decided_case(group: str, name: str, decision: Decision, message: str, details: Sequence[str] = ()) -> Case:
-    """One check of a gate. A review is a failure of its own type, since CI shows a skipped test as green."""
+    """Make the case of a gate's check. A review is a failure of its own type: CI shows a skipped test as green."""
     if decision == "pass":
         return Case(group, name, None, message)
     return Case(group, name, "failure", message, decision, details)
 
 
 def junit_xml(name: str, properties: Mapping[str, str], cases: Iterable[Case]) -> str:
+    """Give a JUnit document with one suite of these cases. Characters that XML forbids are replaced."""
     root = Element("testsuites", name=name)
     suite = SubElement(root, "testsuite", name=name)
-    listed = SubElement(suite, "properties")
+    property_list = SubElement(suite, "properties")
     for key, value in properties.items():
-        SubElement(listed, "property", name=key, value=value)
-    for case in cases:
-        test = SubElement(suite, "testcase", classname=case.group, name=case.name)
-        attributes = {"message": case.message} | ({"type": case.type} if case.type else {})
-        body = SubElement(test, case.outcome or "system-out", attributes if case.outcome else {})
-        body.text = "\n".join([case.message, *case.details])
-    for element in (root, suite):
-        element.attrib |= {attribute: str(len(suite.findall(f".//{tag}"))) for attribute, tag in _COUNTS.items()}
+        SubElement(property_list, "property", name=key, value=value)
+    suite.extend([_case_element(case) for case in cases])
+    for attribute, tag in _TAG_COUNTED_BY.items():
+        count = str(len(suite.findall(f".//{tag}")))
+        root.set(attribute, count)
+        suite.set(attribute, count)
     indent(root)
-    return _NOT_XML.sub("\ufffd", tostring(root, "unicode", xml_declaration=True)) + "\n"
+    document = tostring(root, "unicode", xml_declaration=True)
+    return _NOT_XML.sub("\ufffd", document) + "\n"
+
+
+def _case_element(case: Case) -> Element:
+    """Make a case's element. A pass has no outcome to hold its message, so that becomes the test's output."""
+    test = Element("testcase", classname=case.group, name=case.name)
+    if case.outcome:
+        body = SubElement(test, case.outcome, message=case.message)
+        if case.type:
+            body.set("type", case.type)
+    else:
+        body = SubElement(test, "system-out")
+    body.text = "\n".join([case.message, *case.details])
+    return test

@@ -2,101 +2,201 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from anyascii import anyascii
 
 from babelgap.report.tables import SIZE, Table
 
-# In characters of footnote size. A table that is still too wide is shrunk.
-_COLUMN, _PAGE, _GAP = 52, 118, 2
-_MOST_ROWS, _MOST_CAPTION, _LONG_CELL = 45, 200, 48
-_FLOATS_AT_ONCE = 10
-_ESCAPES = {mark: f"\\{mark}" for mark in "&%$#_{}"}
-_ESCAPES |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
-_ESCAPES |= {"<": r"\textless{}", ">": r"\textgreater{}", '"': "''", "–": "--", "−": "$-$"}
-_ESCAPES |= {"↓": r"$\downarrow$", "±": r"$\pm$"}
-# The accents that pdflatex has in every font encoding.
+# These widths are in characters of footnote size. A table that is still too wide is shrunk.
+_PAPER_COLUMN_WIDTH = 52
+_PAGE_WIDTH = 118
+_GAP_WIDTH = 2  # between two columns of a table
+_LONG_CELL = 48  # a longer cell is wrapped
+
+_MOST_LINES = 45  # of a table's body on one page
+_MOST_EXTRA_LINES = 8  # that wrapping adds to a row
+_MOST_CELL_CHARACTERS = 400
+_MOST_CAPTION_CHARACTERS = 200  # of its title, and of its notes
+_MOST_NAME_CHARACTERS = 80
+_FLOATS_AT_ONCE = 10  # LaTeX stops if too many tables are waiting for a place
+
+_CLUSTER = "Cluster"
+_ESCAPES = {
+    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    '"': "''",
+    "–": "--",
+    "−": "$-$",
+    "↓": r"$\downarrow$",
+    "±": r"$\pm$",
+}
+# The accents that pdflatex has in every font encoding. It knows the letters with them up to Latin Extended-A.
 _ACCENTED = re.compile(r"[A-Za-z][\u0300-\u0303\u0306-\u0308\u030a-\u030c\u0327]|[ßøØæÆłŁ]")
-_FIGURE = re.compile(r"([-+]?[\d.]+)(%?)( [\[±(].*)?")
+_END_OF_LATIN_EXTENDED_A = "\u017f"
+# A number, and perhaps its interval, deviation or count.
+_FIGURE = re.compile(r"(?P<number>[-+]?[\d.]+)(?P<percent>%?)(?P<detail> [\[±(].*)?")
 
 
 def latex_files(tables: Sequence[Table]) -> dict[str, str]:
-    """A file for each table or part of one, and leaderboard.tex with them all."""
+    """Give the text of each file by its path: one for each table or part of one, and leaderboard.tex with them all."""
     files: dict[str, str] = {}
     for table in tables:
-        stem = "-".join(re.findall(r"[a-z0-9]+", anyascii(table.title).lower()))[:80]
-        for text in _parts(table):
-            names = (stem + f"-{number}" * (number > 1) for number in range(1, len(files) + 2))
-            name = next(name for name in names if f"tables/{name}.tex" not in files)
-            files[f"tables/{name}.tex"] = text.replace(r"\label{}", rf"\label{{tab:{name}}}")
-    pages = (text + "\\clearpage\n" * (n % _FLOATS_AT_ONCE == 0) for n, text in enumerate(files.values(), 1))
-    return files | {"leaderboard.tex": "\n".join(pages)}
+        for part in _parts(table):
+            name = _unused_name(table.title, files)
+            files[f"tables/{name}.tex"] = part.replace(r"\label{}", rf"\label{{tab:{name}}}")
+    all_parts = []
+    for number, part in enumerate(files.values(), 1):
+        page_break = "\\clearpage\n" if number % _FLOATS_AT_ONCE == 0 else ""
+        all_parts.append(part + page_break)
+    return files | {"leaderboard.tex": "\n".join(all_parts)}
+
+
+def _unused_name(title: str, files: Mapping[str, str]) -> str:
+    """Make a name for a file and a label from a table's title. If one of the files has it, add a number from 2."""
+    title_words = re.findall(r"[a-z0-9]+", anyascii(title).lower())
+    stem = "-".join(title_words)[:_MOST_NAME_CHARACTERS]
+    name = stem
+    number = 1
+    while f"tables/{name}.tex" in files:
+        number += 1
+        name = f"{stem}-{number}"
+    return name
 
 
 def _parts(table: Table) -> Iterator[str]:
-    cells = [[_cell(text, table, column) for column, text in enumerate(row)] for row in table.rows]
-    clusters = [row[table.header.index("Cluster")] if "Cluster" in table.header else "" for row in table.rows]
-    lengths = [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
-    # A long cell wraps, so its row takes several lines.
-    size = max(1, _MOST_ROWS // (1 + min(8, max(lengths[1:], default=0) // _LONG_CELL)))
-    # Each part is a table of its own in the paper, so it needs its n.
-    repeated = [0, table.header.index(SIZE)] if SIZE in table.header else [0]
-    for place, columns in enumerate(table.fitting_columns(_PAGE, _GAP, repeated)):
-        float_kind = "table" + "*" * (sum(lengths[column] + _GAP for column in columns) > _COLUMN)
-        for start in range(0, len(cells), size):
-            lines = [_line([_text(table.header[column]) for column in columns]), r"\midrule"]
-            for row in range(start, min(len(cells), start + size)):
-                lines += [r"\cmidrule{1-" + f"{len(columns)}}}"] * (row > start and clusters[row] != clusters[row - 1])
-                lines.append(_line([cells[row][column] for column in columns]))
-            yield "\n".join([
-                *(f"% {_text(note)}" for note in table.notes),
-                rf"\begin{{{float_kind}}}[tp]",
-                r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
-                r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-                rf"\begin{{tabular}}{{{'l' * len(columns)}}}",
-                *(r"\toprule", *lines, r"\bottomrule", r"\end{tabular}}"),
-                rf"\caption{{{_caption(table, continued=bool(place or start))}}}",
-                r"\label{}",
-                rf"\end{{{float_kind}}}" + "\n",
-            ])  # fmt: skip
+    """Cut a table into parts that each fit a page, by columns and then by rows, and give the LaTeX of each."""
+    widths = [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
+    rows_in_a_part = _rows_on_a_page(widths)
+    repeated_columns = [0]
+    if SIZE in table.header:  # each part is a table of its own in the paper, so it needs its n
+        repeated_columns.append(table.header.index(SIZE))
+    is_continued = False
+    for columns in table.fitting_columns(_PAGE_WIDTH, _GAP_WIDTH, repeated_columns):
+        is_wide = sum(widths[column] + _GAP_WIDTH for column in columns) > _PAPER_COLUMN_WIDTH
+        for start in range(0, len(table.rows), rows_in_a_part):
+            rows = table.rows[start : start + rows_in_a_part]
+            yield _float(table, _tabular(table, rows, columns), is_wide, is_continued)
+            is_continued = True
 
 
-def _caption(table: Table, continued: bool) -> str:
-    marks = ["The best is in bold."] * bool(table.higher)
-    marks += [r"Brackets hold 95% intervals."] * any(" [" in cell for row in table.rows for cell in row[1:])
-    if "Cluster" in table.header:
-        marks += [f"A rule parts two clusters: all above it are significantly better by {next(iter(table.higher))}."]
-    notes = table.notes if len(" ".join(table.notes)) <= _MOST_CAPTION else []
-    title = table.title[:_MOST_CAPTION]
-    return _text(f"{title}, continued." if continued else " ".join([f"{title}.", *marks, *notes]))
+def _rows_on_a_page(widths: Sequence[int]) -> int:
+    """Give how many rows fit a page, from the columns' widths. A long cell wraps, so its row takes several lines."""
+    widest = max(widths[1:], default=0)
+    lines_in_a_row = 1 + min(_MOST_EXTRA_LINES, widest // _LONG_CELL)
+    return max(1, _MOST_LINES // lines_in_a_row)
+
+
+def _float(table: Table, tabular: str, is_wide: bool, is_continued: bool) -> str:
+    """Wrap a part of a table in a float with a caption and an empty label. A wide one spans both of the columns."""
+    environment = "table*" if is_wide else "table"
+    lines = [
+        *(f"% {_escaped(note)}" for note in table.notes),
+        rf"\begin{{{environment}}}[tp]",
+        r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        tabular + "}",
+        rf"\caption{{{_escaped(_caption(table, is_continued))}}}",
+        r"\label{}",
+        rf"\end{{{environment}}}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _tabular(table: Table, rows: Sequence[list[str]], columns: Sequence[int]) -> str:
+    """Typeset some rows and columns of a table under their headings, with a rule wherever a new cluster begins."""
+    alignments = "l" * len(columns)
+    headings = [_escaped(table.header[column]) for column in columns]
+    lines = [rf"\begin{{tabular}}{{{alignments}}}", r"\toprule", _line(headings), r"\midrule"]
+    for place, row in enumerate(rows):
+        if place > 0 and _cluster_of(table, row) != _cluster_of(table, rows[place - 1]):
+            lines.append(rf"\cmidrule{{1-{len(columns)}}}")
+        lines.append(_line([_cell(row[column], table, column) for column in columns]))
+    lines += [r"\bottomrule", r"\end{tabular}"]
+    return "\n".join(lines)
+
+
+def _cluster_of(table: Table, row: Sequence[str]) -> str | None:
+    return row[table.header.index(_CLUSTER)] if _CLUSTER in table.header else None
+
+
+def _caption(table: Table, is_continued: bool) -> str:
+    """Give the title, what the bold type, brackets and rules mean, and the notes if they are short."""
+    title = table.title[:_MOST_CAPTION_CHARACTERS]
+    if is_continued:
+        return f"{title}, continued."
+    sentences = [f"{title}."]
+    if table.higher:
+        sentences.append("The best is in bold.")
+    if any(" [" in cell for row in table.rows for cell in row[1:]):
+        sentences.append("Brackets hold 95% intervals.")
+    if _CLUSTER in table.header:
+        ranking_column = next(iter(table.higher))
+        sentences.append(f"A rule parts two clusters: all above it are significantly better by {ranking_column}.")
+    if len(" ".join(table.notes)) <= _MOST_CAPTION_CHARACTERS:
+        sentences += table.notes
+    return " ".join(sentences)
 
 
 def _line(cells: Sequence[str]) -> str:
+    """Join typeset cells into one row of a tabular."""
     # The braces keep a row that opens with [ or * from being read as part of the line break before it.
     return " & ".join(f"{{{cell}}}" for cell in cells) + r" \\"
 
 
 def _cell(text: str, table: Table, column: int) -> str:
-    if len(text) > _LONG_CELL:  # it is wrapped, so no word of it may be wider than the column
-        broken = _text(re.sub(r"(\S{20})(?=\S)", r"\1 ", text[:400]))
-        return rf"\parbox[t]{{6.5cm}}{{\raggedright {broken}\strut}}"
-    if not (column and (figure := _FIGURE.fullmatch(text))):
-        return _text(text)
-    number, rest = (_text(re.sub(r"-(?=\d)", "−", part)) for part in (figure[1] + figure[2], figure[3] or ""))
-    if (higher := table.higher.get(table.header[column])) is not None:
-        values = [float(found[1]) for row in table.rows if (found := _FIGURE.fullmatch(row[column]))]
-        if float(figure[1]) == (max if higher else min)(values) and len(set(values)) > 1:
-            number = rf"\textbf{{{number}}}"
-    return number + (rf" {{\scriptsize {rest}}}" if rest else "")
+    """Typeset a cell. A long text is wrapped, the best figure of its column is bold, and an interval is small."""
+    if len(text) > _LONG_CELL:
+        return _wrapped(text)
+    figure = _FIGURE.fullmatch(text)
+    if column == 0 or not figure:  # the first column has names, even if one looks like a number
+        return _escaped(text)
+    cell = _escaped(_with_minus_signs(figure["number"] + figure["percent"]))
+    if _is_best(figure["number"], table, column):
+        cell = rf"\textbf{{{cell}}}"
+    if figure["detail"]:
+        detail = _escaped(_with_minus_signs(figure["detail"]))
+        cell += rf" {{\scriptsize {detail}}}"
+    return cell
 
 
-def _text(text: str) -> str:
-    """Other scripts are written in Latin letters, since pdflatex would stop at them."""
+def _wrapped(text: str) -> str:
+    """Typeset a long text as a paragraph. Words are broken every 20 characters, so that none is wider than that."""
+    broken = re.sub(r"(\S{20})(?=\S)", r"\1 ", text[:_MOST_CELL_CHARACTERS])
+    return rf"\parbox[t]{{6.5cm}}{{\raggedright {_escaped(broken)}\strut}}"
 
-    def letter(character: str) -> str:
-        if character < "\u017f" and _ACCENTED.fullmatch(unicodedata.normalize("NFD", character)):
-            return character
-        return _ESCAPES.get(character) or "".join(_ESCAPES.get(each, each) for each in anyascii(character))
 
-    return "".join(map(letter, filter(str.isprintable, " ".join(text.split()))))
+def _with_minus_signs(text: str) -> str:
+    """Turn each hyphen before a digit into a true minus sign."""
+    return re.sub(r"-(?=\d)", "−", text)
+
+
+def _is_best(number: str, table: Table, column: int) -> bool:
+    """Tell whether a number is the best of its column. None is, if the column has no better end or all are equal."""
+    higher_is_better = table.higher.get(table.header[column])
+    if higher_is_better is None:
+        return False
+    figures = [_FIGURE.fullmatch(row[column]) for row in table.rows]
+    values = {float(figure["number"]) for figure in figures if figure}
+    best = max(values) if higher_is_better else min(values)
+    return float(number) == best and len(values) > 1
+
+
+def _escaped(text: str) -> str:
+    """Give a text as one line of LaTeX that prints it, without the characters that cannot be printed."""
+    line = " ".join(text.split())
+    return "".join(_escaped_character(character) for character in line if character.isprintable())
+
+
+def _escaped_character(character: str) -> str:
+    """Give the LaTeX for a character. Other scripts are written in Latin letters, since pdflatex would stop at them."""
+    if character < _END_OF_LATIN_EXTENDED_A and _ACCENTED.fullmatch(unicodedata.normalize("NFD", character)):
+        return character
+    if character in _ESCAPES:
+        return _ESCAPES[character]
+    return "".join(_ESCAPES.get(letter, letter) for letter in anyascii(character))

@@ -1,70 +1,93 @@
-"""What the site shows of any two models: the figures of `compare --explain`, for every metric of a direction."""
+"""What the site shows of any two models: the figures of `compare --explain`, for every metric of a direction.
+
+Tests and words are lists without keys, and models are given by their place in `models`, which keeps the file small.
+site/pairs.js reads them.
+"""
 
 from itertools import combinations
 from typing import Any
 
 from babelgap.evaluation.contests import Contest
-from babelgap.evaluation.explanations import MatchedWords, Part, slice_parts
+from babelgap.evaluation.explanations import PartScores, slice_parts
+from babelgap.evaluation.matched_words import MatchedWords
 from babelgap.report.board.collection import Collection
 from babelgap.report.comparisons import interval_to_show, method_of
-from babelgap.results import CompareReport
+from babelgap.results import CompareReport, Comparison
 from babelgap.stats.comparisons import is_significant, shared_scores
 from babelgap.stats.scales import Scale
 
+_P_DECIMALS = 4
+
 
 def pair_data(collection: Collection, direction: str) -> dict[str, Any]:
-    """Models are given by their place in `models`, which keeps the file small. The page turns a pair round itself."""
+    """Give the site's data on every pair of a direction's models. A pair is in it once: the page turns it round."""
     models = [entry.cell["model"] for entry in collection.boards[direction]]
     contests = collection.contests[direction]
     metrics = {}
     for name, contest in contests.items():
-        (scale,) = contest.scales
         report = collection.comparisons[direction][name]
-        if not report["comparisons"]:
-            continue
-        whole = Part("all", scale.label, shared_scores(contest.statistics, scale), report["comparisons"])
-        parts = [_part_data(part, scale, models) for part in (whole, *slice_parts(contest, scale))]
-        metrics[name] = {"method": method_of(report, whole.tests[0]["segments"]), "parts": parts}
-    fullest = next(iter(contests.values()), None)
-    words = _telling_words(fullest, models) if fullest and collection.texts else []
+        if report["comparisons"]:
+            metrics[name] = _metric_data(contest, report, models)
+    words = []
+    if contests and collection.texts:
+        with_most_models = next(iter(contests.values()))
+        words = _words_data(with_most_models, models)
     return {"models": models, "metrics": metrics, "words": words}
 
 
-def _part_data(part: Part, scale: Scale, models: list[str]) -> dict[str, Any]:
-    """Each test is the two models, their difference, its interval, the adjusted p, and whether that is significant."""
-    tests = []
-    for test in part.tests:
-        interval = interval_to_show(scale, test)
-        tests.append(
-            [
-                models.index(test["a"]),
-                models.index(test["b"]),
-                round(test["delta"], scale.decimals),
-                interval and [round(end, scale.decimals) for end in interval],
-                round(test["p_adjusted"], 4),
-                int(is_significant(test)),
-            ]
-        )
+def _metric_data(contest: Contest, report: CompareReport, models: list[str]) -> dict[str, Any]:
+    """Give one metric's scores and tests: on all segments first, and then in each domain and band of lengths."""
+    (scale,) = contest.scales
+    whole = PartScores("all", scale.label, shared_scores(contest.statistics, scale), report["comparisons"])
+    parts = [whole, *slice_parts(contest, scale)]
+    return {
+        "method": method_of(report, whole.tests[0]["segments"]),
+        "parts": [_part_data(part, scale, models) for part in parts],
+    }
+
+
+def _part_data(part: PartScores, scale: Scale, models: list[str]) -> dict[str, Any]:
+    """Give the scores and tests on some segments, rounded as they are shown. A model without a score there has None."""
+    scores = {model: round(score, scale.decimals) for model, score in part.scores.items()}
     return {
         "kind": part.kind,
         "label": part.label,
         "segments": part.tests[0]["segments"],
-        "scores": [round(part.scores[model], scale.decimals) if model in part.scores else None for model in models],
-        "tests": tests,
+        "scores": [scores.get(model) for model in models],
+        "tests": [_test_data(test, scale, models) for test in part.tests],
     }
 
 
-def _telling_words(contest: Contest, models: list[str]) -> list[Any]:
-    """For each pair, the reference's words that one has far more often, with the segments in which only each has."""
-    matched = MatchedWords(contest)
+def _test_data(test: Comparison, scale: Scale, models: list[str]) -> list[Any]:
+    """Pack a test as its two models, their difference, its interval, the adjusted p, and 1 if that is significant."""
+    interval = interval_to_show(scale, test)
+    if interval:
+        interval = [round(end, scale.decimals) for end in interval]
     return [
-        [models.index(a), models.index(b), [list(counts.values()) for counts in matched.telling(a, b)]]
-        for a, b in combinations(contest.statistics, 2)
+        models.index(test["a"]),
+        models.index(test["b"]),
+        round(test["delta"], scale.decimals),
+        interval,
+        round(test["p_adjusted"], _P_DECIMALS),
+        int(is_significant(test)),
     ]
 
 
+def _words_data(contest: Contest, models: list[str]) -> list[Any]:
+    """Give, for each pair of models, the reference's words that one has far more often than the other.
+
+    With each word come the numbers of segments in which only the first model has it, and only the second.
+    """
+    matched_words = MatchedWords(contest)
+    pairs = []
+    for a, b in combinations(contest.statistics, 2):
+        words = [[counts["word"], counts["only_a"], counts["only_b"]] for counts in matched_words.most_one_sided(a, b)]
+        pairs.append([models.index(a), models.index(b), words])
+    return pairs
+
+
 def tied_with_leader(report: CompareReport) -> list[str]:
-    """The models that cannot be told apart from the best, in the order of their ranks."""
+    """Give the models that cannot be told apart from the best, in the order of their ranks."""
     leader, *others = (rank["name"] for rank in report["ranks"])
-    tied = [{test["a"], test["b"]} for test in report["comparisons"] if not is_significant(test)]
-    return [model for model in others if {leader, model} in tied]
+    tied_pairs = [{test["a"], test["b"]} for test in report["comparisons"] if not is_significant(test)]
+    return [model for model in others if {leader, model} in tied_pairs]

@@ -1,0 +1,124 @@
+"""What the site's scripts know as `data`: everything that the page shows without loading a further file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from babelgap.report.agreement_tables import board_extras
+from babelgap.report.board.analyses.directions import breakdown_tables
+from babelgap.report.board.analyses.domains import domain_points, domain_tables
+from babelgap.report.board.analyses.families import family_tables
+from babelgap.report.board.analyses.points import absent_model_notes, points_of
+from babelgap.report.board.bias_rates import BiasRates
+from babelgap.report.board.collection import Collection
+from babelgap.report.board.entries import Entry
+from babelgap.report.board.gender_tables import gender_tables
+from babelgap.report.board.overall import ranking_metric
+from babelgap.report.board.pairs import tied_with_leader
+from babelgap.report.board.segment_files import cell_name, comparison_file, corpus_name
+from babelgap.report.formats import LEGEND, failures_table
+from babelgap.report.tables import Table, overall_table, scored_size
+from babelgap.results import Board
+from babelgap.stats.scales import Scale, scales_of
+
+_UNUSED_BOARD_KEYS = ("combined", "agreement")  # the page gets these as tables
+_UNUSED_CELL_KEYS = ("reused", "slices", "folder", "raw_scores", "metrics")
+
+
+@dataclass(frozen=True)
+class ViewTables:
+    """The tables of the views that go beyond one board. The page and the text formats both show them."""
+
+    analyses: Mapping[str, list[Table]]  # by view, metric and text, as in "family chrf raw"
+    bias: list[Table]
+    gender: list[Table]
+
+
+def view_tables(collection: Collection, bias: BiasRates) -> ViewTables:
+    """Work out the analyses of every metric, on cleaned and on raw text, and the tables of bias and of gender."""
+    analyses = {}
+    for metric in collection.metrics:
+        for text in ("cleaned", "raw"):
+            for view, tables in _analyses(collection, metric, raw=text == "raw").items():
+                analyses[f"{view} {metric.name} {text}"] = tables
+    cells = [entry.cell for entry in collection.entries_best_first]
+    return ViewTables(analyses, bias.tables(), gender_tables(cells))
+
+
+def _analyses(collection: Collection, metric: Scale, raw: bool) -> dict[str, list[Table]]:
+    """Give one metric's tables for each view that takes means over cells."""
+    entries = collection.entries_best_first
+    points = points_of(entries, metric, raw)
+    by_direction = breakdown_tables(points, metric)
+    by_family = family_tables(points, metric)
+    for table in by_direction + by_family:
+        table.notes.extend(absent_model_notes(entries, points, metric))
+    by_domain = domain_tables(entries, domain_points(collection, entries, metric, raw), metric)
+    return {"breakdown": by_direction, "family": by_family, "domain": by_domain}
+
+
+def page_data(
+    collection: Collection, title: str, views: ViewTables, chart_paths: list[str], colours: list[str]
+) -> dict[str, Any]:
+    """Gather the page's data, in a form that can be written as JSON. `colours` are its heatmap's, worst first."""
+    report = collection.report
+    first_metric = ranking_metric(report)
+    boards = zip(report["boards"], collection.boards, strict=True)
+    return {
+        "title": title,
+        "legend": LEGEND,
+        "metric": first_metric.name if first_metric else None,
+        "metrics": {metric.name: _metric_data(metric) for metric in collection.metrics},
+        "models": collection.models_best_first,
+        "boards": [_board_data(collection, board, direction) for board, direction in boards],
+        "cells": [_cell_data(entry, collection.texts) for entry in collection.entries_best_first],
+        "overall": {metric.name: asdict(overall_table(report, metric)) for metric in collection.metrics},
+        "analyses": {name: _tables_data(tables) for name, tables in views.analyses.items()},
+        "bias": _tables_data(views.bias),
+        "gender": _tables_data(views.gender),
+        "failures": _tables_data(failures_table(report)),
+        "charts": chart_paths,
+        "colours": colours,
+    }
+
+
+def _tables_data(tables: Sequence[Table]) -> list[dict[str, Any]]:
+    return [asdict(table) for table in tables]
+
+
+def _metric_data(metric: Scale) -> dict[str, Any]:
+    """Say how the page is to show a metric. Its `label` has an arrow if lower is better, and its `name` has none."""
+    return {
+        "label": metric.heading,
+        "higher": metric.higher_is_better,
+        "decimals": metric.decimals,
+        "rate": not metric.measures_quality,
+        "name": metric.label,
+    }
+
+
+def _board_data(collection: Collection, board: Board, direction: str) -> dict[str, Any]:
+    """Give a board with what the page adds to it: its languages, its file of comparisons, its ties and its tables."""
+    pair = collection.boards[direction][0].pair
+    comparisons_path, _ = comparison_file(collection, direction)
+    return {
+        **{key: value for key, value in board.items() if key not in _UNUSED_BOARD_KEYS},
+        "source": pair.source.name,
+        "target": pair.target.name,
+        "tags": [pair.source.tag, pair.target.tag],
+        "name": direction,
+        "comparisons": comparisons_path,
+        "tied": {metric: tied_with_leader(report) for metric, report in collection.comparisons[direction].items()},
+        "tables": _tables_data(board_extras(board, scales_of(*collection.report["cells"]))),
+    }
+
+
+def _cell_data(entry: Entry, with_texts: bool) -> dict[str, Any]:
+    """Give a cell with its raw scores in short and, if texts are published, the files of its corpus and its outputs."""
+    raw_scores = entry.cell["raw_scores"]
+    return {
+        **{key: value for key, value in entry.cell.items() if key not in _UNUSED_CELL_KEYS},
+        "raw": {metric: score["value"] for metric, score in raw_scores.items()},
+        "rawSegments": {metric: scored_size(entry.cell, score) for metric, score in raw_scores.items()},
+        "files": [corpus_name(entry), cell_name(entry)] if with_texts else None,
+    }
