@@ -102,5 +102,5 @@ def test_a_parity_run_that_had_lost_rows_is_not_vouched_for(tmp_path):
     copy = shutil.copytree(Path(__file__).with_name("format-1") / "parity", tmp_path / "copy")
     rows = (copy / "scores.jsonl").read_text().splitlines(keepends=True)
     (copy / "scores.jsonl").write_text("".join(row for row in rows if '"register"' not in row))
-    with pytest.raises(babelgap.InputError, match="scores.jsonl is not as the run left it"):
+    with pytest.raises(babelgap.InputError, match=r"scores\.jsonl is not as the run left it"):
         babelgap.parity_report(copy)

@@ -194,7 +194,7 @@ def test_a_format_that_cannot_be_read_is_named(write, name, text, cause):
 
 def test_terms_with_no_glossary_are_refused_if_named_and_otherwise_reported_as_unchecked():
     texts = {"sources": ENGLISH, "translations": RIGHT, "pair": "en-de"}
-    with pytest.raises(InputError, match="term has nothing to check. There is no glossary"):
+    with pytest.raises(InputError, match=r"term has nothing to check\. There is no glossary"):
         babelgap.find_errors(**texts, types="number,term")
     report = babelgap.find_errors(**texts, types="number", limits={"term": 0})
     assert (list(report["unchecked"]), report["gate"]["decision"]) == (["term"], "review")

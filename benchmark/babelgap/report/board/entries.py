@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from babelgap.evaluation.stored_run import StoredRun
 from babelgap.languages import Pair
 from babelgap.results import Cell
 from babelgap.store.stored_cell import StoredCell
+from babelgap.store.stored_run import StoredRun
 
 
 @dataclass(frozen=True)

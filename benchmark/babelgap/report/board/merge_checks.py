@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import product
 
 from babelgap.errors import InputError
-from babelgap.evaluation.stored_run import StoredRun
 from babelgap.report.board.entries import Entry
+from babelgap.store.stored_run import StoredRun
 
 # The parts of a signature that describe the system, and so may differ within a board.
 _OF_THE_SYSTEM = ("served:", "babelgap:", "nrefs:")
