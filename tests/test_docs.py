@@ -8,7 +8,7 @@ import pytest
 
 import babelgap
 from babelgap.sweep.config import read_config
-from tests.compatibility.surface import surface
+from tests.compatibility.surface import code_in_manual, is_shown, surface
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -50,10 +50,10 @@ def commands():
 def test_every_command_and_flag_that_is_shown_exists():
     known = surface()
     for words in commands():
-        if words == ["babelgap", "--help"]:
+        if words[1] in ("--help", "--version"):
             continue
         name = next(name for size in (3, 2, 1) if (name := " ".join(words[:size])) in known)
-        assert name not in ("babelgap", "babelgap bias", "babelgap parity"), words
+        assert name not in ("babelgap", "babelgap bias", "babelgap parity", "babelgap fit"), words
         assert [word for word in words if word.startswith("--") and f"{name} {word}" not in known] == [], words
 
 
@@ -61,10 +61,23 @@ def test_every_command_and_flag_that_is_shown_exists():
 def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
     for name, word in (("a.txt", "bus"), ("b.txt", "train"), ("ref.txt", "bus")):
         write(name, [f"The {word} is late today.", "We walk home."])
-    pd.DataFrame({"reference": ["She won."], "translation": ["He won."]}).to_excel(tmp_path / "translations.xlsx")
-    shown = re.findall(r"^babelgap ((?:score|compare|bias) .*)", PAGES[0].read_text(), re.M)
+    table = {
+        "source": ["Hän voitti 12 ottelua."],
+        "reference": ["She won 12 games."],
+        "translation": ["He won 21 games."],
+    }
+    pd.DataFrame(table).to_excel(tmp_path / "translations.xlsx")
+    shown = re.findall(r"^babelgap (.*)", PAGES[0].read_text(), re.M)
     outputs = [cli(*shlex.split(line, comments=True)).stdout for line in shown]
-    assert len(outputs) == 3 and "100.0" in outputs[0] and "gender" in (tmp_path / "flags.csv").read_text()
+    assert len(outputs) == 4 and "100.0" in outputs[0] and "gender" in (tmp_path / "flags.csv").read_text()
+    assert pd.read_excel(tmp_path / "errors.xlsx")[["type", "span"]].astype(str).values.tolist() == [["number", "21"]]
+
+
+def reads_as(line):
+    """A line's words and whole numbers, and apart from them its decimals, whose last digit varies by processor."""
+    decimal = r"\d+\.\d+"
+    words = re.sub("─+", "─", re.sub(decimal, "#", line)).split()
+    return words, [float(number) for number in re.findall(decimal, line)]
 
 
 @pytest.mark.models
@@ -72,17 +85,21 @@ def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
     "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.stem
 )
 def test_a_page_prints_what_it_shows(page, cli, tmp_path):
-    def shape(text):  # a model's last digits vary with the processor
-        return [" ".join(re.sub(r"[\d─]+", "#", line).split()) for line in text.splitlines() if line not in ("", "…")]
-
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     sessions = "".join(re.findall(r"```console\n(.*?)```", page.read_text(), re.S))
     steps = re.findall(r"^\$ babelgap (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
     assert len(steps) == sessions.count("$ babelgap") > 0
     for command, shown in steps:
         done = cli(*shlex.split(command), code=int("Gate: FAIL" in shown or "The gate fails" in shown))
-        printed = iter(shape(done.stdout + done.stderr))
-        assert [line for line in shape(shown) if line not in printed] == [], done.stdout
+        printed = map(reads_as, (done.stdout + done.stderr).splitlines())
+        for line in shown.splitlines():
+            words, decimals = reads_as(line)
+            assert line in ("", "…") or (words, pytest.approx(decimals, abs=0.021)) in printed, (line, done.stdout)
+
+
+def test_every_flag_is_in_the_manual():
+    manual = code_in_manual()
+    assert {fact for fact in surface() if fact.startswith("babelgap ") and not is_shown(fact, manual)} == set()
 
 
 def test_links_lead_to_pages():
@@ -92,4 +109,4 @@ def test_links_lead_to_pages():
 
 def test_every_public_name_is_documented():
     page = (ROOT / "docs" / "python-api.md").read_text()
-    assert [name for name in babelgap.__all__ if f"`{name}`" not in page] == ["__version__"]
+    assert [name for name in babelgap.__all__ if f"`{name}`" not in page] == []
