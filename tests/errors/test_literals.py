@@ -11,7 +11,7 @@ import babelgap
 from babelgap import InputError
 from babelgap.languages import language, parse_pair
 from babelgap.text.language.copied_stretches import untranslated_errors
-from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.markup.changes import markup_errors
 from babelgap.text.numbers.changes import number_errors
 from babelgap.text.terms.matching import TermFinder
 from tests.public_data import DATA, human_translations, needs_data, rows

@@ -10,7 +10,7 @@ from scipy.stats import mannwhitneyu
 import babelgap
 from babelgap.fitting.coverage_weights import LABELS
 from babelgap.languages import parse_pair
-from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.markup.changes import markup_errors
 from babelgap.text.numbers.changes import number_errors
 from tests.public_data import DATA, human_translations, lines, mqm_segments, rows
 from tests.speed.languages import share

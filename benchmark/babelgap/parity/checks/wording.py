@@ -13,7 +13,7 @@ from babelgap.parity.checks.phrases import find_phrase, masked
 from babelgap.parity.suite.locales import all_for_locale
 from babelgap.parity.suite.settings import Regional
 from babelgap.text.language.locale_data import calendar_names
-from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.markup.changes import markup_errors
 from babelgap.text.numbers.quantities import Quantities
 from babelgap.text.terms.matching import TermFinder
 

@@ -7,7 +7,7 @@ from babelgap.findings import Finding, finding, span, whole_span
 from babelgap.records import NOT_TRANSLATED, Output, Segment
 from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
 from babelgap.text.language.copied_stretches import untranslated_errors
-from babelgap.text.markup.pieces import markup_errors
+from babelgap.text.markup.changes import markup_errors
 from babelgap.text.numbers.changes import number_errors
 
 _TAG = re.compile(r"</?[A-Za-z]\w*[ />]")
