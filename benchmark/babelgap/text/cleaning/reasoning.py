@@ -8,27 +8,42 @@ from babelgap.families import reasoning_marks
 
 
 @cache
-def _patterns() -> "tuple[regex.Pattern[str], regex.Pattern[str]]":
-    """Whatever opens reasoning, and whatever closes it, which is searched from the end."""
-    marks = reasoning_marks()
-    return regex.compile("|".join(m.opens for m in marks)), regex.compile("|".join(m.closes for m in marks), regex.R)
+def _opening_mark() -> "regex.Pattern[str]":
+    """Give a pattern for whatever opens reasoning, in any family of models."""
+    return regex.compile("|".join(marks.opens for marks in reasoning_marks()))
+
+
+@cache
+def _last_closing_mark() -> "regex.Pattern[str]":
+    """Give a pattern for whatever closes reasoning, which searches from the end of a text."""
+    return regex.compile("|".join(marks.closes for marks in reasoning_marks()), regex.REVERSE)
 
 
 def split_reasoning(reply: str, source: str = "") -> tuple[str, bool]:
-    """The answer, and whether the reasoning never ended. Marks that the `source` holds are its text."""
-    opens, closes = _patterns()
-    if (end := closes.search(reply)) and not closes.search(source):
-        reply = reply[end.end() :]
-    if (start := opens.search(reply)) and not opens.search(source):
-        return reply[: start.start()], True
-    return reply, False
+    """Give a reply's answer without its reasoning, and whether the reasoning never ended.
+
+    If the source holds such a mark too, the reply's is part of the translation.
+    """
+    answer = reply
+    closing = _last_closing_mark().search(answer)
+    if closing and not _last_closing_mark().search(source):
+        answer = answer[closing.end() :]
+    opening = _opening_mark().search(answer)
+    if opening and not _opening_mark().search(source):
+        return answer[: opening.start()], True
+    return answer, False
 
 
 def after_reasoning(reply: str) -> str:
-    return split_reasoning(reply)[0]
+    """Give a reply's answer without its reasoning."""
+    answer, _ = split_reasoning(reply)
+    return answer
 
 
 def opened_at_end(prompt: str) -> str:
-    """The mark with which a chat template has begun the reasoning itself, if it has."""
+    """Give the mark with which a chat template has itself begun the reasoning, or "" if it has not."""
     prompt = prompt.rstrip()
-    return next((found[0] for found in _patterns()[0].finditer(prompt) if found.end() == len(prompt)), "")
+    for mark in _opening_mark().finditer(prompt):
+        if mark.end() == len(prompt):
+            return mark[0]
+    return ""

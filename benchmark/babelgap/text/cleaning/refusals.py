@@ -7,49 +7,72 @@ import regex
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import read_yaml
 from babelgap.languages import Language
-from babelgap.text.cleaning.chatter import pattern, word_list
+from babelgap.text.cleaning.chatter import caseless_pattern, word_list
 from babelgap.text.cleaning.normalising import evenly_spaced
 
 # A reply that declines does so at once. Later on, the same words are a caveat.
 _OPENING_CHARACTERS = 400
 _QUOTATION = regex.compile(r'"[^"]*"|[“„][^“”"]*[“”"]|«[^»]*»|「[^」]*」')
+_FEW_LETTERS = 10  # with no more than these outside its quotations, a reply is nothing but a quotation
 
 
 def declines(text: str, *languages: Language) -> bool | None:
-    """In English or one of the languages. None if it seems not to, but one of them has no patterns."""
-    opening, codes = own_words(_opening(text)), dict.fromkeys(("en", *(language.code for language in languages)))
-    if any(code in _lists() and _pattern(code).search(opening) for code in codes):
+    """Tell whether a reply opens with a refusal, in English or in one of the languages.
+
+    The answer is None if it seems not to, but one of the languages has no patterns.
+    """
+    opening = own_words(_opening(text))
+    codes = dict.fromkeys(["en", *(language.code for language in languages)])
+    codes_with_patterns = [code for code in codes if code in _refusal_lists()]
+    if any(_refusal_pattern(code).search(opening) for code in codes_with_patterns):
         return True
-    if _pattern("unable").search(opening) and pattern(word_list("translation")).search(opening):
+    if _says_unable(opening) and _mentions_translating(opening):
         return True
-    return False if codes.keys() <= _lists().keys() else None
+    if len(codes_with_patterns) < len(codes):
+        return None
+    return False
 
 
 def may_read_as_refusal(text: str, language: Language) -> bool:
-    """Whether a faithful translation of the text could be taken for one."""
+    """Tell whether a faithful translation of the text could be taken for a refusal."""
+    if declines(text, language):
+        return True
     opening = _opening(text)
-    return bool(
-        declines(text, language)
-        or _pattern("unable").search(opening)
-        or pattern(word_list("translation")).search(opening)
-    )
+    return _says_unable(opening) or _mentions_translating(opening)
 
 
 def own_words(text: str) -> str:
-    """What is quoted within a reply is someone else's, unless the reply is JSON or nothing but that quotation."""
-    rest = _QUOTATION.sub(" ", text)
-    return rest if not text.startswith(("{", "[", "`")) and sum(map(str.isalpha, rest)) > 10 else text
+    """Give a reply without its quotations, which are someone else's words.
+
+    A reply that is JSON, code or nothing but a quotation is given whole.
+    """
+    if text.startswith(("{", "[", "`")):
+        return text
+    unquoted = _QUOTATION.sub(" ", text)
+    letters = sum(map(str.isalpha, unquoted))
+    return unquoted if letters > _FEW_LETTERS else text
 
 
 def _opening(text: str) -> str:
-    return evenly_spaced(text.lstrip()[:_OPENING_CHARACTERS]).replace("’", "'")
+    """Give the start of a text, with the plain spaces and apostrophes that the patterns have."""
+    start = text.lstrip()[:_OPENING_CHARACTERS]
+    return evenly_spaced(start).replace("’", "'")
+
+
+def _says_unable(text: str) -> bool:
+    return bool(_refusal_pattern("unable").search(text))
+
+
+def _mentions_translating(text: str) -> bool:
+    return bool(caseless_pattern(word_list("translation")).search(text))
 
 
 @cache
-def _lists() -> dict[str, list[str]]:
+def _refusal_lists() -> dict[str, list[str]]:
+    """Read the lists of expressions: one for each language's code, and one called `unable`."""
     return dict(read_yaml(LEXICONS / "refusals.yaml"))
 
 
 @cache
-def _pattern(name: str) -> "regex.Pattern[str]":
-    return regex.compile("|".join(_lists()[name]), regex.I)
+def _refusal_pattern(list_name: str) -> "regex.Pattern[str]":
+    return regex.compile("|".join(_refusal_lists()[list_name]), regex.IGNORECASE)
