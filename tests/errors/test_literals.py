@@ -70,6 +70,11 @@ def test_a_changed_number_is_found_with_its_places(source, translation, wanted):
     assert texts(number_errors(source, translation, parse_pair("en-de"))) == [wanted]
 
 
+def test_a_long_scale_word_is_quoted_whole_in_a_script_without_spaces():
+    errors = number_errors("ลงทุน 2 พันล้านเหรียญ", "An investment of 7 billion dollars.", parse_pair("th-en"))
+    assert texts(errors) == [("2 พันล้าน", "7 billion")]
+
+
 GREETING = "Hello {name}, you have %d <b>new</b> messages"
 PLURAL = "{n, plural, one {# file} other {# files}} by {who}"
 
