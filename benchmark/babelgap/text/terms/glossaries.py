@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from babelgap.errors import InputError
 from babelgap.files import columns
@@ -13,13 +13,18 @@ from babelgap.files.tables import read_table, suffix_of
 from babelgap.files.xml_documents import LANGUAGE, read_xml
 from babelgap.languages import Language, Pair, match_language
 
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
 COLUMNS = ("terms", "glossary", "terminology")  # of a corpus
-_SOURCE = (*columns.SOURCE, "term", "source_term")
-_TARGET = ("target", "translation", "target_term", "tgt", "preferred", "approved")
-_FORBIDDEN = ("forbidden", "never", "deprecated", "do_not_use", "avoid")
-_KEEP = ("do_not_translate", "dnt", "keep")
+_SOURCE_COLUMNS = (*columns.SOURCE, "term", "source_term")
+_TARGET_COLUMNS = ("target", "translation", "target_term", "tgt", "preferred", "approved")
+_FORBIDDEN_COLUMNS = ("forbidden", "never", "deprecated", "do_not_use", "avoid")
+_DO_NOT_TRANSLATE_COLUMNS = ("do_not_translate", "dnt", "keep")
 _YES = ("yes", "y", "true", "1", "x")
-_DISAPPROVED = re.compile("deprecated|superseded|forbidden|not ?recommended|obsolete", re.I)
+_NO = ("no", "false", "0")
+_DISAPPROVED = re.compile("deprecated|superseded|forbidden|not ?recommended|obsolete", re.IGNORECASE)
+_ARROW = re.compile(r"\s*(?:=>?|->|→)\s*")
 
 
 @dataclass(frozen=True)
@@ -30,89 +35,135 @@ class Entry:
 
 
 def read_glossary(path: Path, pair: Pair) -> list[Entry]:
-    """Entries for the same term are joined."""
-    entries: dict[str, Entry] = {}
-    for entry in _tbx(path, pair) if suffix_of(path) in (".tbx", ".xml") else _table(path, pair):
-        known = entries.get(entry.term, Entry(entry.term))
-        entries[entry.term] = Entry(
-            entry.term, known.translations + entry.translations, known.forbidden + entry.forbidden
-        )
-    return [entry for entry in entries.values() if entry.term and (entry.translations or entry.forbidden)]
+    """Read a TBX file or a table. Entries for the same term are joined, and those that say nothing are left out."""
+    read_entries = _tbx_entries if suffix_of(path) in (".tbx", ".xml") else _table_entries
+    by_term: dict[str, Entry] = {}
+    for entry in read_entries(path, pair):
+        earlier = by_term.get(entry.term, Entry(entry.term))
+        translations = earlier.translations + entry.translations
+        forbidden = earlier.forbidden + entry.forbidden
+        by_term[entry.term] = Entry(entry.term, translations, forbidden)
+    return [entry for entry in by_term.values() if entry.term and (entry.translations or entry.forbidden)]
 
 
-def _choices(cell: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, re.split(r"[|;\n]", cell))))
+def _alternatives(cell: str) -> tuple[str, ...]:
+    """Split a cell such as `Fluss | Strom` into its terms."""
+    terms = (term.strip() for term in re.split(r"[|;\n]", cell))
+    return tuple(term for term in terms if term)
 
 
-def _table(path: Path, pair: Pair) -> Iterator[Entry]:
-    def side(names: Sequence[str], language: Language, roles: Sequence[str]) -> str | None:
-        return match_language(language, [name for name in names if name != "id"]) or columns.first_column(names, roles)
-
-    def is_header(names: list[str]) -> bool:
-        others = columns.has_column(names, (*_FORBIDDEN, *_KEEP)) or side(names, pair.target, _TARGET)
-        return bool(side(names, pair.source, _SOURCE) and others)
-
-    table = read_table(path, is_header, f"the columns source and target, or {pair.source} and {pair.target}")
-    source, target = side(table.columns, pair.source, _SOURCE), side(table.columns, pair.target, _TARGET)
-    forbidden, keep = (columns.first_column(table.columns, names) for names in (_FORBIDDEN, _KEEP))
+def _table_entries(path: Path, pair: Pair) -> Iterator[Entry]:
+    """Give an entry for each row of a glossary table."""
+    expected = f"the columns source and target, or {pair.source} and {pair.target}"
+    table = read_table(path, lambda names: _is_header(names, pair), expected)
+    source_column = _language_column(table.columns, pair.source, _SOURCE_COLUMNS)
+    target_column = _language_column(table.columns, pair.target, _TARGET_COLUMNS)
+    forbidden_column = columns.first_column(table.columns, _FORBIDDEN_COLUMNS)
+    do_not_translate_column = columns.first_column(table.columns, _DO_NOT_TRANSLATE_COLUMNS)
     for row in table.rows:
-        term, given, banned, kept, status = (
-            row.get(name or "", "").strip() for name in (source, target, forbidden, keep, "status")
-        )
-        if _DISAPPROVED.search(status) or banned.lower() in _YES:
-            given, banned = "", given
-        yield Entry(
-            term,
-            (term,) if kept.lower() in _YES else _choices(given),
-            _choices(banned) if banned.lower() not in ("no", "false", "0") else (),
-        )
+        term = _cell(row, source_column)
+        approved = _cell(row, target_column)
+        forbidden = _cell(row, forbidden_column)
+        # The forbidden column holds either terms, or a yes or no about the row's translation.
+        if _DISAPPROVED.search(_cell(row, "status")) or forbidden.lower() in _YES:
+            forbidden = approved
+            approved = ""
+        if forbidden.lower() in _NO:
+            forbidden = ""
+        is_protected = _cell(row, do_not_translate_column).lower() in _YES
+        translations = (term,) if is_protected else _alternatives(approved)
+        yield Entry(term, translations, _alternatives(forbidden))
 
 
-def _tbx(path: Path, pair: Pair) -> Iterator[Entry]:
+def _cell(row: Mapping[str, str], column: str | None) -> str:
+    return row.get(column or "", "").strip()
+
+
+def _is_header(names: Sequence[str], pair: Pair) -> bool:
+    """Tell whether a row names a column of source terms, and a column that says something about them."""
+    has_rules = columns.has_column(names, (*_FORBIDDEN_COLUMNS, *_DO_NOT_TRANSLATE_COLUMNS))
+    says_something = has_rules or _language_column(names, pair.target, _TARGET_COLUMNS)
+    return bool(_language_column(names, pair.source, _SOURCE_COLUMNS) and says_something)
+
+
+def _language_column(names: Sequence[str], language: Language, role_names: Sequence[str]) -> str | None:
+    """Find the column that is named for a language, or else for its role, such as `source`."""
+    possible_tags = [name for name in names if name != "id"]  # which is also the tag of Indonesian
+    return match_language(language, possible_tags) or columns.first_column(names, role_names)
+
+
+def _tbx_entries(path: Path, pair: Pair) -> Iterator[Entry]:
+    """Give an entry for each source term of each concept in a TBX file, of version 2 or 3."""
     root = read_xml(path)
     if root.tag not in ("martif", "tbx"):
         raise InputError(f"{path} is not TBX: its root is <{root.tag}>. Give a TBX file or a table.")
     for concept in (*root.iter("termEntry"), *root.iter("conceptEntry")):
-        sections = {each.get(LANGUAGE, ""): each for each in concept if each.tag in ("langSet", "langSec")}
-        sides: list[dict[str, bool]] = [{}, {}]
-        for terms, language in zip(sides, (pair.source, pair.target), strict=True):
-            for group in sections.get(match_language(language, sections) or "", ()):
-                status = " ".join(note.text or "" for note in group.iter("termNote"))
-                terms |= {
-                    "".join(term.itertext()).strip(): not _DISAPPROVED.search(status) for term in group.iter("term")
-                }
-        fixed = any(each.get("type", "").lower() == "translatable" and each.text == "no" for each in concept.iter())
-        allowed, banned = (tuple(term for term, good in sides[1].items() if good == wanted) for wanted in (True, False))
-        yield from (Entry(term, (term,) if fixed else allowed, banned) for term in sides[0])
+        source_terms = _approval_by_term(concept, pair.source)
+        target_terms = _approval_by_term(concept, pair.target)
+        approved = tuple(term for term, is_approved in target_terms.items() if is_approved)
+        forbidden = tuple(term for term, is_approved in target_terms.items() if not is_approved)
+        is_protected = any(map(_says_not_translatable, concept.iter()))
+        for term in source_terms:
+            translations = (term,) if is_protected else approved
+            yield Entry(term, translations, forbidden)
+
+
+def _approval_by_term(concept: "Element", language: Language) -> dict[str, bool]:
+    """Give the terms that a TBX concept has in a language, and whether each is approved."""
+    sections = {child.get(LANGUAGE, ""): child for child in concept if child.tag in ("langSet", "langSec")}
+    tag = match_language(language, sections) or ""
+    approval = {}
+    for term_group in sections.get(tag, ()):
+        status = " ".join(note.text or "" for note in term_group.iter("termNote"))
+        for term in term_group.iter("term"):
+            text = "".join(term.itertext()).strip()
+            approval[text] = not _DISAPPROVED.search(status)
+    return approval
+
+
+def _says_not_translatable(element: "Element") -> bool:
+    return element.get("type", "").lower() == "translatable" and element.text == "no"
 
 
 def entries_of(metadata: Mapping[str, str]) -> list[Entry]:
-    """`bank = Ufer; river = Fluss | Strom`, or JSON. A term alone is not to be translated."""
-    found: dict[str, list[str]] = {}
+    """Read the terms that a corpus's row has for itself: `bank = Ufer; river = Fluss | Strom`, or JSON."""
+    translations_by_term: dict[str, list[str]] = {}
     for key, cell in metadata.items():
-        column, _, term = key.partition(".")
+        column, _, nested_key = key.partition(".")
         if column not in COLUMNS or cell.strip() in ("", "[]"):
             continue
-        if term and not term.isdigit():  # JSON lines have a column for each key
-            found.setdefault(re.sub(r"\.\d+$", "", term).replace("_", " "), []).append(cell)
+        if nested_key and not nested_key.isdigit():
+            # JSON lines have a column for each key: `terms.river_bank`, or `terms.river_bank.1` for a list.
+            term = re.sub(r"\.\d+$", "", nested_key).replace("_", " ")
+            translations_by_term.setdefault(term, []).append(cell)
         elif cell.lstrip().startswith("{"):
-            found |= {
-                name: [given] if isinstance(given, str) else list(map(str, given))
-                for name, given in _json(cell).items()
-            }
+            translations_by_term |= _json_terms(cell)
         else:
-            parts = (re.split(r"\s*(?:=>?|->|→)\s*", part.strip(), maxsplit=1) for part in re.split(r"[;\n]", cell))
-            found |= {both[0]: list(_choices(both[-1])) for both in parts if both[0]}
-    return [Entry(term, tuple(given)) for term, given in found.items() if given]
+            translations_by_term |= _listed_terms(cell)
+    return [Entry(term, tuple(translations)) for term, translations in translations_by_term.items() if translations]
 
 
-def _json(cell: str) -> dict[str, Any]:
+def _listed_terms(cell: str) -> dict[str, list[str]]:
+    """Read `bank = Ufer; river = Fluss | Strom`. A term that stands alone is its own translation."""
+    translations_by_term = {}
+    for item in re.split(r"[;\n]", cell):
+        sides = _ARROW.split(item.strip(), maxsplit=1)
+        term = sides[0]
+        if term:
+            translations_by_term[term] = list(_alternatives(sides[-1]))
+    return translations_by_term
+
+
+def _json_terms(cell: str) -> dict[str, list[str]]:
+    """Read a JSON object that gives each term one translation or a list of them."""
+    if cell.strip() == "{}":
+        return {}
     try:
-        found = dict(json.loads(cell))
+        document: dict[str, Any] = dict(json.loads(cell))
     except (ValueError, RecursionError):
-        found = {}
-    if not all(isinstance(given, str | list) for given in found.values()) or not (found or cell.strip() == "{}"):
+        document = {}
+    if not document or not all(isinstance(value, str | list) for value in document.values()):
         raise InputError(
             f"Cannot read the terms {cell[:60]!r}. Write them like `bank = Ufer; river = Fluss`, or as JSON."
         )
-    return found
+    return {term: [value] if isinstance(value, str) else list(map(str, value)) for term, value in document.items()}

@@ -1,7 +1,7 @@
 """Finding terms in a text, in any letter case and inflection."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -14,65 +14,128 @@ from babelgap.text.cleaning.normalising import nfc
 from babelgap.text.language.lemmas import lemma_of
 from babelgap.text.words import WORD
 
+# Languages that write a compound as one word, and those that put one ending after another.
 _COMPOUNDING = frozenset(("de", "nl", "sv", "da", "no", "nb", "fi", "et", "hu", "is", "af"))
 _STACKS_ENDINGS = frozenset(("tr", "az", "kk", "uz", "ky", "fi", "et", "hu", "ko", "ta", "te", "ml", "kn", "eu", "ka"))
-_JOINT = regex.compile(r"[\s'’/.&+-]{0,3}")
-# Arabic and Hebrew write their articles and prepositions as part of the word.
-_PREFIX = regex.compile(r"^(?:[وف]?(?:[بك]?ال|لل)|ו?[שהבלמכ]ה|[وفبلكושהבלמכ])")
-_ARABIC_SUFFIXES = "ي|ك|كم|كما|كن|ه|ها|هم|هما|هن|نا|ان|ين"
-_JAPANESE_VERB = regex.compile(r"(.*[\p{Han}\p{Katakana}ー].*?)(?:する|[うくぐすつぬぶむる])")
-_ENDS_CLAUSE = regex.compile(r"\s*(?:[^\w\s]|$|(?:und|oder|en|of|via|op|in|met)\b)")
+_BETWEEN_WORDS_OF_TERM = regex.compile(r"[\s'’/.&+-]{0,3}")
 # People close an entry as they would a sentence. A short word needs its stop: “No.” is not “no”.
 _FULL_STOP = regex.compile(r"(?<=\w{4})\.$|(?<=\w)。$")
-_KOREAN_VERB = unicodedata.normalize("NFD", "다")
-_ACCENTS = regex.compile(r"[\u0300-\u036f\u064b-\u065f\u0591-\u05c7]")
+_ACCENTS = regex.compile(r"[\u0300-\u036f\u064b-\u065f\u0591-\u05c7]")  # with Arabic and Hebrew vowel marks
+
+# Arabic and Hebrew write their articles and prepositions as part of the word.
+_ARABIC_ARTICLE = "[وف]?(?:[بك]?ال|لل)"  # perhaps after "and" or a preposition
+_HEBREW_ARTICLE = "ו?[שהבלמכ]ה"
+_ONE_LETTER_WORD = "[وفبلكושהבלמכ]"
+_PREFIX = regex.compile(f"^(?:{_ARABIC_ARTICLE}|{_HEBREW_ARTICLE}|{_ONE_LETTER_WORD})")
+_ARABIC_SUFFIXES = "ي|ك|كم|كما|كن|ه|ها|هم|هما|هن|نا|ان|ين"
+# A stem with a Chinese character or katakana, and then one of the endings that a dictionary's verbs have.
+_JAPANESE_VERB = regex.compile(r"(?P<stem>.*[\p{Han}\p{Katakana}ー].*?)(?:する|[うくぐすつぬぶむる])")
+_CHINESE_VERB_CHARACTERS = 2
+_CHINESE_PARTICLE = "[了过過个個完]?"
+_KOREAN_VERB_ENDING = unicodedata.normalize("NFD", "다")
+# What follows the particle of a German or Dutch verb: punctuation, the end, a conjunction or a preposition.
+_AFTER_PARTICLE = regex.compile(r"\s*(?:[^\w\s]|$|(?:und|oder|en|of|via|op|in|met)\b)")
+
+# Lengths in letters. Korean is decomposed, so that its letters are single sounds.
+_INDEX_KEY = 3
+_SHORTEST_PART = 4  # a shorter term is found inside other words by chance
+_SHORTEST_STEM = 3
+_SHORTEST_KOREAN_STEM = 2
+_SHORT_TERM = 5  # inflection may change the last letter of a term up to this long, and the last two of a longer one
+_LONGEST_ENDING = 3
+_LONGEST_STACK_OF_ENDINGS = 12
+
+# Tells whether a word of a text is a form of a word of a term.
+_FormTest = Callable[[str, str, Language], bool]
 
 
 def folded(text: str, language: Language) -> str:
-    """Turkish has two letters i, each with its own capital."""
+    """Give a text in NFC and without letter case. Turkish has two letters i, each with its own capital."""
     text = nfc(text).replace("İ", "i")
-    return (text.replace("I", "ı") if language.code in ("tr", "az") else text).casefold()
+    if language.code in ("tr", "az"):
+        text = text.replace("I", "ı")
+    return text.casefold()
 
 
 class TermFinder:
-    """For one text."""
+    """Finds terms in one text."""
 
     def __init__(self, text: str, language: Language) -> None:
-        self.text, self.words, self._language = text, list(WORD.finditer(text)), language
+        self.text = text
+        self.words = list(WORD.finditer(text))
+        self._language = language
 
     def find(self, term: str, strictly: bool = False) -> Span | None:
-        """Strictly, a word that only holds the term, or that the dictionary knows as another, is not the term."""
-        term = _FULL_STOP.sub("", term)
-        wanted, language = WORD.findall(nfc(term)), self._language
-        if not wanted or not term.endswith(wanted[-1]):  # such as C++
-            found = regex.search(regex.escape(term), self.text, regex.I)
-            return span(self.text, *found.span()) if found else None
-        if language.code == "ja" and (verb := _JAPANESE_VERB.fullmatch(term)) and not strictly:
-            found = regex.search(rf"{regex.escape(verb[1])}\p{{Hiragana}}", self.text)
-            return span(self.text, *found.span()) if found else self.find(verb[1]) if term.endswith("する") else None
-        if language.code == "zh" and len(term) == 2 and not strictly:  # a verb may take a particle in its middle
-            found = regex.search("[了过過个個完]?".join(map(regex.escape, term)), self.text, regex.I)
-            return span(self.text, *found.span()) if found else None
-        # Loading a dictionary takes seconds, so it comes last.
-        for is_form in (_is_same, _has_lemma) if strictly else (_is_same, _is_akin, _has_lemma):
-            for first in range(len(self.words) - len(wanted) + 1):
-                own = self.words[first : first + len(wanted)]
-                if all(is_form(word[0], each, language) for word, each in zip(own, wanted, strict=True)) and all(
-                    _JOINT.fullmatch(self.text, one.end(), other.start()) for one, other in pairwise(own)
-                ):
-                    return span(self.text, own[0].start(), own[-1].end())
-        if strictly or language.code not in (*_COMPOUNDING, "ko"):  # Korean may leave out a compound's spaces
-            return None
-        return self.find("".join(wanted)) if wanted[1:] else self._separated(term)
+        """Find a term in the text, in any letter case and inflection.
 
-    def _separated(self, verb: str) -> Span | None:
-        """As in “laden Sie die App herunter”."""
-        for particle in (word for word in self.words if len(word[0]) > 1 and verb.startswith(word[0])):
-            rest = verb.removeprefix(particle[0])
-            if verb.endswith("en") and len(rest) > 3 and _ENDS_CLAUSE.match(self.text, particle.end()):
-                before = (word for word in self.words if word.end() < particle.start())
-                if found := next((word for word in before if _is_form(word[0], rest, self._language)), None):
-                    return span(self.text, *found.span())
+        Strictly, a word that only holds the term, or that the dictionary knows as another, is not the term.
+        """
+        term = _FULL_STOP.sub("", term)
+        term_words = WORD.findall(nfc(term))
+        if not term_words or not term.endswith(term_words[-1]):  # such as C++
+            return self._search(regex.escape(term), regex.IGNORECASE)
+        # Loading a dictionary takes seconds, so the test that needs one comes last.
+        if strictly:
+            return self._find_phrase(term_words, (_is_same, _has_same_lemma))
+        if self._language.code == "ja" and (verb := _JAPANESE_VERB.fullmatch(term)):
+            return self._find_japanese_verb(term, verb["stem"])
+        if self._language.code == "zh" and len(term) == _CHINESE_VERB_CHARACTERS:
+            # A verb may take a particle in its middle.
+            return self._search(_CHINESE_PARTICLE.join(map(regex.escape, term)), regex.IGNORECASE)
+        place = self._find_phrase(term_words, (_is_same, _looks_related, _has_same_lemma))
+        return place or self._find_joined_or_split(term, term_words)
+
+    def _search(self, pattern: str, flags: int = 0) -> Span | None:
+        match = regex.search(pattern, self.text, flags)
+        return span(self.text, *match.span()) if match else None
+
+    def _find_phrase(self, term_words: Sequence[str], form_tests: Iterable[_FormTest]) -> Span | None:
+        """Find a run of words that are forms of a term's words. Each test is tried on the whole text, in turn."""
+        for is_form in form_tests:
+            for first in range(len(self.words) - len(term_words) + 1):
+                run = self.words[first : first + len(term_words)]
+                pairs = zip(run, term_words, strict=True)
+                are_forms = all(is_form(word[0], term_word, self._language) for word, term_word in pairs)
+                if are_forms and self._are_adjacent(run):
+                    return span(self.text, run[0].start(), run[-1].end())
+        return None
+
+    def _are_adjacent(self, words: "Sequence[regex.Match[str]]") -> bool:
+        """Tell whether only spaces, hyphens and the like stand between some words of the text."""
+        return all(
+            _BETWEEN_WORDS_OF_TERM.fullmatch(self.text, word.end(), following.start())
+            for word, following in pairwise(words)
+        )
+
+    def _find_japanese_verb(self, verb: str, stem: str) -> Span | None:
+        """Find a verb's stem with any ending. The stem of a verb in する is a noun, and may also stand alone."""
+        place = self._search(rf"{regex.escape(stem)}\p{{Hiragana}}")
+        if not place and verb.endswith("する"):
+            return self.find(stem)
+        return place
+
+    def _find_joined_or_split(self, term: str, term_words: Sequence[str]) -> Span | None:
+        """Find a phrase written as one word, or a verb written as two, in the languages that do so."""
+        # Korean may leave out a compound's spaces.
+        if self._language.code not in _COMPOUNDING and self._language.code != "ko":
+            return None
+        if len(term_words) > 1:
+            return self.find("".join(term_words))
+        return self._find_separated_verb(term)
+
+    def _find_separated_verb(self, verb: str) -> Span | None:
+        """Find a verb whose particle ends the clause, as “herunterladen” in “laden Sie die App herunter”."""
+        if not verb.endswith("en"):
+            return None
+        for particle in self.words:
+            if len(particle[0]) == 1 or not verb.startswith(particle[0]):
+                continue
+            base_verb = verb.removeprefix(particle[0])
+            if len(base_verb) < _SHORTEST_PART or not _AFTER_PARTICLE.match(self.text, particle.end()):
+                continue
+            for word in self.words:
+                if word.end() < particle.start() and _is_any_form(word[0], base_verb, self._language):
+                    return span(self.text, *word.span())
         return None
 
 
@@ -80,86 +143,137 @@ class TermIndex:
     """Many terms, of which a text is searched only for those that one of its words could begin."""
 
     def __init__(self, terms: Iterable[str], language: Language) -> None:
-        self._language, self._terms = language, dict[str, list[str]]()
+        self._language = language
+        self._terms_by_key: dict[str, list[str]] = {}
         for term in terms:
-            for key in self._keys(next(iter(WORD.findall(term)), "")):
-                self._terms.setdefault(key, []).append(term)
+            term_words = WORD.findall(term)
+            first_word = term_words[0] if term_words else ""
+            for key in self._keys(first_word):
+                self._terms_by_key.setdefault(key, []).append(term)
 
     def _keys(self, word: str) -> set[str]:
-        plain = _plain(word, self._language)
-        return {
-            plain[:3],
-            _PREFIX.sub("", plain)[:3],
-            _plain(lemma_of(word, self._language.code) or word, self._language)[:3],
-        }
+        """Give the first letters of a word as it stands, without an Arabic or Hebrew prefix, and as its lemma."""
+        unaccented = _unaccented(word, self._language)
+        unprefixed = _PREFIX.sub("", unaccented)
+        lemma = _unaccented(lemma_of(word, self._language.code) or word, self._language)
+        return {unaccented[:_INDEX_KEY], unprefixed[:_INDEX_KEY], lemma[:_INDEX_KEY]}
 
     def find_in(self, finder: TermFinder) -> Iterator[tuple[str, Span]]:
-        """A phrase hides the terms within it."""
-        keys = {key for word in finder.words for key in self._keys(word[0])} if self._terms else set()
+        """Give each term that a text has, with its place. The longest come first, and hide the terms within them."""
+        if not self._terms_by_key:
+            return
+        keys = {key for word in finder.words for key in self._keys(word[0])}
+        candidates = {term for key in keys for term in self._terms_by_key.get(key, ())}
         taken: list[Span] = []
-        for term in sorted({term for key in keys for term in self._terms.get(key, ())}, key=lambda t: (-len(t), t)):
-            hidden = "".join(_blanked(finder.text, taken))
-            place = (TermFinder(hidden, self._language) if taken else finder).find(term, strictly=True)
-            # “Apple” is not “apple”, and “IT” is not “it”.
-            if place and not (term[0].isupper() and self._language.code != "de" and place["text"][0].islower()):
-                taken += [place]
+        remaining = finder
+        for term in sorted(candidates, key=lambda term: (-len(term), term)):
+            place = remaining.find(term, strictly=True)
+            if place and not self._lacks_capital(term, place["text"]):
                 yield term, place
+                taken.append(place)
+                remaining = TermFinder(_hidden(finder.text, taken), self._language)
+
+    def _lacks_capital(self, term: str, written: str) -> bool:
+        """Tell whether a term's capital is missing in a text: “Apple” is not “apple”, and “IT” is not “it”.
+
+        German gives every noun a capital, so there it does not tell two words apart.
+        """
+        return term[0].isupper() and self._language.code != "de" and written[0].islower()
 
 
-def _blanked(text: str, places: list[Span]) -> Iterator[str]:
-    done = 0
-    for place in sorted(places, key=lambda each: each["start"]):
-        yield text[done : place["start"]] + "¦" * len(place["text"])
-        done = place["end"]
-    yield text[done:]
+def _hidden(text: str, places: Iterable[Span]) -> str:
+    """Give the text with a mark that no term has in place of each character of some spans."""
+    parts = []
+    end_of_last = 0
+    for place in sorted(places, key=lambda place: place["start"]):
+        parts.append(text[end_of_last : place["start"]])
+        parts.append("¦" * len(place["text"]))
+        end_of_last = place["end"]
+    parts.append(text[end_of_last:])
+    return "".join(parts)
 
 
 @lru_cache(2**17)
-def _plain(word: str, language: Language) -> str:
+def _unaccented(word: str, language: Language) -> str:
+    """Give a word decomposed, and without letter case or accents."""
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", folded(word, language)))
 
 
 @lru_cache(2**18)
 def _is_same(word: str, term: str, language: Language) -> bool:
-    given, wanted = (unicodedata.normalize("NFKC", folded(each, language)) for each in (word, term))
-    return given == wanted
+    """Tell whether two words differ at most in letter case or in the width of their characters."""
+    even_word = unicodedata.normalize("NFKC", folded(word, language))
+    even_term = unicodedata.normalize("NFKC", folded(term, language))
+    return even_word == even_term
 
 
 @lru_cache(2**18)
-def _is_akin(word: str, term: str, language: Language) -> bool:
-    given, wanted = _plain(word, language), _plain(term, language)
-    return _is_inflected(given, wanted, language) or (
-        language.code in _COMPOUNDING and len(wanted) > 3 and wanted in given
-    )
-
-
-@lru_cache(2**18)
-def _has_lemma(word: str, term: str, language: Language) -> bool:
-    lemma, own = lemma_of(word, language.code), lemma_of(term, language.code)
-    if _is_same(word, term, language) or (lemma and lemma in (term.casefold(), own)):
+def _looks_related(word: str, term: str, language: Language) -> bool:
+    """Tell by spelling alone whether a word is an inflection of a term, or a compound that holds it."""
+    word = _unaccented(word, language)
+    term = _unaccented(term, language)
+    if _is_inflected(word, term, language):
         return True
-    return not (lemma and own) and _is_inflected(_plain(word, language), _plain(term, language), language)
+    return language.code in _COMPOUNDING and len(term) >= _SHORTEST_PART and term in word
 
 
-def _is_form(word: str, term: str, language: Language) -> bool:
-    return _is_akin(word, term, language) or _has_lemma(word, term, language)
+@lru_cache(2**18)
+def _has_same_lemma(word: str, term: str, language: Language) -> bool:
+    """Tell by the dictionary whether a word is a form of a term. If it lacks either, their spelling decides."""
+    word_lemma = lemma_of(word, language.code)
+    term_lemma = lemma_of(term, language.code)
+    if _is_same(word, term, language):
+        return True
+    if word_lemma and word_lemma in (term.casefold(), term_lemma):
+        return True
+    if word_lemma and term_lemma:
+        return False
+    return _is_inflected(_unaccented(word, language), _unaccented(term, language), language)
+
+
+def _is_any_form(word: str, term: str, language: Language) -> bool:
+    return _looks_related(word, term, language) or _has_same_lemma(word, term, language)
 
 
 def _is_inflected(word: str, term: str, language: Language) -> bool:
+    """Tell by spelling whether a word is a term or an inflection of it. Both are given as `_unaccented` gives them."""
     if language.code == "en":
-        stems = (term, term.removesuffix("e"), term.removesuffix("y") + "i", term + term[-1:])
-        return word in (term, f"{term}s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing")))
+        return word in _english_forms(term)
     if language.script in ("Arab", "Hebr"):
         term = term.removeprefix("ال")
-    if language.script == "Arab" and term.endswith("ة"):
-        # The feminine ending opens into ت before a possessive or the dual, and into ات in the plural: سلة, سلتك.
-        opened = regex.compile(rf"{regex.escape(term[:-1])}ا?ت(?:{_ARABIC_SUFFIXES})?")
-        if any(opened.fullmatch(form) for form in (word, _PREFIX.sub("", word))):
+    if language.script == "Arab" and _opens_feminine_ending(word, term):
+        return True
+    if language.code == "ko" and term.endswith(_KOREAN_VERB_ENDING):
+        # Its stem's last vowel may merge with the ending: 바꾸다, 바꿔요. So the stem's last sound is left off.
+        stem = term.removesuffix(_KOREAN_VERB_ENDING)[:-1]
+        return len(stem) >= _SHORTEST_KOREAN_STEM and word.startswith(stem)
+    return _shares_stem(word, term, language)
+
+
+def _english_forms(term: str) -> list[str]:
+    """Give an English word with each regular ending, as in saves, saving, copied and stopped. Some are no words."""
+    stems = (term, term.removesuffix("e"), term.removesuffix("y") + "i", term + term[-1:])
+    inflections = [stem + ending for stem in stems for ending in ("es", "ed", "ing")]
+    return [term, f"{term}s", *inflections]
+
+
+def _opens_feminine_ending(word: str, term: str) -> bool:
+    """Tell whether an Arabic word is a feminine term whose ending has changed before a suffix."""
+    if not term.endswith("ة"):
+        return False
+    # The feminine ending opens into ت before a possessive or the dual, and into ات in the plural: سلة, سلتك.
+    opened = regex.compile(rf"{regex.escape(term[:-1])}ا?ت(?:{_ARABIC_SUFFIXES})?")
+    return any(opened.fullmatch(form) for form in (word, _PREFIX.sub("", word)))
+
+
+def _shares_stem(word: str, term: str, language: Language) -> bool:
+    """Tell whether a word, perhaps after a prefix, has all but a term's last letters, and then only an ending."""
+    changeable_letters = 2 if len(term) > _SHORT_TERM else 1
+    shortest_stem = _SHORTEST_KOREAN_STEM if language.code == "ko" else _SHORTEST_STEM
+    stem_length = max(shortest_stem, len(term) - changeable_letters)
+    longest_ending = _LONGEST_STACK_OF_ENDINGS if language.code in _STACKS_ENDINGS else _LONGEST_ENDING
+    for form in (word, _PREFIX.sub("", word)):
+        shared_length = Prefix.similarity(form, term)
+        if form == term or (shared_length >= stem_length and len(form) - shared_length <= longest_ending):
             return True
-    if language.code == "ko" and term.endswith(_KOREAN_VERB):
-        # Its stem's last vowel may merge with the ending: 바꾸다, 바꿔요. The letters are single sounds here.
-        return len(term) > 4 and word.startswith(term[:-3])
-    stem = max(2 if language.code == "ko" else 3, len(term) - (2 if len(term) > 5 else 1))
-    longest = 12 if language.code in _STACKS_ENDINGS else 3
-    forms = ((form, Prefix.similarity(form, term)) for form in (word, _PREFIX.sub("", word)))
-    return any(form == term or (shared >= stem and len(form) - shared <= longest) for form, shared in forms)
+    return False
