@@ -6,11 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from babelgap.arrays import Integers, Vectors
-from babelgap.findings import Span
+from babelgap.findings import Span, span
 
-_MOST_CELLS = 16_000_000
+_MOST_WORD_PAIRS = 16_000_000  # that are scored at a time, which bounds the memory for long texts
 # A word that occurs twice is told apart by its sentence, by its neighbours and by its place.
-_SENTENCE_WEIGHT, _NEIGHBOUR_WEIGHT, _PLACE_WEIGHT = 0.2, 0.1, 0.1
+_SENTENCE_WEIGHT = 0.2
+_NEIGHBOUR_WEIGHT = 0.1
+_PLACE_WEIGHT = 0.1
+_LEAST_NORM = 1e-9  # so that a text with no sentences is not divided by zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,12 +22,13 @@ class EncodedText:
 
     text: str
     places: Integers  # each word's start and end
-    sentence_of: Integers
+    sentence_of: Integers  # each word's row in `sentences`
     vectors: Vectors  # from a middle layer, where a word is nearest to its translation
     forms: Vectors  # of each word's last piece in an early layer, which has not yet mixed it with the others
     sentences: Vectors
 
     def __len__(self) -> int:
+        """Give the number of words."""
         return len(self.places)
 
     @cached_property
@@ -33,37 +37,49 @@ class EncodedText:
 
     @cached_property
     def meaning(self) -> Vectors:
-        total: Vectors = np.bincount(self.sentence_of, minlength=len(self.sentences)).clip(1) @ self.sentences
-        return total / max(float(np.linalg.norm(total)), 1e-9)
+        """Give one vector of length 1 for the whole text, from its sentences', each weighed by its number of words."""
+        word_counts = np.bincount(self.sentence_of, minlength=len(self.sentences)).clip(1)
+        total: Vectors = word_counts @ self.sentences
+        return total / max(float(np.linalg.norm(total)), _LEAST_NORM)
 
     def likeness(self, other: "EncodedText") -> float:
-        """Rounded, because the last digits depend on which texts were encoded together."""
-        return round(float(np.clip(self.meaning @ other.meaning, -1, 1)), 4)
+        """Give the cosine of two whole texts' vectors.
+
+        It is rounded, because the last digits depend on which texts were encoded together.
+        """
+        cosine = float(np.clip(self.meaning @ other.meaning, -1, 1))
+        return round(cosine, 4)
 
     def span(self, first: int, last: int | None = None) -> Span:
-        start, end = int(self.places[first, 0]), int(self.places[first if last is None else last, 1])
-        return Span(text=self.text[start:end], start=start, end=end)
+        """Give the characters of the word at one index, or of the words from `first` to `last`, both included."""
+        if last is None:
+            last = first
+        return span(self.text, int(self.places[first, 0]), int(self.places[last, 1]))
 
     def words_in(self, place: Span) -> range:
-        first = np.searchsorted(self.places[:, 1], place["start"], "right")
-        return range(first, np.searchsorted(self.places[:, 0], place["end"]))
+        """Give the indices of the words that overlap a span."""
+        starts = self.places[:, 0]
+        ends = self.places[:, 1]
+        first = np.searchsorted(ends, place["start"], "right")
+        after_last = np.searchsorted(starts, place["end"])
+        return range(first, after_last)
 
 
 @dataclass(frozen=True)
 class Links:
     """For each word of one side, the likeliest word of the other."""
 
-    partner: Integers
-    likeness: Vectors
-    mutual: np.ndarray
+    partner: Integers  # that word's index
+    likeness: Vectors  # the cosine of the two words' vectors
+    mutual: np.ndarray  # whether the word is its partner's partner
 
 
 @dataclass(frozen=True)
 class Alignment:
     source: EncodedText
     translation: EncodedText
-    forward: Links
-    backward: Links
+    forward: Links  # from each word of the source
+    backward: Links  # from each word of the translation
 
     @property
     def similarity(self) -> float:
@@ -71,29 +87,46 @@ class Alignment:
 
 
 def align(source: EncodedText, translation: EncodedText) -> Alignment:
-    """Both have words. Long texts are compared a block at a time."""
-    height, width = len(source), len(translation)
-    forward, backward, best = np.zeros(height, np.int64), np.zeros(width, np.int64), np.full(width, -np.inf)
-    step = max(1, _MOST_CELLS // width)
-    for start in range(0, height, step):
-        rows = np.arange(start, min(height, start + step))
-        likeness = source.vectors[rows] @ translation.vectors.T
-        around = np.pad(likeness, 1)
-        scores = likeness + _NEIGHBOUR_WEIGHT * np.maximum(around[:-2, :-2], around[2:, 2:])
-        alike = source.sentences[source.sentence_of[rows]] @ translation.sentences.T
-        scores += _SENTENCE_WEIGHT * alike[:, translation.sentence_of]
-        scores -= _PLACE_WEIGHT * np.abs(((rows + 0.5) / height)[:, None] - (np.arange(width) + 0.5) / width)
-        forward[rows] = scores.argmax(axis=1)
-        better = scores.max(axis=0) > best
-        backward[better], best[better] = rows[scores.argmax(axis=0)[better]], scores.max(axis=0)[better]
+    """Link each word of either text with its likeliest word in the other. Both texts must have words."""
+    source_partners = np.zeros(len(source), np.int64)
+    translation_partners = np.zeros(len(translation), np.int64)
+    best_scores = np.full(len(translation), -np.inf)
+    # Long texts are compared a block of source words at a time.
+    block_size = max(1, _MOST_WORD_PAIRS // len(translation))
+    for start in range(0, len(source), block_size):
+        block = np.arange(start, min(len(source), start + block_size))
+        scores = _link_scores(source, block, translation)
+        source_partners[block] = scores.argmax(axis=1)
+        best_in_block = scores.max(axis=0)
+        is_better = best_in_block > best_scores
+        translation_partners[is_better] = block[scores.argmax(axis=0)[is_better]]
+        best_scores[is_better] = best_in_block[is_better]
 
-    def links(own: EncodedText, other: EncodedText, partner: Integers, back: Integers) -> Links:
-        likeness = np.einsum("ij,ij->i", own.vectors, other.vectors[partner])
-        return Links(partner, likeness, back[partner] == np.arange(len(own)))
+    forward = _links(source, translation, source_partners, translation_partners)
+    backward = _links(translation, source, translation_partners, source_partners)
+    return Alignment(source, translation, forward, backward)
 
-    return Alignment(
-        source,
-        translation,
-        links(source, translation, forward, backward),
-        links(translation, source, backward, forward),
-    )
+
+def _link_scores(source: EncodedText, source_words: Integers, translation: EncodedText) -> Vectors:
+    """Score how well some words of the source, a row each, fit the words of the translation, a column each."""
+    word_likeness = source.vectors[source_words] @ translation.vectors.T
+    padded = np.pad(word_likeness, 1)
+    likeness_of_previous_words = padded[:-2, :-2]
+    likeness_of_next_words = padded[2:, 2:]
+    scores: Vectors = word_likeness + _NEIGHBOUR_WEIGHT * np.maximum(likeness_of_previous_words, likeness_of_next_words)
+
+    sentence_likeness = source.sentences[source.sentence_of[source_words]] @ translation.sentences.T
+    scores += _SENTENCE_WEIGHT * sentence_likeness[:, translation.sentence_of]
+
+    # How far through its text each word is, from 0 to 1.
+    source_places = (source_words + 0.5) / len(source)
+    translation_places = (np.arange(len(translation)) + 0.5) / len(translation)
+    scores -= _PLACE_WEIGHT * np.abs(source_places[:, None] - translation_places)
+    return scores
+
+
+def _links(text: EncodedText, other: EncodedText, partners: Integers, other_partners: Integers) -> Links:
+    """Make one text's links, from each of its words' partners and each of the other text's."""
+    likeness = np.einsum("ij,ij->i", text.vectors, other.vectors[partners])
+    mutual = other_partners[partners] == np.arange(len(text))
+    return Links(partners, likeness, mutual)

@@ -2,16 +2,20 @@
 
 import regex
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-_SPACED = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]"
-WORD = regex.compile(rf"[{_UNSPACED}&&[\p{{L}}\p{{N}}]]\p{{M}}*|{_SPACED}+(?:[\u200c\u200d]{_SPACED}+)*", regex.V1)
+_UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+_UNSPACED_LETTER_WITH_MARKS = rf"[{_UNSPACED_SCRIPT}&&[\p{{L}}\p{{N}}]]\p{{M}}*"
+_SPACED_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED_SCRIPT}]"  # or digit, or mark
+_JOINER = r"[\u200c\u200d]"  # part of Persian and Indic spelling
+_SPACED_WORD = rf"{_SPACED_LETTER}+(?:{_JOINER}{_SPACED_LETTER}+)*"
+WORD = regex.compile(f"{_UNSPACED_LETTER_WITH_MARKS}|{_SPACED_WORD}", regex.V1)
 _GRAPHEME = regex.compile(r"(?!\s)\X")
 
 
 def words(text: str) -> list[str]:
-    """Runs of letters and digits. In scripts without spaces, each letter with its marks."""
+    """Give the runs of letters and digits. In scripts without spaces, each letter with its marks is a word."""
     return WORD.findall(text)
 
 
 def graphemes(text: str) -> list[str]:
+    """Give the characters as a reader sees them, each with its marks, and without the white space."""
     return _GRAPHEME.findall(text)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from simplemma.strategies import DefaultStrategy
 
-LONGEST_WORD = 60
+LONGEST_WORD = 60  # letters. A longer word is not looked up
 
 
 @cache
 def _dictionaries() -> "DefaultStrategy":
-    """One language's dictionary takes up to 400 MB, so only those of one direction are kept."""
+    """Give simplemma's look-up. A language's dictionary takes up to 400 MB, so only one direction's two are kept."""
     from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
 
     return DefaultStrategy(dictionary_factory=DefaultDictionaryFactory(cache_max_size=2))
@@ -26,13 +26,15 @@ def has_dictionary(code: str) -> bool:
 
 @lru_cache(2**18)
 def lemma_of(word: str, code: str) -> str | None:
-    """None for a word or a language that the dictionaries do not know."""
-    lemma = _dictionaries().get_lemma(word, code) if len(word) <= LONGEST_WORD and has_dictionary(code) else None
+    """Give a word's dictionary form without letter case. None if the dictionaries lack the word or the language."""
+    if len(word) > LONGEST_WORD or not has_dictionary(code):
+        return None
+    lemma = _dictionaries().get_lemma(word, code)
     return lemma and lemma.casefold()
 
 
 def is_ordinary_word(word: str, code: str) -> bool:
-    """Whether the dictionary has the word, and not only as a name. False for a language that has no dictionary."""
+    """Tell whether the dictionary has the word, and not only as a name. False for a language that has none."""
     if len(word) > LONGEST_WORD or not has_dictionary(code):
         return False
     lemma = _dictionaries().get_lemma(word.lower(), code)

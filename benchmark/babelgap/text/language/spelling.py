@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from anyascii import anyascii
 from rapidfuzz import fuzz
 
 # Sounds that transliterations trade for one another.
-_PAIRS = {
+_SOUND_OF_LETTERS = {
     "ph": "p",
     "th": "t",
     "dzh": "s",
@@ -19,34 +20,68 @@ _PAIRS = {
     "ng": "n",
     "x": "ks",
 }
-_PAIR = re.compile("|".join(_PAIRS) + "|c(?=[eiy])")
-_CLASSES = str.maketrans("bfvcqgdzjl", "pppkkktssr", "aeiouyhw")
-_ALIKE, _CLOSE = 66, 80
+_SOFT_C = "c(?=[eiy])"  # which sounds as s
+_TRADED_LETTERS = re.compile("|".join([*_SOUND_OF_LETTERS, _SOFT_C]))
+# Like consonants become one, and the vowels go, with h and w.
+_CONSONANT_CLASSES = str.maketrans("bfvcqgdzjl", "pppkkktssr", "aeiouyhw")
+
+# The least likeness, from 0 to 100, by `fuzz.ratio`.
+_ALIKE = 66
+_SOUNDS_ALIKE = 75  # for names that are both ASCII or both not, where no transliteration has blurred the sounds
+_CLOSE = 80
+# With fewer letters or sounds, one name is like the start of another by chance.
+_SHORTEST_TELLING = 3
+_SHORTEST_TELLING_BEYOND_ASCII = 2
+
+
+class _Romanised(NamedTuple):
+    letters: str
+    sounds: str  # its consonants by class, with none twice in a row
 
 
 @lru_cache(2**16)
-def _spellings(name: str) -> tuple[str, str]:
-    latin = re.sub("[^a-z]", "", anyascii(name).lower())
-    sounds = _PAIR.sub(lambda found: _PAIRS.get(found[0], "s"), latin).translate(_CLASSES)
-    return latin, re.sub(r"(.)\1+", r"\1", sounds)
+def _romanised(name: str) -> _Romanised:
+    """Write a name of any script in the letters a to z, and reduce those to their sounds."""
+    letters = re.sub("[^a-z]", "", anyascii(name).lower())
+    sounds = _TRADED_LETTERS.sub(lambda traded: _SOUND_OF_LETTERS.get(traded[0], "s"), letters)
+    sounds = sounds.translate(_CONSONANT_CLASSES)
+    return _Romanised(letters, re.sub(r"(.)\1+", r"\1", sounds))
 
 
 def spelt_alike(one: str, other: str, closely: bool = False) -> bool:
-    """By their letters, or by their consonants' sounds. Either may have an ending that the other lacks.
+    """Tell whether two names are alike in their letters or their consonants. One may have an ending of its own.
 
     Among many names some are alike by chance, so such a search is made `closely`.
     """
-    (short, short_sounds), (long, long_sounds) = sorted(map(_spellings, (one, other)), key=lambda both: len(both[0]))
-    letters = max(fuzz.ratio(short, long), fuzz.ratio(short, long[: len(short)]) * (len(short) > 2))
+    short, long = sorted((_romanised(one), _romanised(other)), key=lambda name: len(name.letters))
+    letter_likeness = _letter_likeness(short.letters, long.letters)
     if closely:
-        return letters >= _CLOSE or (len(short_sounds) > 2 and long_sounds.startswith(short_sounds))
-    # In much of Europe, c is ts and j is y.
-    if (
-        letters >= _ALIKE
-        or fuzz.ratio(*(each.replace("c", "ts").replace("j", "y") for each in (short, long))) >= _CLOSE
-    ):
+        starts_with_same_sounds = len(short.sounds) >= _SHORTEST_TELLING and long.sounds.startswith(short.sounds)
+        return letter_likeness >= _CLOSE or starts_with_same_sounds
+    if letter_likeness >= _ALIKE:
         return True
-    heard = (fuzz.ratio(short_sounds, sounds) for sounds in (long_sounds, long_sounds[: max(2, len(short_sounds))]))
-    return len(short) > 2 - (not one.isascii() or not other.isascii()) and max(heard) >= (
-        75 if one.isascii() == other.isascii() else _ALIKE
-    )
+    if fuzz.ratio(_as_said_in_europe(short.letters), _as_said_in_europe(long.letters)) >= _CLOSE:
+        return True
+
+    shortest = _SHORTEST_TELLING if one.isascii() and other.isascii() else _SHORTEST_TELLING_BEYOND_ASCII
+    least_likeness = _SOUNDS_ALIKE if one.isascii() == other.isascii() else _ALIKE
+    return len(short.letters) >= shortest and _sound_likeness(short.sounds, long.sounds) >= least_likeness
+
+
+def _letter_likeness(short: str, long: str) -> float:
+    """Give the likeness, from 0 to 100, of a name to a longer one or to its start, whichever is greater."""
+    likeness = fuzz.ratio(short, long)
+    if len(short) < _SHORTEST_TELLING:
+        return likeness
+    return max(likeness, fuzz.ratio(short, long[: len(short)]))
+
+
+def _sound_likeness(short: str, long: str) -> float:
+    """Give the likeness, from 0 to 100, of a name's sounds to a longer one's, or to at least its first two."""
+    start_of_long = long[: max(2, len(short))]
+    return max(fuzz.ratio(short, long), fuzz.ratio(short, start_of_long))
+
+
+def _as_said_in_europe(letters: str) -> str:
+    """Respell a name as it is said in much of Europe, where c is ts and j is y."""
+    return letters.replace("c", "ts").replace("j", "y")
