@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.util import find_spec
 
+_LIKELY_TYPO = 0.7  # the least likeness, from 0 to 1 by difflib, of a name that is suggested
+_LONGEST_MESSAGE = 800  # characters
+
 
 class BabelgapError(Exception):
     """An error whose message is written for the user."""
@@ -26,12 +29,15 @@ class Faults:
 
     @contextmanager
     def noted(self) -> Iterator[None]:
+        """Catch an InputError that the block raises, and keep its message if it is a new one."""
         try:
             yield
         except InputError as error:
-            self.messages += [] if str(error) in self.messages else [str(error)]
+            if str(error) not in self.messages:
+                self.messages.append(str(error))
 
     def raise_any(self) -> None:
+        """Raise one InputError that lists all the faults, if there are any."""
         if len(self.messages) > 1:
             raise InputError("\n- ".join([f"There are {len(self.messages)} faults.", *self.messages]))
         if self.messages:
@@ -39,19 +45,24 @@ class Faults:
 
 
 def suggest(given: str, choices: Iterable[str]) -> str:
-    """The closing sentence of a message about an unknown name."""
-    known = sorted(choices)
-    close = get_close_matches(given, known, n=1, cutoff=0.7)
-    return (f"Did you mean {close[0]}? " if close else "") + f"Choose from: {', '.join(known)}."
+    """Give the closing sentences of a message about an unknown name: the nearest choice, if any is near, and all."""
+    names = sorted(choices)
+    listing = f"Choose from: {', '.join(names)}."
+    nearest = get_close_matches(given, names, n=1, cutoff=_LIKELY_TYPO)
+    if nearest:
+        return f"Did you mean {nearest[0]}? {listing}"
+    return listing
 
 
 def require_extra(name: str) -> None:
-    """Each extra is named after the module that it installs."""
+    """Raise InputError, with the command to install it, if an extra is missing. Each is named after its module."""
     if find_spec(name) is None:
         raise InputError(f"{name} is not installed. In babelgap's checkout, run: pip install '.[{name}]'")
 
 
 def describe(error: BaseException) -> str:
-    """An error on one line, with its type where the message was not written for the user."""
-    message = " ".join(str(error).split())[:800]
-    return message if isinstance(error, BabelgapError) else f"{type(error).__name__}: {message}"
+    """Give an error on one line, with its type where the message was not written for the user."""
+    message = " ".join(str(error).split())[:_LONGEST_MESSAGE]
+    if isinstance(error, BabelgapError):
+        return message
+    return f"{type(error).__name__}: {message}"

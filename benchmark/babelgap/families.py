@@ -12,10 +12,13 @@ from babelgap.files.settings import Settings, read_yaml, validate
 
 # `t5` is told its task in words; `translator` takes bare text, and language codes if it knows several.
 ModelKind = Literal["chat", "base", "t5", "translator"]
+# What a rule may look at to recognise a model. configs/families.yaml describes each.
 Clue = Literal["name", "config", "template", "prompt", "unthinking_prompt", "tokenizer", "files"]
 
 
 class LanguageTag(Settings):
+    """How a translation model is told a language by a code, and where the code goes."""
+
     place: Literal["before", "after", "first_output", "decoder_start", "content"]
     codes: Literal["vocabulary", "template", "any"]
     spelling: str = "{}"
@@ -23,12 +26,16 @@ class LanguageTag(Settings):
 
 
 class ReasoningMarks(Settings):
+    """The regular expressions that open and close a model's reasoning, and the tokens that these marks need."""
+
     opens: str
     closes: str
     tokens: tuple[str, ...]
 
 
 class Family(Settings):
+    """What some models need beyond a prompt. A model is one of them if any rule under `when` fits it."""
+
     when: tuple[dict[Clue, str], ...] = ()
     version: PositiveInt | None = None
     kind: ModelKind | None = None
@@ -42,21 +49,40 @@ class Family(Settings):
 
 @cache
 def families() -> dict[str, Family]:
+    """Read the bundled table of families, by name."""
     path = CONFIGS / "families.yaml"
     return {name: validate(Family, entry, path, [name]) for name, entry in read_yaml(path).items()}
 
 
 def reasoning_marks() -> list[ReasoningMarks]:
+    """Give the marks of every family that reasons."""
     return [family.reasoning for family in families().values() if family.reasoning]
 
 
 def family_of(look_up: Callable[[Clue], str], declared: str | None) -> tuple[Family, str | None]:
-    """All that a model's families say, and the versions of those that have one."""
+    """Merge all that a model's families say, and give their versions as `name@1+other@2`, or None if none has one.
 
-    def fits(rule: dict[Clue, str]) -> bool:
-        return all(regex.search(rule[clue], look_up(clue), regex.I if clue == "name" else 0) for clue in rule)
+    Later families override earlier ones, and the one that the user `declared` overrides all.
+    """
+    recognised = {}
+    for name, family in families().items():
+        if any(_fits(rule, look_up) for rule in family.when) and name != declared:
+            recognised[name] = family
+    if declared:
+        recognised[declared] = families()[declared]
 
-    own = {name: each for name, each in families().items() if any(map(fits, each.when)) and name != declared}
-    own |= {declared: families()[declared]} if declared else {}
-    needs = {key: getattr(each, key) for each in own.values() for key in each.model_fields_set}
-    return Family(**needs), "+".join(f"{name}@{each.version}" for name, each in own.items() if each.version) or None
+    settings = {}
+    for family in recognised.values():
+        for key in family.model_fields_set:
+            settings[key] = getattr(family, key)
+    versions = [f"{name}@{family.version}" for name, family in recognised.items() if family.version]
+    return Family(**settings), "+".join(versions) or None
+
+
+def _fits(rule: dict[Clue, str], look_up: Callable[[Clue], str]) -> bool:
+    """Tell whether each of a rule's patterns is found in the model's text for that clue. A name may be in any case."""
+    for clue, pattern in rule.items():
+        flags = regex.IGNORECASE if clue == "name" else 0
+        if not regex.search(pattern, look_up(clue), flags):
+            return False
+    return True

@@ -7,6 +7,7 @@ from typing import Literal
 Decision = Literal["pass", "review", "fail"]
 WORST_FIRST: tuple[Decision, ...] = ("fail", "review", "pass")
 
+# Exit codes.
 PASSED = 0
 FAILED = 1
 NEEDS_REVIEW = 3
@@ -14,12 +15,12 @@ INCOMPLETE = 4
 
 
 def worst(decisions: Iterable[Decision]) -> Decision:
-    """The worst of some decisions. With none, nothing has been shown to pass."""
+    """Give the worst of some decisions. With none it is a review, since nothing has been shown to pass."""
     return min(decisions, key=WORST_FIRST.index, default="review")
 
 
 def decide_by_interval(low: float, high: float, limit: float) -> Decision:
-    """Whether a loss, whose interval runs from `low` to `high`, is shown to be past its limit or within it."""
+    """Fail a loss whose whole interval is past its limit, pass one that is wholly within it, and review the rest."""
     if low > limit:
         return "fail"
     if high <= limit:
@@ -28,7 +29,10 @@ def decide_by_interval(low: float, high: float, limit: float) -> Decision:
 
 
 def exit_code(decision: Decision, complete: bool) -> int:
-    """A failure stands whatever else is unfinished. Unfinished work comes before a review, which it may settle."""
+    """Give a gate's exit code.
+
+    A failure stands whatever else is unfinished. Unfinished work comes before a review, which it may settle.
+    """
     if decision == "fail":
         return FAILED
     if not complete:
