@@ -1,183 +1,152 @@
-"""People's scores as a metric: a plain table, WMT's export of ESA, or the TSV files of MQM."""
+"""People's scores as a metric: matching the ratings in a file with the segments that are scored."""
 
-import csv
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
 
 from babelgap.errors import InputError
-from babelgap.files import columns
 from babelgap.files.fingerprints import file_fingerprint
-from babelgap.files.lines import read_lines
-from babelgap.files.mqm import is_mqm, mqm_ratings
-from babelgap.files.tables import Table, kind_of_table, read_table
-from babelgap.languages import Pair, find_language, parse_pair
+from babelgap.languages import Pair
 from babelgap.records import Results, Segment
 from babelgap.scorers.base import Batch, Scorer, for_mean
-from babelgap.scorers.score_tables import ids_as_written, number_in
+from babelgap.scorers.human_score_files import SegmentRating, read_human_scores
+from babelgap.scorers.score_tables import ids_as_written
 from babelgap.stats.scales import RATERS_PRIORITY, Scale
 from babelgap.text.cleaning.normalising import nfc
 
 HUMAN = "human"
-_SCORE = ("score", "human", "human_score", "rating", "mqm_avg_score")
-_ESA_ROW = re.compile(r'[^,]*,[^,]+,"?\d+"?,"?(?:TGT|BAD)"?,')
-
-
-class Rating(NamedTuple):
-    id: str
-    score: float
-    pair: Pair | None = None
-    corpus: str = ""
-    document: str = ""  # ESA's
-    texts: tuple[str, str] = ("", "")  # MQM's source and translation
-
-
-Ratings = dict[str, list[Rating]]  # by system
-Matcher = Callable[[Sequence[Rating], Sequence[Segment], Sequence[str]], list[str | None]]
 
 
 class HumanScores:
+    """The ratings in a plain table, in WMT's export of ESA, or in a TSV file of MQM."""
+
     def __init__(self, path: Path, lower_is_better: bool = False) -> None:
-        self.path, self.scale = (
-            path,
-            Scale(HUMAN, "Human", "mean", not lower_is_better, decimals=2, priority=RATERS_PRIORITY),
+        self.path = path
+        self.scale = Scale(
+            HUMAN, "Human", "mean", higher_is_better=not lower_is_better, decimals=2, priority=RATERS_PRIORITY
         )
-        self._ratings, self._match = self._read(path)
+        self._file = read_human_scores(path)
 
     @property
     def systems(self) -> list[str]:
-        return list(self._ratings)
+        return list(self._file.by_system)
 
     def of(
         self, system: str, corpus: str, pair: Pair, segments: Sequence[Segment], texts: Sequence[str]
     ) -> list[float | None]:
-        """For each segment, the mean of its ratings."""
-        own = [
-            each
-            for each in self._ratings.get(system, ())
-            if (not each.pair or _same(each.pair, pair)) and (not corpus or each.corpus in ("", corpus))
-        ]
-        by_id: dict[str | None, list[float]] = {}
-        for rating in own:
-            by_id.setdefault(rating.id, []).append(rating.score)
-        return [fmean(by_id[id]) if id in by_id else None for id in self._match(own, segments, texts)]
+        """Give for each segment the mean rating of a system's translation, or None. `texts` are the translations."""
+        ratings = [rating for rating in self._file.by_system.get(system, ()) if _applies_to(rating, corpus, pair)]
+        scores_by_id: dict[str | None, list[float]] = {}
+        for rating in ratings:
+            scores_by_id.setdefault(rating.id, []).append(rating.score)
+        ids = self._ids_in_file(ratings, segments, texts)
+        return [fmean(scores_by_id[id]) if id in scores_by_id else None for id in ids]
 
     def scorer(self) -> type[Scorer]:
-        scores = self
+        """Make a scorer class whose score for a segment is its mean rating."""
+        human_scores = self
 
         class Human(Scorer):
-            scale, needs, reads_raw = scores.scale, frozenset({"system"}), True
-            signature = f"ratings:{scores.path.name}@{file_fingerprint(scores.path)[:8]}"
+            scale = human_scores.scale
+            needs = frozenset({"system"})
+            reads_raw = True
+            signature = f"ratings:{human_scores.path.name}@{file_fingerprint(human_scores.path)[:8]}"
 
             def score(self, batch: Batch) -> Results:
-                return Results(for_mean(scores.of(*batch.owner, self.pair, batch.segments, batch.hypotheses)))
+                system, corpus = batch.owner
+                return Results(for_mean(human_scores.of(system, corpus, self.pair, batch.segments, batch.hypotheses)))
 
         return Human
 
-    def _read(self, path: Path) -> tuple[Ratings, Matcher]:
-        lines = read_lines(path) if kind_of_table(path) in (".csv", ".tsv", ".txt", "") else []
-        first = next(filter(str.strip, lines), "")
-        if _ESA_ROW.match(first):
-            return _by_system(_esa(path, lines)), self._by_line
-        if first.split() == ["system", "mqm_avg_score", "seg_id"]:  # its separators are mixed
-            rows = {
-                n: dict(zip(first.split(), line.split(), strict=False))
-                for n, line in enumerate(lines, 1)
-                if line.strip()
-            }
-            table = Table(path, first.split(), list(rows.values())[1:], list(rows)[1:])
-        else:
-            table = read_table(
-                path,
-                lambda names: (
-                    is_mqm(names) or all(columns.has_column(names, k) for k in (columns.MODEL, columns.ID, _SCORE))
-                ),
-                "the columns system, id and score, or the form of WMT's ESA or MQM files",
-            )
-        if is_mqm(table.columns):
-            return _by_system(
-                (each.system, Rating(each.id, each.score, texts=each.texts)) for each in mqm_ratings(table)
-            ), _by_text
-        return _by_system(_plain(table)), self._by_id
-
-    def _by_id(self, ratings: Sequence[Rating], segments: Sequence[Segment], _: object) -> list[str | None]:
-        return [*ids_as_written(self.path, {each.id for each in ratings}, segments)]
-
-    def _by_line(self, ratings: Sequence[Rating], segments: Sequence[Segment], _: object) -> list[str | None]:
-        """ESA counts lines from 0, and WMT's first is a canary, which a user may have taken off."""
-        if not all(segment.id.isdecimal() for segment in segments):
-            return [segment.id for segment in segments]
-        documents = {each.id: each.document for each in ratings}
-
-        def agreement(shift: int) -> float:
-            both = [
-                (documents[id], s.metadata.get("document"))
-                for s in segments
-                if (id := str(int(s.id) - shift)) in documents
-            ]
-            return fmean(rated == own for rated, own in both) if both else 1
-
-        fitting = [shift for shift in (1, 0) if agreement(shift) == 1]
-        has_canary = segments[0].id != "1" or "CANARY" in (segments[0].source or segments[0].references[0])
-        if not fitting and not has_canary and "0" not in documents:
-            raise InputError(
-                f"{self.path} counts lines from 0, and it is not clear that these files start at that line. "
-                "Give WMT's files with their first line, the canary, or add their --docs."
-            )
-        return [str(int(segment.id) - (fitting or [1])[0]) for segment in segments]
+    def _ids_in_file(
+        self, ratings: Sequence[SegmentRating], segments: Sequence[Segment], translations: Sequence[str]
+    ) -> Sequence[str | None]:
+        """Give the id under which the file would rate each segment."""
+        if self._file.form == "esa":
+            return _esa_line_numbers(self.path, ratings, segments)
+        if self._file.form == "mqm":
+            return _ids_by_text(ratings, segments, translations)
+        return ids_as_written(self.path, {rating.id for rating in ratings}, segments)
 
 
-def _same(first: Pair, second: Pair) -> bool:
-    """Ratings seldom name a region."""
-    return all(
-        (a.code, a.script) == (b.code, b.script) and (a.region == b.region or not a.region or not b.region)
-        for a, b in ((first.source, second.source), (first.target, second.target))
+def _applies_to(rating: SegmentRating, corpus: str, pair: Pair) -> bool:
+    """Tell whether a rating may be of this corpus and direction. What either side leaves unnamed fits anything."""
+    if corpus and rating.corpus and rating.corpus != corpus:
+        return False
+    if rating.pair is None:
+        return True
+    # Ratings seldom name a region.
+    return rating.pair.source.may_mean(pair.source) and rating.pair.target.may_mean(pair.target)
+
+
+def _esa_line_numbers(path: Path, ratings: Sequence[SegmentRating], segments: Sequence[Segment]) -> list[str]:
+    """Give each segment's line as ESA numbers it. Segments whose ids are not all numbers keep their ids."""
+    if not all(segment.id.isdecimal() for segment in segments):
+        return [segment.id for segment in segments]
+    shift = _esa_shift(path, ratings, segments)
+    return [str(int(segment.id) - shift) for segment in segments]
+
+
+def _esa_shift(path: Path, ratings: Sequence[SegmentRating], segments: Sequence[Segment]) -> int:
+    """Find what to take off a segment's number to get ESA's: 1, or 0 if the user has taken WMT's first line off.
+
+    ESA counts lines from 0, and WMT's first is a canary. Raise InputError if nothing shows which shift is right.
+    """
+    documents_by_line = {rating.id: rating.document for rating in ratings}
+    for shift in (1, 0):
+        if _documents_agree(documents_by_line, segments, shift):
+            return shift
+    first = segments[0]
+    may_have_canary = first.id != "1" or "CANARY" in (first.source or first.references[0])
+    rates_first_line = "0" in documents_by_line
+    if may_have_canary or rates_first_line:
+        return 1
+    raise InputError(
+        f"{path} counts lines from 0, and it is not clear that these files start at that line. "
+        "Give WMT's files with their first line, the canary, or add their --docs."
     )
 
 
-def _by_system(rows: Iterable[tuple[str, Rating]]) -> Ratings:
-    found: Ratings = {}
-    for system, rating in rows:
-        found.setdefault(system.strip(), []).append(rating)
-    return found
+def _documents_agree(documents_by_line: Mapping[str, str], segments: Sequence[Segment], shift: int) -> bool:
+    """Tell whether every rated segment is in the document that its rating names, with `shift` taken off its number."""
+    for segment in segments:
+        line = str(int(segment.id) - shift)
+        if line in documents_by_line and documents_by_line[line] != segment.metadata.get("document"):
+            return False
+    return True
 
 
-def _plain(table: Table) -> Iterable[tuple[str, Rating]]:
-    kinds = (columns.MODEL, columns.ID, _SCORE, columns.PAIR, ("corpus",))
-    keys = [columns.find_column(table.path, table.columns, kind) for kind in kinds]
-    for line, row in zip(table.lines, table.rows, strict=True):
-        system, id, cell, pair, corpus = (row.get(key or "", "").strip() for key in keys)
-        if (score := number_in(cell, f"{table.path}, line {line}")) is not None:
-            yield system, Rating(id, score, parse_pair(pair) if pair else None, corpus)
+def _ids_by_text(
+    ratings: Sequence[SegmentRating], segments: Sequence[Segment], translations: Sequence[str]
+) -> list[str | None]:
+    """Give each segment the id of the ratings that have its texts, or None. MQM's own numbers have gaps.
 
+    Texts that repeat go by their ids, or else in order.
+    """
 
-def _esa(path: Path, lines: Sequence[str]) -> Iterable[tuple[str, Rating]]:
-    """Without the tutorial, the checks of attention, and the documents that were repeated to fill a task."""
-    for number, row in enumerate(csv.reader(lines), 1):
-        if not any(row):
-            continue
-        if len(row) < 8 or not (source := find_language(row[4])) or not (target := find_language(row[5])):
-            raise InputError(f"{path}, line {number} is not a row of an ESA export. Mend it, or take it out.")
-        score = number_in(row[6], f"{path}, line {number}")
-        if row[3] == "TGT" and "#" not in row[7] and "tutorial" not in row[1] + row[7] and score is not None:
-            yield row[1], Rating(row[2], score, Pair(source, target), document=row[7])
+    def text_key(source: str | None, translation: str) -> str:
+        has_sources = segments[0].source is not None
+        texts = f"{source}|{translation}" if has_sources else f"|{translation}"
+        return "".join(nfc(texts).split())
 
+    ids_by_key: dict[str, list[str]] = {}
+    # Sorting by length first puts numbers in their order.
+    for rating in sorted(ratings, key=lambda rating: (len(rating.id), rating.id)):
+        rated_ids = ids_by_key.setdefault(text_key(rating.source, rating.translation), [])
+        if rating.id not in rated_ids:
+            rated_ids.append(rating.id)
 
-def _by_text(ratings: Sequence[Rating], segments: Sequence[Segment], texts: Sequence[str]) -> list[str | None]:
-    """MQM's numbers have gaps, so the texts decide. Those that repeat go by their ids, or else in order."""
-
-    def key(source: str | None, text: str) -> str:
-        return "".join(nfc(f"{source if segments[0].source is not None else ''}|{text}").split())
-
-    offered: dict[str, dict[str, None]] = {}
-    for rating in sorted(ratings, key=lambda each: (len(each.id), each.id)):
-        offered.setdefault(key(*rating.texts), {})[rating.id] = None
-    seen, found = Counter[str](), list[str | None]()
-    for segment, text in zip(segments, texts, strict=True):
-        ids = list(offered.get(own := key(segment.source, text), ()))
-        found.append(segment.id if segment.id in ids else next(iter(ids[seen[own] :]), None))
-        seen[own] += 1
-    return found
+    times_seen: Counter[str] = Counter()
+    ids: list[str | None] = []
+    for segment, translation in zip(segments, translations, strict=True):
+        key = text_key(segment.source, translation)
+        rated_ids = ids_by_key.get(key, [])
+        if segment.id in rated_ids:
+            ids.append(segment.id)
+        elif times_seen[key] < len(rated_ids):
+            ids.append(rated_ids[times_seen[key]])
+        else:
+            ids.append(None)
+        times_seen[key] += 1
+    return ids
