@@ -1,4 +1,7 @@
-"""Each version is held to what it gives. If a result here changes, raise the version, and then change its line."""
+"""Each version is held to what it gives. If a result here changes, raise the version, and then change its line.
+
+spBLEU and COMET are held to their versions where they are held to sacrebleu and to the official package.
+"""
 
 import json
 
@@ -15,6 +18,8 @@ from babelgap.scorers.probes.gender import outcome_of
 from babelgap.scorers.registry import scorer_class
 from babelgap.text.cleaning.problems import Inspector
 from babelgap.text.cleaning.replies import CLEANING_VERSION
+from tests.fake_endpoint import completion, serving
+from tests.metrics import metricx_models
 
 SOURCE, REFERENCE = "Sie ist Pilotin, und ihr Bruder lebt in Indien.", "She is a pilot, and her brother lives in India."
 REPLIES = [
@@ -25,6 +30,7 @@ REPLIES = [
     SOURCE,
     "",
 ]
+SMALL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 METRICS = {
     "bleu": (1, 21.4728),
     "chrf": (1, 39.5074),
@@ -48,27 +54,87 @@ def test_the_surface_metrics():
     assert {name: (version(name), round(score["value"], 4)) for name, score in scores.items()} == METRICS
 
 
-def test_the_neural_metrics_are_those_that_their_own_tests_hold_to_published_scores():
-    assert [
-        version(name) for name in ("bertscore", "comet", "metricx", "metricx_qe", "similarity", "spbleu", "esa")
-    ] == [1] * 7
+def versioned_scores(metrics, **options):
+    """Each metric's version, and its score of the replies that are translations."""
+    texts = {"translations": REPLIES[:3], "sources": [SOURCE] * 3, "references": [REFERENCE] * 3}
+    (system,) = babelgap.score(**texts, pair="de-en", metrics=metrics, **options)["systems"]
+    return {name: (version(name), score["value"]) for name, score in system["scores"].items()}
 
 
-def test_the_errors_that_need_no_model():
-    source = "Pay <b>{amount}</b> of 1,500 euros by 6 pm, or the bank will close the account for good."
+@pytest.mark.models
+def test_the_metrics_that_read_with_a_public_model():
+    scores = versioned_scores("bertscore,similarity", bertscore_model="FacebookAI/roberta-base", encoder=SMALL_ENCODER)
+    # The encoder runs in integers on some processors.
+    assert scores == {
+        "bertscore": (1, pytest.approx(0.92742, abs=1e-4)),
+        "similarity": (1, pytest.approx(0.728, abs=0.01)),
+    }
+
+
+@pytest.mark.lengthy
+def test_metricx_on_a_seeded_model(tmp_path):
+    settings, _ = metricx_models.build(tmp_path / "model", [SOURCE, REFERENCE], vocabulary=270)
+    scores = versioned_scores("metricx,metricx_qe", settings=settings)
+    assert scores == {
+        "metricx": (1, pytest.approx(11.9209, abs=1e-3)),
+        "metricx_qe": (1, pytest.approx(11.9266, abs=1e-3)),
+    }
+
+
+def test_the_judge_of_quality(own_cache, tmp_path):
+    verdict = {
+        "errors": [{"span": "Pakistan", "type": "Accuracy", "severity": "critical", "reason": "No."}],
+        "score": 35,
+    }
+    with serving(lambda _: completion(json.dumps(verdict))) as server:
+        judge = {"model": "j", "base_url": server.url}
+        scores = versioned_scores("esa", judge=judge, segments_file=tmp_path / "out.jsonl")
+    (finding,) = json.loads((tmp_path / "out.jsonl").read_text().splitlines()[0])["findings"]
+    assert scores == {"esa": (1, 35)}
+    assert (finding["type"], finding["severity"], finding["translation"][0]["start"]) == ("accuracy", "major", 44)
+
+
+def versioned_findings(source, texts, types, **options):
+    """Each type's version, and the words that it marks in each text."""
+    report = babelgap.find_errors(
+        sources=[source] * len(texts), translations=texts, pair="en-de", types=types, **options
+    )
+
+    def marked(segment, name):
+        errors = (error for error in segment["errors"] if error["type"] == name)
+        return [" > ".join(span["text"] for span in error["source"] + error["translation"]) for error in errors]
+
+    return {name: (version(name), [marked(segment, name) for segment in report["segments"]]) for name in types}
+
+
+def test_the_errors_that_need_no_model(write):
+    source = "Pay <b>{amount}</b> of 1,500 euros, or the bank will close the account."
     texts = [
-        "Zahlen Sie <b>{amount}</b> von 1.500 Euro bis 18 Uhr.",
-        "Zahlen Sie {Betrag} von 150 Euro, or the bank will close the account for good.",
-        "",
+        "Zahlen Sie <b>{amount}</b> von 1.500 Euro, sonst schließt die Bank das Konto.",
+        "Here is the translation: Zahlen Sie <b>{Betrag}</b> von 150 Euro, sonst ist the account weg.",
+        "Zahlen Sie <b>{amount}</b> von 1.500 Euro ein, or the bank will close Ihr Konto.",
     ]
-    types = ["number", "markup", "untranslated"]
-    found = babelgap.find_errors(sources=[source] * 3, translations=texts, pair="en-de", types=types)["segments"]
-    assert [version(name) for name in (*types, "term", "omission", "addition")] == [2, 2, 3, 3, 2, 3]
-    assert [sorted({error["type"] for error in each["errors"]}) for each in found] == [
-        [],
-        sorted(types),
-        ["untranslated"],
-    ]
+    glossary = write("glossary.csv", ["source,target", "account,Konto"])
+    assert versioned_findings(
+        source, texts, ["number", "markup", "term", "untranslated", "chatter"], glossary=glossary
+    ) == {
+        "number": (2, [[], ["1,500 > 150"], []]),
+        "markup": (2, [[], ["{amount} > {Betrag}"], []]),
+        "term": (3, [[], ["account"], []]),
+        "untranslated": (3, [[], [], ["or the bank will close > or the bank will close"]]),
+        "chatter": (1, [[], [""], []]),
+    }
+
+
+@pytest.mark.models
+def test_omissions_and_additions():
+    source = "The council met on Monday. It approved the new budget after a long debate."
+    whole = "Der Rat tagte am Montag. Er billigte den neuen Haushalt nach langer Debatte."
+    texts = [whole, "Der Rat tagte am Montag.", f"{whole} Meine Katze schläft gern auf dem warmen Sofa."]
+    assert versioned_findings(source, texts, ["omission", "addition"]) == {
+        "omission": (2, [[], ["It approved the new budget after a long debate"], []]),
+        "addition": (3, [[], [], ["Meine Katze schläft gern auf dem warmen Sofa"]]),
+    }
 
 
 def test_cleaning_and_problems():

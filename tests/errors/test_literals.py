@@ -251,3 +251,10 @@ def test_human_translations_seldom_have_number_errors_and_changed_numbers_are_fo
         np.mean([bool(number_errors(*both, parse_pair(pair))) for both in pairs]) <= 0.02 for pair, pairs in sets
     )
     assert np.mean([found for pair, pairs in sets for found in changed_numbers(pairs, pair)]) >= 0.95
+
+
+@pytest.mark.parametrize("digits", [29, 35, 60, 200])
+def test_a_very_long_number_that_is_lost_stops_nothing(digits):
+    found = number_errors(f"Your code is {'1' * digits}.", "Ihr Code fehlt.", parse_pair("en-de"))
+    assert all(each["type"] == "number" for each in found)
+    assert number_errors(f"Code {'1' * digits}.", f"Code {'1' * digits}.", parse_pair("en-de")) == []

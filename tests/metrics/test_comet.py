@@ -11,6 +11,7 @@ import babelgap
 from babelgap import InputError
 from babelgap.engines.hub import Pins
 from babelgap.scorers.neural.comet.package import package_python
+from babelgap.scorers.registry import scorer_class
 from tests.metrics import comet_checkpoints as comet
 from tests.metrics.measured import segment_scores, statistics
 
@@ -70,7 +71,7 @@ def expected(folder):
 @pytest.mark.parametrize("name", ["sparsemax", "softmax", "patched"])
 def test_regression_checkpoints_agree_with_the_package(models, name):
     found = statistics("comet", *TEXTS, sources=SOURCES, comet_model=str(models / name))
-    assert found[:, 0].tolist() == expected(models / name)
+    assert (scorer_class("comet", {}).version, found[:, 0].tolist()) == (1, expected(models / name))
     assert found[:, 2].tolist() == [0, 0, 0, 1]
     assert found[:, 0].std() > 0.005
 

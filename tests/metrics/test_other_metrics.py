@@ -29,7 +29,7 @@ def test_spbleu_equals_sacrebleus_with_the_pieces_in_its_folder(cli, write, tmp_
     done = cli("score", "h", "--ref", "r", "--pair", "de-en", "--metrics", "spbleu,bleu", "--json", env=environment)
     scores = done.json["systems"][0]["scores"]
     assert scores["spbleu"]["value"] == pytest.approx(wanted, abs=1e-6) != scores["bleu"]["value"]
-    assert "tok:flores200" in scores["spbleu"]["signature"]
+    assert {"tok:flores200", "scorer:1"} <= set(scores["spbleu"]["signature"].split("|"))
 
 
 @pytest.mark.models

@@ -12,11 +12,9 @@ import traceback
 from functools import cache
 from pathlib import Path
 
-from babelgap.engines.hub import Pins
 from babelgap.errors import describe
-from babelgap.evaluation.pipeline import Causes, Evaluator
+from babelgap.evaluation.pipeline import Causes
 from babelgap.quiet import quiet_libraries
-from babelgap.scorers.base import Shared
 from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import StoredCell
 from babelgap.sweep.job_status import StatusWriter
@@ -58,9 +56,8 @@ def _work(job: Job, causes: Causes) -> None:
 def _score(job: Job, status: StatusWriter) -> Causes:
     """Score the job's cells with its scorers, and give the causes of any failures."""
     folder = RunFolder(Path(job.folder))
-    shared = Shared(Pins(job.plan.revisions), folder.path)
     corpus_of = cache(folder.corpus)
-    evaluator = Evaluator(job.plan, shared, {}, lambda task, done, total: status.report(done), tolerant=True)
+    evaluator = job.plan.evaluator(folder, {}, lambda task, done, total: status.report(done))
     cells = [StoredCell(folder, cell, corpus_of) for cell in job.plan.cells]
     evaluator.score(cells, job.scorers)
     return evaluator.causes

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babelgap.evaluation.boards import contests_by_metric, ranked_board
 from babelgap.evaluation.contests import Contest
-from babelgap.report.board.entries import Entry as Entry
+from babelgap.report.board.entries import Entry
 from babelgap.report.board.merge_checks import check_recorded_systems, check_same_methods, check_same_results
 from babelgap.report.board.overall import overall, ranking_metric
 from babelgap.report.tables import as_ranked

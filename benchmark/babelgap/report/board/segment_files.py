@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from babelgap.files.fingerprints import fingerprint
 from babelgap.records import Evidence, Results
-from babelgap.report.board.collection import Collection, Entry
+from babelgap.report.board.collection import Collection
+from babelgap.report.board.entries import Entry
 from babelgap.report.board.pairs import pair_data
 from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.normalising import normalised

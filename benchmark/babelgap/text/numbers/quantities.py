@@ -77,7 +77,7 @@ class Quantities:
 
     def _has_roman_numeral(self, value: Decimal) -> bool:
         """Tell whether the text has a number in Roman numerals. A lone I is more often a word, and does not count."""
-        is_whole = value % 1 == 0
+        is_whole = value == value.to_integral_value()
         if not is_whole or not 1 < value < _END_OF_ROMAN_NUMERALS:
             return False
         return bool(regex.search(rf"\b{_roman_numeral(int(value))}\b", self.plain))
@@ -122,7 +122,7 @@ class Quantities:
 
 def _main_part(value: Decimal) -> Decimal | None:
     """Give the two of "two and a half", or the thirty of "two-and-thirty". None for a number of neither form."""
-    if value % 1 == _HALF:
+    if value - int(value) == _HALF:  # the remainder of a very long number would overflow
         return value - _HALF
     if _TWENTY < value < _HUNDRED and value % 10 != 0:
         return value - value % 10
