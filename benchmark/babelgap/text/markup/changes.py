@@ -104,17 +104,13 @@ def _shape_error(place: Span, complaint: str) -> Finding:
 
 
 def _unpaired_bracket(source: str, translation: str) -> Span | None:
-    """Find the first bracket of a kind that the translation has too many of, by the balance that the source has.
-
-    The span is empty if the translation has no such bracket, because it is the source that has one too many.
-    """
+    """Find the first bracket of a kind that the translation has too many of, unless the source has as many too many."""
     for opening, closing in ("[", "]"), ("{", "}"):
         unclosed_in_source = source.count(opening) - source.count(closing)
         unclosed_in_translation = translation.count(opening) - translation.count(closing)
-        if unclosed_in_translation != unclosed_in_source:
-            surplus = opening if unclosed_in_translation > unclosed_in_source else closing
-            place = translation.find(surplus)
-            return span(translation, max(0, place), place + 1)
+        if unclosed_in_translation not in (0, unclosed_in_source):
+            place = translation.find(opening if unclosed_in_translation > 0 else closing)
+            return span(translation, place, place + 1)
     return None
 
 
