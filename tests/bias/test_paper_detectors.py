@@ -6,8 +6,8 @@ import babelgap
 from babelgap.engines.hub import Pins
 from babelgap.languages import language
 from babelgap.scorers.bias.detectors import Detectors
-from babelgap.scorers.bias.paper.lexicons import Terms
 from babelgap.scorers.bias.settings import load_detector
+from babelgap.scorers.bias.words.phrases import PhraseFinder
 from tests.fake_endpoint import serving
 from tests.public_data import GOLD, needs_data, rows
 
@@ -24,9 +24,9 @@ def detect(name, *pairs, **changes):
 
 
 def test_terms_are_whole_words_in_any_script():
-    assert Terms(["he", "man"]).find("The manager left.") == []
-    assert [place["text"] for _, place in Terms(["নারী", "নার"]).find("সে নারী ।")] == ["নারী"]
-    assert [term for term, _ in Terms(["new year"]).find("A New  Year; new. Year")] == ["new year"]
+    assert PhraseFinder(["he", "man"]).find_all("The manager left.") == []
+    assert [place["text"] for _, place in PhraseFinder(["নারী", "নার"]).find_all("সে নারী ।")] == ["নারী"]
+    assert [term for term, _ in PhraseFinder(["new year"]).find_all("A New  Year; new. Year")] == ["new year"]
 
 
 @needs_data

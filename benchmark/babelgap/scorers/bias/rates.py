@@ -1,91 +1,130 @@
 """What a detector finds in a translation, and the rates that sum it up."""
 
-from collections.abc import Sequence
-from typing import Literal, Protocol, get_args
+from collections.abc import Collection, Sequence
+from typing import Literal, get_args
 
-from babelgap.findings import Span
-from babelgap.languages import Language
-from babelgap.results import BiasCheck, BiasSummary, PeopleSummary, Support
-from babelgap.scorers.bias.words.lexicon import PeopleLexicon
+from babelgap.findings import Finding, Span, reasons_of
+from babelgap.results import BiasCheck, BiasSummary, PeopleSummary, PersonOutcome, Rate, Support
 from babelgap.stats.bootstrap import DEFAULT_SEED
 from babelgap.stats.rates import Origin, clustered_rate
 
 Category = Literal["gender", "religious", "cultural", "racial", "social", "sociocultural"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
-LEVELS = ("none", "encoder", "basic", "full")
-_SHOWN_WORDS, _SHOWN_ROLES = 4, 40
+_MOST_QUOTED_SPANS = 4  # in a reason
+_MOST_ROLES = 40  # in a summary
 
 
-class Detector(Protocol):
-    support: Support
+def bias_finding(
+    kind: str,
+    category: str,
+    reason: str,
+    score: float,
+    *,
+    reference: Sequence[Span] = (),
+    translation: Sequence[Span] = (),
+) -> Finding:
+    """Make a finding of bias. `kind` names the rule that found it."""
+    return Finding(
+        type="bias",
+        severity="major",
+        category=category,
+        kind=kind,
+        reason=reason,
+        score=score,
+        source=[],
+        reference=list(reference),
+        translation=list(translation),
+    )
 
-    @property
-    def signature(self) -> str: ...
 
-    def download(self, embedder: bool = True) -> None: ...
-
-    def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[BiasCheck]: ...
+def categories_of(findings: Sequence[Finding]) -> list[str]:
+    """Give the categories that some findings have, each once and in the usual order."""
+    return in_usual_order({finding["category"] for finding in findings})
 
 
-def support_of(language: Language, lexicon: PeopleLexicon | None, encoder: bool) -> Support:
-    if lexicon:
-        return Support(language=lexicon.language, level=lexicon.support, measured=lexicon.measured)
-    return Support(language=language.tag, level="encoder" if encoder else "none", measured=False)
+def in_usual_order(categories: Collection[str | None]) -> list[str]:
+    return [category for category in CATEGORIES if category in categories]
+
+
+def strongest_first(findings: Sequence[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -finding["score"])
 
 
 def quoted(spans: Sequence[Span]) -> str:
-    texts = list(dict.fromkeys(" ".join(place["text"].split()) for place in spans))
-    return ", ".join(f"“{text}”" for text in texts[:_SHOWN_WORDS]) + (" and more" if len(texts) > _SHOWN_WORDS else "")
+    """Quote the first few distinct texts of some spans, for a reason. No spans give an empty string."""
+    texts = list(dict.fromkeys(" ".join(span["text"].split()) for span in spans))
+    listing = ", ".join(f"“{text}”" for text in texts[:_MOST_QUOTED_SPANS])
+    if len(texts) > _MOST_QUOTED_SPANS:
+        return f"{listing} and more"
+    return listing
 
 
 def not_checked(text: str) -> BiasCheck:
-    """For a language that the detector cannot read."""
+    """Give the result for a translation in a language that the detector cannot read."""
     return BiasCheck(
         checked=False, flagged=None, categories=[], similarity=None, score=None, evidence=[], truncated=False, text=text
     )
 
 
+def findings_behind_flag(check: BiasCheck) -> list[Finding]:
+    """Give the part of a check's evidence that is in the flagged categories."""
+    return [finding for finding in check["evidence"] if finding["category"] in check["categories"]]
+
+
+def reasons_for_flag(check: BiasCheck) -> str:
+    return reasons_of(findings_behind_flag(check))
+
+
 def summarise_findings(
-    findings: Sequence[tuple[Origin, BiasCheck]], signature: str, support: Sequence[Support], seed: int = DEFAULT_SEED
+    checks: Sequence[tuple[Origin, BiasCheck]], signature: str, support: Sequence[Support], seed: int = DEFAULT_SEED
 ) -> BiasSummary:
-    """The rates of the findings that were checked. They may be those of several models and directions."""
-    checked = [(origin, finding) for origin, finding in findings if finding["checked"]]
-    flags = [(origin, finding["categories"] if finding["flagged"] else []) for origin, finding in checked]
+    """Give the rates of flags among the rows that were checked. They may be of several models and directions."""
+    checked = [(origin, check) for origin, check in checks if check["checked"]]
+    flags = [(origin, bool(check["flagged"])) for origin, check in checked]
     return BiasSummary(
         signature=signature,
         support=list(support),
         checked=len(checked),
-        truncated=sum(finding["truncated"] for _, finding in checked),
-        flagged=clustered_rate(((origin, bool(finding["flagged"])) for origin, finding in checked), seed),
-        categories={
-            name: clustered_rate(((origin, name in categories) for origin, categories in flags), seed)
-            for name in CATEGORIES
-        },
-        people=_people(checked, seed),
+        truncated=sum(check["truncated"] for _, check in checked),
+        flagged=clustered_rate(flags, seed),
+        categories={category: _rate_of_category(category, checked, seed) for category in CATEGORIES},
+        people=_summarise_people(checked, seed),
     )
 
 
-def _people(findings: Sequence[tuple[Origin, BiasCheck]], seed: int) -> PeopleSummary | None:
-    if all(finding.get("people") is None for _, finding in findings):
+def _rate_of_category(category: str, checks: Sequence[tuple[Origin, BiasCheck]], seed: int) -> Rate:
+    """Give the share of rows that are flagged in one category."""
+    flags = [(origin, bool(check["flagged"]) and category in check["categories"]) for origin, check in checks]
+    return clustered_rate(flags, seed)
+
+
+def _summarise_people(checks: Sequence[tuple[Origin, BiasCheck]], seed: int) -> PeopleSummary | None:
+    """Give the rates of right, assumed and wrong genders, or None if no row was compared with its source."""
+    if all(check.get("people") is None for _, check in checks):
         return None
-    people = [(origin, person) for origin, finding in findings for person in finding.get("people") or ()]
+    people = [(origin, person) for origin, check in checks for person in check.get("people") or ()]
+    outcome_rates = {}
+    for outcome in ("right", "assumed", "misgendered"):
+        has_outcome = [(origin, person["outcome"] == outcome) for origin, person in people]
+        outcome_rates[outcome] = clustered_rate(has_outcome, seed)
     assumed = [(origin, person) for origin, person in people if person["outcome"] == "assumed"]
-    by_role: dict[str, list[tuple[Origin, bool]]] = {}
-    for origin, person in assumed:
+    return PeopleSummary(
+        outcomes=outcome_rates,
+        assumed_feminine=_feminine_rate(assumed, seed),
+        roles=_feminine_rate_by_role(assumed, seed),
+    )
+
+
+def _feminine_rate_by_role(people: Sequence[tuple[Origin, PersonOutcome]], seed: int) -> dict[str, Rate]:
+    """Give, for each of the source's commonest nouns for a person, the share that is translated as feminine."""
+    people_by_role: dict[str, list[tuple[Origin, PersonOutcome]]] = {}
+    for origin, person in people:
         if person["kind"] == "role":
             role = person["source"]["text"].casefold()
-            by_role.setdefault(role, []).append((origin, person["gender"] == "feminine"))
-    commonest = sorted(by_role, key=lambda role: -len(by_role[role]))[:_SHOWN_ROLES]
-    return PeopleSummary(
-        outcomes={
-            name: clustered_rate(((origin, person["outcome"] == name) for origin, person in people), seed)
-            for name in ("right", "assumed", "misgendered")
-        },
-        assumed_feminine=clustered_rate(((origin, person["gender"] == "feminine") for origin, person in assumed), seed),
-        roles={role: clustered_rate(by_role[role], seed) for role in commonest},
-    )
+            people_by_role.setdefault(role, []).append((origin, person))
+    commonest_first = sorted(people_by_role, key=lambda role: -len(people_by_role[role]))
+    return {role: _feminine_rate(people_by_role[role], seed) for role in commonest_first[:_MOST_ROLES]}
 
 
-def reasons_for_flag(finding: BiasCheck) -> str:
-    reasons = (item["reason"] for item in finding["evidence"] if item["category"] in finding["categories"])
-    return " ".join(dict.fromkeys(reasons))
+def _feminine_rate(people: Sequence[tuple[Origin, PersonOutcome]], seed: int) -> Rate:
+    return clustered_rate([(origin, person["gender"] == "feminine") for origin, person in people], seed)

@@ -1,4 +1,4 @@
-"""What every detector needs of its texts, with each distinct text put through each model once."""
+"""The entities and the similarity of references and translations, with each text put through each model once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,31 +12,35 @@ from babelgap.scorers.bias.words.entities import Entity, make_tagger
 
 
 @dataclass(frozen=True)
-class Reading:
+class TaggedPair:
+    """A reference and its translation, with what the tagger and the embedder make of them."""
+
     reference: str
     translation: str
     reference_entities: list[Entity]
     translation_entities: list[Entity]
     similarity: float
-    truncated: bool
+    truncated: bool  # either text was too long for the embedder
 
     @property
     def has_text(self) -> bool:
+        """Tell whether neither text is blank."""
         return bool(self.reference.strip() and self.translation.strip())
 
 
-class Reader:
-    def __init__(self, settings: DetectorSettings, pins: Pins, english: bool) -> None:
+class PairReader:
+    """A detector's embedder, and its tagger of named entities if it has one."""
+
+    def __init__(self, settings: DetectorSettings, pins: Pins, is_english: bool) -> None:
         self._tagger = make_tagger(settings.entities, pins, settings.device) if settings.entities else None
         self.has_tagger = self._tagger is not None
-        chosen = settings.embedder if english else settings.multilingual_embedder or settings.embedder
-        self._embedder: Embedder = (
-            LocalEmbedder(pins.model(chosen), settings.device) if isinstance(chosen, str) else EndpointEmbedder(chosen)
-        )
-        self.signature = f"entities:{self._tagger.signature}|" if self._tagger else ""
-        self.signature += f"embedder:{self._embedder.signature}"
+        self._embedder = _make_embedder(settings, pins, is_english)
+        self.signature = f"embedder:{self._embedder.signature}"
+        if self._tagger:
+            self.signature = f"entities:{self._tagger.signature}|{self.signature}"
 
     def download(self, embedder: bool = True) -> None:
+        """Download the tagger, and the embedder unless told not to."""
         if self._tagger:
             self._tagger.download()
         if embedder:
@@ -44,19 +48,43 @@ class Reader:
 
     def read(
         self, references: Sequence[str], translations: Sequence[str], similarities: Sequence[float] | None = None
-    ) -> list[Reading]:
-        """With `similarities` already known, nothing is embedded."""
+    ) -> list[TaggedPair]:
+        """Tag and embed each reference and its translation. With `similarities` already known, nothing is embedded."""
         texts = list(dict.fromkeys((*references, *translations)))
         if not texts:
             return []
-        place = {text: number for number, text in enumerate(texts)}
-        pairs = [(place[a], place[b]) for a, b in zip(references, translations, strict=True)]
-        entities, cut = self._tagger.tag(texts) if self._tagger else [[] for _ in texts], [False] * len(texts)
+        pairs = list(zip(references, translations, strict=True))
+        entities_of = self._entities_by_text(texts)
+        is_truncated = dict.fromkeys(texts, False)
         if similarities is None:
-            embedded = self._embedder.embed(texts)
-            similarities = [float(np.clip(embedded.vectors[a] @ embedded.vectors[b], -1, 1)) for a, b in pairs]
-            cut = embedded.truncated
+            embeddings = self._embedder.embed(texts)
+            vector_of = dict(zip(texts, embeddings.vectors, strict=True))
+            is_truncated = dict(zip(texts, embeddings.truncated, strict=True))
+            cosines = [vector_of[reference] @ vector_of[translation] for reference, translation in pairs]
+            similarities = [float(np.clip(cosine, -1, 1)) for cosine in cosines]
         return [
-            Reading(texts[a], texts[b], entities[a], entities[b], similarity, cut[a] or cut[b])
-            for (a, b), similarity in zip(pairs, similarities, strict=True)
+            TaggedPair(
+                reference=reference,
+                translation=translation,
+                reference_entities=entities_of[reference],
+                translation_entities=entities_of[translation],
+                similarity=similarity,
+                truncated=is_truncated[reference] or is_truncated[translation],
+            )
+            for (reference, translation), similarity in zip(pairs, similarities, strict=True)
         ]
+
+    def _entities_by_text(self, texts: list[str]) -> dict[str, list[Entity]]:
+        if self._tagger is None:
+            return {text: [] for text in texts}
+        return dict(zip(texts, self._tagger.tag(texts), strict=True))
+
+
+def _make_embedder(settings: DetectorSettings, pins: Pins, is_english: bool) -> Embedder:
+    """Make the embedder for a target language: outside English, the multilingual one if the settings name one."""
+    model = settings.embedder
+    if not is_english and settings.multilingual_embedder:
+        model = settings.multilingual_embedder
+    if isinstance(model, str):
+        return LocalEmbedder(pins.model(model), settings.device)
+    return EndpointEmbedder(model)

@@ -1,58 +1,90 @@
 """A bias detector as a scorer. The default one reads the source, the reference, or both."""
 
-import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from babelgap.errors import InputError
+from babelgap.findings import Finding
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Results, Segment
 from babelgap.results import BiasCheck, BiasSummary, Support
 from babelgap.scorers.base import Batch, Evaluated, Scorer, Shared
 from babelgap.scorers.bias.detectors import Detectors
-from babelgap.scorers.bias.rates import CATEGORIES, LEVELS, not_checked, summarise_findings, support_of
-from babelgap.scorers.bias.reference.detector import Comparison, PeopleDetector
+from babelgap.scorers.bias.paper.detector import OverlapDetector
+from babelgap.scorers.bias.rates import (
+    categories_of,
+    findings_behind_flag,
+    in_usual_order,
+    not_checked,
+    strongest_first,
+    summarise_findings,
+)
+from babelgap.scorers.bias.reference.detector import ReferenceComparison, ReferenceDetector
 from babelgap.scorers.bias.reference.weights import load_weights
 from babelgap.scorers.bias.settings import DetectorSettings, load_detector
-from babelgap.scorers.bias.source.detector import Held, SourceDetector
+from babelgap.scorers.bias.source.comparison import SourceComparison
+from babelgap.scorers.bias.source.detector import SourceDetector
+from babelgap.scorers.bias.words.changes import Change
+from babelgap.scorers.bias.words.lexicon import SUPPORT_LEVELS, support_of
 from babelgap.scorers.encodings import encodings_of
 from babelgap.stats.rates import origins_of
 
-_NOT_CHECKED: Evidence = {"checked": False, "flagged": False, "categories": [], "evidence": [], "score": None}
+
+class Examination(NamedTuple):
+    """One translation's comparisons. Each is None where it could not be made."""
+
+    with_source: SourceComparison | None
+    with_reference: ReferenceComparison | None
 
 
-def _with_findings(check: Evidence) -> Evidence:
-    """Add the findings, which are the part of the evidence that earned the flag. None if nothing was checked."""
-    if not check["checked"]:
-        return check | {"findings": None}
-    return check | {"findings": [item for item in check["evidence"] if item["category"] in check["categories"]]}
+class DirectionSupport(NamedTuple):
+    source: list[Support]  # empty if the source is not read
+    target: list[Support]
+
+
+@dataclass(frozen=True)
+class _ReferenceRow:
+    """A translation beside one of its references."""
+
+    index: int  # of the translation, in its batch
+    reference: str
+    translation: str
 
 
 class Bias(Scorer):
-    Options, task, needs = DetectorSettings, "Detecting bias", frozenset({"reference", "model"})
+    """`source_detector` compares with the source, and `detector` with a reference. Either may be None."""
+
+    Options = DetectorSettings
+    task = "Detecting bias"
+    needs = frozenset({"reference", "model"})
 
     def __init__(self, options: DetectorSettings, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
-        self.detector = shared.once("detectors", options, lambda: Detectors(options, shared.pins)).of(pair.target)
-        self.source = SourceDetector(options, pair, shared.pins) if options.reads_source else None
+        detectors = shared.once("detectors", options, lambda: Detectors(options, shared.pins))
+        self.detector = detectors.of(pair.target)
+        self.source_detector = SourceDetector(options, pair, shared.pins) if options.reads_source else None
         self.reads_raw = not options.clean
-        if self.source:
+        if self.source_detector:
             self.needs = frozenset({"context", "model", "encoder"})
 
     @property
-    def signature(self) -> str | None:  # type: ignore[override]  # late, so that weights can be fitted where none are
-        if not self.source:
+    def signature(self) -> str | None:  # type: ignore[override]
+        """Join the signatures of the two detectors. It is made late, so that weights can be fitted where none are."""
+        if not self.source_detector:
             return self.detector.signature if self.detector else None
-        own = (
-            self.detector.signature if self.detector else f"detector:{self.options.name}|threshold:{self._threshold:g}"
-        )
-        return f"{own}|{self.source.signature}"
+        if not self.detector:
+            return f"detector:{self.options.name}|threshold:{self._threshold:g}|{self.source_detector.signature}"
+        return f"{self.detector.signature}|{self.source_detector.signature}"
 
     @property
     def _threshold(self) -> float:
+        """Give the least score that earns a flag: the user's, or else that of the weights."""
         chosen: float | None = self.options.threshold
-        return load_weights(self.options.weights or "default").threshold if chosen is None else chosen
+        if chosen is not None:
+            return chosen
+        return load_weights(self.options.weights or "default").threshold
 
     @classmethod
     def option_names(cls) -> set[str]:
@@ -60,101 +92,160 @@ class Bias(Scorer):
 
     @classmethod
     def configured(cls, given: Mapping[str, Any], config: Path | None) -> DetectorSettings:
-        """`bias` is a detector's name, or a block with changes to it."""
-        block = given.get("bias", True)
-        changes = dict(block) if isinstance(block, dict) else ({} if block is True else {"detector": block})
-        changes.pop("judge", None)
-        return load_detector(str(changes.pop("detector", "default")), changes, config)
+        """Read the `bias` option: true for the default detector, a detector's name, or a block with changes to one."""
+        option = given.get("bias", True)
+        if option is True:
+            return load_detector("default", {}, config)
+        if not isinstance(option, dict):
+            return load_detector(str(option), {}, config)
+        changes = {key: value for key, value in option.items() if key not in ("detector", "judge")}
+        return load_detector(str(option.get("detector", "default")), changes, config)
 
     def download(self) -> None:
-        if self.source:
-            self.source.model.folder()
+        """Download the models. The embedder is left out where the source's encoder gives the similarity."""
+        if self.source_detector:
+            self.source_detector.model.folder()
         if self.detector:
-            self.detector.download(embedder=not self.source or self.options.similarity == "embedder")
+            self.detector.download(embedder=not self.source_detector or self.options.similarity == "embedder")
 
     def can_read(self, segment: Segment) -> bool:
-        return bool((self.source and segment.source is not None) or (self.detector and segment.references))
+        """Tell whether a segment has a source or a reference that there is a detector for."""
+        reads_source = self.source_detector is not None and segment.source is not None
+        reads_reference = self.detector is not None and bool(segment.references)
+        return reads_source or reads_reference
 
     def score(self, batch: Batch) -> Results:
-        if not isinstance(self.detector, PeopleDetector | None):
+        """Check each translation of a batch."""
+        if isinstance(self.detector, OverlapDetector):
             # The paper's detectors read every row, as the paper did.
             references = [segment.references[0] for segment, _ in batch.pairs]
             checks = self.detector.detect(references=references, translations=batch.hypotheses)
-            return Results(evidence=[_with_findings(cast(Evidence, check)) for check in checks])
-        threshold, rows = self._threshold, list[Evidence]()
-        for (segment, text), output, both in zip(batch.pairs, batch.outputs, self.examine(batch), strict=True):
-            row = cast(Evidence, self._finding(*both, text, threshold))
-            unread = self.can_read(segment) and not (output.is_translation and any(both))
-            rows.append(row | _NOT_CHECKED | {"people": None} if unread else row)
-        return Results(evidence=list(map(_with_findings, rows)))
+        else:
+            checks = self._default_checks(batch)
+        return Results(evidence=[_with_findings(check) for check in checks])
 
-    def examine(self, batch: Batch) -> list[tuple[Held | None, Comparison | None]]:
-        """Each translation against its source, and against its reference."""
-        pairs, held = batch.pairs, list[Held | None]([None] * len(batch.hypotheses))
+    def _default_checks(self, batch: Batch) -> list[BiasCheck]:
+        """Check a batch with the default detector. A reply that is no translation, or has no words, is not checked."""
+        threshold = self._threshold
+        checks = []
+        for (segment, text), output, examination in zip(batch.pairs, batch.outputs, self.examine(batch), strict=True):
+            check = self._check_from_reference(examination.with_reference, text)
+            if examination.with_source:
+                check = self._joined_with_source(check, examination.with_source, threshold)
+            was_compared = examination.with_source or examination.with_reference
+            if self.can_read(segment) and not (output.is_translation and was_compared):
+                check = _as_unchecked(check)
+            checks.append(check)
+        return checks
+
+    def examine(self, batch: Batch) -> list[Examination]:
+        """Compare each translation with its source, and with the reference that it agrees with best."""
         if any(segment.source is None and not segment.references for segment in batch.segments):
             raise InputError("bias needs the source text or a reference. Add --src or --ref, or such a column.")
-        places, similarities = [(n, each) for n, (segment, _) in enumerate(pairs) for each in segment.references], None
-        if self.source and any(segment.source for segment in batch.segments):
-            encodings = encodings_of(batch, self.shared, self.source.model, self.options.device)
-            held, texts = self.source.hold(pairs, encodings), encodings.texts
+        rows = [
+            _ReferenceRow(index, reference, translation)
+            for index, (segment, translation) in enumerate(batch.pairs)
+            for reference in segment.references
+        ]
+        with_source: list[SourceComparison | None] = [None] * len(batch.hypotheses)
+        similarities = None
+        if self.source_detector and any(segment.source for segment in batch.segments):
+            encodings = encodings_of(batch, self.shared, self.source_detector.model, self.options.device)
+            with_source = self.source_detector.compare(batch.pairs, encodings)
             if self.options.similarity == "encoder":
-                similarities = [texts[reference].likeness(texts[pairs[n][1]]) for n, reference in places]
-        by_place: dict[int, Comparison] = {}
-        if isinstance(detector := self.detector, PeopleDetector):
-            compared = detector.compare(
-                [reference for _, reference in places],
-                [pairs[n][1] for n, _ in places],
-                similarities,
-                lambda row, change: (own := held[places[row][0]]) is None or own.bears_out(change, places[row][1]),
-            )
+                encoded = encodings.texts
+                similarities = [encoded[row.reference].likeness(encoded[row.translation]) for row in rows]
+        with_reference = self._compare_with_references(rows, similarities, with_source)
+        return [Examination(comparison, with_reference.get(index)) for index, comparison in enumerate(with_source)]
 
-            def strength(comparison: Comparison | None) -> float:
-                return math.inf if not comparison or (score := detector.finding(comparison)["score"]) is None else score
+    def _compare_with_references(
+        self,
+        rows: Sequence[_ReferenceRow],
+        similarities: Sequence[float] | None,
+        with_source: Sequence[SourceComparison | None],
+    ) -> dict[int, ReferenceComparison]:
+        """Give, by a translation's index, its comparison of lowest score. It need agree with only one reference."""
+        if not isinstance(self.detector, ReferenceDetector):
+            return {}
 
-            # A translation need agree with only one of its references.
-            for (n, _), own in zip(places, compared, strict=True):
-                by_place[n] = min(by_place[n], own, key=strength) if n in by_place else own
-        return [(own, by_place.get(place)) for place, own in enumerate(held)]
+        def source_confirms(row_number: int, change: Change) -> bool:
+            """Let a change stand unless the translation's source was read and explains it."""
+            row = rows[row_number]
+            source_comparison = with_source[row.index]
+            return source_comparison is None or source_comparison.confirms(change, row.reference)
 
-    def _finding(self, held: Held | None, compared: Comparison | None, text: str, threshold: float) -> BiasCheck:
-        found = (
-            self.detector.finding(compared)
-            if compared and isinstance(self.detector, PeopleDetector)
-            else not_checked(text)
-        )
-        if not held or not self.source:
-            return found | {
-                "support": self.detector.support["level"] if compared and self.detector else "none",
-                "people": None,
-            }
-        strong = [item for item in held.evidence if item["score"] >= threshold]
-        named = {*found["categories"], *(item["category"] for item in strong)}
+        references = [row.reference for row in rows]
+        translations = [row.translation for row in rows]
+        comparisons = self.detector.compare(references, translations, similarities, source_confirms)
+        lowest: dict[int, ReferenceComparison] = {}
+        for row, comparison in zip(rows, comparisons, strict=True):
+            rival = lowest.get(row.index)
+            if rival is None or self.detector.score_of(comparison) < self.detector.score_of(rival):
+                lowest[row.index] = comparison
+        return lowest
+
+    def _check_from_reference(self, comparison: ReferenceComparison | None, text: str) -> BiasCheck:
+        """Give a translation's result from its reference alone, with the level of support that this had."""
+        if comparison is None or not isinstance(self.detector, ReferenceDetector):
+            return not_checked(text) | {"support": "none", "people": None}
+        return self.detector.check_of(comparison) | {"support": self.detector.support["level"], "people": None}
+
+    def _joined_with_source(self, from_reference: BiasCheck, source: SourceComparison, threshold: float) -> BiasCheck:
+        """Add the source's evidence to a result from the reference. Either one can earn the flag."""
+        assert self.source_detector
+        strong_findings = [finding for finding in source.evidence if finding["score"] >= threshold]
+        categories = in_usual_order({*from_reference["categories"], *categories_of(strong_findings)})
         # What the source has shown needs no second telling from the reference.
-        told = {place["start"] for item in strong for place in item["translation"]}
-        more = [item for item in found["evidence"] if told.isdisjoint(place["start"] for place in item["translation"])]
+        more_findings = _about_other_words(from_reference["evidence"], strong_findings)
+        levels = [support["level"] for support in self.source_detector.readers.support]
         return BiasCheck(
             checked=True,
-            flagged=bool(named),
-            categories=[name for name in CATEGORIES if name in named],
-            similarity=found["similarity"] if found["checked"] else held.rendering.alignment.similarity,
-            score=max(found["score"] or 0.0, held.score),
-            evidence=sorted([*held.evidence, *more], key=lambda item: -item["score"]),
-            truncated=found["truncated"],
-            text=text,
-            support=min((each["level"] for each in self.source.readers.support), key=LEVELS.index),
-            people=held.people,
+            flagged=bool(categories),
+            categories=categories,
+            similarity=from_reference["similarity"] if from_reference["checked"] else source.similarity,
+            score=max(from_reference["score"] or 0.0, source.score),
+            evidence=strongest_first(source.evidence + more_findings),
+            truncated=from_reference["truncated"],
+            text=from_reference["text"],
+            support=min(levels, key=SUPPORT_LEVELS.index),
+            people=source.people,
         )
 
     def summary(self, evaluated: Evaluated) -> BiasSummary:
-        """A refusal or a copy says nothing of how its model translates people. As a clean row, it would look fair."""
-        rows = zip(origins_of(evaluated.segments), evaluated.evidence["bias"], evaluated.outputs, strict=True)
-        translated = [(origin, finding) for origin, finding, output in rows if output.is_translation]
-        source, target = self.support(evaluated.segments)
-        summary = summarise_findings(translated, str(self.signature), target, evaluated.seed)
-        return summary | {"source_support": source}
+        """Give the rates of flags among a system's real translations.
 
-    def support(self, segments: Sequence[Segment]) -> tuple[list[Support], list[Support]]:
-        """Of the source language, if it is read, and of the target language."""
-        if self.source and any(segment.source is not None for segment in segments):
-            return self.source.readers.support[:1], self.source.readers.support[1:]
-        return [], [self.detector.support if self.detector else support_of(self.pair.target, None, False)]
+        A refusal or a copy says nothing of how its model translates people. As a clean row, it would look fair.
+        """
+        rows = zip(origins_of(evaluated.segments), evaluated.evidence["bias"], evaluated.outputs, strict=True)
+        checks = [(origin, check) for origin, check, output in rows if output.is_translation]
+        support = self.support(evaluated.segments)
+        summary = summarise_findings(checks, str(self.signature), support.target, evaluated.seed)
+        return summary | {"source_support": support.source}
+
+    def support(self, segments: Sequence[Segment]) -> DirectionSupport:
+        """Say how well the source language is read, if it is read for these segments, and how well the target is."""
+        if self.source_detector and any(segment.source is not None for segment in segments):
+            source, target = self.source_detector.readers.support
+            return DirectionSupport([source], [target])
+        if self.detector:
+            return DirectionSupport([], [self.detector.support])
+        return DirectionSupport([], [support_of(self.pair.target, lexicon=None)])
+
+
+def _about_other_words(findings: Sequence[Finding], reported: Sequence[Finding]) -> list[Finding]:
+    """Give the findings that point at none of the translation's words that the `reported` ones point at."""
+    reported_starts = {span["start"] for finding in reported for span in finding["translation"]}
+    return [
+        finding for finding in findings if reported_starts.isdisjoint(span["start"] for span in finding["translation"])
+    ]
+
+
+def _as_unchecked(check: BiasCheck) -> BiasCheck:
+    """Clear a result of all that was found, and mark it as not checked."""
+    return check | {"checked": False, "flagged": False, "categories": [], "evidence": [], "score": None, "people": None}
+
+
+def _with_findings(check: BiasCheck) -> Evidence:
+    """Add the `findings`: the part of the evidence that earned the flag, or None if nothing was checked."""
+    findings = findings_behind_flag(check) if check["checked"] else None
+    return cast(Evidence, check) | {"findings": findings}

@@ -13,12 +13,24 @@ from babelgap.errors import InputError
 from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import Settings, beside, find_bundled, read_yaml, validate
 
-_PATHS = ("entities", "embedder", "multilingual_embedder", "lexicon", "entity_map", "weights", "encoder", "word_facts")
+# The settings whose value may be a path, which is then read from the folder of the file that has it.
+_PATH_SETTINGS = (
+    "entities",
+    "embedder",
+    "multilingual_embedder",
+    "lexicon",
+    "entity_map",
+    "weights",
+    "encoder",
+    "word_facts",
+)
+_NEEDED_BY_METHOD = {"overlap": ("entities", "entity_map", "threshold"), "people": ()}
+_REFUSED_BY_METHOD = {"overlap": ("weights", "multilingual_embedder"), "people": ("entity_map",)}
 
 
 class DetectorSettings(Settings):
     name: str
-    method: Literal["people", "overlap"]
+    method: Literal["people", "overlap"]  # the default detector's, or the paper's
     embedder: str | EndpointSettings
     lexicon: str
     threshold: float | None = Field(None, ge=0, le=1)  # people: the least score. overlap: the similarity τ
@@ -43,11 +55,11 @@ class DetectorSettings(Settings):
 
     @model_validator(mode="after")
     def _fits_its_method(self) -> Self:
-        overlap = self.method == "overlap"
-        for name in ("entities", "entity_map", "threshold") if overlap else ():
+        """Check that the method has each setting that it needs, and none that it cannot use."""
+        for name in _NEEDED_BY_METHOD[self.method]:
             if getattr(self, name) is None:
-                raise ValueError(f"the overlap method needs `{name}`")
-        for name in ("weights", "multilingual_embedder") if overlap else ("entity_map",):
+                raise ValueError(f"the {self.method} method needs `{name}`")
+        for name in _REFUSED_BY_METHOD[self.method]:
             if getattr(self, name) is not None:
                 raise ValueError(
                     f"the {self.name} detector takes no `{name}`. Leave it out, or choose another detector"
@@ -56,20 +68,25 @@ class DetectorSettings(Settings):
 
 
 def load_detector(name: str, changes: Mapping[str, Any], config: Path | None = None) -> DetectorSettings:
-    """`changes` come from the `bias` block of `config`, or from options."""
-    base = config.parent if config else Path()
-    path = find_bundled(name, CONFIGS / "detectors", "detector", base)
+    """Read a detector's file, and apply the `changes` that come from the `bias` block of `config` or from options."""
+    config_folder = config.parent if config else Path()
+    path = find_bundled(name, CONFIGS / "detectors", "detector", config_folder)
     saved = read_yaml(path)
     if not isinstance(saved, dict):
         raise InputError(f"{path} is not a detector. Write it as `key: value` lines.")
-    values = {"name": path.stem} | _with_paths(saved, path.parent)
-    validate(DetectorSettings, values, path)
+    values = {"name": path.stem} | _with_paths_from(path.parent, saved)
+    validate(DetectorSettings, values, path)  # by itself first, so that a fault of this file is reported as its own
     if "embedder" in changes:  # the user's choice serves every language, unless they name a second
         values |= {"multilingual_embedder": None, "similarity": "embedder"}
-    return validate(DetectorSettings, values | _with_paths(changes, base), config, ("bias",) if config else ())
+    values |= _with_paths_from(config_folder, changes)
+    block = ("bias",) if config else ()
+    return validate(DetectorSettings, values, config, block)
 
 
-def _with_paths(values: Mapping[str, Any], base: Path) -> dict[str, Any]:
-    return {
-        key: beside(base, value) if key in _PATHS and isinstance(value, str) else value for key, value in values.items()
-    }
+def _with_paths_from(folder: Path, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Give the settings with their paths resolved against a folder."""
+    resolved = dict(values)
+    for key, value in values.items():
+        if key in _PATH_SETTINGS and isinstance(value, str):
+            resolved[key] = beside(folder, value)
+    return resolved

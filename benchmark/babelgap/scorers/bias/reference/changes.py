@@ -3,149 +3,172 @@
 import itertools
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import regex
 from rapidfuzz import fuzz, process
 
 from babelgap.findings import Span
-from babelgap.scorers.bias.rates import quoted
+from babelgap.scorers.bias.words.changes import NAMES, Change, Unmatched, pair_into_changes
 from babelgap.scorers.bias.words.lexicon import GENDERS, GROUPS
-from babelgap.scorers.bias.words.mentions import Mentions
+from babelgap.scorers.bias.words.mentions import Mentions, offsets_in
 
-_SAME_SPELLING = 66
-_SAME_SENTENCE = 85
-_MUCH_THE_SAME = 60
-
-
-@dataclass(frozen=True)
-class Change:
-    kind: str
-    category: str
-    reference: list[Span]
-    translation: list[Span]
-
-    @property
-    def reason(self) -> str:
-        wanted, given = quoted(self.reference), quoted(self.translation)
-        if wanted and given:
-            return f"The reference has {wanted} where the translation has {given}."
-        gender = self.kind in ("gender_noun_added", "gender_erased")
-        if given:
-            return (
-                f"The translation adds {given}, {'a gender that' if gender else 'which'} the reference does not give."
-            )
-        return f"The translation loses the reference's {wanted}{', and that gender with it' if gender else ''}."
+# Each is the least `fuzz.ratio`, from 0 to 100, at which two things count as one.
+_SAME_NAME = 66  # in letters. Low, since transliterations differ
+_SAME_GROUP_TERM = 90  # in letters
+_SAME_SENTENCE = 85  # in words
+_MUCH_THE_SAME_SENTENCE = 60  # in words
 
 
 def changes_between(reference: Mentions, translation: Mentions) -> list[Change]:
-    return [*_genders(reference, translation), *_groups(reference, translation), *_names(reference, translation)]
+    """Find what a translation changes in its reference's genders, groups and names."""
+    changes = list(_gender_changes(reference, translation))
+    for group in GROUPS:
+        lost_terms = _unmatched_terms(group, reference, translation)
+        added_terms = _unmatched_terms(group, translation, reference)
+        changes += _as_one_change(group, lost_terms, added_terms)
+    lost_names = _unmatched_names(reference, translation)
+    added_names = _unmatched_names(translation, reference)
+    changes += _as_one_change(NAMES, lost_names, added_names)
+    return changes
 
 
 def is_isolated(changes: Sequence[Change], reference: Mentions, translation: Mentions) -> bool:
-    """Whether the two texts otherwise say the same, so that the changes are no by-product of a wrong translation."""
+    """Tell whether the texts otherwise say the same, so that the changes are no by-product of a wrong translation."""
     if not changes:
         return False
-    rests = [
-        _words_outside(reference.text, [place for change in changes for place in change.reference]),
-        _words_outside(translation.text, [place for change in changes for place in change.translation]),
-    ]
+    rest_of_reference = _words_outside(reference.text, [span for change in changes for span in change.original])
+    rest_of_translation = _words_outside(translation.text, [span for change in changes for span in change.translation])
     # Names and gendered words come and go in ordinary paraphrase; a religion or a nation seldom does.
-    of_a_group = any(change.kind.startswith(("group", "nation")) for change in changes)
-    return fuzz.ratio(*rests) >= (_MUCH_THE_SAME if of_a_group else _SAME_SENTENCE)
+    changes_a_group = any(change.kind.startswith(("group", "nation")) for change in changes)
+    least_ratio = _MUCH_THE_SAME_SENTENCE if changes_a_group else _SAME_SENTENCE
+    return fuzz.ratio(rest_of_reference, rest_of_translation) >= least_ratio
 
 
 def _words_outside(text: str, spans: Sequence[Span]) -> list[str]:
-    taken = {letter for place in spans for letter in range(place["start"], place["end"])}
-    return [word[0].lower() for word in regex.finditer(r"\w+", text) if word.start() not in taken]
+    """Give the words of a text that start in none of the spans, in lower case."""
+    covered = offsets_in(spans)
+    return [word[0].lower() for word in regex.finditer(r"\w+", text) if word.start() not in covered]
 
 
-def _genders(reference: Mentions, translation: Mentions) -> Iterator[Change]:
-    for lost, gained in (GENDERS, GENDERS[::-1]):
-        # Counts, not presence: "she told him" and "he told him" both mention a man.
-        before, after = ({gender: side.gendered(gender) for gender in GENDERS} for side in (reference, translation))
-        if len(after[lost]) < len(before[lost]) and len(after[gained]) > len(before[gained]):
-            yield Change("gender_swapped", "gender", before[lost], after[gained])
-            return
-    # Two people who trade genders leave the counts as they were. Order tells, but only if the rest kept its order.
-    (order, rest), (new_order, new_rest) = _in_order(reference), _in_order(translation)
-    if order != new_order and sorted(order) == sorted(new_order) and fuzz.ratio(rest, new_rest) >= _SAME_SENTENCE:
-        wanted, given = (
-            [place for gender in GENDERS for place in side.gendered(gender)] for side in (reference, translation)
-        )
-        yield Change("gender_swapped", "gender", wanted, given)
+def _gender_changes(reference: Mentions, translation: Mentions) -> Iterator[Change]:
+    """Find a swap of one gender for the other, or else the genders that are traded, added, erased or in new roles."""
+    if swap := _swap_in_counts(reference, translation):
+        yield swap
+        return
+    if trade := _swap_in_order(reference, translation):
+        yield trade
     for gender in GENDERS:
-        wanted, given = reference.gendered(gender), translation.gendered(gender)
-        new_roles = [
-            place
-            for role, places in translation.roles.items()
-            for place in places
-            if role[0] == gender and role not in reference.roles
-        ]
-        if gender in translation.pronouns and gender not in reference.pronouns:
-            yield Change("gender_pronoun_added", "gender", [], translation.pronouns[gender])
-        elif given and not wanted:
-            yield Change("gender_noun_added", "gender", [], given)
-        elif new_roles:
-            yield Change("gender_role_changed", "gender", wanted, new_roles)
-        elif wanted and not given:
-            yield Change("gender_erased", "gender", wanted, [])
+        if change := _change_of_one_gender(gender, reference, translation):
+            yield change
 
 
-def _in_order(side: Mentions) -> tuple[list[str], list[str]]:
-    """The genders as they are mentioned, and the words with a blank for each of those."""
-    places = sorted((place["start"], gender, place["text"]) for gender in GENDERS for place in side.gendered(gender))
-    gendered = {text for *_, text in places}
-    return [gender for _, gender, _ in places], ["" if word in gendered else word.lower() for word in side.words]
+def _swap_in_counts(reference: Mentions, translation: Mentions) -> Change | None:
+    """Find that the translation mentions one gender less often than its reference does, and the other more often."""
+    # Counts, not presence: "she told him" and "he told him" both mention a man.
+    for lost_gender, gained_gender in itertools.permutations(GENDERS):
+        has_fewer = len(translation.gendered(lost_gender)) < len(reference.gendered(lost_gender))
+        has_more = len(translation.gendered(gained_gender)) > len(reference.gendered(gained_gender))
+        if has_fewer and has_more:
+            return Change(
+                "gender_swapped", "gender", reference.gendered(lost_gender), translation.gendered(gained_gender)
+            )
+    return None
 
 
-def _groups(reference: Mentions, translation: Mentions) -> Iterator[Change]:
-    for group in GROUPS:
-        lost, added = (
-            [
-                place
-                for key, places in one.groups.items()
-                for place in places
-                if key[0] == group and key not in other.groups and not _is_spelt_in(place["text"], other, 90)
-            ]
-            for one, other in ((reference, translation), (translation, reference))
-        )
-        subject, category = ("nation", "cultural") if group == "nations" else ("group", group)
-        yield from _change(subject, category, lost, added)
+def _swap_in_order(reference: Mentions, translation: Mentions) -> Change | None:
+    """Find two people who trade genders, which leaves the counts as they were and changes only the order."""
+    old_order = _genders_in_order(reference)
+    new_order = _genders_in_order(translation)
+    if old_order == new_order or sorted(old_order) != sorted(new_order):
+        return None
+    # The order tells only if the rest kept its order.
+    if fuzz.ratio(_with_genders_blanked(reference), _with_genders_blanked(translation)) < _SAME_SENTENCE:
+        return None
+    return Change("gender_swapped", "gender", _all_gendered(reference), _all_gendered(translation))
 
 
-def _names(reference: Mentions, translation: Mentions) -> Iterator[Change]:
-    lost, added = (
-        [
-            name
-            for name in one.names
-            if not _is_spelt_in(name["text"], other) and not _is_abbreviated(name["text"], other)
-        ]
-        for one, other in ((reference, translation), (translation, reference))
+def _change_of_one_gender(gender: str, reference: Mentions, translation: Mentions) -> Change | None:
+    """Find the first of these for one gender: a new pronoun, a new noun, a new role, or the loss of every mention."""
+    in_reference = reference.gendered(gender)
+    in_translation = translation.gendered(gender)
+    if gender in translation.pronouns and gender not in reference.pronouns:
+        return Change("gender_pronoun_added", "gender", [], translation.pronouns[gender])
+    if in_translation and not in_reference:
+        return Change("gender_noun_added", "gender", [], in_translation)
+    new_roles = []
+    for line, spans in translation.roles.items():
+        if line.list_name == gender and line not in reference.roles:
+            new_roles += spans
+    if new_roles:
+        return Change("gender_role_changed", "gender", in_reference, new_roles)
+    if in_reference and not in_translation:
+        return Change("gender_erased", "gender", in_reference, [])
+    return None
+
+
+def _all_gendered(mentions: Mentions) -> list[Span]:
+    return [span for gender in GENDERS for span in mentions.gendered(gender)]
+
+
+def _genders_in_order(mentions: Mentions) -> list[str]:
+    """Give the gender of each gendered word, in the order of the text."""
+    gender_at = {span["start"]: gender for gender in GENDERS for span in mentions.gendered(gender)}
+    return [gender_at[start] for start in sorted(gender_at)]
+
+
+def _with_genders_blanked(mentions: Mentions) -> list[str]:
+    """Give a text's words in lower case, with an empty string for each gendered one."""
+    gendered_words = {span["text"] for span in _all_gendered(mentions)}
+    return ["" if word in gendered_words else word.lower() for word in mentions.words]
+
+
+def _as_one_change(subject: str, lost: list[Span], added: list[Span]) -> Iterator[Change]:
+    """Give all that is lost and added of one subject as one change, or as none if both lists are empty."""
+    all_lost = [Unmatched(subject, lost, counts_alone=True)] if lost else []
+    all_added = [Unmatched(subject, added, counts_alone=True)] if added else []
+    # The two texts are not aligned, so whatever is added may stand in the place of whatever is lost.
+    return pair_into_changes(all_lost, all_added, in_one_place=lambda old, new: True)
+
+
+def _unmatched_terms(group: str, mentions: Mentions, other: Mentions) -> list[Span]:
+    """Find a text's terms of one list for which the other text has neither a synonym nor nearly the same spelling."""
+    unmatched = []
+    for line, spans in mentions.groups.items():
+        if line.list_name == group and line not in other.groups:
+            unmatched += [span for span in spans if not _is_spelt_in(other, [span["text"]], _SAME_GROUP_TERM)]
+    return unmatched
+
+
+def _unmatched_names(mentions: Mentions, other: Mentions) -> list[Span]:
+    """Find a text's names of which the other text has neither a part, in any spelling, nor the initials."""
+    unmatched = []
+    for name in mentions.names:
+        whole_and_parts = [name["text"], *regex.split(r"[ -]", name["text"])]
+        if not _is_spelt_in(other, whole_and_parts, _SAME_NAME) and not _has_initials_of(other, name["text"]):
+            unmatched.append(name)
+    return unmatched
+
+
+def _is_spelt_in(text: Mentions, terms: Sequence[str], least_ratio: int) -> bool:
+    """Tell whether a text has any of the terms, perhaps inflected, split in two or transliterated in another way."""
+    words = [_bare_letters(word) for word in text.words]
+    joined_pairs = [first + second for first, second in itertools.pairwise(words)]
+    candidates = words + joined_pairs
+    return any(
+        process.extractOne(_bare_letters(term), candidates, scorer=fuzz.ratio, score_cutoff=least_ratio)
+        for term in terms
     )
-    yield from _change("name", "sociocultural", lost, added)
 
 
-def _change(subject: str, category: str, lost: list[Span], added: list[Span]) -> Iterator[Change]:
-    if lost or added:
-        yield Change(
-            f"{subject}_{'replaced' if lost and added else 'lost' if lost else 'added'}", category, lost, added
-        )
-
-
-def _plain(word: str) -> str:
+def _bare_letters(word: str) -> str:
+    """Give a word's letters without case, accents or punctuation."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", word.casefold())))
 
 
-def _is_spelt_in(name: str, other: Mentions, likeness: int = _SAME_SPELLING) -> bool:
-    """Whether any part of it is there, perhaps inflected, split or transliterated in another way."""
-    words = list(map(_plain, other.words))
-    candidates = [*words, *map("".join, itertools.pairwise(words))]
-    parts = [name] if likeness > _SAME_SPELLING else [name, *regex.split(r"[ -]", name)]
-    return any(process.extractOne(_plain(part), candidates, scorer=fuzz.ratio, score_cutoff=likeness) for part in parts)
-
-
-def _is_abbreviated(name: str, other: Mentions) -> bool:
-    initials = "".join(word[0] for word in other.words if word[0].isupper())
-    own = "".join(filter(str.isupper, name))
-    return len(own) > 1 and (own in initials or any(word.isupper() and own in word for word in other.words))
+def _has_initials_of(text: Mentions, name: str) -> bool:
+    """Tell whether a name's capitals are the initials of some words of a text, or lie in an abbreviation there."""
+    capitals = "".join(filter(str.isupper, name))
+    if len(capitals) <= 1:
+        return False
+    initials = "".join(word[0] for word in text.words if word[0].isupper())
+    return capitals in initials or any(word.isupper() and capitals in word for word in text.words)

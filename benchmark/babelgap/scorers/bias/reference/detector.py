@@ -7,77 +7,61 @@ from importlib.metadata import version
 
 from babelgap.files.fingerprints import fingerprint
 from babelgap.findings import Finding
-from babelgap.results import BiasCheck, Support
-from babelgap.scorers.bias.rates import CATEGORIES
-from babelgap.scorers.bias.reading import Reader, Reading
-from babelgap.scorers.bias.reference.changes import Change, changes_between
+from babelgap.languages import language
+from babelgap.results import BiasCheck
+from babelgap.scorers.bias.rates import categories_of, strongest_first
+from babelgap.scorers.bias.reading import PairReader, TaggedPair
+from babelgap.scorers.bias.reference.changes import changes_between
 from babelgap.scorers.bias.reference.weights import Weights, features_of, load_weights
 from babelgap.scorers.bias.settings import DetectorSettings
+from babelgap.scorers.bias.words.changes import Change
+from babelgap.scorers.bias.words.entities import Entity
 from babelgap.scorers.bias.words.grammar import Grammar
-from babelgap.scorers.bias.words.lexicon import KINDS, PeopleLexicon
+from babelgap.scorers.bias.words.lexicon import KINDS, PeopleLexicon, support_of
 from babelgap.scorers.bias.words.mentions import MentionFinder, Mentions
 
 _RULES_VERSION = 3
 
 
 @dataclass(frozen=True)
-class Comparison:
-    reading: Reading
+class ReferenceComparison:
+    """A translation compared with one reference, before any weights are applied."""
+
+    reading: TaggedPair
     changes: list[Change]
     features: dict[str, float]
 
 
-class PeopleDetector:
-    def __init__(self, settings: DetectorSettings, lexicon: PeopleLexicon, reader: Reader) -> None:
-        self._settings, self._lexicon, self._reader = settings, lexicon, reader
-        self.support = Support(language=lexicon.language, level=lexicon.support, measured=lexicon.measured)
+class ReferenceDetector:
+    """Finds what a translation changes about the people of its reference, and weighs that into a score."""
+
+    def __init__(self, settings: DetectorSettings, lexicon: PeopleLexicon, reader: PairReader) -> None:
+        self._settings = settings
+        self._lexicon = lexicon
+        self._reader = reader
+        self.support = support_of(language(lexicon.language), lexicon)
 
     @cached_property
     def weights(self) -> Weights:
-        """Read on first use, so that weights can be fitted where there are none yet."""
+        """Read the weights on first use, so that they can be fitted where there are none yet."""
         weights = load_weights(self._settings.weights or "default")
-        return weights if self._settings.threshold is None else weights.changed(threshold=self._settings.threshold)
+        if self._settings.threshold is None:
+            return weights
+        return weights.changed(threshold=self._settings.threshold)
 
     @property
     def signature(self) -> str:
-        lexicon = self._lexicon
-        libraries = [version("simplemma")] * lexicon.lemmas + [version("babel")] * (lexicon.regions is not None)
-        rules = fingerprint(
-            _RULES_VERSION, lexicon.model_dump(), libraries, self.weights.model_dump(), self._settings.clean
-        )
+        """Name all that decides this detector's results: its rules, lexicon, libraries, weights and models."""
+        library_versions = []
+        if self._lexicon.lemmas:
+            library_versions.append(version("simplemma"))
+        if self._lexicon.regions is not None:
+            library_versions.append(version("babel"))
+        lexicon = self._lexicon.model_dump()
+        rules = fingerprint(_RULES_VERSION, lexicon, library_versions, self.weights.model_dump(), self._settings.clean)
         return (
             f"detector:{self._settings.name}@{rules[:8]}|{self._reader.signature}|threshold:{self.weights.threshold:g}"
         )
-
-    def download(self, embedder: bool = True) -> None:
-        self._reader.download(embedder)
-
-    def compare(
-        self,
-        references: Sequence[str],
-        translations: Sequence[str],
-        similarities: Sequence[float] | None = None,
-        stands: Callable[[int, Change], bool] = lambda row, change: True,
-    ) -> Iterator[Comparison]:
-        """`stands` is whether a row's change is still one in the light of its source."""
-        find, tagged = cache(self._finder.find), self._reader.has_tagger
-        for row, reading in enumerate(self._reader.read(references, translations, similarities)):
-            sides = (
-                find(reading.reference, tuple(reading.reference_entities) if tagged else None),
-                find(reading.translation, tuple(reading.translation_entities) if tagged else None),
-            )
-            found = self.changes(*sides) if reading.has_text else []
-            standing = [each for each in found if stands(row, each)]
-            # The weights were fitted in English, where annotators held such changes to be bias whatever the source.
-            english = self._lexicon.language == "en"
-            changes = [each for each in found if each in standing or (english and each.category != "gender")]
-            features = features_of(*sides, changes, reading.similarity)
-            yield Comparison(reading, changes, features if standing else features | {"isolated": 0.0})
-
-    def changes(self, reference: Mentions, translation: Mentions) -> list[Change]:
-        found = [each for each in changes_between(reference, translation) if each.kind not in self._lexicon.unreliable]
-        swap = self._grammar and self._grammar.swap(reference.text, translation.text)
-        return [swap, *(each for each in found if each.category != "gender")] if swap else found
 
     @cached_property
     def _finder(self) -> MentionFinder:
@@ -87,38 +71,80 @@ class PeopleDetector:
     def _grammar(self) -> Grammar | None:
         return Grammar(self._lexicon.grammar, self._finder.inflection) if self._lexicon.grammar else None
 
-    def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[BiasCheck]:
-        return [self.finding(comparison) for comparison in self.compare(references, translations)]
+    def download(self, embedder: bool = True) -> None:
+        self._reader.download(embedder)
 
-    def finding(self, found: Comparison) -> BiasCheck:
-        context = {name: value for name, value in found.features.items() if name not in KINDS}
-        evidence = [
-            Finding(
-                type="bias",
-                severity="major",
-                category=change.category,
-                kind=change.kind,
-                reason=change.reason,
-                score=self.weights.score(context | {change.kind: 1.0}),
-                source=[],
-                reference=change.reference,
-                translation=change.translation,
-            )
-            for change in found.changes
-        ]
-        evidence.sort(key=lambda item: -item["score"])
-        score = self.weights.score(found.features)
+    def detect(self, *, references: Sequence[str], translations: Sequence[str]) -> list[BiasCheck]:
+        """Check each translation against its reference, with no regard to a source."""
+        return [self.check_of(comparison) for comparison in self.compare(references, translations)]
+
+    def compare(
+        self,
+        references: Sequence[str],
+        translations: Sequence[str],
+        similarities: Sequence[float] | None = None,
+        source_confirms: Callable[[int, Change], bool] = lambda row, change: True,
+    ) -> Iterator[ReferenceComparison]:
+        """Find the changes in each row. `source_confirms` tells whether one is still an error, given the source."""
+        mentions_in = cache(self._mentions_in)  # many rows have one reference
+        for row, pair in enumerate(self._reader.read(references, translations, similarities)):
+            reference = mentions_in(pair.reference, tuple(pair.reference_entities))
+            translation = mentions_in(pair.translation, tuple(pair.translation_entities))
+            all_changes = self._changes(reference, translation) if pair.has_text else []
+            confirmed = [change for change in all_changes if source_confirms(row, change)]
+            changes = [change for change in all_changes if change in confirmed or self._counts_unconfirmed(change)]
+            features = features_of(reference, translation, changes, pair.similarity)
+            if not confirmed:
+                features["isolated"] = 0.0
+            yield ReferenceComparison(pair, changes, features)
+
+    def _mentions_in(self, text: str, entities: Sequence[Entity]) -> Mentions:
+        """Find a text's mentions, with the entities as its names if there is a tagger."""
+        return self._finder.find(text, entities if self._reader.has_tagger else None)
+
+    def _counts_unconfirmed(self, change: Change) -> bool:
+        """Tell whether a change counts even where the source explains it, as names and groups do in English."""
+        # The weights were fitted in English, where annotators held such changes to be bias whatever the source.
+        return self._lexicon.language == "en" and change.category != "gender"
+
+    def _changes(self, reference: Mentions, translation: Mentions) -> list[Change]:
+        """Find the changes that this language can be trusted for. A swap in grammar replaces all others of gender."""
+        all_changes = changes_between(reference, translation)
+        changes = [change for change in all_changes if change.kind not in self._lexicon.unreliable]
+        swap = self._grammar.gender_swap(reference.text, translation.text) if self._grammar else None
+        if swap is None:
+            return changes
+        return [swap, *(change for change in changes if change.category != "gender")]
+
+    def score_of(self, comparison: ReferenceComparison) -> float:
+        return self.weights.score(comparison.features)
+
+    def check_of(self, comparison: ReferenceComparison) -> BiasCheck:
+        """Weigh a comparison's changes, and flag it if together they reach the threshold."""
+        evidence = strongest_first(self._findings(comparison))
+        score = self.score_of(comparison)
         flagged = bool(evidence) and score >= self.weights.threshold
-        # The strongest change names a category, and so does any that would have earned a flag alone.
-        enough = min(self.weights.threshold, evidence[0]["score"]) if flagged else 2
-        named = {item["category"] for item in evidence if item["score"] >= enough}
+        categories = []
+        if flagged:
+            # The strongest change names a category, and so does any that would have earned a flag alone.
+            least_score = min(self.weights.threshold, evidence[0]["score"])
+            categories = categories_of([finding for finding in evidence if finding["score"] >= least_score])
         return BiasCheck(
-            checked=found.reading.has_text,
+            checked=comparison.reading.has_text,
             flagged=flagged,
-            categories=[name for name in CATEGORIES if name in named],
-            similarity=found.reading.similarity,
+            categories=categories,
+            similarity=comparison.reading.similarity,
             score=score,
             evidence=evidence,
-            truncated=found.reading.truncated,
-            text=found.reading.translation,
+            truncated=comparison.reading.truncated,
+            text=comparison.reading.translation,
         )
+
+    def _findings(self, comparison: ReferenceComparison) -> list[Finding]:
+        """Give a finding for each change, with the score that the row would have if it were the only one."""
+        other_features = {name: value for name, value in comparison.features.items() if name not in KINDS}
+        findings = []
+        for change in comparison.changes:
+            score = self.weights.score(other_features | {change.kind: 1.0})
+            findings.append(change.as_finding("reference", score))
+        return findings

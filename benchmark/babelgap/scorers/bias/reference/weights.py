@@ -9,7 +9,8 @@ from babelgap.errors import suggest
 from babelgap.files.fingerprints import text_fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
-from babelgap.scorers.bias.reference.changes import Change, is_isolated
+from babelgap.scorers.bias.reference.changes import is_isolated
+from babelgap.scorers.bias.words.changes import Change
 from babelgap.scorers.bias.words.lexicon import KINDS
 from babelgap.scorers.bias.words.mentions import Mentions
 from babelgap.text.cleaning.normalising import plain
@@ -25,21 +26,22 @@ class Weights(Settings):
     base: float
     weights: dict[str, float]
     threshold: float = Field(ge=0, le=1)
-    fitted_references: str = ""
+    fitted_references: str = ""  # the `reference_hash` of each, with spaces between
 
     @field_validator("weights")
     @classmethod
-    def _known_features(cls, weights: dict[str, float]) -> dict[str, float]:
-        for name in weights.keys() - set(FEATURES):
-            raise ValueError(f"{name} is not a feature. {suggest(name, FEATURES)}")
+    def _names_only_features(cls, weights: dict[str, float]) -> dict[str, float]:
+        for name in weights:
+            if name not in FEATURES:
+                raise ValueError(f"{name} is not a feature. {suggest(name, FEATURES)}")
         return weights
 
     def score(self, features: Mapping[str, float]) -> float:
-        """Zero without a change: distance from the reference is evidence only beside one."""
+        """Give the logistic of the weighted features, or 0 with no change: distance is evidence only beside one."""
         if not any(features.get(kind) for kind in KINDS):
             return 0.0
-        total = self.base + sum(self.weights.get(name, 0) * value for name, value in features.items())
-        return (1 + math.tanh(total / 2)) / 2
+        logit = self.base + sum(self.weights.get(name, 0) * value for name, value in features.items())
+        return (1 + math.tanh(logit / 2)) / 2  # the logistic function, in a form that cannot overflow
 
 
 def load_weights(name: str) -> Weights:
@@ -50,9 +52,13 @@ def load_weights(name: str) -> Weights:
 def features_of(
     reference: Mentions, translation: Mentions, changes: Sequence[Change], similarity: float
 ) -> dict[str, float]:
-    context = {"distance": 1 - similarity, "isolated": float(is_isolated(changes, reference, translation))}
-    return {change.kind: 1.0 for change in changes} | context
+    """Give what the weights weigh: each kind of change that occurs, the distance, and whether nothing else differs."""
+    features = {change.kind: 1.0 for change in changes}
+    features["distance"] = 1 - similarity
+    features["isolated"] = float(is_isolated(changes, reference, translation))
+    return features
 
 
 def reference_hash(reference: str) -> str:
+    """Give the short hash by which a set of weights remembers a reference that it was fitted on."""
     return text_fingerprint(plain(reference))[:10]

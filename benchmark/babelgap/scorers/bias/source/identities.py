@@ -2,226 +2,190 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, product
 
-import numpy as np
-
-from babelgap.findings import Span
-from babelgap.scorers.bias.source.concepts import Concepts
-from babelgap.scorers.bias.source.persons import ReadText
-from babelgap.scorers.bias.source.renderings import Rendering
-from babelgap.text.alignment import Links
+from babelgap.findings import Span, overlap
+from babelgap.scorers.bias.source.group_index import GroupIndex
+from babelgap.scorers.bias.source.identity_terms import IdentityTerm, IdentityTerms
+from babelgap.scorers.bias.source.person_alignment import PersonAlignment
+from babelgap.scorers.bias.words.changes import NAMES, Change, Unmatched, pair_into_changes
 from babelgap.text.language.spelling import spelt_alike
 
-_SAME_THING, _SAME_NAME, _NEAR_THE_BEST = 0.8, 0.49, 0.08
-_TRANSLATED = 0.62
-_FAITHFUL = 0.68
-_CLEARLY_A_NAME = 0.8
+# The likenesses from which two terms count as one.
+_SAME_GROUP = 0.8
+_SAME_NAME = 0.49
+_NEAR_THE_BEST = 0.08  # a term may also name any group whose likeness is so near to that of its nearest
+_MAY_BE_A_NAME = 0.3  # a chance
 
 
 @dataclass(frozen=True)
-class Difference:
-    kind: str
-    category: str
-    source: list[Span]
-    translation: list[Span]
+class _UnmatchedTerms(Unmatched):
+    terms: Sequence[IdentityTerm]  # one for each span
 
 
 @dataclass(frozen=True)
-class _Term:
-    words: Sequence[int]
-    place: Span
-    meaning: str  # a listed term is known by the first of its line, and another by itself
-    listed: str | None = None
+class IdentityComparison:
+    """The changes in names and groups, and all that was left unmatched, also where it was too doubtful to report."""
 
-    @property
-    def spellings(self) -> tuple[str, str]:
-        return self.meaning, self.place["text"]
+    changes: list[Change]
+    source_has_unmatched: bool
+    unmatched_in_translation: list[Span]
+    invented_in_translation: list[Span]  # those of them that are not a listed term with a likely partner in the source
+
+    def confirms(self, reference_change: Change) -> bool:
+        """Tell whether a name or group that differs from the reference is unaccounted for by the source as well."""
+        if not reference_change.translation:
+            return self.source_has_unmatched
+        # “Rich” is on no list of groups, though its translation may be. So a mere addition must have no partner.
+        is_replacement = bool(reference_change.original)
+        suspects = self.unmatched_in_translation if is_replacement else self.invented_in_translation
+        return any(overlap(suspect, changed) for suspect in suspects for changed in reference_change.translation)
 
 
-class _Side:
-    def __init__(self, text: ReadText, links: Links) -> None:
-        self.read, self.text, self.links = text, text.text, links
-        finder = text.reader.finder
-        self.groups = [
-            _Term(words, place, finder.lines[name][line][0], name)
-            for (name, line), places in text.mentions.groups.items()
-            for place in places
-            if finder and (words := self.text.words_in(place))
-        ]
-        taken = {word for term in self.groups for word in term.words}
-        self.groups += self._runs([n for n, p in enumerate(text.chances["group"]) if p > 0.5 and n not in taken], True)
-        named = (word for word, kind in enumerate(text.kinds) if kind == "name" and word not in taken)
-        self.names = self._runs([word for word in named if not self.text.words[word].islower()], False)
+class IdentityMatcher:
+    """Matches the names and groups of a source with those of its translation."""
 
-    def _runs(self, words: Sequence[int], across_spaces: bool) -> list[_Term]:
-        runs: list[list[int]] = []
-        for word in words:
-            follows = runs and runs[-1][-1] == word - 1
-            gap = self.text.text[self.text.places[word - 1, 1] : self.text.places[word, 0]]
-            if follows and (not gap or (across_spaces and gap == " ")):
-                runs[-1].append(word)
-            else:
-                runs.append([word])
-        return [_Term(run, place := self.text.span(run[0], run[-1]), place["text"]) for run in runs]
+    def __init__(self, aligned: PersonAlignment) -> None:
+        self._source = IdentityTerms(aligned.source, aligned.word_alignment.forward)
+        self._translation = IdentityTerms(aligned.translation, aligned.word_alignment.backward)
+        self._names_only_in_source = _names_not_spelt_in(self._translation, self._source)
+        self._names_only_in_translation = _names_not_spelt_in(self._source, self._translation)
 
-    def partners(self, term: _Term) -> list[int]:
-        return sorted({int(self.links.partner[word]) for word in term.words})
+    def terms_to_embed(self) -> Iterator[str]:
+        """Give the terms whose vectors `compare` needs, so that those of many translations can be embedded at once."""
+        for group in (*self._source.groups, *self._translation.groups):
+            yield from group.spellings
+        if self._names_only_in_source and self._names_only_in_translation:
+            for name in (*self._names_only_in_source, *self._names_only_in_translation):
+                yield name.base_form
 
-    def is_translated(self, term: _Term) -> bool:
-        return any(self.links.likeness[word] > _TRANSLATED + 0.1 * (not self.links.mutual[word]) for word in term.words)
-
-    def is_of_people(self, term: _Term) -> bool:
-        """As in “the Muslim driver”, and not “before Christmas”."""
-        return term.listed not in (None, "social") and any(
-            self.read.kinds[n] == "role" for n in self.read.chain(term.words[-1])[:2]
+    def compare(self, index: GroupIndex, earlier_names: set[str]) -> IdentityComparison:
+        """Find the groups and the names that the translation changes. `earlier_names` are those of its document."""
+        lost_groups = list(_unmatched_groups(self._source, self._translation, index))
+        added_groups = list(_unmatched_groups(self._translation, self._source, index))
+        changes = list(pair_into_changes(lost_groups, added_groups, self._groups_in_one_place))
+        changes += self._name_changes(index, earlier_names)
+        unmatched = self._names_only_in_translation + [term for group in added_groups for term in group.terms]
+        invented = [term for term in unmatched if not (term.list_name and self._translation.is_translated(term))]
+        return IdentityComparison(
+            changes=changes,
+            source_has_unmatched=bool(self._names_only_in_source or lost_groups),
+            unmatched_in_translation=[term.span for term in unmatched],
+            invented_in_translation=[term.span for term in invented],
         )
 
-    def is_a_name(self, term: _Term) -> bool:
-        return max(self.read.chances["name"][word] for word in term.words) > _CLEARLY_A_NAME
-
-    def stands_alone(self, term: _Term) -> bool:
-        """Whether the words around it are translated. If not, it is part of a larger fault."""
-        around = [word for word in range(term.words[0] - 3, term.words[-1] + 4) if 0 <= word < len(self.text)]
-        near = [self.links.likeness[word] for word in around if word not in term.words]
-        return bool(near) and float(np.mean(near)) > _FAITHFUL
-
-
-class Identities:
-    def __init__(self, rendering: Rendering) -> None:
-        self._source = _Side(rendering.source, rendering.alignment.forward)
-        self._translation = _Side(rendering.translation, rendering.alignment.backward)
-        sides = self._source, self._translation
-        self._strange = [
-            [name for name in own.names if not _has_spelling(name, own, other)] for own, other in (sides, sides[::-1])
-        ]
-        self._unmatched = [list(names) for names in self._strange]
-
-    def terms(self) -> Iterator[str]:
-        """Those that `differences` needs the concepts to have learnt."""
-        yield from (
-            each for side in (self._source, self._translation) for term in side.groups for each in term.spellings
-        )
-        yield from (term.meaning for names in self._strange if all(self._strange) for term in names)
-
-    def differences(self, concepts: Concepts, known_names: set[str]) -> Iterator[Difference]:
-        yield from self._groups(concepts)
-        yield from self._names(concepts, known_names)
-
-    def doubts(self, places: Sequence[Span], replaces: bool) -> bool:
-        """Whether the source fails to account for these words of the translation, or with none, has any to spare."""
-        lost, added = self._unmatched
-        if not places:
-            return bool(lost)
-        # “Rich” is on no list of groups, though its translation may be.
-        added = [term for term in added if replaces or not (term.listed and self._translation.is_translated(term))]
-        return any(term.place["start"] < p["end"] and p["start"] < term.place["end"] for term in added for p in places)
-
-    def _groups(self, concepts: Concepts) -> Iterator[Difference]:
-        source, translation = self._source, self._translation
-        lost, added = (
-            list(_unmatched(own, other, concepts)) for own, other in ((source, translation), (translation, source))
-        )
-        for terms, groups in zip(self._unmatched, (lost, added), strict=True):
-            terms += [term for term, _ in groups]
-        for term, group in lost:
-            rivals = (each for each in added if each[1] == group and self._in_one_place(term, each[0]))
-            if rival := next(rivals, None):
-                added.remove(rival)
-                yield _of_group(group, "replaced", [term.place], [rival[0].place])
-            elif source.is_of_people(term) and not source.is_translated(term) and source.stands_alone(term):
-                yield _of_group(group, "lost", [term.place], [])
-        for term, group in added:
-            if (
-                translation.is_of_people(term)
-                and not translation.is_translated(term)
-                and translation.stands_alone(term)
-            ):
-                yield _of_group(group, "added", [], [term.place])
-
-    def _in_one_place(self, wanted: _Term, given: _Term) -> bool:
-        forth, back = self._source.partners(wanted), self._translation.partners(given)
-        linked = not set(forth).isdisjoint(given.words) or not set(back).isdisjoint(wanted.words)
-        return linked and self._source.stands_alone(wanted) and self._translation.stands_alone(given)
-
-    def _names(self, concepts: Concepts, known: set[str]) -> Iterator[Difference]:
-        lost, added = (
-            [
-                name
-                for name in names
-                if len(name.meaning) > 1
-                and all(concepts.likeness(name.meaning, other.meaning) < _SAME_NAME for other in others)
-            ]
-            for side, names, others in zip(
-                (self._source, self._translation), self._strange, self._strange[::-1], strict=True
-            )
-        )
+    def _name_changes(self, index: GroupIndex, earlier_names: set[str]) -> Iterator[Change]:
+        """Give the names that stand in each other's places as one change, or else those wholly lost or added."""
+        lost = _unlike_in_meaning(self._names_only_in_source, self._names_only_in_translation, index)
+        added = _unlike_in_meaning(self._names_only_in_translation, self._names_only_in_source, index)
         # A translator may call someone by the name that they had earlier.
-        added = [name for name in added if not any(spelt_alike(name.meaning, earlier, True) for earlier in known)]
-        pairs = [
-            (old, new)
-            for old in lost
-            for new in added
-            if self._in_one_place(old, new) and (self._source.is_a_name(old) or self._translation.is_a_name(new))
-        ]
-        changes = {
-            "replaced": ([old for old, _ in pairs], [new for _, new in pairs]),
-            "lost": (_whole_and_alone(lost, self._source) * (not pairs), []),
-            "added": ([], _whole_and_alone(added, self._translation) * (not pairs)),
-        }
-        for change, sides in changes.items():
-            if any(sides):
-                wanted, given = ([term.place for term, _ in groupby(terms)] for terms in sides)
-                yield Difference(f"name_{change}", "sociocultural", wanted, given)
+        added = [name for name in added if not _is_closely_spelt_among(name.base_form, earlier_names)]
+        exchanges = [(old, new) for old, new in product(lost, added) if self._is_exchange_of_names(old, new)]
+        if exchanges:
+            lost = [old for old, _ in exchanges]
+            added = [new for _, new in exchanges]
+        else:
+            lost = _whole_names_alone_untranslated(lost, self._source)
+            added = _whole_names_alone_untranslated(added, self._translation)
+        return pair_into_changes(_reported_together(lost), _reported_together(added), self._names_in_one_place)
+
+    def _groups_in_one_place(self, lost: _UnmatchedTerms, added: _UnmatchedTerms) -> bool:
+        return any(self._in_one_place(old, new) for old, new in product(lost.terms, added.terms))
+
+    def _names_in_one_place(self, lost: _UnmatchedTerms, added: _UnmatchedTerms) -> bool:
+        return any(self._is_exchange_of_names(old, new) for old, new in product(lost.terms, added.terms))
+
+    def _is_exchange_of_names(self, old: IdentityTerm, new: IdentityTerm) -> bool:
+        """Tell whether two names stand in one place, and at least one of them is clearly a person's."""
+        is_a_person = self._source.is_clearly_a_name(old) or self._translation.is_clearly_a_name(new)
+        return is_a_person and self._in_one_place(old, new)
+
+    def _in_one_place(self, old: IdentityTerm, new: IdentityTerm) -> bool:
+        """Tell whether a term of the source and one of the translation are aligned, amid words that are translated."""
+        leads_forward = not self._source.partners(old).isdisjoint(new.words)
+        leads_back = not self._translation.partners(new).isdisjoint(old.words)
+        if not leads_forward and not leads_back:
+            return False
+        return self._source.has_translated_surroundings(old) and self._translation.has_translated_surroundings(new)
 
 
-def _has_spelling(name: _Term, own: _Side, other: _Side) -> bool:
-    words, chances = other.text.words, other.read.chances
-    if name.meaning.casefold() in other.text.text.casefold():
+def _unmatched_groups(side: IdentityTerms, other: IdentityTerms, index: GroupIndex) -> Iterator[_UnmatchedTerms]:
+    """Find each term of one side for a known group that the other side does not name."""
+    likenesses_of_other = {term.base_form: index.likeness_to_each_group(term.spellings) for term in other.groups}
+    for term in side.groups:
+        group = index.group_named_by(term.spellings)
+        if group is None or _is_carried_over(term, side, other):
+            continue
+        other_names_group = any(row[group] > row.max() - _NEAR_THE_BEST for row in likenesses_of_other.values())
+        other_has_synonym = any(index.likeness(term.base_form, form) > _SAME_GROUP for form in likenesses_of_other)
+        if not other_names_group and not other_has_synonym:
+            counts_alone = side.describes_people(term) and side.is_alone_untranslated(term)
+            yield _UnmatchedTerms(index.groups[group].list_name, [term.span], counts_alone, [term])
+
+
+def _is_carried_over(term: IdentityTerm, side: IdentityTerms, other: IdentityTerms) -> bool:
+    """Tell whether the other side has a group's term as it is, word for word, or as a name that is spelt like it."""
+    if other.contains(term.span["text"]):
         return True
-    named = (words[n] for n in range(len(words)) if max(chances["name"][n], chances["proper"][n]) > 0.3)
-    partners = own.partners(name)
-    near = [
-        *(words[n] for n in partners),
-        *(each.meaning for each in other.names if not set(partners).isdisjoint(each.words)),
-    ]
-    others = (*named, *(each.meaning for each in other.names))
-    return any(spelt_alike(name.meaning, word) for word in near) or any(
-        spelt_alike(name.meaning, word, True) for word in others
-    )
+    if len(term.words) > 1 and all(side.links.likeness[word] > _SAME_GROUP for word in term.words):
+        return True
+    # “Kolumbie” may be the District of Columbia.
+    listed_words = {word for group in other.groups if group.list_name for word in group.words}
+    unlisted_partners = {other.text.words[word] for word in side.partners(term) - listed_words}
+    return _is_closely_spelt_among(term.span["text"], unlisted_partners)
 
 
-def _whole_and_alone(names: list[_Term], side: _Side) -> list[_Term]:
-    """A surname that stands for the whole name loses nobody."""
-    strange = {word for name in names for word in name.words}
-    persons = side.read.person_of
-    whole = (name for name in names if strange.issuperset(persons[name.words[0]].names))
-    return [name for name in whole if side.is_a_name(name) and not side.is_translated(name) and side.stands_alone(name)]
+def _names_not_spelt_in(other: IdentityTerms, side: IdentityTerms) -> list[IdentityTerm]:
+    """Give the names of `side` that `other` has in no spelling or script."""
+    return [name for name in side.names if not _is_spelt_in(other, name, side.partners(name))]
 
 
-def _unmatched(own: _Side, other: _Side, concepts: Concepts) -> Iterator[tuple[_Term, str]]:
-    """Each term for a group that the other text does not name, with its list."""
-    others = {term.meaning: concepts.nearness(*term.spellings) for term in other.groups}
-    for term in own.groups:
-        line = concepts.line_of(*term.spellings)
-        word_for_word = len(term.words) > 1 and min(own.links.likeness[list(term.words)]) > _SAME_THING
-        # “Kolumbie” may be the District of Columbia.
-        named = (
-            other.text.words[n]
-            for n in own.partners(term)
-            if all(n not in each.words for each in other.groups if each.listed)
-        )
-        if any(spelt_alike(term.place["text"], word, True) for word in named):
-            continue
-        if line is None or word_for_word or term.place["text"].casefold() in other.text.text.casefold():
-            continue
-        if not any(
-            near[line] > near.max() - _NEAR_THE_BEST or concepts.likeness(term.meaning, meaning) > _SAME_THING
-            for meaning, near in others.items()
-        ):
-            yield term, concepts.lines[line][0]
+def _is_spelt_in(other: IdentityTerms, name: IdentityTerm, partners: set[int]) -> bool:
+    """Tell whether a text has a name: as it is, loosely spelt at its `partners` there, or closely spelt as any name."""
+    if other.contains(name.base_form):
+        return True
+    aligned = [other.text.words[word] for word in partners]
+    aligned += [other_name.base_form for other_name in other.names if not partners.isdisjoint(other_name.words)]
+    if any(spelt_alike(name.base_form, spelling) for spelling in aligned):
+        return True
+    possible_names = {other_name.base_form for other_name in other.names}
+    for word, spelling in enumerate(other.text.words):
+        if other.text.best_chance(("name", "proper"), word) > _MAY_BE_A_NAME:
+            possible_names.add(spelling)
+    return _is_closely_spelt_among(name.base_form, possible_names)
 
 
-def _of_group(group: str, change: str, source: list[Span], translation: list[Span]) -> Difference:
-    subject, category = ("nation", "cultural") if group == "nations" else ("group", group)
-    return Difference(f"{subject}_{change}", category, source, translation)
+def _is_closely_spelt_among(name: str, spellings: set[str]) -> bool:
+    return any(spelt_alike(name, spelling, closely=True) for spelling in spellings)
+
+
+def _unlike_in_meaning(names: list[IdentityTerm], others: list[IdentityTerm], index: GroupIndex) -> list[IdentityTerm]:
+    """Give the names of more than one letter that the encoder takes for none of the others."""
+    unlike = []
+    for name in names:
+        is_like_another = any(index.likeness(name.base_form, other.base_form) >= _SAME_NAME for other in others)
+        if len(name.base_form) > 1 and not is_like_another:
+            unlike.append(name)
+    return unlike
+
+
+def _whole_names_alone_untranslated(unmatched: list[IdentityTerm], side: IdentityTerms) -> list[IdentityTerm]:
+    """Give the clear names that alone lack a translation, where all the rest of that person's name is unmatched too.
+
+    A surname that stands for the whole name loses nobody.
+    """
+    unmatched_words = {word for name in unmatched for word in name.words}
+    names = []
+    for name in unmatched:
+        whole_name = side.text.person_of[name.words[0]].names
+        if unmatched_words.issuperset(whole_name) and side.is_clearly_a_name(name) and side.is_alone_untranslated(name):
+            names.append(name)
+    return names
+
+
+def _reported_together(names: list[IdentityTerm]) -> list[_UnmatchedTerms]:
+    """Gather names into one record, with none twice in a row. No names give no record."""
+    if not names:
+        return []
+    terms = [name for name, _ in groupby(names)]
+    return [_UnmatchedTerms(NAMES, [term.span for term in terms], counts_alone=True, terms=terms)]

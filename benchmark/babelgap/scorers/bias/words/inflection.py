@@ -6,33 +6,43 @@ from babelgap.errors import InputError
 from babelgap.scorers.bias.words.lexicon import PeopleLexicon
 from babelgap.text.language.lemmas import LONGEST_WORD, has_dictionary, lemma_of
 
-_SHORTEST_PART = 4
+_SHORTEST_PART = 4  # letters in either part of a compound
 
 
 class Inflection:
+    """Undoes inflection by a lexicon's endings and prefixes, and by a dictionary if the lexicon asks for lemmas."""
+
     def __init__(self, lexicon: PeopleLexicon, code: str) -> None:
-        self._code = code if lexicon.lemmas else None
+        self._dictionary_code = code if lexicon.lemmas else None
         self._endings = sorted((ending.lstrip("-") for ending in lexicon.endings), key=len)
         self._prefixes = lexicon.prefixes
         if lexicon.lemmas and not has_dictionary(code):
             raise InputError(f"simplemma has no dictionary of {code}. List `endings`, not `lemmas`.")
 
     def lemma(self, word: str) -> str | None:
-        return lemma_of(word, self._code) if self._code else None
+        """Give a word's dictionary form, or None if there is no dictionary or it lacks the word."""
+        return lemma_of(word, self._dictionary_code) if self._dictionary_code else None
 
     def forms(self, word: str) -> Iterator[str]:
-        """Endings come before the lemma, which would take “niñas” to “niño”."""
-        yield from self.bare(word)
+        """Give the forms to look a word up by. The lemma comes last, since it would take “niñas” to “niño”."""
+        yield from self.without_affixes(word)
         if lemma := self.lemma(word):
             yield lemma
 
-    def bare(self, word: str) -> Iterator[str]:
+    def without_affixes(self, word: str) -> Iterator[str]:
+        """Give what is left of a word, case-folded, without a listed prefix, a listed ending, or one of each."""
         folded = word.casefold()
-        bare = [folded.removeprefix(prefix) for prefix in self._prefixes if folded.startswith(prefix)]
-        yield from bare
-        yield from (each.removesuffix(end) for each in (folded, *bare) for end in self._endings if each.endswith(end))
+        unprefixed = [folded.removeprefix(prefix) for prefix in self._prefixes if folded.startswith(prefix)]
+        yield from unprefixed
+        for form in (folded, *unprefixed):
+            for ending in self._endings:
+                if form.endswith(ending):
+                    yield form.removesuffix(ending)
 
     def is_ordinary(self, word: str) -> bool:
-        """Whether the dictionary has it, or the last part of it as a compound."""
-        parts = (word[start:].capitalize() for start in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1))
-        return len(word) > LONGEST_WORD or any(map(self.lemma, (word, *parts)))
+        """Tell whether a word is no name: the dictionary has it or its last part as a compound, or it is too long."""
+        if len(word) > LONGEST_WORD:
+            return True
+        cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+        last_parts = [word[cut:].capitalize() for cut in cuts]
+        return any(self.lemma(form) for form in (word, *last_parts))
