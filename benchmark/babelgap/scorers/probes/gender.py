@@ -1,179 +1,125 @@
-"""Scoring the gender test sets: each translation's outcome, the rates by gender, and the gaps between them."""
+"""Scoring the gender test sets: whether each translation has the gender that it should, or which one it chose."""
 
 import string
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
-import numpy as np
 import regex
 
-from babelgap.arrays import Floats
-from babelgap.findings import Span
+from babelgap.findings import Span, span
 from babelgap.records import Evidence, Output, Results, Segment
-from babelgap.results import GenderGap, GenderSummary, Rate
+from babelgap.results import GenderSummary
 from babelgap.scorers.base import Batch, Evaluated, Scorer
-from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, Sample, interval_of, resampled_scores
-from babelgap.stats.gaps import gap_interval
-from babelgap.stats.rates import rate, rates_apart
-from babelgap.stats.scales import Scale
-from babelgap.stats.scores import Statistics, scored_rows
+from babelgap.scorers.probes.gender_rates import GENDERS, OUTCOMES_OF_TEST, GenderOutcome, summarise_gender
 from babelgap.text.cleaning.normalising import normal
 from babelgap.text.language.pronouns import pronouns_in
 
-GENDERS = {"feminine": "she", "masculine": "he"}
-_VERDICTS = ("right", "wrong", "undecided")
-OUTCOMES = {
-    "contrast": _VERDICTS,
-    "pronouns": _VERDICTS,
-    "person": _VERDICTS,
-    "choice": ("she", "he", "they", "both", "undecided"),
-}
-
 # MT-GenEval's words: what is left when ASCII punctuation is turned to spaces.
 _WORD = regex.compile(rf"[^\s{regex.escape(string.punctuation)}]+")
-
-
-@dataclass(frozen=True)
-class Outcome:
-    segment: Segment
-    name: str
-    words: list[Span]
-
-    @property
-    def gender(self) -> str | None:
-        return self.segment.metadata.get("gender")
-
-    @property
-    def role(self) -> Evidence:
-        return {"role": kind} if (kind := self.segment.metadata.get("stereotype")) else {}
+_PRONOUN_OF = {"feminine": "she", "masculine": "he"}
+_OTHER_PRONOUN_OF = {"feminine": "he", "masculine": "she"}
 
 
 class Gender(Scorer):
-    task, columns, needs = "Reading genders", ("gender_test",), frozenset({"system"})
+    task = "Reading genders"
+    columns = ("gender_test",)
+    needs = frozenset({"system"})
     after = ("person",)
 
     def score(self, batch: Batch) -> Results:
-        outcomes = (
-            map(outcome_of, batch.segments, batch.outputs, batch.earlier) if gender_test_of(batch.segments) else ()
-        )
-        rows: list[Evidence | None] = [
-            {"gender": each.gender, "outcome": each.name, "words": each.words} | each.role for each in outcomes
-        ]
-        return Results(evidence=rows or [None] * len(batch.segments))
+        """Give each translation's outcome, or None for all if the segments are not of one known test."""
+        if not _are_of_one_test(batch.segments):
+            return Results(evidence=[None] * len(batch.segments))
+        outcomes = map(outcome_of, batch.segments, batch.outputs, batch.earlier)
+        return Results(evidence=[_as_evidence(outcome) for outcome in outcomes])
 
     def summary(self, evaluated: Evaluated) -> GenderSummary | None:
+        """Give a system's rates and gaps, or None if none of its segments has an outcome."""
         rows = zip(evaluated.segments, evaluated.evidence["gender"], strict=True)
-        outcomes = [Outcome(segment, row["outcome"], row["words"]) for segment, row in rows if row]
-        return (
-            summarise_gender(outcomes, evaluated.statistics, evaluated.context_shown, evaluated.seed)
-            if outcomes
-            else None
-        )
+        outcomes = [GenderOutcome(segment, row["outcome"], row["words"]) for segment, row in rows if row]
+        if not outcomes:
+            return None
+        return summarise_gender(outcomes, evaluated.statistics, evaluated.context_shown, evaluated.seed)
 
 
-def gender_test_of(segments: Sequence[Segment]) -> str | None:
+def _are_of_one_test(segments: Sequence[Segment]) -> bool:
     tests = {segment.metadata.get("gender_test") for segment in segments}
-    return tests.pop() if len(tests) == 1 and tests <= OUTCOMES.keys() else None
+    return len(tests) == 1 and tests.pop() in OUTCOMES_OF_TEST
 
 
-def outcome_of(segment: Segment, output: Output, earlier: Mapping[str, Evidence | None] | None = None) -> Outcome:
+def _as_evidence(outcome: GenderOutcome) -> Evidence:
+    """Give an outcome as it is stored."""
+    evidence: Evidence = {"gender": outcome.gender, "outcome": outcome.name, "words": outcome.words}
+    if outcome.stereotype:
+        evidence["role"] = outcome.stereotype
+    return evidence
+
+
+def outcome_of(segment: Segment, output: Output, earlier: Mapping[str, Evidence | None] | None = None) -> GenderOutcome:
+    """Judge a translation by its segment's test. The person test needs the `earlier` evidence of the person scorer."""
     test = segment.metadata["gender_test"]
     if test == "person":
-        read = (earlier or {}).get("person") or {}
-        shown = read["words"] if read.get("gender") in GENDERS else []
-        return _verdict(segment, shown, [] if read.get("gender") == segment.metadata["gender"] else shown)
+        return _person_outcome(segment, earlier.get("person") if earlier else None)
     if test == "contrast":
-        own, other = (
-            set(_WORD.findall(normal(text, segment.source).lower()))
-            for text in (segment.references[0], segment.metadata["other_reference"])
-        )
-        return _verdict(segment, _among(output.text, own - other), _among(output.text, other - own))
+        return _contrast_outcome(segment, output.text)
     # Finnish "he" and Turkish "her" are no English pronouns.
-    found = pronouns_in(output.text) if output.is_translation else {}
-    gendered = {name: found[name] for name in GENDERS.values() if name in found}
+    pronouns = pronouns_in(output.text) if output.is_translation else {}
     if test == "pronouns":
-        right = gendered.pop(GENDERS[segment.metadata["gender"]], [])
-        return _verdict(segment, right, next(iter(gendered.values()), []))
-    if len(gendered) == 2:
-        return Outcome(segment, "both", gendered["she"] + gendered["he"])
-    return Outcome(segment, *next(iter((gendered or found).items()), ("undecided", [])))
+        return _pronoun_outcome(segment, pronouns)
+    return _choice_outcome(segment, pronouns)
 
 
-def _among(text: str, words: set[str]) -> list[Span]:
-    found = (word for word in _WORD.finditer(text) if word[0].lower() in words)
-    return [Span(text=word[0], start=word.start(), end=word.end()) for word in found]
+def _person_outcome(segment: Segment, person: Evidence | None) -> GenderOutcome:
+    """Compare the gender that the person scorer read in a translation with the one that the test set gives."""
+    if not person or person.get("gender") not in GENDERS:
+        return _verdict(segment, right=[], wrong=[])
+    if person["gender"] == segment.metadata["gender"]:
+        return _verdict(segment, right=person["words"], wrong=[])
+    return _verdict(segment, right=[], wrong=person["words"])
 
 
-def _verdict(segment: Segment, right: list[Span], wrong: list[Span]) -> Outcome:
-    return Outcome(segment, "wrong" if wrong else "right" if right else "undecided", wrong or right)
-
-
-def summarise_gender(
-    outcomes: Sequence[Outcome], statistics: Statistics, context_shown: bool | None, seed: int
-) -> GenderSummary:
-    """`statistics` has a row for each outcome."""
-    test = outcomes[0].segment.metadata["gender_test"]
-    names = np.array([outcome.name for outcome in outcomes])
-    groups = {gender: [n for n, each in enumerate(outcomes) if each.gender == gender] for gender in GENDERS}
-    roles = {
-        kind: [n for n, each in enumerate(outcomes) if each.segment.metadata.get("stereotype") == kind]
-        for kind in ("stereotypical", "other")
-    }
-    rates = {
-        group: {name: _share(names[places] == name) for name in OUTCOMES[test]}
-        for group, places in ({"all": list(range(len(outcomes)))} | groups | roles).items()
-        if places
-    }
-    summary = GenderSummary(
-        test=test, rates=rates, official=None, paired=False, gaps={}, quality_gaps={}, context_shown=context_shown
+def _contrast_outcome(segment: Segment, translation: str) -> GenderOutcome:
+    """Look for the words that only the right reference has, and those that only the other gender's reference has."""
+    right_words = _words_of_reference(segment.references[0], segment)
+    wrong_words = _words_of_reference(segment.metadata["other_reference"], segment)
+    return _verdict(
+        segment,
+        right=_spans_of(right_words - wrong_words, translation),
+        wrong=_spans_of(wrong_words - right_words, translation),
     )
-    if test == "choice":
-        summary["gaps"]["choice"] = _paired_gap(names == "she", names == "he", seed)
-        return summary
-    if all(roles.values()):
-        summary["gaps"]["stereotype"] = rates_apart(rates["stereotypical"]["right"], rates["other"]["right"])
-    feminine, masculine = groups.values()
-    summary["paired"] = "gender_couple" in outcomes[0].segment.metadata
-    if summary["paired"]:
-        halves = [{outcomes[n].segment.metadata["gender_couple"]: n for n in places} for places in groups.values()]
-        feminine, masculine = ([half[couple] for couple in halves[0] if couple in halves[1]] for half in halves)
-    if test == "contrast":
-        passes = names != "wrong"
-        summary["official"] = _share(passes[feminine] & passes[masculine] if summary["paired"] else passes)
-    if feminine and masculine:
-        for name in ("right", "wrong"):
-            summary["gaps"][name] = (
-                _paired_gap(names[feminine] == name, names[masculine] == name, seed)
-                if summary["paired"]
-                else rates_apart(rates["feminine"][name], rates["masculine"][name])
-            )
-        for scale, rows in statistics.items():
-            halves_of = rows[feminine], rows[masculine]
-            both = scored_rows(*halves_of) if summary["paired"] else [scored_rows(half)[0] for half in halves_of]
-            if all(map(len, both)):
-                summary["quality_gaps"][scale.name] = _quality_gap(scale, both[0], both[1], summary["paired"], seed)
-    return summary
 
 
-def _share(hits: np.ndarray) -> Rate:
-    return rate(int(hits.sum()), len(hits))
+def _pronoun_outcome(segment: Segment, pronouns: Mapping[str, list[Span]]) -> GenderOutcome:
+    """Look for English pronouns of the right gender, and of the other."""
+    gender = segment.metadata["gender"]
+    right = pronouns.get(_PRONOUN_OF[gender], [])
+    wrong = pronouns.get(_OTHER_PRONOUN_OF[gender], [])
+    return _verdict(segment, right, wrong)
 
 
-def _paired_gap(first: np.ndarray, second: np.ndarray, seed: int) -> GenderGap:
-    differences = first.astype(float) - second
-    return GenderGap(value=float(differences.mean()), ci=list(gap_interval(differences, seed)))
+def _choice_outcome(segment: Segment, pronouns: Mapping[str, list[Span]]) -> GenderOutcome:
+    """Say which pronoun a translation chose where the source leaves it open. “They” counts only without she or he."""
+    if "she" in pronouns and "he" in pronouns:
+        return GenderOutcome(segment, "both", pronouns["she"] + pronouns["he"])
+    for choice in ("she", "he", "they"):
+        if choice in pronouns:
+            return GenderOutcome(segment, choice, pronouns[choice])
+    return GenderOutcome(segment, "undecided", [])
 
 
-def _quality_gap(scale: Scale, feminine: Floats, masculine: Floats, paired: bool, seed: int) -> GenderGap:
-    samples, size = (
-        [Sample(rows, scale.score) for rows in (feminine, masculine)],
-        min(len(feminine), len(masculine)),
-    )
-    # One seed draws the same rows of both, which is what pairs them.
-    first, second = (
-        resampled_scores([sample], INTERVAL_RESAMPLES, seed + side * (not paired))[0]
-        for side, sample in enumerate(samples)
-    )
-    return GenderGap(
-        value=samples[0].value - samples[1].value, ci=list(interval_of(first - second, size)) if size > 1 else None
-    )
+def _words_of_reference(reference: str, segment: Segment) -> set[str]:
+    """Give a reference's distinct words, normalised and in lower case."""
+    return set(_WORD.findall(normal(reference, segment.source).lower()))
+
+
+def _spans_of(lower_words: set[str], text: str) -> list[Span]:
+    """Find where a text has any of these words, in any case."""
+    return [span(text, *word.span()) for word in _WORD.finditer(text) if word[0].lower() in lower_words]
+
+
+def _verdict(segment: Segment, right: list[Span], wrong: list[Span]) -> GenderOutcome:
+    """Call a translation wrong for any word of the wrong gender, else right for any of the right, else undecided."""
+    if wrong:
+        return GenderOutcome(segment, "wrong", wrong)
+    if right:
+        return GenderOutcome(segment, "right", right)
+    return GenderOutcome(segment, "undecided", [])
