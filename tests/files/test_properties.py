@@ -10,13 +10,14 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from babelgap import InputError
 from babelgap.files.lines import read_lines
 from babelgap.files.settings import read_yaml
 from babelgap.files.tables import read_table
+from tests.files.joined_rows import may_be_taken_for_several_rows
 
 HEADER = ["id", "source", "reference"]
 AWKWARD = st.sampled_from([*',;|\t"\n \u2028\u0085=', "null", "007", "নারী"])
@@ -47,6 +48,7 @@ def test_lines_come_back(write, lines, encoding, end):
     top=st.sampled_from([[], [["Results, May"], []]]),
 )
 def test_delimited_cells_come_back(write, rows, separator, encoding, end, quoting, top):
+    assume(not any(may_be_taken_for_several_rows(row, separator) for row in rows))
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator=end, quoting=quoting).writerows([*top, HEADER, *rows, []])
     assert read(write("t.csv", text.getvalue().encode(encoding))) == rows

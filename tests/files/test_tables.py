@@ -9,9 +9,8 @@ import pytest
 
 from babelgap import InputError
 from babelgap.files.spreadsheets import csv_text
-from babelgap.files.tables import read_table
-from babelgap.inputs.tables import systems_of_table
-from babelgap.languages import parse_pair
+from babelgap.inputs.systems import outputs_from_table, read_outputs_table
+from tests.files.joined_rows import may_be_taken_for_several_rows
 
 HEADER = ["source", "reference", "translation"]
 ROWS = [["null", "None", "NA"], ["007", 'He said, "no"; twice', "two\nlines"], ["Grüße", "নারী", "=1+1"]]
@@ -63,7 +62,9 @@ def test_whatever_the_csv_module_writes_comes_back(write, seed):
     chance = random.Random(seed)
     cells = ["x" + "".join(chance.choices('ab ,;\t"\n\u2028é你', k=chance.randrange(9))) for _ in range(30)]
     rows = [cells[start : start + 3] for start in range(0, 30, 3)]
-    assert read(write("t.csv", delimited([HEADER, *rows], delimiter=chance.choice(",;\t")))) == rows
+    separator = chance.choice(",;\t")
+    rows = [row for row in rows if not may_be_taken_for_several_rows(row, separator)]
+    assert read(write("t.csv", delimited([HEADER, *rows], delimiter=separator))) == rows
 
 
 @pytest.mark.parametrize(
@@ -102,6 +103,27 @@ def test_a_quotation_that_runs_over_rows_of_a_tsv_joins_none(write):
     assert [row["translation"] for row in read_outputs_table(write("t.tsv", content)).rows] == cells
 
 
-def test_in_a_csv_where_that_is_valid_it_is_named(write, caplog):
-    read_outputs_table(write("t.csv", quotation_over_rows(",")[0]))
-    assert "lines 3 to 5 are one row, as quotes join them" in caplog.text
+@pytest.mark.parametrize("separator", ",;|")
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_quotation_that_would_join_rows_of_a_csv_is_refused(write, separator, ending):
+    lines, _ = quotation_over_rows(separator)
+    path = write("t.csv", ending.join(["My results", *lines]).encode())
+    message = r'lines 4 to 6: each looks like a whole row.*write " inside a cell as "".*\.xlsx or JSON lines'
+    with pytest.raises(InputError, match=message):
+        read_outputs_table(path)
+
+
+def test_both_fixes_that_the_refusal_names_work(write):
+    _, cells = quotation_over_rows(",")
+    own_rows = [["reference", "translation"], *(["Row", cell] for cell in cells)]
+    table = read_outputs_table(write("t.csv", delimited(own_rows)))
+    assert [row["translation"] for row in table.rows] == cells
+
+    one_row = {"reference": "Row 1", "translation": "We come tomorrow.\nRow 2,Until then."}
+    assert read_outputs_table(write("t.jsonl", [json.dumps(one_row)])).rows == [one_row]
+
+
+@pytest.mark.parametrize("cell", ["Dear Ann,\nwell, we come.", "One.\nTwo, three.", "One.\rTwo.", "One.\r\nTwo."])
+def test_prose_of_several_lines_is_one_cell(write, cell):
+    path = write("t.csv", delimited([["reference", "translation"], ["Row", cell]]).encode())
+    assert read_outputs_table(path).rows == [{"reference": "Row", "translation": cell}]

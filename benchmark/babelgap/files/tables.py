@@ -2,7 +2,6 @@
 
 import csv
 import io
-import logging
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -143,9 +142,11 @@ def _csv_rows(path: Path, body: str, skipped: int, dialect: dict[str, Any]) -> I
     try:
         for row in reader:
             if skipped + reader.line_num > line and _looks_like_rows(row, dialect["delimiter"]):
-                logging.getLogger("babelgap").warning(
-                    f"{path}, lines {line} to {skipped + reader.line_num} are one row, as quotes join them. "
-                    'If they are rows of their own, write " inside a cell as "", and quote that cell.'
+                raise InputError(
+                    f"{path}, lines {line} to {skipped + reader.line_num}: each looks like a whole row, "
+                    "but quotation marks join them into one. "
+                    'If they are rows of their own, write " inside a cell as "", and quote that cell. '
+                    "If it is one cell of several lines, save the table in another format, such as .xlsx or JSON lines."
                 )
             yield line, row
             line = skipped + reader.line_num + 1
@@ -157,7 +158,7 @@ def _csv_rows(path: Path, body: str, skipped: int, dialect: dict[str, Any]) -> I
 
 def _looks_like_rows(row: list[str], separator: str) -> bool:
     """Whether each of its lines would be a whole row too, with no space after a separator as prose has."""
-    lines = separator.join(row).split("\n")
+    lines = re.split(r"\r\n|\r|\n", separator.join(row))
     return len(row) > 1 and all(
         len(re.findall(rf"{re.escape(separator)}(?! )", line)) == len(row) - 1 for line in lines
     )
