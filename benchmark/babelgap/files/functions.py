@@ -12,31 +12,46 @@ from babelgap.errors import InputError, describe
 
 
 def load_function(spelling: str) -> tuple[str, Callable[..., Any]]:
+    """Run the file of a spelling such as `mine.py:my_function`, and give the function's name and the function."""
     file, _, name = spelling.rpartition(":")
     if not Path(file).is_file():
         raise InputError(f"{spelling} names no file. Write it like mine.py:my_function.")
-    found = call(f"Loading {file}", lambda: runpy.run_path(file)).get(name)
-    if not callable(found):
+    definitions = call(f"Loading {file}", lambda: runpy.run_path(file))
+    function = definitions.get(name)
+    if not callable(function):
         raise InputError(f"{file} has no function {name}. Check the name.")
-    return name, found
+    return name, function
 
 
 def call(subject: str, function: Callable[..., Any], *arguments: Any, **offered: Any) -> Any:
-    """With those of the `offered` arguments that it takes. What it prints stays out of the results."""
+    """Call a user's function with the `arguments`, and with those of the `offered` keywords that it takes.
+
+    What it prints goes to standard error, and so stays out of the results. What it raises becomes an InputError, in
+    which `subject` says what was called.
+    """
     try:
-        takes = inspect.signature(function).parameters
-        takes_all = any(each.kind is each.VAR_KEYWORD for each in takes.values())
+        keywords = _accepted_keywords(function, offered)
         with redirect_stdout(sys.stderr):
-            return function(
-                *arguments, **{name: value for name, value in offered.items() if takes_all or name in takes}
-            )
+            return function(*arguments, **keywords)
     except (Exception, SystemExit) as error:
         raise InputError(f"{subject} raised {describe(error)}. Mend it.") from error
 
 
+def _accepted_keywords(function: Callable[..., Any], offered: dict[str, Any]) -> dict[str, Any]:
+    """Give the offered keyword arguments that a function has a parameter for. One with `**keywords` takes them all."""
+    parameters = inspect.signature(function).parameters
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
+        return offered
+    return {name: value for name, value in offered.items() if name in parameters}
+
+
 def one_each(subject: str, returned: Any, count: int) -> list[Any]:
-    values = returned.tolist() if hasattr(returned, "tolist") else returned
-    if not isinstance(values, list | tuple) or len(values) != count:
-        found = f"{len(values)} values" if isinstance(values, list | tuple) else f"{values!r:.40}"
-        raise InputError(f"{subject} returned {found} for {count} segments. Return a list with one for each.")
-    return list(values)
+    """Give what a user's function returned as a list, and refuse it unless it has a value for each of the segments."""
+    values = returned.tolist() if hasattr(returned, "tolist") else returned  # an array or a tensor
+    if not isinstance(values, list | tuple):
+        description = f"{values!r:.40}"
+    elif len(values) != count:
+        description = f"{len(values)} values"
+    else:
+        return list(values)
+    raise InputError(f"{subject} returned {description} for {count} segments. Return a list with one for each.")

@@ -9,43 +9,67 @@ from babelgap.errors import InputError
 from babelgap.files.lines import read_lines
 from babelgap.files.nesting import check_nesting
 
+_BETWEEN_ITEMS = ", \t\r\n"
+
 
 def json_records(
     path: Path, problems: list[str] | None = None, fractions: Callable[[str], Any] = float
 ) -> Iterator[tuple[int, dict[str, Any]]]:
-    """With their line numbers. A bad line raises, unless there is a list of `problems` to put it in."""
-    lines = read_lines(path)
-    first = next((line.lstrip() for line in lines if line.strip()), "")
-    documents = _array_items(path, "\n".join(lines)) if first.startswith("[") else enumerate(lines, 1)
-    for number, document in documents:
-        if not document.strip():
+    """Give each object of a file with its line number.
+
+    A bad line raises, unless there is a list of `problems` to put its message in. `fractions` makes the value of a
+    number such as 1.50 from its text.
+    """
+    for line, text in _record_texts(path):
+        if not text.strip():
             continue
         try:
-            record = json.loads(document, parse_float=fractions)
-            if not isinstance(record, dict):
-                raise ValueError("it is not an object")
-            check_nesting(record)
-            json.dumps(record, ensure_ascii=False).encode()  # half a surrogate pair could not be saved
+            record = _parse_record(text, fractions)
         except (ValueError, RecursionError) as error:
             cause = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-            message = f"{path}, line {number}: not valid JSON ({cause}). Write one object a line."
+            message = f"{path}, line {line}: not valid JSON ({cause}). Write one object a line."
             if problems is None:
                 raise InputError(message) from error
             problems.append(message)
         else:
-            yield number, record
+            yield line, record
+
+
+def _record_texts(path: Path) -> Iterator[tuple[int, str]]:
+    """Give the line number and the text of each item if the file is one array, and otherwise of each line."""
+    lines = read_lines(path)
+    first_filled_line = next((line for line in lines if line.strip()), "")
+    if first_filled_line.lstrip().startswith("["):
+        return _array_items(path, "\n".join(lines))
+    return enumerate(lines, 1)
+
+
+def _parse_record(text: str, fractions: Callable[[str], Any]) -> dict[str, Any]:
+    """Parse one JSON object. Raise ValueError if it is something else, is past the limits, or could not be saved."""
+    record = json.loads(text, parse_float=fractions)
+    if not isinstance(record, dict):
+        raise ValueError("it is not an object")
+    check_nesting(record)
+    json.dumps(record, ensure_ascii=False).encode()  # raises on half a surrogate pair, which could not be saved
+    return record
 
 
 def _array_items(path: Path, text: str) -> Iterator[tuple[int, str]]:
-    decoder, end = json.JSONDecoder(), text.index("[") + 1
+    """Give each item of a JSON array as the number of the line where it starts, and its text."""
     try:
-        count = len(json.loads(text))
+        item_count = len(json.loads(text))
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
         raise InputError(f"{path}, line {line}: not valid JSON ({error}). Write one object a line.") from error
-    line, counted = 1, 0
-    for _ in range(count):
-        start = next(place for place in range(end, len(text)) if text[place] not in ", \t\r\n")
-        end = decoder.raw_decode(text, start)[1]
-        line, counted = line + text.count("\n", counted, start), start
+    decoder = json.JSONDecoder()
+    line = 1
+    previous_start = 0
+    end = text.index("[") + 1
+    for _ in range(item_count):
+        start = end
+        while text[start] in _BETWEEN_ITEMS:
+            start += 1
+        _, end = decoder.raw_decode(text, start)
+        line += text.count("\n", previous_start, start)
+        previous_start = start
         yield line, text[start:end]

@@ -14,7 +14,7 @@ import webencodings
 
 from babelgap.errors import InputError
 
-MAX_FILE_BYTES = 1_000_000_000
+MAX_FILE_BYTES = 1_000_000_000  # once unpacked. A file is read into memory whole
 STANDARD_INPUT = Path("-")
 
 _encoding = ContextVar("encoding", default="utf-8")
@@ -22,7 +22,7 @@ _encoding = ContextVar("encoding", default="utf-8")
 
 @contextmanager
 def reading_as(encoding: str | None) -> Iterator[None]:
-    """The encoding of the text files read within, unless a byte-order mark says otherwise."""
+    """Set the encoding of the text files that are read within the block. A byte-order mark still overrules it."""
     if encoding and not webencodings.lookup(encoding):
         raise InputError(f"{encoding!r} is not an encoding. Use a name such as utf-8, windows-1252 or shift_jis.")
     token = _encoding.set(encoding or "utf-8")
@@ -33,31 +33,36 @@ def reading_as(encoding: str | None) -> Iterator[None]:
 
 
 def read_bytes(path: Path) -> bytes:
+    """Give the content of a file, or of standard input for `-`. A .gz file is unpacked, and a huge one refused."""
     try:
         if path == STANDARD_INPUT:
             data = _standard_input(sys.stdin)
         else:
             check_size(path, path.stat().st_size)
-            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+            is_gzip = path.suffix.lower() == ".gz"
+            with gzip.open(path) if is_gzip else path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)  # one byte past the limit shows that there is too much
     except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the file.") from error
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot read {path}: {cause}. Check the file.") from error
     check_size(path, len(data))
     return data
 
 
 def check_size(path: Path, size: int) -> None:
+    """Refuse a file whose size in bytes is over the limit."""
     if size > MAX_FILE_BYTES:
         raise InputError(f"{path} holds over {MAX_FILE_BYTES:,} bytes, which is the limit. Split it or take a sample.")
 
 
 @lru_cache(maxsize=1)
 def _standard_input(stream: TextIO) -> bytes:
-    """Kept, because a pipe can be read only once."""
+    """Give the bytes of standard input. They are kept, because a pipe can be read only once."""
     return stream.buffer.read(MAX_FILE_BYTES + 1)
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
+    """Decode a file as its byte-order mark says, or else in `encoding`, or else in the one that `reading_as` set."""
     encoding = encoding or _encoding.get()
     fix = "Save the file as UTF-8, or name its encoding, such as cp1252 (--encoding, or `encoding` in a config)."
     try:
@@ -71,29 +76,40 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def read_lines(path: Path) -> list[str]:
+    """Give a file's lines without their ends. A lone carriage return ends a line only in a file with no line feed."""
     text = read_text(path)
     # Not splitlines(), which also splits on U+2028 and U+0085 and would shift every later segment.
-    lines = text.split("\n" if "\n" in text else "\r")
+    line_end = "\n" if "\n" in text else "\r"
+    lines = text.split(line_end)
     if not lines[-1]:
         lines.pop()
     return [line.rstrip("\r") for line in lines]
 
 
 def read_aligned(paths: Sequence[Path]) -> dict[int, tuple[str, ...]]:
-    """The files' lines side by side, by line number. Lines at the end that are blank in every file are no segments."""
+    """Give the files' lines side by side, by line number, and refuse a file that has too few.
+
+    Lines at the end that are blank in every file are no segments.
+    """
     files = [read_lines(path) for path in paths]
-    filled = [max((number for number, line in enumerate(lines, 1) if line.strip()), default=0) for lines in files]
-    count = max(filled)
-    if not count:
+    last_filled_lines = [_last_filled_line(lines) for lines in files]
+    segment_count = max(last_filled_lines)
+    if not segment_count:
         raise InputError(f"{paths[0]} holds no text. Give a file with a segment a line.")
-    longest = filled.index(count)
+    longest = last_filled_lines.index(segment_count)
     for path, lines in zip(paths, files, strict=True):
-        if len(lines) < count:
-            blank = sum(not line.strip() for line in files[longest][:count])
+        if len(lines) < segment_count:
+            blank_count = sum(not line.strip() for line in files[longest][:segment_count])
+            blank_note = f" ({blank_count} of them blank)" if blank_count else ""
             raise InputError(
-                f"{path} has {len(lines)} lines, but {paths[longest]} has {count}"
-                + (f" ({blank} of them blank)" if blank else "")
-                + ". Give each file one line for each segment, in the same order, with no header."
+                f"{path} has {len(lines)} lines, but {paths[longest]} has {segment_count}{blank_note}. "
+                "Give each file one line for each segment, in the same order, with no header."
             )
-    rows = zip(*(lines[:count] for lines in files), strict=True)
+    trimmed_files = [lines[:segment_count] for lines in files]
+    rows = zip(*trimmed_files, strict=True)
     return dict(enumerate(rows, 1))
+
+
+def _last_filled_line(lines: Sequence[str]) -> int:
+    """Give the number, from 1, of the last line that is not blank. It is 0 if they all are."""
+    return max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)

@@ -8,11 +8,18 @@ from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.tables import Table
 
-_IDS = ("globalsegid", "global_seg_id", "seg_id")
-_WEIGHTS = {"major": 5, "minor": 1, "neutral": 0, "no-error": 0, "no_error": 0, "hotw-test": 0}
+_NEEDED_COLUMNS = frozenset({"system", "rater", "source", "target", "category", "severity"})
+_ID_COLUMNS = ("globalsegid", "global_seg_id", "seg_id")
+
+# What each error takes off a translation's score, as docs/human-scores.md lists it.
+_SEVERITY_WEIGHTS = {"major": 5, "minor": 1, "neutral": 0, "no-error": 0, "no_error": 0, "hotw-test": 0}
+_NON_TRANSLATION_WEIGHT = 25
+_MINOR_PUNCTUATION_WEIGHT = 0.1
 
 
 class Rated(NamedTuple):
+    """One rater's score for one system's translation of a segment."""
+
     system: str
     id: str
     document: str
@@ -21,27 +28,41 @@ class Rated(NamedTuple):
 
 
 def is_mqm(names: Sequence[str]) -> bool:
-    return {"system", "rater", "source", "target", "category", "severity"} <= set(names) and columns.has_column(
-        names, _IDS
-    )
+    """Tell whether a table with these column names is an MQM file."""
+    return _NEEDED_COLUMNS.issubset(names) and columns.has_column(names, _ID_COLUMNS)
 
 
 def mqm_ratings(table: Table) -> list[Rated]:
-    """One for each rater of a translation. Its score is minus the sum of the weights of its errors."""
-    id, totals = columns.first_column(table.columns, _IDS) or "", dict[tuple[str, str, str], Rated]()
+    """Give a rating for each rater of each translation. Its score is minus the sum of the weights of its errors."""
+    id_column = columns.first_column(table.columns, _ID_COLUMNS) or ""
+    ratings: dict[tuple[str, str, str], Rated] = {}
     for line, row in zip(table.lines, table.rows, strict=True):
-        category, severity = row["category"].strip().lower(), row["severity"].strip().lower()
-        if severity not in _WEIGHTS:
+        category = row["category"].strip().lower()
+        severity = row["severity"].strip().lower()
+        if severity not in _SEVERITY_WEIGHTS:
             raise InputError(f"{table.path}, line {line}: {severity!r} is no severity. Use Major, Minor or No-error.")
-        weight: float = _WEIGHTS[severity]
-        if weight and category.startswith("non-translation"):
-            weight = 25
-        elif category == "source issue":
-            weight = 0
-        elif (category, severity) == ("fluency/punctuation", "minor"):
-            weight = 0.1
-        source, text = (re.sub("</?v>", "", row[side]) for side in ("source", "target"))
-        key = row["system"], row[id].strip(), row["rater"]
-        known = totals.get(key) or Rated(*key[:2], row.get("doc", ""), (source, text), 0)
-        totals[key] = known._replace(score=known.score - weight)
-    return list(totals.values())
+        segment_id = row[id_column].strip()
+        key = (row["system"], segment_id, row["rater"])
+        if key not in ratings:
+            texts = (_without_error_marks(row["source"]), _without_error_marks(row["target"]))
+            ratings[key] = Rated(row["system"], segment_id, row.get("doc", ""), texts, score=0)
+        rating = ratings[key]
+        ratings[key] = rating._replace(score=rating.score - _error_weight(category, severity))
+    return list(ratings.values())
+
+
+def _error_weight(category: str, severity: str) -> float:
+    """Give what an error takes off a score: the weight of its severity, unless its category has another."""
+    weight = _SEVERITY_WEIGHTS[severity]
+    if weight and category.startswith("non-translation"):
+        return _NON_TRANSLATION_WEIGHT
+    if category == "source issue":
+        return 0
+    if category == "fluency/punctuation" and severity == "minor":
+        return _MINOR_PUNCTUATION_WEIGHT
+    return weight
+
+
+def _without_error_marks(text: str) -> str:
+    """Remove the <v> and </v> that an MQM file puts around the words of an error."""
+    return re.sub(r"</?v>", "", text)

@@ -7,13 +7,20 @@ MAX_VALUES = 1_000_000
 
 
 def check_nesting(document: Any) -> None:
-    """Raises ValueError. Values are counted too, since a few YAML aliases can stand for billions."""
-    level, count = [document], 0
+    """Raise ValueError if a parsed JSON or YAML document nests too deeply or holds too many values.
+
+    Values are counted because a few YAML aliases can stand for billions.
+    """
+    values_at_depth = [document]
+    value_count = 0
     for _ in range(MAX_DEPTH + 1):
-        nested = [value for value in level if isinstance(value, dict | list)]
-        if not nested:
+        containers = [value for value in values_at_depth if isinstance(value, dict | list)]
+        if not containers:
             return
-        if (count := count + sum(map(len, nested))) > MAX_VALUES:
+        value_count += sum(map(len, containers))
+        if value_count > MAX_VALUES:
             raise ValueError(f"it holds over {MAX_VALUES:,} values, which is the limit")
-        level = [item for value in nested for item in (value.values() if isinstance(value, dict) else value)]
+        values_at_depth = []
+        for container in containers:
+            values_at_depth.extend(container.values() if isinstance(container, dict) else container)
     raise ValueError(f"it nests over {MAX_DEPTH} levels deep, which is the limit")
