@@ -14,88 +14,123 @@ Interval = tuple[float, float]
 
 DEFAULT_SEED = 12345
 INTERVAL_RESAMPLES = 1000
-Z = NormalDist().inv_cdf(0.975)
+_UPPER_QUANTILE = 0.975  # where a 95% interval ends
+Z = NormalDist().inv_cdf(_UPPER_QUANTILE)
+_LEAST_FOR_INTERVAL = 2  # units. Every resample of a single one is the same
 # No resample lies outside the units' own range, which for fewer than these is too narrow. Student's interval is not.
 _LEAST_FOR_PERCENTILES = 10
-_BLOCK_CELLS = 4_000_000
+_BLOCK_CELLS = 4_000_000  # resamples are drawn in blocks of about this many numbers, to bound the memory
 
 
 @dataclass(frozen=True)
 class Sample:
-    """A row of statistics for each segment, and the formula that scores their sum."""
+    """A row of statistics for each unit (a segment or a document), and the formula that scores their sum."""
 
     statistics: Floats
     score: Callable[[Floats], Floats]
 
+    @property
+    def size(self) -> int:
+        """Give the number of units."""
+        return len(self.statistics)
+
+    @property
+    def totals(self) -> Floats:
+        """Give each statistic's sum over the units."""
+        return np.asarray(self.statistics.sum(axis=0))
+
     @cached_property
     def value(self) -> float:
-        return float(self.score(self.statistics.sum(axis=0)))
+        """Give the score of the whole sample."""
+        return float(self.score(self.totals))
 
 
 def intervals(samples: Sequence[Sample], seed: int = DEFAULT_SEED) -> list[Interval | None]:
-    """95% intervals of samples of one size. One segment has none."""
-    if not samples or len(samples[0].statistics) < 2:
+    """Give the 95% interval of each sample's score. The samples are of one size, and a single unit has no interval."""
+    if not samples or samples[0].size < _LEAST_FOR_INTERVAL:
         return [None] * len(samples)
-    size = len(samples[0].statistics)
+    size = samples[0].size
     return [interval_of(scores, size) for scores in resampled_scores(samples, INTERVAL_RESAMPLES, seed)]
 
 
 def interval_of(resampled: Floats, size: int) -> Interval:
-    """The 95% interval of a figure, from its values in resamples of `size` independent units."""
-    tail = NormalDist().cdf(-Z * widening(size))
+    """Give the 95% interval of a figure, from its values in resamples of `size` independent units.
+
+    It is the percentile interval, made wider the fewer the units are.
+    """
+    standard_errors = Z * widening(size)
+    tail = NormalDist().cdf(-standard_errors)
     ordered = np.sort(resampled)  # sorting is quicker than the selection that np.quantile makes
     low, high = np.interp([tail, 1 - tail], np.linspace(0, 1, len(ordered)), ordered)
     if size < _LEAST_FOR_PERCENTILES:
         middle = resampled.mean()
-        half_width = Z * widening(size) * resampled.std()
+        half_width = standard_errors * resampled.std()
         low = min(low, middle - half_width)
         high = max(high, middle + half_width)
     return float(low), float(high)
 
 
 def student_t(size: int) -> float:
-    """How many standard errors a 95% interval reaches to each side of a mean of `size` values."""
+    """Give how many standard errors a 95% interval reaches to each side of a mean of `size` values."""
     from scipy.special import stdtrit
 
-    return float(stdtrit(size - 1, 0.975))
+    return float(stdtrit(size - 1, _UPPER_QUANTILE))
 
 
 @cache
 def widening(size: int) -> float:
-    """The bootstrap is too narrow for a small sample by Student's t over z, and by its biased variance."""
+    """Give the factor by which a bootstrap of `size` units is too narrow.
+
+    One part is Student's t over z, and the other makes up for the bootstrap's biased variance.
+    """
     return student_t(size) / Z * math.sqrt(size / (size - 1))
 
 
 def resampled_scores(samples: Sequence[Sample], resamples: int, seed: int) -> list[Floats]:
-    """Every sample is drawn with the same segments, which is what pairs the systems."""
-    size = len(samples[0].statistics)
-    weights = (_counts(size, rows, seed, block) for block, rows in enumerate(block_sizes(size, resamples)))
-    return [sample.score(totals) for sample, totals in zip(samples, weighted_totals(samples, weights), strict=True)]
+    """Give each sample's scores in the resamples. All are drawn with the same units, which pairs the systems."""
+    size = samples[0].size
+    count_blocks = (
+        _resample_counts(size, rows, seed, block_number)
+        for block_number, rows in enumerate(block_sizes(size, resamples))
+    )
+    totals_by_sample = weighted_totals(samples, count_blocks)
+    return [sample.score(totals) for sample, totals in zip(samples, totals_by_sample, strict=True)]
 
 
-def weighted_totals(samples: Sequence[Sample], weights: Iterator[Floats]) -> list[Floats]:
-    together = np.hstack([sample.statistics for sample in samples])
-    # Column by column in memory, as the formulas read them.
-    totals = np.hstack([together.T @ block.T for block in weights]).T
-    return np.hsplit(totals, np.cumsum([sample.statistics.shape[1] for sample in samples])[:-1])
+def weighted_totals(samples: Sequence[Sample], weight_blocks: Iterator[Floats]) -> list[Floats]:
+    """Sum each sample's statistics once for every row of weights, which has a weight for each unit.
+
+    The rows of weights come in blocks. Each sample gets an array with a row of totals for each of them.
+    """
+    side_by_side = np.hstack([sample.statistics for sample in samples])
+    # Transposed twice, so that the totals lie column by column in memory, as the formulas read them.
+    totals = np.hstack([side_by_side.T @ block.T for block in weight_blocks]).T
+    last_columns = np.cumsum([sample.statistics.shape[1] for sample in samples])
+    return np.hsplit(totals, last_columns[:-1])
 
 
 def block_sizes(size: int, resamples: int) -> list[int]:
-    rows = max(1, _BLOCK_CELLS // size)
-    return [min(rows, resamples - done) for done in range(0, resamples, rows)]
+    """Split the resamples of `size` units into blocks that fit in memory, and give how many each block has."""
+    most_rows = max(1, _BLOCK_CELLS // size)
+    return [min(most_rows, resamples - done) for done in range(0, resamples, most_rows)]
 
 
 @lru_cache(maxsize=2)
-def _counts(size: int, rows: int, seed: int, block: int) -> Floats:
-    drawn = np.random.default_rng([seed, block]).integers(size, size=(rows, size))
-    drawn += np.arange(rows)[:, None] * size
-    return np.bincount(drawn.ravel(), minlength=rows * size).reshape(rows, size).astype(np.float64)
+def _resample_counts(size: int, rows: int, seed: int, block_number: int) -> Floats:
+    """Draw a block of resamples, with replacement. Each is a row of how often each of `size` units was drawn."""
+    drawn_units = np.random.default_rng([seed, block_number]).integers(size, size=(rows, size))
+    # Each row gets a range of numbers to itself, so that one bincount counts all the rows.
+    drawn_units += np.arange(rows)[:, None] * size
+    counts = np.bincount(drawn_units.ravel(), minlength=rows * size)
+    return counts.reshape(rows, size).astype(np.float64)
 
 
 def proportion_interval(count: float, total: float) -> Interval | None:
-    """Wilson's 95% interval, which stays honest at none and at all."""
+    """Give Wilson's 95% interval for a share, which stays honest at none and at all. A total of 0 has none."""
     if total <= 0:
         return None
     middle = (count + Z**2 / 2) / (total + Z**2)
-    half = Z * (count * (total - count) / total + Z**2 / 4) ** 0.5 / (total + Z**2)
-    return (0.0 if count == 0 else middle - half), (1.0 if count == total else middle + half)
+    half_width = Z * (count * (total - count) / total + Z**2 / 4) ** 0.5 / (total + Z**2)
+    low = 0.0 if count == 0 else middle - half_width
+    high = 1.0 if count == total else middle + half_width
+    return low, high

@@ -8,33 +8,51 @@ from babelgap.arrays import Floats, Integers
 from babelgap.results import Combined, Estimate
 from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, interval_of, resampled_scores
 from babelgap.stats.scales import Scale
-from babelgap.stats.scores import Statistics, samples_of, scored_rows
+from babelgap.stats.scores import Statistics, is_scored_for_all, samples_of
 
 
 def combined_rank(
     systems: Mapping[str, Statistics], scales: Sequence[Scale], seed: int, documents: Integers | None
 ) -> Combined | None:
-    """On the segments that every metric has scored for every system. None if there are none."""
-    rows = [own[scale] for scale in scales for own in systems.values()]
-    kept = scored_rows(np.arange(len(rows[0]), dtype=float)[:, None], *rows)[0][:, 0].astype(int)
-    if not len(kept):
+    """Give each system its mean rank over the metrics, with an interval. The best system comes first.
+
+    Only the segments that every metric has scored for every system count. Give None if there are none.
+    """
+    all_statistics = [statistics[scale] for scale in scales for statistics in systems.values()]
+    shared_places = np.flatnonzero(is_scored_for_all(all_statistics))
+    if not len(shared_places):
         return None
-    units = None if documents is None else documents[kept]
-    samples = [each for s in scales for each in samples_of(s, [own[s][kept] for own in systems.values()], units)]
-    signs, size = np.array([1 if scale.higher_is_better else -1 for scale in scales]), len(samples[0].statistics)
+    shared_documents = None if documents is None else documents[shared_places]
+    samples = []
+    for scale in scales:
+        shared_statistics = [statistics[scale][shared_places] for statistics in systems.values()]
+        samples += samples_of(scale, shared_statistics, shared_documents)
 
-    def ranks(scores: Floats) -> Floats:
-        """Each metric is stretched from 1 for its best system to their number for its worst."""
-        oriented = scores.reshape(len(scales), len(systems), -1) * signs[:, None, None]
-        best, spread = oriented.max(axis=1, keepdims=True), np.ptp(oriented, axis=1, keepdims=True)
-        behind = np.divide(best - oriented, spread, out=np.zeros(oriented.shape), where=spread > 0)
-        return np.asarray(1 + (len(systems) - 1) * behind.mean(axis=0))
+    shape = (len(scales), len(systems), -1)
+    scores = np.array([sample.value for sample in samples]).reshape(shape)
+    scores_in_resamples = np.array(resampled_scores(samples, INTERVAL_RESAMPLES, seed)).reshape(shape)
+    ranks = _mean_ranks(scores, scales)[:, 0]
+    ranks_in_resamples = _mean_ranks(scores_in_resamples, scales)
 
-    values = ranks(np.array([sample.value for sample in samples]))[:, 0]
-    drawn = ranks(np.array(resampled_scores(samples, INTERVAL_RESAMPLES, seed)))
-    found = {
-        name: Estimate(value=float(value), ci=list(interval_of(own, size)) if size > 1 else None)
-        for name, value, own in zip(systems, values, drawn, strict=True)
-    }
-    ordered = dict(sorted(found.items(), key=lambda item: item[1]["value"]))
-    return Combined(metrics=[scale.name for scale in scales], segments=len(kept), ranks=ordered)
+    unit_count = samples[0].size
+    estimates = {}
+    for name, rank, resampled_ranks in zip(systems, ranks, ranks_in_resamples, strict=True):
+        interval = list(interval_of(resampled_ranks, unit_count)) if unit_count > 1 else None
+        estimates[name] = Estimate(value=float(rank), ci=interval)
+    best_first = {name: estimates[name] for name in sorted(estimates, key=lambda name: estimates[name]["value"])}
+    return Combined(metrics=[scale.name for scale in scales], segments=len(shared_places), ranks=best_first)
+
+
+def _mean_ranks(scores: Floats, scales: Sequence[Scale]) -> Floats:
+    """Stretch each metric from 1 for its best system to the number of systems for its worst, and average the metrics.
+
+    The axes of `scores` are metric, system and resample. Those of the result are system and resample.
+    """
+    system_count = scores.shape[1]
+    signs = np.array([1 if scale.higher_is_better else -1 for scale in scales])
+    more_is_better = scores * signs[:, None, None]
+    best = more_is_better.max(axis=1, keepdims=True)
+    spread = np.ptp(more_is_better, axis=1, keepdims=True)
+    # From 0 for the best system to 1 for the worst. It is 0 for all where a metric ties them all.
+    share_behind = np.divide(best - more_is_better, spread, out=np.zeros(scores.shape), where=spread > 0)
+    return np.asarray(1 + (system_count - 1) * share_behind.mean(axis=0))

@@ -12,46 +12,76 @@ from babelgap.arrays import Floats
 from babelgap.stats.bootstrap import Interval, block_sizes
 
 _DRAWS = 20_000
-_TAIL = 0.025
-MOST_CASES = 100_000
+_TAIL = 0.025  # on each side of a 95% interval
+_LEAST_DIFFERENCE = -1.0
+_MOST_DIFFERENCE = 1.0
+
+# Differences that round to the same multiple of a width are taken as one value. An estimate of cases can be coarser.
+_INTERVAL_GROUP_WIDTH = 0.01
+_ESTIMATE_GROUP_WIDTH = 0.25
+
+MOST_CASES = 100_000  # the search for enough cases goes no higher
+_SEARCH_PRECISION = 50  # the search stops once it knows the number to one part in this many
 
 
-def gap_interval(differences: Floats, seed: int, least: float = -1.0) -> Interval:
-    """`least` is the lowest difference that a case can have."""
-    return _interval(*_grouped(differences, 0.01), seed, least)
+def gap_interval(differences: Floats, seed: int, least: float = _LEAST_DIFFERENCE) -> Interval:
+    """Give the 95% interval of the mean of the cases' differences. `least` is the lowest that a case can have."""
+    values, counts = _grouped(differences, _INTERVAL_GROUP_WIDTH)
+    return _gaffke_interval(tuple(values), tuple(counts), seed, least)
 
 
 def cases_to_settle(differences: Floats, limit: float, seed: int) -> int | None:
-    """About how many cases like these would put the interval on one side of the limit. None if no number would."""
-    values, counts = _grouped(differences if len(differences) else np.zeros(1), 0.25)
+    """Estimate how many cases like these would put the whole interval on one side of the limit.
 
-    def settles(size: int) -> bool:
-        low, high = _interval(values, counts * size / counts.sum(), seed, -1.0)
+    Give None if not even MOST_CASES would. With no cases yet, it assumes that none will differ.
+    """
+    typical_differences = differences if len(differences) else np.zeros(1)
+    values, counts = _grouped(typical_differences, _ESTIMATE_GROUP_WIDTH)
+
+    def settles(case_count: int) -> bool:
+        """Tell whether this many cases, in the same proportions, leave the limit outside the interval."""
+        scaled_counts = counts * case_count / counts.sum()
+        low, high = _gaffke_interval(tuple(values), tuple(scaled_counts), seed, _LEAST_DIFFERENCE)
         return high <= limit or low > limit
 
-    too_few, enough = len(differences), MOST_CASES
+    too_few = len(differences)
+    enough = MOST_CASES
     if too_few >= enough or not settles(enough):
         return None
-    while enough - too_few > max(1, enough // 50):
-        middle = max(too_few + 1, int((max(too_few, 1) * enough) ** 0.5))
-        too_few, enough = (too_few, middle) if settles(middle) else (middle, enough)
+    while enough - too_few > max(1, enough // _SEARCH_PRECISION):
+        geometric_mean = int((max(too_few, 1) * enough) ** 0.5)
+        middle = max(too_few + 1, geometric_mean)
+        if settles(middle):
+            enough = middle
+        else:
+            too_few = middle
     return enough
 
 
 def _grouped(differences: Floats, width: float) -> tuple[Floats, Floats]:
-    """Close values share one weight, so that the work does not grow with the number of cases."""
-    _, group, counts = np.unique(np.round(differences / width), return_inverse=True, return_counts=True)
-    return np.bincount(group, weights=differences) / counts, counts.astype(np.float64)
+    """Group the differences that round to the same multiple of `width`, and give each group's mean and count.
 
-
-def _interval(values: Floats, counts: Floats, seed: int, least: float) -> Interval:
-    return _drawn(tuple(values), tuple(counts), seed, least)
+    A group shares one random weight, so that the work does not grow with the number of cases.
+    """
+    _, group_of_case, counts = np.unique(np.round(differences / width), return_inverse=True, return_counts=True)
+    means = np.bincount(group_of_case, weights=differences) / counts
+    return means, counts.astype(np.float64)
 
 
 @lru_cache(maxsize=4096)  # most slices of a report have the same few counts
-def _drawn(values: tuple[float, ...], counts: tuple[float, ...], seed: int, least: float) -> Interval:
-    random, shape = np.random.default_rng(seed), np.append(counts, 1.0)
-    ends = np.column_stack([np.append(values, least), np.append(values, 1.0)])
-    weights = (random.dirichlet(shape, rows) for rows in block_sizes(len(shape), _DRAWS))
-    lows, highs = np.vstack([block @ ends for block in weights]).T
-    return float(np.quantile(lows, _TAIL)), float(np.quantile(highs, 1 - _TAIL))
+def _gaffke_interval(values: tuple[float, ...], counts: tuple[float, ...], seed: int, least: float) -> Interval:
+    """Give the 95% interval of the mean of values that occur `counts` times each, by a Bayesian bootstrap.
+
+    One more case is added: it has the value `least` for the lower end, and the highest possible for the upper end.
+    """
+    random = np.random.default_rng(seed)
+    counts_with_extra = np.append(counts, 1.0)
+    with_lowest = np.append(values, least)
+    with_highest = np.append(values, _MOST_DIFFERENCE)
+    values_for_each_end = np.column_stack([with_lowest, with_highest])
+    mean_blocks = []
+    for rows in block_sizes(len(counts_with_extra), _DRAWS):
+        weights = random.dirichlet(counts_with_extra, rows)
+        mean_blocks.append(weights @ values_for_each_end)
+    low_means, high_means = np.vstack(mean_blocks).T
+    return float(np.quantile(low_means, _TAIL)), float(np.quantile(high_means, 1 - _TAIL))

@@ -2,36 +2,70 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from babelgap.stats.significance import ALPHA, Difference
+from babelgap.stats.significance import ALPHA, PairedDifference
 
 
 @dataclass(frozen=True)
 class Rank:
-    value: float  # on the segments that the systems share
-    rank: int
-    best: int
-    worst: int
+    value: float  # the system's score, on the segments that the systems share
+    rank: int  # by score alone
+    best: int  # its rank if only the systems that are significantly better are above it
+    worst: int  # its rank if only the systems that are significantly worse are below it
     cluster: int
 
 
-def rank_systems(values: Sequence[float], found: Sequence[Difference], higher_is_better: bool) -> list[Rank]:
-    """`found` covers every pair. A cluster ends where all systems above are significantly better than all below."""
-    sign, systems = (1 if higher_is_better else -1), range(len(values))
-    beats = {
-        (row.first, row.second) if row.delta * sign > 0 else (row.second, row.first)
-        for row in found
-        if row.p_adjusted < ALPHA
-    }
-    order = sorted(systems, key=lambda system: -sign * values[system])
-    cuts = [cut for cut in systems[1:] if all((a, b) in beats for a in order[:cut] for b in order[cut:])]
-    return [
-        Rank(
-            value=values[system],
-            rank=1 + sum(sign * value > sign * values[system] for value in values),
-            best=1 + sum((other, system) in beats for other in systems),
-            worst=len(values) - sum((system, other) in beats for other in systems),
-            cluster=1 + sum(cut <= order.index(system) for cut in cuts),
+def rank_systems(
+    scores: Sequence[float], differences: Sequence[PairedDifference], higher_is_better: bool
+) -> list[Rank]:
+    """Give each system its rank, the range of ranks that the tests leave open, and its cluster.
+
+    `differences` has the test of every pair. The ranks are in the order of `scores`.
+    """
+    sign = 1 if higher_is_better else -1
+    merits = [sign * score for score in scores]  # more is better
+    systems = range(len(scores))
+    wins = _significant_wins(differences, sign)
+    best_first = sorted(systems, key=lambda system: -merits[system])
+    cluster_of = _clusters(best_first, wins)
+    ranks = []
+    for system in systems:
+        higher_scores = sum(merit > merits[system] for merit in merits)
+        loss_count = sum((other, system) in wins for other in systems)
+        win_count = sum((system, other) in wins for other in systems)
+        ranks.append(
+            Rank(
+                value=scores[system],
+                rank=1 + higher_scores,
+                best=1 + loss_count,
+                worst=len(scores) - win_count,
+                cluster=cluster_of[system],
+            )
         )
-        for system in systems
-    ]
+    return ranks
+
+
+def _significant_wins(differences: Sequence[PairedDifference], sign: int) -> set[tuple[int, int]]:
+    """Give the winner and the loser of each pair that differs significantly. `sign` is -1 if lower is better."""
+    wins = set()
+    for difference in differences:
+        if difference.p_adjusted < ALPHA:
+            if difference.delta * sign > 0:
+                wins.add((difference.first, difference.second))
+            else:
+                wins.add((difference.second, difference.first))
+    return wins
+
+
+def _clusters(best_first: Sequence[int], wins: set[tuple[int, int]]) -> dict[int, int]:
+    """Give each system its cluster, from 1. One ends where all systems above significantly beat all those below."""
+    cluster_of = {}
+    cluster = 1
+    for place, system in enumerate(best_first):
+        above = best_first[:place]
+        from_here_down = best_first[place:]
+        if above and wins.issuperset(product(above, from_here_down)):
+            cluster += 1
+        cluster_of[system] = cluster
+    return cluster_of

@@ -20,19 +20,30 @@ from babelgap.stats.bootstrap import (
 
 Test = Literal["bootstrap", "randomization"]
 
-ALPHA = 0.05
+ALPHA = 0.05  # an adjusted p-value under this is significant
 _LEAST_RESAMPLES = 10_000
-_ROUNDING = 1e-10
+_ROUNDING = 1e-10  # two differences this close are equal but for rounding
 
 
 @dataclass(frozen=True)
-class Difference:
+class PairedDifference:
+    """The test of one pair of systems, which are known by their places in a list."""
+
     first: int
     second: int
-    delta: float
+    delta: float  # the first system's score minus the second's
     ci: Interval | None
     p: float
     p_adjusted: float
+
+
+@dataclass(frozen=True)
+class _ResampledSystem:
+    """One system's sample on one metric, with what the random draws made of it."""
+
+    sample: Sample
+    bootstrap_scores: Floats
+    swapped_totals: Floats | None  # in each round of randomization, the totals of the units that it swaps
 
 
 def differences(
@@ -41,50 +52,102 @@ def differences(
     test: Test = "bootstrap",
     seed: int = DEFAULT_SEED,
     slices: int = 1,
-) -> list[list[Difference]]:
-    """A family is one metric's samples, a system each, on the same segments. Holm's adjustment runs within it.
+) -> list[list[PairedDifference]]:
+    """Test each pair of systems in each family, and adjust the p-values within the family by Holm's method.
 
+    A family is one metric's samples, a system each, on the same segments. A pair is two places in a family.
     `slices` is the number of such calls whose p-values will be adjusted together.
     """
-    samples = [sample for family in families for sample in family]
-    size, systems = len(samples[0].statistics), len(families[0])
     # With too few resamples, no p-value could stay under ALPHA once adjusted.
     resamples = max(_LEAST_RESAMPLES, int(2 * len(pairs) * slices / ALPHA))
-    resampled = resampled_scores(samples, resamples, seed)
-    swapped = _swapped_totals(samples, resamples, seed) if test == "randomization" else None
-    results = []
-    for offset in range(0, len(samples), systems):
-        found = []
-        for first, second in pairs:
-            a, b = samples[offset + first], samples[offset + second]
-            delta, deltas = a.value - b.value, resampled[offset + first] - resampled[offset + second]
-            if swapped is not None:
-                moved = swapped[offset + second] - swapped[offset + first]
-                chance = a.score(a.statistics.sum(axis=0) + moved) - b.score(b.statistics.sum(axis=0) - moved)
-            else:
-                chance = (deltas - deltas.mean()) * widening(max(size, 2))
-            p = (1 + np.count_nonzero(np.abs(chance) >= abs(delta) - _ROUNDING)) / (1 + resamples)
-            least = least_p(a, b)
-            found.append((first, second, delta, interval_of(deltas, size) if size > 1 else None, min(1, max(p, least))))
-        adjusted = holm([row[4] for row in found])
-        results.append([Difference(*row[:4], float(row[4]), p) for row, p in zip(found, adjusted, strict=True)])
-    return results
+    samples = [sample for family in families for sample in family]
+    resampled = _resample_systems(samples, test, resamples, seed)
+    family_size = len(families[0])
+    family_starts = range(0, len(samples), family_size)
+    return [_test_pairs(resampled[start : start + family_size], pairs) for start in family_starts]
 
 
-def least_p(first: Sample, second: Sample) -> float:
-    """The lowest p that two systems can have. The k units in which they differ may all fall one way by chance."""
-    differing = np.count_nonzero((first.statistics != second.statistics).any(axis=1))
-    return 2.0 ** (1 - int(differing))
-
-
-def holm(values: Sequence[float]) -> list[float]:
-    order = np.argsort(values, kind="stable")
-    adjusted = np.empty(len(values))
-    adjusted[order] = np.maximum.accumulate(np.asarray(values)[order] * np.arange(len(values), 0, -1))
-    return [min(1.0, float(value)) for value in adjusted]
+def _resample_systems(samples: Sequence[Sample], test: Test, resamples: int, seed: int) -> list[_ResampledSystem]:
+    """Make the same random draws for all the samples. Either test needs the bootstrap's, for its interval."""
+    bootstrap_scores = resampled_scores(samples, resamples, seed)
+    swapped_totals: Sequence[Floats | None] = [None] * len(samples)
+    if test == "randomization":
+        swapped_totals = _swapped_totals(samples, resamples, seed)
+    return [
+        _ResampledSystem(sample, scores, totals)
+        for sample, scores, totals in zip(samples, bootstrap_scores, swapped_totals, strict=True)
+    ]
 
 
 def _swapped_totals(samples: Sequence[Sample], resamples: int, seed: int) -> list[Floats]:
-    size, random = len(samples[0].statistics), np.random.default_rng(seed)
-    coins = (random.integers(2, size=(rows, size), dtype=bool) for rows in block_sizes(size, resamples))
-    return weighted_totals(samples, (block.astype(np.float64) for block in coins))
+    """Toss a coin for each unit in each round of randomization, and give each sample's totals of the chosen units."""
+    size = samples[0].size
+    random = np.random.default_rng(seed)
+    coin_blocks = (
+        random.integers(2, size=(rows, size), dtype=bool).astype(np.float64) for rows in block_sizes(size, resamples)
+    )
+    return weighted_totals(samples, coin_blocks)
+
+
+def _test_pairs(systems: Sequence[_ResampledSystem], pairs: Sequence[tuple[int, int]]) -> list[PairedDifference]:
+    """Give each pair of systems its difference, interval and p-value, with p adjusted among the pairs."""
+    p_values = [_p_value(systems[first], systems[second]) for first, second in pairs]
+    return [
+        PairedDifference(
+            first=first,
+            second=second,
+            delta=systems[first].sample.value - systems[second].sample.value,
+            ci=_difference_interval(systems[first], systems[second]),
+            p=p,
+            p_adjusted=p_adjusted,
+        )
+        for (first, second), p, p_adjusted in zip(pairs, p_values, holm(p_values), strict=True)
+    ]
+
+
+def _difference_interval(first: _ResampledSystem, second: _ResampledSystem) -> Interval | None:
+    """Give the 95% interval of the first system's score minus the second's. A single unit has none."""
+    if first.sample.size > 1:
+        return interval_of(first.bootstrap_scores - second.bootstrap_scores, first.sample.size)
+    return None
+
+
+def _p_value(first: _ResampledSystem, second: _ResampledSystem) -> float:
+    """Give the two-sided p-value: how often chance alone sets two systems at least as far apart as these are."""
+    observed_delta = first.sample.value - second.sample.value
+    chance_deltas = _deltas_by_chance(first, second)
+    as_extreme = int(np.count_nonzero(np.abs(chance_deltas) >= abs(observed_delta) - _ROUNDING))
+    p = (1 + as_extreme) / (1 + len(chance_deltas))  # the observed difference counts as one more draw
+    p = max(p, least_p(first.sample, second.sample))
+    return min(1.0, p)
+
+
+def _deltas_by_chance(first: _ResampledSystem, second: _ResampledSystem) -> Floats:
+    """Give the difference of two systems' scores in each draw, as it would be if they were equally good."""
+    if first.swapped_totals is not None and second.swapped_totals is not None:
+        # Randomization: the systems exchange their translations of the chosen units.
+        moved_to_first = second.swapped_totals - first.swapped_totals
+        first_scores = first.sample.score(first.sample.totals + moved_to_first)
+        second_scores = second.sample.score(second.sample.totals - moved_to_first)
+        return first_scores - second_scores
+    # The bootstrap: the resampled differences are centred on zero, and widened for a small sample.
+    deltas = first.bootstrap_scores - second.bootstrap_scores
+    centred_deltas: Floats = deltas - deltas.mean()
+    return centred_deltas * widening(max(first.sample.size, 2))
+
+
+def least_p(first: Sample, second: Sample) -> float:
+    """Give the lowest p that two systems can have. The units in which they differ may all fall one way by chance."""
+    differs_by_unit = (first.statistics != second.statistics).any(axis=1)
+    differing_count = int(np.count_nonzero(differs_by_unit))
+    return 2.0 ** (1 - differing_count)
+
+
+def holm(values: Sequence[float]) -> list[float]:
+    """Adjust p-values for their number by Holm's method, and give them in the order that they came in."""
+    smallest_first = np.argsort(values, kind="stable")
+    multipliers = np.arange(len(values), 0, -1)
+    multiplied = np.asarray(values)[smallest_first] * multipliers
+    adjusted = np.empty(len(values))
+    adjusted[smallest_first] = np.maximum.accumulate(multiplied)  # so that no p-value overtakes a larger one
+    return [min(1.0, float(p)) for p in adjusted]
