@@ -9,6 +9,15 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_
 from babelgap.files.settings import Settings
 
 SOURCES = ("file", "corpus", "sacrebleu", "hub", "table", "files")
+# The settings that go with only some of the sources.
+_SOURCES_OF_SETTING = {
+    "path": ("corpus",),
+    "revision": ("corpus", "hub"),
+    "subset": ("hub",),
+    "split": ("corpus", "hub"),
+    "columns": ("hub", "table", "file"),
+    "encoding": ("table", "file", "files"),
+}
 
 
 class CorpusSettings(Settings):
@@ -38,6 +47,7 @@ class CorpusSettings(Settings):
     @field_validator("match")
     @classmethod
     def _compiles(cls, pattern: str | None) -> str | None:
+        """Refuse a `match` that is not a regular expression."""
         try:
             regex.compile(pattern or "")
         except regex.error as error:
@@ -46,23 +56,21 @@ class CorpusSettings(Settings):
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        given = [source for source in SOURCES if getattr(self, source)]
-        if len(given) != 1:
+        """Refuse a corpus with no source or with several, or with a setting that does not go with its source."""
+        named_sources = [source for source in SOURCES if getattr(self, source)]
+        if len(named_sources) != 1:
             raise ValueError(f"give exactly one of: {', '.join(SOURCES)}")
-        fitting = {
-            "path": ("corpus",),
-            "revision": ("corpus", "hub"),
-            "subset": ("hub",),
-            "split": ("corpus", "hub"),
-            "columns": ("hub", "table", "file"),
-            "encoding": ("table", "file", "files"),
-        }
-        for setting, sources in fitting.items():
-            if getattr(self, setting) and given[0] not in sources:
-                raise ValueError(f"`{setting}` goes with {' or '.join(sources)}, not with {given[0]}")
+        [source] = named_sources
+        for setting, fitting_sources in _SOURCES_OF_SETTING.items():
+            if getattr(self, setting) and source not in fitting_sources:
+                raise ValueError(f"`{setting}` goes with {' or '.join(fitting_sources)}, not with {source}")
         return self
 
     @property
     def label(self) -> str:
-        own = self.table if isinstance(self.table, str) else self.file or self.hub
-        return self.name or self.corpus or self.sacrebleu or (Path(own).stem if own else "files")
+        """Give what results call the corpus: its name, or else the stem of its path, or else "files"."""
+        name = self.name or self.corpus or self.sacrebleu
+        if name:
+            return name
+        path = self.table if isinstance(self.table, str) else (self.file or self.hub)
+        return Path(path).stem if path else "files"
