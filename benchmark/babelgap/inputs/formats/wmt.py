@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -12,115 +14,242 @@ from babelgap.inputs.formats.units import Unit, is_language
 from babelgap.languages import Pair
 from babelgap.records import Skipped
 
-_REFERENCE = re.compile(r"ref[-_.]?[A-Z]?")
 CANARY = Skipped("canary")
+_TEST_SUITE = Skipped("of a test suite")
+_REFERENCE_NAME = re.compile(r"ref[-_.]?[A-Z]?")  # a human translation that is listed among the systems, such as refA
+_ID_SEPARATOR = "_#_"
+_DOCUMENT_ID_PARTS = 3  # the pair, the domain and the document. A fourth part is the segment
 
 
 def document_of(line: str) -> dict[str, str]:
-    """A line of a .docs file has the domain, a tab and the document, or the document alone."""
-    *domain, document = (cell.strip() for cell in line.split("\t"))
-    return {"document": document} | ({"domain": domain[0]} if domain else {})
+    """Give the metadata in a line of a .docs file, which has a domain, a tab and a document, or a document alone."""
+    cells = [cell.strip() for cell in line.split("\t")]
+    metadata = {"document": cells[-1]}
+    if len(cells) > 1:
+        metadata["domain"] = cells[0]
+    return metadata
 
 
 def is_canary(metadata: Mapping[str, str]) -> bool:
+    """Tell whether a segment is the marker that WMT adds to a test set to trace it in training data."""
     return "canary" in (metadata.get("domain"), metadata.get("document"))
 
 
-def _needed(path: Path, pair: Pair | None) -> Pair:
+def _document_metadata(document: str, domain: str | None) -> dict[str, str]:
+    """Give the metadata that names a segment's document, and its domain if it has one."""
+    metadata = {"document": document}
+    if domain:
+        metadata["domain"] = domain
+    return metadata
+
+
+def _unit_or_skipped(unit: Unit, in_test_suite: bool = False) -> Unit | Skipped:
+    """Give the unit, or the reason to skip it if it is the canary or is from a test suite."""
+    if is_canary(unit.metadata):
+        return CANARY
+    if in_test_suite:
+        return _TEST_SUITE
+    return unit
+
+
+def _required_pair(path: Path, pair: Pair | None) -> Pair:
+    """Give the pair, and refuse to go on with none."""
     if pair is None:
         raise InputError(f"{path} may hold several directions. Add --pair, such as --pair de-en.")
     return pair
 
 
 def xml_units(path: Path, root: Element, given: Pair | None) -> Iterator[Unit | Skipped]:
-    """Numbered as the lines of WMT's text files are, and joined by their document and place in it."""
-    pair, number = _needed(path, given), 0
+    """Give the segments of WMT's XML that are in the pair's direction, numbered as the lines of its text files are."""
+    pair = _required_pair(path, given)
+    line_numbers = count(1)
     for document in root.iter("doc"):
         source = document.find("src")
-        sides = [each for each in document if each.tag in ("ref", "hyp")]
-        own = [each for each in sides if is_language(each.get("lang"), pair.target)]
-        if (source is not None and not is_language(source.get("lang"), pair.source)) or (sides and not own):
+        if source is not None and not is_language(source.get("lang"), pair.source):
             continue
-        texts = {side: {seg.get("id"): "".join(seg.itertext()) for seg in side.iter("seg")} for side in document}
-        metadata = {"document": document.get("id", "")} | ({"domain": d} if (d := document.get("domain")) else {})
-        for id in texts[own[0] if source is None else source]:
-            number += 1
-            unit = Unit(
-                str(number),
-                None if source is None else texts[source][id],
-                metadata=metadata | {"unit_key": f"{metadata['document']}#{id}"},
-                references=tuple(texts[side][id] for side in own if side.tag == "ref" and id in texts[side]),
-                systems={s.get("system", path.stem): texts[s][id] for s in own if s.tag == "hyp" and id in texts[s]},
-            )
-            yield CANARY if is_canary(metadata) else Skipped("of a test suite") if document.get("testsuite") else unit
+        all_translations = [child for child in document if child.tag in ("ref", "hyp")]
+        translations = [child for child in all_translations if is_language(child.get("lang"), pair.target)]
+        if all_translations and not translations:
+            continue
+        for unit in _xml_document_units(document, translations, line_numbers, default_system=path.stem):
+            yield _unit_or_skipped(unit, in_test_suite=bool(document.get("testsuite")))
+
+
+def _xml_document_units(
+    document: Element, translations: list[Element], line_numbers: Iterator[int], default_system: str
+) -> Iterator[Unit]:
+    """Give a unit for each segment of a <doc>, with its texts in those <ref> and <hyp> elements that have it.
+
+    A unit's id is the next of the `line_numbers`. Two files are joined by its key: its document and its place there.
+    """
+    source = document.find("src")
+    texts = {child: _segment_texts(child) for child in document}
+    # A file of a system's output may have no source.
+    segment_ids = list(texts[translations[0] if source is None else source])
+    metadata = _document_metadata(document.get("id", ""), document.get("domain"))
+    for segment_id in segment_ids:
+        references = []
+        systems = {}
+        for translation in translations:
+            text = texts[translation].get(segment_id)
+            if text is None:
+                continue
+            if translation.tag == "ref":
+                references.append(text)
+            else:
+                systems[translation.get("system", default_system)] = text
+        yield Unit(
+            id=str(next(line_numbers)),
+            source=None if source is None else texts[source][segment_id],
+            metadata=metadata | {"unit_key": f"{metadata['document']}#{segment_id}"},
+            references=tuple(references),
+            systems=systems,
+        )
+
+
+def _segment_texts(element: Element) -> dict[str | None, str]:
+    """Give the text of each <seg> under an element, by its id."""
+    return {segment.get("id"): "".join(segment.itertext()) for segment in element.iter("seg")}
 
 
 def is_wmt_record(record: Mapping[str, Any]) -> bool:
-    """A table with such columns as these is a table."""
-    is_output = "hypothesis" in record and record.keys().isdisjoint(("id", "source", "src", "reference", "ref"))
-    return "doc_id" in record and ("src_text" in record or is_output)
+    """Tell whether a JSON object is a line of a WMT test set, or of a system's output for one."""
+    if "doc_id" not in record:
+        return False
+    if "src_text" in record:
+        return True
+    # A user's own table may have a `doc_id` and a `hypothesis` too, but it has such columns as these beside them.
+    has_table_columns = any(name in record for name in ("id", "source", "src", "reference", "ref"))
+    return "hypothesis" in record and not has_table_columns
+
+
+@dataclass(frozen=True)
+class _RecordId:
+    """What a `doc_id` such as `en-de_DE_#_news_#_bbc.12_#_3` says. What it does not say is empty."""
+
+    document: str  # the id without its segment
+    source_language: str = ""
+    target_language: str = ""
+    domain: str = ""
+
+
+def _parse_record_id(doc_id: str) -> _RecordId:
+    """Split a `doc_id` into its parts. One that is not in WMT's form is taken as the name of a document."""
+    parts = doc_id.split(_ID_SEPARATOR)
+    if len(parts) < _DOCUMENT_ID_PARTS:
+        return _RecordId(document=doc_id)
+    direction, domain = parts[:2]
+    source_language, _, target_language = direction.partition("-")
+    document = _ID_SEPARATOR.join(parts[:_DOCUMENT_ID_PARTS])
+    return _RecordId(document, source_language, target_language, domain)
 
 
 def record_units(path: Path, records: Iterable[Mapping[str, Any]], given: Pair | None) -> Iterator[Unit | Skipped]:
-    pair = _needed(path, given)
+    """Give a unit for each of WMT's JSON lines that is in the pair's direction."""
+    pair = _required_pair(path, given)
     for record in records:
-        parts = str(record["doc_id"]).split("_#_")  # the pair, the domain, the document, and perhaps the segment
-        source, _, target = parts[0].partition("-") if len(parts) > 2 else ("", "", "")
-        if not (
-            is_language(record.get("src_lang", source), pair.source)
-            and is_language(record.get("tgt_lang", target), pair.target)
-        ):
-            continue
-        domain = record.get("domain") or (parts[1] if len(parts) > 2 else "")
-        metadata = {"document": "_#_".join(parts[:3])} | ({"domain": domain} if domain else {})
-        texts = {**(record.get("tgt_text") or record.get("tgts") or {})}
-        references = [each["ref"] for each in (record.get("refs") or {}).values()]
-        references += [texts.pop(name) for name in list(texts) if _REFERENCE.fullmatch(name)]
-        if not all(
-            isinstance(text, str)
-            for text in (*references, *texts.values(), record.get("src_text", ""), record.get("hypothesis") or "")
-        ):
-            raise ValueError(f"a text of {record['doc_id']} is no string")
-        unit = Unit(
-            str(record["doc_id"]), record.get("src_text"), record.get("hypothesis"), metadata, tuple(references), texts
-        )
-        yield (
-            CANARY
-            if is_canary(metadata)
-            else Skipped("of a test suite")
-            if record.get("collection_id") == "testsuites"
-            else unit
-        )
+        record_id = _parse_record_id(str(record["doc_id"]))
+        source_language = record.get("src_lang", record_id.source_language)
+        target_language = record.get("tgt_lang", record_id.target_language)
+        if is_language(source_language, pair.source) and is_language(target_language, pair.target):
+            metadata = _document_metadata(record_id.document, record.get("domain") or record_id.domain)
+            unit = _record_unit(record, metadata)
+            yield _unit_or_skipped(unit, in_test_suite=record.get("collection_id") == "testsuites")
+
+
+def _record_unit(record: Mapping[str, Any], metadata: Mapping[str, str]) -> Unit:
+    """Make a unit of one of WMT's JSON lines. Raise ValueError if any of its texts is not a string."""
+    translations = {**(record.get("tgt_text") or record.get("tgts") or {})}
+    references = [reference["ref"] for reference in (record.get("refs") or {}).values()]
+    references += [text for name, text in translations.items() if _REFERENCE_NAME.fullmatch(name)]
+    systems = {name: text for name, text in translations.items() if not _REFERENCE_NAME.fullmatch(name)}
+    texts = [record.get("src_text", ""), record.get("hypothesis") or "", *references, *systems.values()]
+    if not all(isinstance(text, str) for text in texts):
+        raise ValueError(f"a text of {record['doc_id']} is no string")
+    return Unit(
+        id=str(record["doc_id"]),
+        source=record.get("src_text"),
+        target=record.get("hypothesis"),
+        metadata=metadata,
+        references=tuple(references),
+        systems=systems,
+    )
 
 
 def text_folder(path: Path) -> Path | None:
-    return next((folder for folder in (path, path / "txt") if (folder / "sources").is_dir()), None)
+    """Find the folder of WMT's text files, which has `sources` in it. It is the path itself, or its `txt` folder."""
+    for folder in (path, path / "txt"):
+        if (folder / "sources").is_dir():
+            return folder
+    return None
 
 
 def folder_units(folder: Path, given: Pair | None) -> Iterator[Unit | Skipped]:
-    """The layouts of 2024, and of the two years before."""
-    pair = _needed(folder, given)
-    name = f"{pair.source.code}-{pair.target.code}"
+    """Give a unit for each line of the pair's text files, in WMT's layout of 2024 or of the two years before."""
+    pair = _required_pair(folder, given)
+    direction = f"{pair.source.code}-{pair.target.code}"
+    source_files = _files_of_direction(folder / "sources", direction)
+    if len(source_files) != 1:
+        raise InputError(
+            f"{folder / 'sources'} has {len(source_files)} files for {direction}, and needs one. Check the pair."
+        )
+    reference_files = _files_of_direction(folder / "references", direction)
+    system_files = _system_files(folder / "system-outputs", direction)
+    document_files = _files_of_direction(folder / "documents", direction)[:1]
+    rows = read_aligned([*source_files, *reference_files, *system_files.values(), *document_files])
+    systems_start = 1 + len(reference_files)
+    systems_end = systems_start + len(system_files)
+    for line, row in rows.items():
+        unit = Unit(
+            id=str(line),
+            source=row[0],
+            metadata=document_of(row[-1]) if document_files else {},
+            references=row[1:systems_start],
+            systems=dict(zip(system_files, row[systems_start:systems_end], strict=True)),
+        )
+        yield _unit_or_skipped(unit)
 
-    def files(kind: str) -> list[Path]:
-        return sorted(path for path in (folder / kind).glob("*") if name in path.name.split(".") and path.is_file())
 
-    sources, references, documents = files("sources"), files("references"), files("documents")[:1]
-    if len(sources) != 1:
-        raise InputError(f"{folder / 'sources'} has {len(sources)} files for {name}, and needs one. Check the pair.")
-    systems = {path.stem.partition(".hyp.")[2] or path.stem: path for path in files("system-outputs")}
-    systems |= {path.stem: path for path in sorted((folder / "system-outputs" / name).glob("*.txt"))}
-    for line, row in read_aligned([*sources, *references, *systems.values(), *documents]).items():
-        metadata, rest = document_of(row[-1]) if documents else {}, 1 + len(references)
-        unit = Unit(str(line), row[0], None, metadata, row[1:rest], dict(zip(systems, row[rest:], strict=False)))
-        yield CANARY if is_canary(metadata) else unit
+def _files_of_direction(folder: Path, direction: str) -> list[Path]:
+    """Find a folder's files that have a direction such as `de-en` as one of the dotted parts of their names."""
+    return sorted(path for path in folder.glob("*") if direction in path.name.split(".") and path.is_file())
+
+
+def _system_files(folder: Path, direction: str) -> dict[str, Path]:
+    """Find each system's file by its name: `SET.de-en.hyp.NAME.en` before 2024, and `de-en/NAME.txt` in that year."""
+    files = {}
+    for path in _files_of_direction(folder, direction):
+        _, _, name = path.stem.partition(".hyp.")
+        files[name or path.stem] = path
+    for path in sorted((folder / direction).glob("*.txt")):
+        files[path.stem] = path
+    return files
+
+
+@dataclass(frozen=True)
+class _MqmSegment:
+    source: str
+    document: str
+    translations: dict[str, str]  # by system, with the human ones among them
 
 
 def mqm_units(rows: Iterable[tuple[str, str, str, tuple[str, str]]]) -> Iterator[Unit]:
-    """From each rated translation's system, id, document and texts. The human translations are the references."""
-    found: dict[str, tuple[str, str, dict[str, str]]] = {}
-    for system, id, document, (source, text) in rows:
-        found.setdefault(id, (source, document, {}))[2][system] = text
-    for id, (source, document, texts) in sorted(found.items(), key=lambda item: (len(item[0]), item[0])):
-        references = tuple(texts.pop(name) for name in sorted(texts) if _REFERENCE.fullmatch(name))
-        yield Unit(id, source, None, {"document": document}, references, texts)
+    """Gather the rated translations of an MQM file into a unit for each segment. The human ones are its references.
+
+    A row is a system, a segment's id, its document, and the source with that system's translation.
+    """
+    segments: dict[str, _MqmSegment] = {}
+    for system, id, document, (source, translation) in rows:
+        if id not in segments:
+            segments[id] = _MqmSegment(source, document, translations={})
+        segments[id].translations[system] = translation
+    for id in sorted(segments, key=lambda id: (len(id), id)):  # so that 9 comes before 10
+        segment = segments[id]
+        reference_names = sorted(filter(_REFERENCE_NAME.fullmatch, segment.translations))
+        yield Unit(
+            id=id,
+            source=segment.source,
+            metadata={"document": segment.document},
+            references=tuple(segment.translations[name] for name in reference_names),
+            systems={name: text for name, text in segment.translations.items() if name not in reference_names},
+        )

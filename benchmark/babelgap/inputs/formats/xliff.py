@@ -1,6 +1,6 @@
 """XLIFF 1.2 and 2.x. A unit is one segment here, however a tool has split it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -9,40 +9,68 @@ from babelgap.inputs.formats.units import Unit, checked_pair
 from babelgap.languages import Pair
 from babelgap.records import Skipped
 
+_UNIT_TAGS = ("trans-unit", "unit")  # in XLIFF 1.2 and in 2.x
+_CONTAINER_TAGS = ("body", "group")
+
 
 def xliff_units(path: Path, root: Element, pair: Pair | None) -> Iterator[Unit | Skipped]:
+    """Give the units of every <file> in an XLIFF document, and refuse a file whose languages are not the pair's."""
     files = root.findall("file")
     for file in files:
-        languages = (
-            file.get("source-language") or root.get("srcLang"),
-            file.get("target-language") or root.get("trgLang"),
-        )
-        metadata = {"unit_format": "xliff"} | checked_pair(path, *languages, pair)
+        source_language = file.get("source-language") or root.get("srcLang")
+        target_language = file.get("target-language") or root.get("trgLang")
+        metadata = {"unit_format": "xliff"} | checked_pair(path, source_language, target_language, pair)
         # Ids need only differ within a file.
-        prefix = f"{file.get('id') or file.get('original')}/" if len(files) > 1 else ""
-        for unit, translated in _units_in(file, True):
-            source, target, partial = _texts(unit)
-            found = Unit(prefix + unit.get("id", ""), source, target, metadata, fuzzy=partial)
-            yield found if translated else Skipped("not to be translated")
+        file_name = file.get("id") or file.get("original")
+        id_prefix = f"{file_name}/" if len(files) > 1 else ""
+        for element, is_translatable in _unit_elements(file, parent_is_translatable=True):
+            unit = _read_unit(element, id_prefix, metadata)
+            yield unit if is_translatable else Skipped("not to be translated")
 
 
-def _units_in(element: Element, translated: bool) -> Iterator[tuple[Element, bool]]:
-    translated = element.get("translate", "yes" if translated else "no") != "no"
-    if element.tag in ("trans-unit", "unit"):
-        yield element, translated
+def _unit_elements(element: Element, parent_is_translatable: bool) -> Iterator[tuple[Element, bool]]:
+    """Find the units at or under an element, each with whether it is to be translated.
+
+    An element with no `translate` attribute takes that from its parent.
+    """
+    attribute = element.get("translate")
+    is_translatable = parent_is_translatable if attribute is None else attribute != "no"
+    if element.tag in _UNIT_TAGS:
+        yield element, is_translatable
     for child in element:
-        if child.tag in ("body", "group", "trans-unit", "unit"):
-            yield from _units_in(child, translated)
+        if child.tag in _CONTAINER_TAGS or child.tag in _UNIT_TAGS:
+            yield from _unit_elements(child, is_translatable)
 
 
-def _texts(unit: Element) -> tuple[str, str, bool]:
-    """Its source, its target, and whether only some of its segments have a target."""
-    parts = [unit] if unit.tag == "trans-unit" else [each for each in unit if each.tag in ("segment", "ignorable")]
-    placed, filled = [], set[bool]()
-    for number, part in enumerate(parts, 1):
+def _read_unit(element: Element, id_prefix: str, metadata: Mapping[str, str]) -> Unit:
+    """Join a unit's parts into one source and one target. It is fuzzy if only some of its segments are translated."""
+    if element.tag == "trans-unit":
+        parts = [element]
+    else:
+        # An ignorable part is what stands between two segments, such as a space.
+        parts = [child for child in element if child.tag in ("segment", "ignorable")]
+    source = "".join(text_of(part.find("source")) for part in parts)
+    target = _joined_targets(parts)
+    is_translated = [bool(_target_text(part).strip()) for part in parts if part.tag != "ignorable"]
+    if not any(is_translated):
+        target = ""
+    is_partly_translated = any(is_translated) and not all(is_translated)
+    return Unit(id_prefix + element.get("id", ""), source, target, metadata, fuzzy=is_partly_translated)
+
+
+def _joined_targets(parts: Sequence[Element]) -> str:
+    """Join the targets of a unit's parts. A target's `order` attribute moves it from its source's place."""
+    placed_texts = []
+    for source_place, part in enumerate(parts, 1):
         target = part.find("target")
-        text = text_of(part.find("source") if target is None and part.tag == "ignorable" else target)
-        placed.append((number if target is None else int(target.get("order", number)), text))
-        filled |= set() if part.tag == "ignorable" else {bool(text.strip())}
-    target_text = "".join(text for _, text in sorted(placed)) if True in filled else ""
-    return "".join(text_of(part.find("source")) for part in parts), target_text, len(filled) == 2
+        place = source_place if target is None else int(target.get("order", source_place))
+        placed_texts.append((place, _target_text(part)))
+    return "".join(text for _, text in sorted(placed_texts))
+
+
+def _target_text(part: Element) -> str:
+    """Give the text of a part's target. An ignorable part with no target keeps its source."""
+    target = part.find("target")
+    if target is None and part.tag == "ignorable":
+        return text_of(part.find("source"))
+    return text_of(target)
