@@ -1,47 +1,79 @@
 """The paper's sweep of the similarity threshold."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from babelgap.results import BiasCheck, ThresholdReport, ThresholdRow, Verdict
+from babelgap.results import BiasCheck, Confusion, ThresholdReport, ThresholdRow, Verdict
 from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.stats.classification import confusion
 
-THRESHOLDS = [step / 100 for step in range(60, 100, 5)]
+THRESHOLDS = [percent / 100 for percent in range(60, 100, 5)]  # from 0.60 to 0.95
 
 
 def sweep_thresholds(
     findings: Sequence[BiasCheck], labels: Sequence[Verdict] | None, references: Sequence[str], signature: str
 ) -> ThresholdReport:
-    """At each threshold, the rows that have evidence and a similarity below it."""
-    named = [{item["category"] for item in finding["evidence"]} for finding in findings]
-    flags = [
-        [bool(own) and (found["similarity"] or 0) < tau for own, found in zip(named, findings, strict=True)]
-        for tau in THRESHOLDS
-    ]
-    counts: list[dict[str, int]] = [
-        {name: sum(flag and name in own for flag, own in zip(row, named, strict=True)) for name in CATEGORIES}
-        for row in flags
-    ]
-    known = [place for place, label in enumerate(labels or ()) if label["biased"] is not None]
-    rows = [
-        ThresholdRow(
-            threshold=tau,
-            flagged=sum(row),
-            counts=own,
-            normalised={name: count / counts[-1][name] if counts[-1][name] else None for name, count in own.items()},
-            against_labels=confusion(
-                [bool(labels[n]["biased"]) for n in known], [row[n] for n in known], [references[n] for n in known]
+    """Count the rows that each threshold flags, in all and by category, and compare the flags with any labels.
+
+    A row is flagged if it has evidence of bias and a similarity below the threshold.
+    """
+    # The highest threshold flags the most, so a category's count there is its largest.
+    largest_counts = _counts_by_category(findings, THRESHOLDS[-1])
+    rows = []
+    for threshold in THRESHOLDS:
+        flags = [_is_flagged(check, threshold) for check in findings]
+        counts = _counts_by_category(findings, threshold)
+        shares_of_largest = {
+            category: counts[category] / largest if largest else None for category, largest in largest_counts.items()
+        }
+        rows.append(
+            ThresholdRow(
+                threshold=threshold,
+                flagged=sum(flags),
+                counts=counts,
+                normalised=shares_of_largest,
+                against_labels=_flags_against_labels(flags, labels, references) if labels else None,
             )
-            if labels
-            else None,
         )
-        for tau, row, own in zip(THRESHOLDS, flags, counts, strict=True)
-    ]
-    return ThresholdReport(thresholds=rows, knee=knee([sum(own.values()) for own in counts]), signature=signature)
+    totals = [sum(row["counts"].values()) for row in rows]
+    return ThresholdReport(thresholds=rows, knee=knee(totals), signature=signature)
+
+
+def _is_flagged(check: BiasCheck, threshold: float) -> bool:
+    """Tell whether a row has evidence of bias and a similarity below the threshold. No similarity counts as 0."""
+    similarity = check["similarity"] or 0
+    return bool(check["evidence"]) and similarity < threshold
+
+
+def _counts_by_category(checks: Sequence[BiasCheck], threshold: float) -> dict[str, int]:
+    """Count the flagged rows that have evidence of each category. A row counts once in each category that it has."""
+    counts = Counter[str | None]()
+    for check in checks:
+        if _is_flagged(check, threshold):
+            counts.update({item["category"] for item in check["evidence"]})
+    return {category: counts[category] for category in CATEGORIES}
+
+
+def _flags_against_labels(flags: Sequence[bool], labels: Sequence[Verdict], references: Sequence[str]) -> Confusion:
+    """Compare flags with human labels, on the rows that have one. Rows of one reference are resampled together."""
+    labelled_places = [place for place, label in enumerate(labels) if label["biased"] is not None]
+    return confusion(
+        truth=[bool(labels[place]["biased"]) for place in labelled_places],
+        predicted=[flags[place] for place in labelled_places],
+        groups=[references[place] for place in labelled_places],
+    )
 
 
 def knee(totals: Sequence[int]) -> float | None:
-    """Where the curve stands highest above the line between its ends. One that never bends down has none."""
+    """Find the threshold at which the curve of totals stands highest above the straight line between its ends.
+
+    `totals` has a count for each of THRESHOLDS. A curve that never rises above that line has no knee.
+    """
     steps = len(totals) - 1
-    above = [steps * (total - totals[0]) - (totals[-1] - totals[0]) * place for place, total in enumerate(totals)]
-    return THRESHOLDS[above.index(max(above))] if max(above) > 0 else None
+    whole_rise = totals[-1] - totals[0]
+    # Each height is multiplied by the number of steps, which keeps it a whole number.
+    heights = [steps * (total - totals[0]) - whole_rise * step for step, total in enumerate(totals)]
+    greatest_height = max(heights)
+    if greatest_height <= 0:
+        return None
+    return THRESHOLDS[heights.index(greatest_height)]
