@@ -9,7 +9,7 @@ import pytest
 
 from babelgap import InputError
 from babelgap.files.spreadsheets import csv_text
-from babelgap.inputs.systems import outputs_from_table, read_outputs_table
+from babelgap.inputs.systems import read_outputs_table
 from tests.files.joined_rows import may_be_taken_for_several_rows
 
 HEADER = ["source", "reference", "translation"]

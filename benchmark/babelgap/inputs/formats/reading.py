@@ -95,7 +95,7 @@ def _units_of_text(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | 
         return po_units(path, pair)
     first_line = start.partition("\n")[0]
     if suffix == ".tsv" and is_mqm([column_key(name) for name in first_line.split("\t")]):
-        return wmt.mqm_units(rating[:4] for rating in mqm_ratings(read_table(path, is_mqm, "MQM's columns")))
+        return wmt.mqm_units(mqm_ratings(read_table(path, is_mqm, "MQM's columns")))
     if suffix in _JSON_SUFFIXES:
         return _json_units(path, pair)
     return None

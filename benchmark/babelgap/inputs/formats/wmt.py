@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from babelgap.errors import InputError
 from babelgap.files.lines import read_aligned
+from babelgap.files.mqm import Rated
 from babelgap.inputs.formats.units import Unit, is_language
 from babelgap.languages import Pair
 from babelgap.records import Skipped
@@ -233,16 +234,13 @@ class _MqmSegment:
     translations: dict[str, str]  # by system, with the human ones among them
 
 
-def mqm_units(rows: Iterable[tuple[str, str, str, tuple[str, str]]]) -> Iterator[Unit]:
-    """Gather the rated translations of an MQM file into a unit for each segment. The human ones are its references.
-
-    A row is a system, a segment's id, its document, and the source with that system's translation.
-    """
+def mqm_units(ratings: Iterable[Rated]) -> Iterator[Unit]:
+    """Gather the rated translations of an MQM file into a unit for each segment. The human ones are its references."""
     segments: dict[str, _MqmSegment] = {}
-    for system, id, document, (source, translation) in rows:
-        if id not in segments:
-            segments[id] = _MqmSegment(source, document, translations={})
-        segments[id].translations[system] = translation
+    for rating in ratings:
+        source, translation = rating.texts
+        segment = segments.setdefault(rating.id, _MqmSegment(source, rating.document, translations={}))
+        segment.translations[rating.system] = translation
     for id in sorted(segments, key=lambda id: (len(id), id)):  # so that 9 comes before 10
         segment = segments[id]
         reference_names = sorted(filter(_REFERENCE_NAME.fullmatch, segment.translations))
