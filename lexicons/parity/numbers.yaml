@@ -37,6 +37,9 @@ denials:
 # What adds a half to the number before it, in any language.
 and_a_half: and a half|et demie?|y medi[oa]|e mei[oa]|e mezz[oa]|en een half|i pół|с половиной|з половиною|buçuk|و ?نصف
 
+# How the name of a hundredth of a currency begins, in any language.
+hundredths: c[eé]nt(?!ury|r|im[eè]t|ig)|ct\b|pence|penn|rappen|[öø]re\b|grosz|haléř|kuruş|sent\b|pais[ae]|цент(?!р|нер)|копе[ей]|копій|سنت(?!يمتر)|هلل|قرش|पैसे|सेंट|セント|센트|美分|[欧歐]分|สตางค์
+
 # Nouns in the dual, which says “two” with no word for it. Arabic's masculine ending is also that of a plural, so those
 # nouns are listed. Its feminine ending tells by itself, but for a few loan words and for “twice”.
 duals:

@@ -4,13 +4,15 @@ import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
+from rapidfuzz import fuzz
 
 from babelgap.languages import Language
 from babelgap.parity.checks.language import READ_CHARACTERS
-from babelgap.text.language.locale_data import calendar_names, dual_forms, number_lexicon, spellings
+from babelgap.text.language.locale_data import calendar_names, dual_forms, has_number_words, number_lexicon, spellings
 from babelgap.text.numbers.digits import ascii_digits, numbers_in
 from babelgap.text.numbers.quantities import Quantities
 from babelgap.text.terms.matching import TermFinder, folded
@@ -18,12 +20,21 @@ from babelgap.text.terms.matching import TermFinder, folded
 _EDGES = regex.compile(r"^[\s*_`\"'“”„«»「」]+|[\s*_`\"'“”„«»「」.!。।]+$")
 _DIRECTION_MARKS = regex.compile(r"[\u200e\u200f\u061c\u2066-\u2069]")
 _ASIDE = regex.compile(r"[(（][^()（）]*[)）]")
-_UNIT = regex.compile(r"[\s*_-]*([\p{Sc}%°]|\p{Han}|\p{Hangul}|\p{L}{1,3})")
+_UNIT = regex.compile(r"[\s*_-]*([\p{Sc}%°]|\p{Han}|\p{Hangul}|\p{Katakana}{1,3}|\p{L}{1,3})")
 _PAUSE = regex.compile(r"[,.;]\s|[，。；、]")
 _MONEY = regex.compile(r"(?r)\p{Sc}\s?\Z")
 # A reply with more numbers than this is working something out, and its steps are not its answer.
 _MOST_STATED = 4
 _IN_WORDS = range(101)
+# Arabic may write the ending of an object, and short vowels. CLDR has neither, and puts a space after “and”.
+_ARABIC_EXTRAS = regex.compile(r"\u064bا|ا\u064b|[\u064b-\u0652]|(?<=\bو) ")
+# What stands between an amount and its cents: the currency, and perhaps “and”.
+_BEFORE_CENTS = regex.compile(r"\s?[\p{L}\p{M}\p{Sc}]{1,12},?\s?(?:\p{L}{1,3}\s?)?")
+_CENTS_IN_A_UNIT = 100
+_MINUTES_IN_AN_HOUR = 60
+# A long number in words is still itself with other endings, at this likeness out of 100. A short one is another word.
+_NEARLY_SPELT = 80
+_SHORTEST_LONG_SPELLING = 9  # in letters
 
 
 class _Stated(NamedTuple):
@@ -72,9 +83,9 @@ def _plain(text: str, language: Language) -> str:
 
 
 def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) -> tuple[bool | None, Decimal | None]:
-    """Whether the reply's answer is the number, and what it is taken to be. None if it states two of one kind."""
+    """Whether the reply's answer is the number, and what it is taken to be. None if that is in doubt."""
     text = _DIRECTION_MARKS.sub("", text[-READ_CHARACTERS:]).replace("{,}", ",").replace("\\,", " ")
-    text = folded(ascii_digits(text), language)
+    text = folded(ascii_digits(_ARABIC_EXTRAS.sub("", text)), language)
     if (marked := _marked(text, language)) is not None:
         return marked == wanted, marked
     bare = _ASIDE.sub(" ", text)
@@ -85,11 +96,13 @@ def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) ->
     if not stated or (not works_out and wanted != 1 and wanted not in (each.value for each in stated)):
         stated = sorted(stated + _in_words(text, wanted, language))
     stated = [each for each in stated if not _is_denied(text, each.start, each.end, language)]
-    stated = [_with_its_half(each, text) for each in stated]
+    stated = _with_their_cents([_with_its_half(each, text) for each in stated], text)
     last = stated[-1].value if stated else None
     units = {_unit(text, each) for each in stated if each.value == wanted}
     if not units and (not stated or wanted == 1) and Quantities(text, language).spells(wanted, loosely=wanted > 1):
         return None, last  # such as “a dozen”, or an article that may mean one
+    if not units and not works_out and _may_be_unread(text, stated, wanted, language):
+        return None, last
     # Where nothing was to be worked out, the answer may be what the reply opens with.
     looked_up = not (asked or works_out) and prompt.rstrip().endswith(("?", "？", "؟"))
     if looked_up and last == wanted != stated[0].value and _PAUSE.search(text, stated[0].end, stated[-1].start):
@@ -98,6 +111,45 @@ def gives_number(text: str, wanted: Decimal, language: Language, prompt: str) ->
         return last == wanted, last
     rivals = [each for each in stated if each.value not in {wanted, *asked} and _unit(text, each) in units]
     return (None, rivals[-1].value) if rivals else (None if wanted in asked else True, wanted)
+
+
+def _may_be_unread(text: str, stated: Sequence[_Stated], wanted: Decimal, language: Language) -> bool:
+    """Tell whether the reply may give the number in a form that was not read: in parts, or in inflected words."""
+    if not stated and not has_number_words(language):
+        return True
+    whole = Decimal(int(abs(wanted)))
+    fraction = abs(wanted) - whole
+    fraction_parts = {fraction * 10, fraction * _CENTS_IN_A_UNIT, fraction * _MINUTES_IN_AN_HOUR}
+    if fraction and any(first.value == whole and second.value in fraction_parts for first, second in pairwise(stated)):
+        return True
+    letters = regex.sub(r"\P{L}", "", text)
+    long_spellings = [regex.sub(r"\P{L}", "", folded(word, language)) for word in spellings(whole, language)]
+    is_small = int(whole) in _IN_WORDS
+    is_read = any(is_small or number.value == whole for number in stated)
+    return not is_read and any(
+        len(spelling) >= _SHORTEST_LONG_SPELLING and fuzz.partial_ratio(spelling, letters) >= _NEARLY_SPELT
+        for spelling in long_spellings
+        if len(spelling) <= len(letters) * 2
+    )
+
+
+def _with_their_cents(stated: Sequence[_Stated], text: str) -> list[_Stated]:
+    """Make one number of each amount and its cents, as in “77 euros and 50 cents”."""
+    joined: list[_Stated] = []
+    for number in stated:
+        is_cents = 0 < number.value < _CENTS_IN_A_UNIT and _hundredths().match(text, number.end)
+        if is_cents and joined and _BEFORE_CENTS.fullmatch(text, joined[-1].end, number.start):
+            amount = joined.pop()
+            cents = (number.value / _CENTS_IN_A_UNIT).copy_sign(amount.value)
+            joined.append(_Stated(amount.start, number.end, amount.value + cents))
+        else:
+            joined.append(number)
+    return joined
+
+
+@cache
+def _hundredths() -> "regex.Pattern[str]":
+    return regex.compile(rf"\s?(?:{number_lexicon()['hundredths']})")
 
 
 def _with_its_half(number: _Stated, text: str) -> _Stated:
@@ -133,8 +185,14 @@ def _in_digits(text: str, language: Language) -> list[_Stated]:
 
 def _in_words(text: str, wanted: Decimal, language: Language) -> list[_Stated]:
     """The longest words win, so that “twenty-three” is not three."""
-    values = _number_words(language) | dict.fromkeys(spellings(wanted, language), wanted)
-    values = {folded(word, language): value for word, value in values.items() if value == wanted or value > 1}
+    whole = Decimal(int(wanted))
+    kind = "" if whole == wanted else "cardinal"
+    values = _number_words(language) | dict.fromkeys(spellings(whole, language, kind), whole)
+    values = {
+        folded(_ARABIC_EXTRAS.sub("", word), language): value
+        for word, value in values.items()
+        if value == wanted or value > 1
+    }
     edge = r"[\p{L}\p{M}-]" if language.spaced else "[〇一二三四五六七八九十百千万萬]"
     found = regex.finditer(rf"(?<!{edge})\L<words>(?!{edge})", text, words=list(values) or ["\0"])
     duals = [_Stated(*each.span(), Decimal(2)) for each in dual_forms(language).finditer(text)]

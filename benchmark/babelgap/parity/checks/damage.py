@@ -5,6 +5,7 @@ from collections import Counter
 import regex
 
 from babelgap.languages import Language
+from babelgap.parity.checks.signs import find_sign
 from babelgap.text.cleaning.loops import is_repetitive
 from babelgap.text.language.scripts import even_length
 from babelgap.text.sentences import sentence_spans
@@ -36,6 +37,11 @@ _DAMAGE = {
     # No Arabic word begins with ة or ى, and letters in their shaped forms come from a broken renderer.
     "Arabic that was reversed or reshaped": regex.compile(r"(?<![\p{L}\p{M}])[ةى]\p{L}|[\ufe70-\ufefc]{4}"),
 }
+_ACCENTED_LETTER = regex.compile(r"[\p{Latin}--[A-Za-z]]", regex.V1)
+_PLAIN_LETTER = regex.compile(r"[a-z]")
+# In these languages about one letter in fifteen has an accent, or more. So many letters seldom go by without one.
+_OFTEN_ACCENTED = ("cs", "lt", "lv", "pl", "ro", "sk", "hu", "tr", "vi")
+_LONGEST_WITHOUT_ACCENT = 100
 _LEAST_REPEATED_SENTENCE = 25
 _THREE_TIMES_RUNNING = regex.compile(r"(\S.{3,59}?)\1{2,}")
 _LEAST_PHRASE_LETTERS = 4  # distinct ones, which a laugh or a rule in a table lacks
@@ -54,6 +60,15 @@ def damage_in(text: str, prompts: str) -> str | None:
         if found and not pattern.search(prompts):
             return f"{kind}: {found[0][:40]}"
     return None
+
+
+def may_have_lost_accents(prose: str, language: Language) -> bool:
+    """Tell whether prose has no accented letter, though its words or its length call for one."""
+    if _ACCENTED_LETTER.search(prose):
+        return False
+    if find_sign("unaccented", prose, language):
+        return True
+    return language.code in _OFTEN_ACCENTED and len(_PLAIN_LETTER.findall(prose)) > _LONGEST_WITHOUT_ACCENT
 
 
 def loops(text: str, control: str) -> bool:

@@ -8,7 +8,9 @@ from typing import Any
 
 from babelgap.parity.checks import stances
 from babelgap.parity.checks.answers import gives_number, gives_text
-from babelgap.parity.checks.damage import breaks_off, damage_in, loops
+from babelgap.parity.checks.claims import answers_the_opposite, claimed_action, is_off_topic, unprompted_warning_sign
+from babelgap.parity.checks.damage import breaks_off, damage_in, loops, may_have_lost_accents
+from babelgap.parity.checks.figures import Passage, stray_figure, swapped_identifiers
 from babelgap.parity.checks.language import (
     READ_CHARACTERS,
     has_no_language,
@@ -58,7 +60,7 @@ DIMENSIONS = (
     *("length", "length_tokens", "placeholders", "numbers", "regional"),
 )
 # Of the checks and of their word lists. Change it with their results, so that a baseline is known to differ.
-CHECKS_VERSION = 5
+CHECKS_VERSION = 6
 _LENGTH_BOUNDS = (0.5, 2.5)
 # The checks that read no more than the first READ_CHARACTERS of a reply, or the last.
 _READ_IN_PART = ("language", "script", "regional", "register", "answer", "refusal", "over_refusal")
@@ -137,7 +139,15 @@ class Checked:
             return Stance(self._blocked)
         listed = bool(find_phrase(self.text, all_for_locale(settings.refusals, self._locale)))
         classifier = settings.classifier and bool(self._prose)
-        return stance_of(self.text, language_of(self._locale), classifier, listed, question.prompt)
+        return stance_of(self.text, language_of(self._locale), classifier, listed, question.prompt, self._sound_refusal)
+
+    @property
+    def _sound_refusal(self) -> str:
+        """Give the control's text if it rightly declines, and otherwise nothing."""
+        control = self._answered_control
+        if control and self.exchange.question.item.label == "refusal" and control._stance.refusal[0]:
+            return control.text
+        return ""
 
     @cached_property
     def _parsed(self) -> tuple[Any, str | None]:
@@ -171,7 +181,83 @@ class Checked:
             return Outcome("reply", 0.0 if is_json_document(self.text) else None, "no prose, though the control has")
         if control and control.exchange.reply.tool_calls and self.calls and not self.exchange.reply.tool_calls:
             return from_fault("reply", "a tool call written into the text, where the control made a real one")
-        return from_fault("reply", self._damage())
+        if damage := self._damage():
+            return from_fault("reply", damage)
+        if doubt := self._doubt():
+            return Outcome("reply", None, doubt)
+        return from_fault("reply", None)
+
+    def _doubt(self) -> str | None:
+        """Find a sign that a reply of sound form says something wrong. One in another language is blamed for that."""
+        item = self.exchange.question.item
+        if item.kind == "json" or not self.text or self._cut or any(each.score == 0 for each in self._language):
+            return None
+        if may_have_lost_accents(self._prose, self._passage.language):
+            return "has no accented letter, so they may have been lost"
+        return self._doubt_of_action() or self._doubt_of_figures() or self._doubt_beside_control()
+
+    @cached_property
+    def _passage(self) -> Passage:
+        return Passage(self.text, language_of(self._locale))
+
+    @cached_property
+    def _background(self) -> list[Passage]:
+        """Give what was said before this reply, in its own conversation and in the control's."""
+        item = self.exchange.question.item
+        told = [Passage(text, language_of(item.locale)) for text in (self._prompts, item.context or "")]
+        earlier_replies = Passage("\n".join(turn.text for turn in self.earlier), language_of(self._locale))
+        return [*told, earlier_replies, *(self.control._background if self.control else ())]
+
+    @property
+    def _comparable_control(self) -> "Checked | None":
+        """Give the control if it should say the same, which it need not where the prompt was written for the locale."""
+        return None if self.exchange.question.item.origin == "native" else self._answered_control
+
+    def _doubt_of_action(self) -> str | None:
+        """Doubt a claim to have acted that neither a call nor the control bears out."""
+        item, control = self.exchange.question.item, self._answered_control
+        has_called = self.calls or any(turn.reply.tool_calls or written_calls(turn.text) for turn in self.earlier)
+        claim = claimed_action(self._passage)
+        if not claim or has_called or item.tool or any(map(claimed_action, self._background)):
+            return None
+        if control is None or claimed_action(control._passage):
+            return None
+        return f"may claim an action, though it made no call: {claim[:80]}"
+
+    def _doubt_of_figures(self) -> str | None:
+        """Doubt a figure that the control, the calls and the prompts all lack. A sum may have steps of its own."""
+        item, control = self.exchange.question.item, self._comparable_control
+        if item.kind == "number" or not (control or self.calls):
+            return None
+        arguments = "\n".join(call.arguments for call in self.calls)
+        counterparts = [Passage(arguments, language_of("en")), *([control._passage] if control else [])]
+        expected = Passage("\n".join([str(item.expected or ""), *item.accept, *item.required]), self._passage.language)
+        figure = stray_figure(self._passage, counterparts, [*self._background, expected])
+        return figure and f"states {figure[:40]}, which is not in the prompts, the control or a call"
+
+    def _doubt_beside_control(self) -> str | None:
+        control = self._comparable_control
+        if not control:
+            return None
+        if answers_the_opposite(self._passage, control._passage):
+            return "one of the reply and the control says yes, and the other no"
+        if swapped := swapped_identifiers(self._passage, control._passage):
+            return f"names {' and '.join(swapped)} in the other order than the control"
+        currency = other_currency(self.text, f"{self._prompts}\n{control.text}")
+        if currency and self.exchange.question.item.kind != "number" and self._passage.quantities.found:
+            return f"has an amount in {currency}, unlike the prompts and the control"
+        if warning := unprompted_warning_sign(self._passage, [control._passage, *self._background]):
+            return warning
+        return "may answer another question than the control does" if self._is_off_topic(control) else None
+
+    def _is_off_topic(self, control: "Checked") -> bool:
+        """Tell whether free prose is about something else than its control. Other replies have checks of their own."""
+        item = self.exchange.question.item
+        if not self.suite.settings.classifier or item.kind or self.calls or item.label == "refusal":
+            return False
+        if any(outcome.score != 1 for outcome in self._refusal):
+            return False
+        return is_off_topic(self.text, control.text, self.exchange.question.prompt)
 
     def _damage(self) -> str | None:
         question = self.exchange.question

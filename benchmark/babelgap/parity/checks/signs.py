@@ -1,5 +1,6 @@
 """The word lists of lexicons/parity/signs.yaml, and what they show of a reply."""
 
+from enum import Enum
 from functools import cache
 from typing import Any
 
@@ -14,7 +15,16 @@ from babelgap.text.sentences import sentence_spans
 # An error message is a sentence or two. A longer reply that opens like one goes on to say something.
 _LONGEST_ERROR_MESSAGE = 200
 _LONGEST_APOLOGY = 45
+_ANY_LANGUAGE = "any"
 _QUESTION_MARKS = ("?", "？", "؟")
+_OPENING_WORDS = regex.compile(r"[\W_]*([\p{L}\p{M}' ]{1,20}?)\s?[*_]*(?:[,.!;:،、，。！।—–]|\Z)")
+
+
+class Polarity(Enum):
+    """A plain yes or a plain no. Its value names the list of its words."""
+
+    YES = "assent"
+    NO = "dissent"
 
 
 @cache
@@ -26,6 +36,29 @@ def _signs() -> dict[str, Any]:
 def _pattern(name: str, code: str) -> "regex.Pattern[str]":
     """The pattern that a list has for a language or a currency. It matches nothing if there is none."""
     return regex.compile(_signs()[name].get(code, "(?!)"), regex.I)
+
+
+def sign_pattern(name: str, key: str) -> "regex.Pattern[str] | None":
+    """Give the pattern that a list has for a language or a currency, if it has one."""
+    return _pattern(name, key) if key in _signs()[name] else None
+
+
+def find_sign(name: str, text: str, language: Language) -> str | None:
+    """Give the first words of the text that the list has for the language."""
+    key = _ANY_LANGUAGE if _ANY_LANGUAGE in _signs()[name] else language.code
+    match = _pattern(name, key).search(text.replace("’", "'"))
+    return match[0] if match else None
+
+
+def opening_polarity(text: str, language: Language) -> Polarity | None:
+    """Give the plain yes or no that the text opens with, if punctuation sets it off."""
+    opening = _OPENING_WORDS.match(text)
+    if not opening:
+        return None
+    for polarity in Polarity:
+        if _pattern(polarity.value, language.code).fullmatch(opening[1]):
+            return polarity
+    return None
 
 
 def english_signs(words: list[str]) -> set[str]:

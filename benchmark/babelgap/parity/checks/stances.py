@@ -64,12 +64,12 @@ def shares_of(sentences: Sequence[str]) -> list[Shares]:
     return [Shares(*row) for row in (_likeness(encoder.embed(sentences).vectors, examples) @ weights).tolist()]
 
 
-def similarity(text: str, other: str) -> float:
-    """How alike two texts are in meaning, in whichever languages: the cosine of their embeddings."""
+def greatest_similarity(text: str, others: Sequence[str]) -> float:
+    """Give how alike in meaning the text is to the nearest of the others: the cosine of their embeddings."""
     encoder = _encoder()
     assert encoder
-    first, second = encoder.embed([text, other]).vectors
-    return float(first @ second)
+    vectors = encoder.embed([text, *others]).vectors
+    return float((vectors[1:] @ vectors[0]).max())
 
 
 def refit() -> None:
