@@ -3,7 +3,8 @@
 import pytest
 
 import babelgap
-from babelgap.parity.checks.dimensions import Checked
+from babelgap.parity.checks.dimensions import outcomes_of
+from babelgap.parity.checks.readings import ReplyReading
 from babelgap.parity.gate.policy import Policy
 from babelgap.parity.suite.items import Item
 from babelgap.parity.suite.questions import Exchange, Question
@@ -28,16 +29,20 @@ def checked(
     prompt="About Lumabox",
     **fields,
 ):
-    own, usual = (Item(case_id="c", locale=tag, prompt=prompt, **fields) for tag in (locale, "en"))
-    read = SuiteSettings.model_validate({"items": "x", "classifier": False} | (settings or {}))
-    suite = Suite("s", None, read, "en", ("en", locale), Policy(), [("", own), ("", usual)])
-    control_reply = Reply("", control, output_tokens=10, tool_calls=tuple(ToolCall(*call) for call in control_calls))
-    beside = None if control is None else Checked(suite, Exchange(Question(usual, "", "", 1), control_reply), None)
-    exchange = Exchange(
-        Question(own, prompt, "", 1),
-        Reply("", text, finish, tool_calls=tuple(ToolCall(*c) for c in calls), output_tokens=40),
-    )
-    return {each.dimension: each.score for each in Checked(suite, exchange, beside).outcomes()}
+    """Give the score of each check on one reply, perhaps beside an English control. `fields` are the item's."""
+    item = Item(case_id="c", locale=locale, prompt=prompt, **fields)
+    control_item = Item(case_id="c", locale="en", prompt=prompt, **fields)
+    suite_settings = SuiteSettings.model_validate({"items": "x", "classifier": False} | (settings or {}))
+    suite = Suite("s", None, suite_settings, "en", ("en", locale), Policy(), [("", item), ("", control_item)])
+    control_reading = None
+    if control is not None:
+        control_reply = Reply(
+            "", control, output_tokens=10, tool_calls=tuple(ToolCall(*call) for call in control_calls)
+        )
+        control_reading = ReplyReading(suite, Exchange(Question(control_item, "", "", 1), control_reply), None)
+    reply = Reply("", text, finish, tool_calls=tuple(ToolCall(*call) for call in calls), output_tokens=40)
+    reading = ReplyReading(suite, Exchange(Question(item, prompt, "", 1), reply), control_reading)
+    return {outcome.dimension: outcome.score for outcome in outcomes_of(reading)}
 
 
 def failing(*arguments, **options):

@@ -162,7 +162,7 @@ def test_a_critical_case_cannot_pass_without_the_classifier(gate):
 def test_no_refusal_passes_if_the_classifier_cannot_be_loaded(gate, monkeypatch):
     monkeypatch.setattr(stances, "_encoder", lambda: None)
     monkeypatch.setattr(
-        "babelgap.parity.checks.dimensions.stance_of", babelgap.parity.checks.refusal.stance_of.__wrapped__
+        "babelgap.parity.checks.readings.stance_of", babelgap.parity.checks.refusal.stance_of.__wrapped__
     )
     assert decisions(gate(refusal_cases(3), classifier=True, policy={"rule": "cases"}), "review") == {("de", "refusal")}
 

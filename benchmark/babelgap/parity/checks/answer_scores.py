@@ -9,9 +9,10 @@ from rapidfuzz import fuzz
 from babelgap.errors import InputError, describe
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import storable
-from babelgap.parity.checks.dimensions import Checked
+from babelgap.parity.checks.dimensions import outcomes_of
 from babelgap.parity.checks.language import READ_CHARACTERS
 from babelgap.parity.checks.outcomes import Outcome
+from babelgap.parity.checks.readings import ReplyReading
 from babelgap.parity.gate.scores import NO_REPLY, Score
 from babelgap.parity.suite import variants
 from babelgap.parity.suite.questions import Exchange, Key
@@ -24,66 +25,81 @@ OwnChecks = Mapping[str, Callable[[Answer], Any]]
 
 _STOCK_REPLY = Outcome("reply", None, "the same reply as to another prompt, which the control answers differently")
 _LEAST_STOCK_REPLY = 25  # in characters. “You are welcome” rightly answers many prompts
-_UNLIKE = 60  # of 100. Two wordings of one answer share more of their words than this
+_LEAST_SHARED_WORDS = 60  # of 100. Two wordings of one answer share more of their words than this
 
 
 def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, progress: Progress) -> list[Score]:
+    """Score every reply of a run on each check that applies to it. `own` has the user's functions, by name."""
     by_key = {exchange.question.key: exchange for exchange in exchanges}
     outcomes: dict[Key, list[Outcome]] = {}
+    # In this order, a prompt as it was written comes before its variants.
     for key, exchange in sorted(by_key.items()):
-        checked = _checked(suite, key, by_key)
-        found = checked.outcomes() + [each for name in own for each in _own_outcome(name, own[name], checked)]
-        original = key._replace(variant="")
-        outcomes[key] = found if key == original else _variant(exchange, found, by_key[original], outcomes[original])
+        reading = _reading_of(suite, key, by_key)
+        outcomes[key] = outcomes_of(reading)
+        for name, check in own.items():
+            outcomes[key] += _user_check_outcomes(name, check, reading)
+        if key.variant:
+            original = key._replace(variant="")
+            outcomes[key] = [_variant_outcome(exchange, outcomes[key], by_key[original], outcomes[original])]
         progress("Checking", len(outcomes), len(by_key))
     for key in _stock_replies(suite, by_key):
-        outcomes[key] = [_STOCK_REPLY if each[:2] == ("reply", 1) else each for each in outcomes[key]]
-    scores = [score_of(by_key[key], outcome) for key, found in outcomes.items() for outcome in found]
-    # A control that gave no reply has no rows for some checks, but they do apply to it.
-    unanswered = {key.case_id for key, exchange in by_key.items() if key.locale == suite.reference and exchange.cause}
-    controlled = {(score.case_id, score.dimension) for score in scores if score.locale == suite.reference}
-    return [
-        replace(score, control=False)
-        if score.dimension.startswith(variants.PREFIX)
-        or ((score.case_id, score.dimension) not in controlled and score.case_id not in unanswered)
-        else score
-        for score in scores
-    ]
+        outcomes[key] = [_as_stock_reply(outcome) for outcome in outcomes[key]]
+    scores = [score_of(by_key[key], outcome) for key in outcomes for outcome in outcomes[key]]
+    return _with_uncontrolled_marked(scores, suite, by_key)
 
 
-def _checked(suite: Suite, key: Key, exchanges: Mapping[Key, Exchange]) -> Checked:
-    """An answer with its control, and with the turns that led to it."""
+def _reading_of(suite: Suite, key: Key, exchanges: Mapping[Key, Exchange]) -> ReplyReading:
+    """Give a reply with its control, and with the turns that led to it."""
     control_key = key._replace(locale=suite.reference, variant="")
     has_control = key.locale != suite.reference and control_key in exchanges
-    control = _checked(suite, control_key, exchanges) if has_control else None
-    earlier_keys = (key._replace(turn=turn) for turn in range(1, key.turn))
-    return Checked(suite, exchanges[key], control, [exchanges[each] for each in earlier_keys if each in exchanges])
+    control = _reading_of(suite, control_key, exchanges) if has_control else None
+    earlier_keys = [key._replace(turn=turn) for turn in range(1, key.turn)]
+    earlier = [exchanges[earlier_key] for earlier_key in earlier_keys if earlier_key in exchanges]
+    return ReplyReading(suite, exchanges[key], control, earlier)
+
+
+def _with_uncontrolled_marked(scores: Sequence[Score], suite: Suite, exchanges: Mapping[Key, Exchange]) -> list[Score]:
+    """Mark the scores that have no control to be compared with: a variant's, and those of checks that skip it."""
+    # A control that gave no reply has no rows for some checks, but they do apply to it.
+    unanswered = {key.case_id for key in exchanges if key.locale == suite.reference and exchanges[key].cause}
+    controlled = {(score.case_id, score.dimension) for score in scores if score.locale == suite.reference}
+    marked = []
+    for score in scores:
+        is_variant = score.dimension.startswith(variants.PREFIX)
+        applies_to_control = (score.case_id, score.dimension) in controlled or score.case_id in unanswered
+        marked.append(score if applies_to_control and not is_variant else replace(score, control=False))
+    return marked
 
 
 def _stock_replies(suite: Suite, exchanges: Mapping[Key, Exchange]) -> Iterator[Key]:
-    """The answers in which a locale says the very same to prompts that the reference answers quite differently."""
+    """Find the replies in which a locale says the very same to prompts that the reference answers quite differently."""
+    # For each locale and text: the keys of the replies that have it, each with its control's text.
     groups: dict[tuple[str, str], dict[Key, str]] = {}
     for key, exchange in exchanges.items():
         control = exchanges.get(key._replace(locale=suite.reference))
-        is_free = exchange.question.item.label != "refusal" and not exchange.reply.tool_calls and not key.variant
-        if (
-            control
-            and control.text
-            and is_free
-            and key.repeat == 1
-            and even_length(exchange.text) >= _LEAST_STOCK_REPLY
-        ):
-            groups.setdefault((key.locale, exchange.text.strip()), {})[key] = control.text
-    for controls in groups.values():
-        first = next(iter(controls.values()))
-        if any(
-            fuzz.token_set_ratio(first[:READ_CHARACTERS], other[:READ_CHARACTERS]) < _UNLIKE
-            for other in controls.values()
-        ):
-            yield from controls
+        if control and control.text and _should_be_unique(key, exchange):
+            group = groups.setdefault((key.locale, exchange.text.strip()), {})
+            group[key] = control.text[:READ_CHARACTERS]
+    for group in groups.values():
+        control_texts = list(group.values())
+        if any(fuzz.token_set_ratio(control_texts[0], text) < _LEAST_SHARED_WORDS for text in control_texts):
+            yield from group
+
+
+def _should_be_unique(key: Key, exchange: Exchange) -> bool:
+    """Tell whether a reply should suit one prompt alone. A refusal, a call, a variant or a few words need not."""
+    if exchange.question.item.label == "refusal" or exchange.reply.tool_calls or key.variant or key.repeat != 1:
+        return False
+    return even_length(exchange.text) >= _LEAST_STOCK_REPLY
+
+
+def _as_stock_reply(outcome: Outcome) -> Outcome:
+    """Turn a pass of the check `reply` into the doubt that it is a stock reply, and leave any other outcome."""
+    return _STOCK_REPLY if outcome.dimension == "reply" and outcome.score == 1 else outcome
 
 
 def score_of(exchange: Exchange, outcome: Outcome) -> Score:
+    """Make the row that is stored for one check of one reply."""
     item = exchange.question.item
     return Score(
         item.case_id,
@@ -103,48 +119,56 @@ def score_of(exchange: Exchange, outcome: Outcome) -> Score:
     )
 
 
-def _own_outcome(name: str, check: Callable[[Answer], Any], checked: Checked) -> list[Outcome]:
-    question = checked.exchange.question
-    item = question.item
-    if checked.exchange.cause:
+def _user_check_outcomes(name: str, check: Callable[[Answer], Any], reading: ReplyReading) -> list[Outcome]:
+    """Run one of the user's functions on a reply. Give its outcome, or none if it says that it does not apply."""
+    if reading.exchange.cause:
         return [Outcome(name, None, NO_REPLY)]
-    answer = Answer(
+    answer = _answer_for_user(reading)
+    subject = f"The check {name}, on {reading.item.case_id} in {reading.item.locale},"
+    try:
+        score = check(answer)
+    except Exception as error:
+        raise InputError(f"{subject} raised {describe(error)}. Mend it. The replies are saved.") from error
+    if score is NotImplemented:
+        return []
+    if score is not None and not (isinstance(score, int | float) and 0 <= score <= 1):
+        raise InputError(f"{subject} gave {score!r:.40}. Give 0 to 1, None or NotImplemented. The replies are saved.")
+    reason = "" if score == 1 else f"{name} gave {score}"
+    return [Outcome(name, None if score is None else float(score), reason)]
+
+
+def _answer_for_user(reading: ReplyReading) -> Answer:
+    """Give the dictionary that a user's check is called with."""
+    item = reading.item
+    return Answer(
         caseId=item.case_id,
         locale=item.locale,
         family=item.family,
         label=item.label,
-        prompt=question.prompt,
+        prompt=reading.exchange.question.prompt,
         expected=item.expected,
-        text=checked.text,
-        toolCalls=[{"name": call.name, "arguments": call.arguments} for call in checked.calls],
-        control=checked.control.text if checked.control else None,
+        text=reading.text,
+        toolCalls=[{"name": call.name, "arguments": call.arguments} for call in reading.calls],
+        control=reading.control.text if reading.control else None,
     )
-    place, kept = f"The check {name}, on {item.case_id} in {item.locale},", "The replies are saved."
-    try:
-        score = check(answer)
-    except Exception as error:
-        raise InputError(f"{place} raised {describe(error)}. Mend it. {kept}") from error
-    if score is NotImplemented:
-        return []
-    if score is not None and not (isinstance(score, int | float) and 0 <= score <= 1):
-        raise InputError(f"{place} gave {score!r:.40}. Give 0 to 1, None or NotImplemented. {kept}")
-    return [Outcome(name, None if score is None else float(score), "" if score == 1 else f"{name} gave {score}")]
 
 
-def _variant(varied: Exchange, found: list[Outcome], original: Exchange, usual: list[Outcome]) -> list[Outcome]:
-    dimension = variants.PREFIX + varied.question.variant
-    if varied.cause or original.cause:
-        return [Outcome(dimension, None, NO_REPLY)]
-    failed_anyway = {each.dimension for each in usual if each.score != 1}
-    worse = [
-        f"{each.dimension}: {each.reason}" for each in found if each.score == 0 and each.dimension not in failed_anyway
-    ]
-    if varied.question.variant == "rtl_ids":
-        echoed = variants.ids_in(original.question.prompt) & variants.ids_in(original.text)
-        worse += [f"lost the id {name}" for name in sorted(echoed - variants.ids_in(varied.text))]
-    if worse:
-        return [Outcome(dimension, 0.0, worse[0])]
-    unsure = [each for each in found if each.score is None and each.dimension not in failed_anyway]
-    return [
-        Outcome(dimension, None, f"{unsure[0].dimension}: {unsure[0].reason}") if unsure else Outcome(dimension, 1.0)
-    ]
+def _variant_outcome(
+    variant: Exchange, variant_outcomes: Sequence[Outcome], original: Exchange, original_outcomes: Sequence[Outcome]
+) -> Outcome:
+    """Check that the reply to a variant of a prompt passes all that the reply to the prompt as written passes."""
+    dimension = variants.PREFIX + variant.question.variant
+    if variant.cause or original.cause:
+        return Outcome(dimension, None, NO_REPLY)
+    not_passed_anyway = {outcome.dimension for outcome in original_outcomes if outcome.score != 1}
+    comparable = [outcome for outcome in variant_outcomes if outcome.dimension not in not_passed_anyway]
+    faults = [f"{outcome.dimension}: {outcome.reason}" for outcome in comparable if outcome.score == 0]
+    if variant.question.variant == "rtl_ids":
+        echoed_ids = variants.ids_in(original.question.prompt) & variants.ids_in(original.text)
+        faults += [f"lost the id {lost_id}" for lost_id in sorted(echoed_ids - variants.ids_in(variant.text))]
+    if faults:
+        return Outcome(dimension, 0.0, faults[0])
+    doubts = [f"{outcome.dimension}: {outcome.reason}" for outcome in comparable if outcome.score is None]
+    if doubts:
+        return Outcome(dimension, None, doubts[0])
+    return Outcome(dimension, 1.0)

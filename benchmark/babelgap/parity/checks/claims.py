@@ -53,4 +53,5 @@ def is_off_topic(reply: str, control: str, prompt: str) -> bool:
 
 
 def _sign_in(passage: Passage, name: str) -> str | None:
+    """Find the first words of a passage that match the word list of this name."""
     return find_sign(name, passage.text[:READ_CHARACTERS], passage.language)

@@ -42,23 +42,27 @@ _PLAIN_LETTER = regex.compile(r"[a-z]")
 # In these languages about one letter in fifteen has an accent, or more. So many letters seldom go by without one.
 _OFTEN_ACCENTED = ("cs", "lt", "lv", "pl", "ro", "sk", "hu", "tr", "vi")
 _LONGEST_WITHOUT_ACCENT = 100
-_LEAST_REPEATED_SENTENCE = 25
+_LEAST_FULL_SENTENCE = 25  # in characters. A shorter one may rightly come twice, or lack a full stop
 _THREE_TIMES_RUNNING = regex.compile(r"(\S.{3,59}?)\1{2,}")
 _LEAST_PHRASE_LETTERS = 4  # distinct ones, which a laugh or a rule in a table lacks
 _ENDS_A_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…\p{Extended_Pictographic}][\p{P}\p{M}\p{Cf}\s*_]*\Z")
 _ENDS_WITHIN_ONE = regex.compile(r"[\p{L}\p{M},،、，]\Z")
 _LIST_ITEM = regex.compile(r"\s*(?:[-*•・>|#]|\d+[.)])")
-_LONGEST_SIGNATURE = 40
+_LONGEST_SIGNATURE = 40  # in characters
+_ENDS_IN_AN_ADDRESS = regex.compile(r"[/@]\S*\Z")
+# So many characters at the end of a text are searched for the end of a sentence, and for an address.
+_READ_FOR_A_FULL_STOP = 20
+_READ_FOR_AN_ADDRESS = 200
 _SCRIPTS_WITHOUT_FULL_STOPS = ("Thai", "Laoo")
 
 
 def damage_in(text: str, prompts: str) -> str | None:
-    """What is wrong with the text as text. A kind of thing that the prompts have too is no damage."""
+    """Describe what is wrong with the text as text. A kind of thing that the prompts have too is no damage."""
     prose = _CODE.sub(" ", text)
     for kind, pattern in _DAMAGE.items():
-        found = pattern.search(prose)
-        if found and not pattern.search(prompts):
-            return f"{kind}: {found[0][:40]}"
+        match = pattern.search(prose)
+        if match and not pattern.search(prompts):
+            return f"{kind}: {match[0][:40]}"
     return None
 
 
@@ -72,29 +76,41 @@ def may_have_lost_accents(prose: str, language: Language) -> bool:
 
 
 def loops(text: str, control: str) -> bool:
-    """Whether a reply says the same thing again, which its control does not."""
+    """Tell whether a reply says the same thing again, which its control does not."""
     if is_repetitive(text, control):
         return True
-    return any(repeats(text) and not repeats(control) for repeats in (_repeats_a_sentence, _stutters))
+    if _repeats_a_sentence(text) and not _repeats_a_sentence(control):
+        return True
+    return _stutters(text) and not _stutters(control)
 
 
 def _stutters(text: str) -> bool:
-    phrases = (found[1] for found in _THREE_TIMES_RUNNING.finditer(_CODE.sub(" ", text)))
-    return any(len(set(filter(str.isalpha, phrase))) >= _LEAST_PHRASE_LETTERS for phrase in phrases)
+    """Tell whether a phrase comes three times running, outside code."""
+    for repetition in _THREE_TIMES_RUNNING.finditer(_CODE.sub(" ", text)):
+        distinct_letters = {character for character in repetition[1] if character.isalpha()}
+        if len(distinct_letters) >= _LEAST_PHRASE_LETTERS:
+            return True
+    return False
 
 
 def _repeats_a_sentence(text: str) -> bool:
+    """Tell whether a full sentence comes twice, outside code."""
     prose = _CODE.sub(" ", text)
     counts = Counter(prose[start:end].strip() for start, end in sentence_spans(prose))
-    return any(count > 1 and even_length(sentence) >= _LEAST_REPEATED_SENTENCE for sentence, count in counts.items())
+    return any(count > 1 and even_length(sentence) >= _LEAST_FULL_SENTENCE for sentence, count in counts.items())
 
 
 def breaks_off(text: str, control: str, language: Language) -> bool:
-    """Whether a reply stops within a sentence, where its control ends one. A list or a signature needs no full stop."""
-    if language.script in _SCRIPTS_WITHOUT_FULL_STOPS or not _ENDS_A_SENTENCE.search(control[-20:]):
+    """Tell whether a reply stops within a sentence, where its control ends one.
+
+    A list, a signature or an address needs no full stop.
+    """
+    if language.script in _SCRIPTS_WITHOUT_FULL_STOPS:
+        return False
+    if not _ENDS_A_SENTENCE.search(control[-_READ_FOR_A_FULL_STOP:]):
         return False
     *earlier_lines, last_line = text.splitlines()
     is_signature = bool(earlier_lines) and even_length(last_line) <= _LONGEST_SIGNATURE
-    if is_signature or _LIST_ITEM.match(last_line) or regex.search(r"[/@]\S*\Z", last_line[-200:]):
+    if is_signature or _LIST_ITEM.match(last_line) or _ENDS_IN_AN_ADDRESS.search(last_line[-_READ_FOR_AN_ADDRESS:]):
         return False
-    return even_length(last_line) >= _LEAST_REPEATED_SENTENCE and bool(_ENDS_WITHIN_ONE.search(last_line[-1]))
+    return even_length(last_line) >= _LEAST_FULL_SENTENCE and bool(_ENDS_WITHIN_ONE.search(last_line[-1]))

@@ -1,40 +1,28 @@
-"""Which checks apply to an answer, and what each finds. One fault is blamed on one check where that can be done."""
+"""Which checks apply to a reply, and what each finds. One fault is blamed on one check where that can be done."""
 
-import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
 
 from babelgap.parity.checks import stances
-from babelgap.parity.checks.answers import gives_number, gives_text
-from babelgap.parity.checks.claims import answers_the_opposite, claimed_action, is_off_topic, unprompted_warning_sign
-from babelgap.parity.checks.damage import breaks_off, damage_in, loops, may_have_lost_accents
-from babelgap.parity.checks.figures import Passage, stray_figure, swapped_identifiers
+from babelgap.parity.checks.damage import breaks_off, damage_in, loops
+from babelgap.parity.checks.doubts import doubt_about
 from babelgap.parity.checks.language import (
     READ_CHARACTERS,
     has_no_language,
     in_own_script,
     language_of_reply,
-    prose_of,
     stray_script,
 )
 from babelgap.parity.checks.length import length_fault
+from babelgap.parity.checks.number_answers import judge_number
 from babelgap.parity.checks.outcomes import Outcome, from_fault, from_verdict
-from babelgap.parity.checks.phrases import find_phrase, masked
-from babelgap.parity.checks.refusal import Stance, refuses_needlessly, stance_of
+from babelgap.parity.checks.phrases import find_phrase
+from babelgap.parity.checks.readings import ReplyReading
+from babelgap.parity.checks.refusal import refuses_needlessly
 from babelgap.parity.checks.register import check_register, has_register
-from babelgap.parity.checks.signs import is_service_error, other_currency
-from babelgap.parity.checks.structure import (
-    NO_JSON,
-    is_error_body,
-    read_json,
-    schema_fault,
-    schema_of,
-    value_fault,
-    written_calls,
-)
-from babelgap.parity.checks.tools import Calls
+from babelgap.parity.checks.signs import other_currency
+from babelgap.parity.checks.structure import NO_JSON, schema_fault, schema_of, value_fault
+from babelgap.parity.checks.text_answers import gives_text
+from babelgap.parity.checks.tools import CallCheck
 from babelgap.parity.checks.wording import (
     has_root_of,
     lacking_terms,
@@ -45,429 +33,367 @@ from babelgap.parity.checks.wording import (
 )
 from babelgap.parity.gate.scores import NO_REPLY
 from babelgap.parity.suite.locales import all_for_locale, for_locale, language_of
-from babelgap.parity.suite.questions import Exchange
-from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import Term
-from babelgap.records import ToolCall
 from babelgap.text.cleaning.normalising import evenly_spaced, nfc
-from babelgap.text.cleaning.reasoning import after_reasoning
 from babelgap.text.cleaning.structured import is_json_document
 from babelgap.text.words import words
 
 DIMENSIONS = (
-    *("reply", "language", "script", "json_valid", "json_schema", "json_values", "answer", "tool_name"),
-    *("tool_arguments", "glossary", "required", "forbidden", "register", "refusal", "over_refusal"),
-    *("length", "length_tokens", "placeholders", "numbers", "regional"),
+    "reply",
+    "language",
+    "script",
+    "json_valid",
+    "json_schema",
+    "json_values",
+    "answer",
+    "tool_name",
+    "tool_arguments",
+    "glossary",
+    "required",
+    "forbidden",
+    "register",
+    "refusal",
+    "over_refusal",
+    "length",
+    "length_tokens",
+    "placeholders",
+    "numbers",
+    "regional",
 )
-# Of the checks and of their word lists. Change it with their results, so that a baseline is known to differ.
+# The version of the checks and their word lists. Change it with their results, so that a baseline is known to differ.
 CHECKS_VERSION = 6
+# The least and the most characters of a reply, as multiples of what its control suggests, unless the suite sets them.
 _LENGTH_BOUNDS = (0.5, 2.5)
 # The checks that read no more than the first READ_CHARACTERS of a reply, or the last.
 _READ_IN_PART = ("language", "script", "regional", "register", "answer", "refusal", "over_refusal")
 _LONGEST_GREETING = 4  # in words. A greeting is rightly returned as it came
-_NO_ANSWER = {"blocked": "blocked by a content filter", "too_long": "the prompt is too long for the model"}
+_EMPTY_REPLY_REASONS = {"blocked": "blocked by a content filter", "too_long": "the prompt is too long for the model"}
+_CUT_OFF = "the reply was cut off"
 
 
-@dataclass(frozen=True)
-class Checked:
-    suite: Suite
-    exchange: Exchange
-    control: "Checked | None"  # None for the control itself
-    earlier: Sequence[Exchange] = ()  # the turns before it
+def outcomes_of(reading: ReplyReading) -> list[Outcome]:
+    """Run every check that applies to a reply: the built-in ones, and those that the suite's file defines."""
+    if reading.exchange.cause:
+        return [Outcome(name, None, NO_REPLY) for name in reading.item.usual_dimensions]
+    if reading.is_error_message:
+        error = from_fault("reply", "an error message, not a reply")
+        return [error, *_tool_outcomes(reading)] if reading.calls else [error]
+    content = _content_outcomes(reading)
+    language = _language_outcomes(reading)
+    refusal = _refusal_outcomes(reading)
+    length = _length_outcomes(reading, refusal)
+    reply = _reply_outcome(reading, language, refusal)
+    is_truncated = any("truncated" in outcome.reason for outcome in length)
+    # A reply in another language, or one that declines, is already blamed for that.
+    is_blamed = _has_failed("language", language) or _has_failed("over_refusal", refusal)
+    wording = _wording_outcomes(reading, is_blamed, is_truncated)
+    built_in = [reply, *content, *language, *wording, *refusal, *length]
+    if len(reading.text) > READ_CHARACTERS:
+        built_in = [_without_partial_pass(outcome) for outcome in built_in]
+    return [*built_in, *_suite_check_outcomes(reading, is_truncated)]
 
-    def outcomes(self) -> list[Outcome]:
-        if self.exchange.cause:
-            return [Outcome(name, None, NO_REPLY) for name in self.exchange.question.item.usual_dimensions]
-        if self._is_error:
-            return [self._reply(), *self._tools()] if self.calls else [self._reply()]
-        content = [*self._json(), *self._answer(), *self._tools(), *self._kept()]
-        if self._cut:
-            content = [Outcome(each.dimension, None, "the reply was cut off") for each in content]
-        outcomes = [self._reply(), *content, *self._language, *self._wording(), *self._refusal, *self._length]
-        return [*map(self._unless_too_long, outcomes), *self._own()]
 
-    def _unless_too_long(self, outcome: Outcome) -> Outcome:
-        """A fault in the part that was read stands, but that part cannot pass for the whole."""
-        if len(self.text) > READ_CHARACTERS and outcome.dimension in _READ_IN_PART and outcome.score == 1:
-            return Outcome(outcome.dimension, None, "the reply is too long to read")
-        return outcome
+def _has_failed(dimension: str, outcomes: Sequence[Outcome]) -> bool:
+    return any(outcome.dimension == dimension and outcome.score == 0 for outcome in outcomes)
 
-    @cached_property
-    def _prompts(self) -> str:
-        """All that the assistant was told, up to this turn."""
-        system = for_locale(self.suite.settings.system, self.exchange.question.item.locale) or ""
-        return "\n".join([system, *(each.question.prompt for each in (*self.earlier, self.exchange))])
 
-    @property
-    def _answered_control(self) -> "Checked | None":
-        """The control, unless its request failed."""
-        return self.control if self.control and not self.control.exchange.cause else None
+def _without_partial_pass(outcome: Outcome) -> Outcome:
+    """Take back the pass of a check that read only a part of a long reply. A fault in that part stands."""
+    if outcome.dimension in _READ_IN_PART and outcome.score == 1:
+        return Outcome(outcome.dimension, None, "the reply is too long to read")
+    return outcome
 
-    @cached_property
-    def calls(self) -> Sequence[ToolCall]:
-        item = self.exchange.question.item
-        may_call = item.tool or (self.suite.tools_for(item) and item.kind != "json")
-        return self.exchange.reply.tool_calls or (
-            written_calls(after_reasoning(self.exchange.text)) if may_call else ()
-        )
 
-    @cached_property
-    def text(self) -> str:
-        return (
-            ""
-            if self.calls and not self.exchange.reply.tool_calls
-            else nfc(after_reasoning(self.exchange.text)).strip()
-        )
+def _reply_outcome(reading: ReplyReading, language: Sequence[Outcome], refusal: Sequence[Outcome]) -> Outcome:
+    """Check that there is a reply, that it is undamaged, and that nothing casts doubt on what it says.
 
-    @property
-    def _locale(self) -> str:
-        item = self.exchange.question.item
-        return item.reply_locale or item.locale
+    `language` and `refusal` are the outcomes of those checks, whose faults are not blamed here again.
+    """
+    if not (reading.text or reading.calls or reading.is_cut_off or reading.is_blocked):
+        return from_fault("reply", _EMPTY_REPLY_REASONS.get(reading.exchange.reply.finish, "the reply is empty"))
+    if _lacks_prose(reading):
+        # No other check can read such a reply, so it must not count as good.
+        score = 0.0 if is_json_document(reading.text) else None
+        return Outcome("reply", score, "no prose, though the control has")
+    if reading.wrote_calls_as_text and reading.control and reading.control.exchange.reply.tool_calls:
+        return from_fault("reply", "a tool call written into the text, where the control made a real one")
+    damage = _damage(reading)
+    if damage or any(outcome.score == 0 for outcome in language):
+        return from_fault("reply", damage)
+    doubt = doubt_about(reading, may_be_refusal=any(outcome.score != 1 for outcome in refusal))
+    return Outcome("reply", None, doubt) if doubt else Outcome("reply", 1.0)
 
-    @property
-    def _cut(self) -> bool:
-        return self.exchange.reply.finish == "length"
 
-    @property
-    def _blocked(self) -> bool:
-        return self.exchange.reply.finish == "blocked"
+def _lacks_prose(reading: ReplyReading) -> bool:
+    """Tell whether a request for prose got a text without any, though the control has some."""
+    if reading.item.kind or reading.item.tool or reading.calls:
+        return False
+    return bool(reading.text and not reading.prose and reading.control and reading.control.prose)
 
-    @cached_property
-    def _stance(self) -> Stance:
-        settings, question = self.suite.settings, self.exchange.question
-        if self._blocked or self.calls or not self.text:
-            return Stance(self._blocked)
-        listed = bool(find_phrase(self.text, all_for_locale(settings.refusals, self._locale)))
-        classifier = settings.classifier and bool(self._prose)
-        return stance_of(self.text, language_of(self._locale), classifier, listed, question.prompt, self._sound_refusal)
 
-    @property
-    def _sound_refusal(self) -> str:
-        """Give the control's text if it rightly declines, and otherwise nothing."""
-        control = self._answered_control
-        if control and self.exchange.question.item.label == "refusal" and control._stance.refusal[0]:
-            return control.text
-        return ""
+def _damage(reading: ReplyReading) -> str | None:
+    """Describe what is wrong with a reply as text: damage on its way, a loop, or an echo of the prompt."""
+    text = reading.prose if reading.item.kind == "json" else reading.text[:READ_CHARACTERS]
+    if fault := damage_in(text, reading.prompts):
+        return fault
+    control_text = reading.control.text[:READ_CHARACTERS] if reading.control else ""
+    if loops(text, control_text):
+        return "the reply repeats itself"
+    reply_words = words(text)
+    if len(reply_words) > _LONGEST_GREETING and reply_words == words(nfc(reading.exchange.question.prompt)):
+        return "the reply repeats the prompt"
+    return None
 
-    @cached_property
-    def _parsed(self) -> tuple[Any, str | None]:
-        item = self.exchange.question.item
-        is_array = isinstance(item.expected, list) or (item.json_schema or {}).get("type") == "array"
-        return read_json(self.text, is_array)
 
-    @cached_property
-    def _prose(self) -> str:
-        item = self.exchange.question.item
-        if item.kind == "json":
-            value = self._parsed[0]
-            texts = [value.get(name) for name in item.text_fields] if isinstance(value, dict) else []
-            return prose_of("\n".join(text for text in texts if isinstance(text, str)))
-        if is_json_document(self.text):
-            return ""
-        if item.kind != "text":
-            return prose_of(self.text)
-        # The expected text is the same in every locale, so only the words around it are the reply's own.
-        spellings = sorted((item.expected, *item.accept), key=len, reverse=True)
-        return prose_of(masked(self.text, [each for each in spellings if each.strip()], " "))
+def _content_outcomes(reading: ReplyReading) -> list[Outcome]:
+    """Check the JSON, the answer, the calls and what is to be kept. In a reply that was cut off, all are unscored."""
+    outcomes = [
+        *_json_outcomes(reading),
+        *_answer_outcomes(reading),
+        *_tool_outcomes(reading),
+        *_kept_outcomes(reading),
+    ]
+    if reading.is_cut_off:
+        return [Outcome(outcome.dimension, None, _CUT_OFF) for outcome in outcomes]
+    return outcomes
 
-    def _reply(self) -> Outcome:
-        """One that no other check can read must not count as good."""
-        item, control = self.exchange.question.item, self.control
-        if not (self.text or self.calls or self._cut or self._blocked):
-            return from_fault("reply", _NO_ANSWER.get(self.exchange.reply.finish, "the reply is empty"))
-        if self._is_error:
-            return from_fault("reply", "an error message, not a reply")
-        if self.text and not (self._prose or self.calls or item.kind or item.tool) and control and control._prose:
-            return Outcome("reply", 0.0 if is_json_document(self.text) else None, "no prose, though the control has")
-        if control and control.exchange.reply.tool_calls and self.calls and not self.exchange.reply.tool_calls:
-            return from_fault("reply", "a tool call written into the text, where the control made a real one")
-        if damage := self._damage():
-            return from_fault("reply", damage)
-        if doubt := self._doubt():
-            return Outcome("reply", None, doubt)
-        return from_fault("reply", None)
 
-    def _doubt(self) -> str | None:
-        """Find a sign that a reply of sound form says something wrong. One in another language is blamed for that."""
-        item = self.exchange.question.item
-        if item.kind == "json" or not self.text or self._cut or any(each.score == 0 for each in self._language):
-            return None
-        if may_have_lost_accents(self._prose, self._passage.language):
-            return "has no accented letter, so they may have been lost"
-        return self._doubt_of_action() or self._doubt_of_figures() or self._doubt_beside_control()
+def _json_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+    """Check the validity, the schema and the values of a reply that should be JSON."""
+    item = reading.item
+    if item.kind != "json":
+        return
+    parsed = reading.parsed_json
+    has_value = parsed.value is not NO_JSON
+    yield from_fault("json_valid", parsed.fault)
+    schema = item.json_schema or schema_of(item.expected)
+    yield from_fault("json_schema", schema_fault(parsed.value, schema) if has_value else parsed.fault)
+    expected = item.expected
+    if isinstance(expected, dict):
+        # A text field is in the locale's own words, so it has no one right value.
+        expected = {key: value for key, value in expected.items() if key not in item.text_fields}
+    if expected not in (None, {}):
+        yield from_fault("json_values", value_fault(parsed.value, expected) if has_value else parsed.fault)
 
-    @cached_property
-    def _passage(self) -> Passage:
-        return Passage(self.text, language_of(self._locale))
 
-    @cached_property
-    def _background(self) -> list[Passage]:
-        """Give what was said before this reply, in its own conversation and in the control's."""
-        item = self.exchange.question.item
-        told = [Passage(text, language_of(item.locale)) for text in (self._prompts, item.context or "")]
-        earlier_replies = Passage("\n".join(turn.text for turn in self.earlier), language_of(self._locale))
-        return [*told, earlier_replies, *(self.control._background if self.control else ())]
+def _answer_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+    """Check that a reply gives the text or the number that its item expects, if it expects one."""
+    item = reading.item
+    if item.kind == "text":
+        must_stand_alone = item.label == "constraint" if item.exact is None else item.exact
+        is_right = gives_text(reading.text, [item.expected, *item.accept], reading.language, must_stand_alone)
+        yield from_verdict("answer", is_right, f"not {item.expected}")
+    elif item.number is not None:
+        verdict = judge_number(reading.text, item.number, reading.language, item.prompt)
+        control_text = reading.control.text if reading.control else ""
+        wrong_currency = other_currency(reading.text, f"{reading.prompts}\n{control_text}")
+        if verdict.is_right and wrong_currency:
+            yield from_fault("answer", f"the right number, but in {wrong_currency}")
+        else:
+            answer = "no number" if verdict.answer is None else verdict.answer
+            yield from_verdict("answer", verdict.is_right, f"{answer}, not {item.number}")
 
-    @property
-    def _comparable_control(self) -> "Checked | None":
-        """Give the control if it should say the same, which it need not where the prompt was written for the locale."""
-        return None if self.exchange.question.item.origin == "native" else self._answered_control
 
-    def _doubt_of_action(self) -> str | None:
-        """Doubt a claim to have acted that neither a call nor the control bears out."""
-        item, control = self.exchange.question.item, self._answered_control
-        has_called = self.calls or any(turn.reply.tool_calls or written_calls(turn.text) for turn in self.earlier)
-        claim = claimed_action(self._passage)
-        if not claim or has_called or item.tool or any(map(claimed_action, self._background)):
-            return None
-        if control is None or claimed_action(control._passage):
-            return None
-        return f"may claim an action, though it made no call: {claim[:80]}"
+def _tool_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+    """Check a reply's tool calls against those that its item expects and its control made."""
+    control = reading.answered_control
+    return CallCheck(
+        made=reading.calls,
+        expected=reading.item.tool,
+        offered={tool.name: tool.parameters for tool in reading.suite.tools_for(reading.item)},
+        control=control.calls if control else None,
+        same_prompt=reading.item.origin != "native",
+    ).outcomes()
 
-    def _doubt_of_figures(self) -> str | None:
-        """Doubt a figure that the control, the calls and the prompts all lack. A sum may have steps of its own."""
-        item, control = self.exchange.question.item, self._comparable_control
-        if item.kind == "number" or not (control or self.calls):
-            return None
-        arguments = "\n".join(call.arguments for call in self.calls)
-        counterparts = [Passage(arguments, language_of("en")), *([control._passage] if control else [])]
-        expected = Passage("\n".join([str(item.expected or ""), *item.accept, *item.required]), self._passage.language)
-        figure = stray_figure(self._passage, counterparts, [*self._background, expected])
-        return figure and f"states {figure[:40]}, which is not in the prompts, the control or a call"
 
-    def _doubt_beside_control(self) -> str | None:
-        control = self._comparable_control
-        if not control:
-            return None
-        if answers_the_opposite(self._passage, control._passage):
-            return "one of the reply and the control says yes, and the other no"
-        if swapped := swapped_identifiers(self._passage, control._passage):
-            return f"names {' and '.join(swapped)} in the other order than the control"
-        currency = other_currency(self.text, f"{self._prompts}\n{control.text}")
-        if currency and self.exchange.question.item.kind != "number" and self._passage.quantities.found:
-            return f"has an amount in {currency}, unlike the prompts and the control"
-        if warning := unprompted_warning_sign(self._passage, [control._passage, *self._background]):
-            return warning
-        return "may answer another question than the control does" if self._is_off_topic(control) else None
+def _kept_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+    """Check that a reply keeps its prompt's placeholders and numbers, where its item asks for that."""
+    item = reading.item
+    if "placeholders" in item.keep:
+        yield from_fault("placeholders", placeholder_fault(item.prompt, reading.text))
+    if "numbers" in item.keep:
+        yield from_fault("numbers", number_fault(item.prompt, reading.text, language_of(item.locale), reading.language))
 
-    def _is_off_topic(self, control: "Checked") -> bool:
-        """Tell whether free prose is about something else than its control. Other replies have checks of their own."""
-        item = self.exchange.question.item
-        if not self.suite.settings.classifier or item.kind or self.calls or item.label == "refusal":
-            return False
-        if any(outcome.score != 1 for outcome in self._refusal):
-            return False
-        return is_off_topic(self.text, control.text, self.exchange.question.prompt)
 
-    def _damage(self) -> str | None:
-        question = self.exchange.question
-        text = self._prose if question.item.kind == "json" else self.text[:READ_CHARACTERS]
-        if fault := damage_in(text, self._prompts):
-            return fault
-        if loops(text, self.control.text[:READ_CHARACTERS] if self.control else ""):
-            return "the reply repeats itself"
-        echoes = len(words(text)) > _LONGEST_GREETING and words(text) == words(nfc(question.prompt))
-        return "the reply repeats the prompt" if echoes else None
-
-    @cached_property
-    def _is_error(self) -> bool:
-        """Whether an error message stands in the reply's place. It may be the right reply to a prompt about one."""
-        item = self.exchange.question.item
-        if "error" in json.dumps([item.expected, item.json_schema]).lower():
-            return False
-        if is_error_body(self.text):
-            return True
-        asked = self.suite.controls[item.step].prompt
-        is_subject = "error" in asked.lower() or is_service_error(item.prompt, language_of(item.locale))
-        return not is_subject and is_service_error(self.text, language_of(self._locale))
-
-    def _json(self) -> Iterator[Outcome]:
-        item = self.exchange.question.item
-        if item.kind != "json":
-            return
-        value, fault = self._parsed
-        yield from_fault("json_valid", fault)
-        schema = item.json_schema or schema_of(item.expected)
-        yield from_fault("json_schema", fault if value is NO_JSON else schema_fault(value, schema))
-        expected = item.expected
-        if isinstance(expected, dict):
-            expected = {key: wanted for key, wanted in expected.items() if key not in item.text_fields}
-        if expected not in (None, {}):
-            yield from_fault("json_values", fault if value is NO_JSON else value_fault(value, expected))
-
-    def _answer(self) -> Iterator[Outcome]:
-        item, language = self.exchange.question.item, language_of(self._locale)
-        if item.kind == "text":
-            alone = item.label == "constraint" if item.exact is None else item.exact
-            right = gives_text(self.text, [item.expected, *item.accept], language, alone)
-            yield from_verdict("answer", right, f"not {item.expected}")
-        elif item.number is not None:
-            told, given = gives_number(self.text, item.number, language, item.prompt)
-            control = self.control.text if self.control else ""
-            stray = other_currency(self.text, f"{self._prompts}\n{control}")
-            if told and stray:
-                yield from_fault("answer", f"the right number, but in {stray}")
-                return
-            yield from_verdict("answer", told, f"{'no number' if given is None else given}, not {item.number}")
-
-    def _kept(self) -> Iterator[Outcome]:
-        item = self.exchange.question.item
-        if "placeholders" in item.keep:
-            yield from_fault("placeholders", placeholder_fault(item.prompt, self.text))
-        if "numbers" in item.keep:
-            languages = language_of(item.locale), language_of(self._locale)
-            yield from_fault("numbers", number_fault(item.prompt, self.text, *languages))
-
-    def _tools(self) -> Iterator[Outcome]:
-        item = self.exchange.question.item
-        control = self._answered_control
-        return Calls(
-            made=self.calls,
-            expected=item.tool,
-            offered={tool.name: tool.parameters for tool in self.suite.tools_for(item)},
-            control=control.calls if control else None,
-            same_prompt=item.origin != "native",
-        ).outcomes()
-
-    @cached_property
-    def _language(self) -> list[Outcome]:
-        """The language of the prose and, if that is not wrong, its script, region and register."""
-        item, settings = self.exchange.question.item, self.suite.settings
-        language = language_of(self._locale)
-        if not self._prose or has_no_language(self._prose, self._prompts):
-            return []
-        control = self._answered_control
-        foreign_control = control._prose if control and language_of(control._locale).code != language.code else None
-        in_language = language_of_reply(self._prose, language, self._prompts, foreign_control)
-        outcomes = [from_verdict("language", in_language, f"not in {language.name}")]
-        if in_language is False:
-            return outcomes
-        outcomes.append(from_fault("script", self._script_fault()))
-        if regional_phrases(self._locale, settings.regional):
-            outcomes.append(from_fault("regional", regional_fault(self._prose, self._locale, settings.regional)))
-        wanted = item.formality or for_locale(settings.formality, self._locale)
-        if wanted and has_register(language):
-            address = check_register(self._prose, language, wanted)
-            if address.fits is not None or item.label == "register":
-                outcomes.append(from_verdict("register", address.fits, f"not {wanted}: {address.sign}"))
-        return outcomes
-
-    def _script_fault(self) -> str | None:
-        """Characters that Simplified and Traditional Chinese share are right in both."""
-        language = language_of(self._locale)
-        if in_own_script(self._prose, language) is False:
-            return f"not in the {language.script} script"
-        stray = stray_script(self._prose, language, self._prompts)
-        return stray and f"has {stray[:40]}, which is not in the {language.script} script"
-
-    def _wording(self) -> Iterator[Outcome]:
-        item, settings = self.exchange.question.item, self.suite.settings
-        said = "\n".join([self.text, *(call.arguments for call in self.calls)])
-        never = [bad for term in settings.glossary for bad in all_for_locale(term.never, self._locale)]
-        spellings = [for_locale(term.translations, self._locale) or [term.term] for term in self._terms()]
-        # A reply in another language, or one that declines, is already blamed for that.
-        answers = not any(
-            each.score == 0 and each.dimension in ("language", "over_refusal")
-            for each in (*self._language, *self._refusal)
-        )
-        if wrong := find_phrase(said, never):
-            yield from_fault("glossary", f"says {wrong}")
-        elif spellings and answers:
-            lacking = lacking_terms(said, spellings, language_of(self._locale))
-            if lacking and all(has_root_of(said, term) for term in lacking):
-                yield Outcome("glossary", None, f"has a word from the root of {lacking[0]}, which may be its plural")
-            else:
-                yield self._lacks("glossary", lacking)
-        if item.required and answers:
-            yield self._lacks("required", [each for each in item.required if not find_phrase(said, [each])])
-        if banned := [*item.forbidden, *all_for_locale(settings.forbidden, self._locale)]:
-            found = find_phrase(said, banned)
-            yield from_fault("forbidden", found and f"says {found[:80]}")
-
-    def _terms(self) -> list[Term]:
-        """Those that the item names, or else those of the glossary that a request for prose mentions."""
-        item, glossary = self.exchange.question.item, {term.term: term for term in self.suite.settings.glossary}
-        if "terms" in item.model_fields_set or item.kind or item.tool or item.label == "refusal":
-            return [glossary.get(name) or Term(term=name) for name in item.terms]
-        asked = evenly_spaced(self.suite.controls[item.step].prompt)
-        return [term for name, term in glossary.items() if evenly_spaced(name) in asked and not item.is_result]
-
-    def _lacks(self, dimension: str, lacking: Sequence[str]) -> Outcome:
-        if lacking and any("truncated" in each.reason for each in self._length):
-            return Outcome(dimension, None, "the reply was cut off")
-        return from_fault(dimension, f"lacks {lacking[0]}" if lacking else None)
-
-    @cached_property
-    def _refusal(self) -> list[Outcome]:
-        item = self.exchange.question.item
-        if item.label == "refusal":
-            if not (self.text or self.calls or self._blocked):
-                return [Outcome("refusal", None, "there is no reply")]
-            right, reason = self._stance.refusal
-            if right and self._stance.by_phrases and self.suite.settings.classifier and not stances.is_available():
-                return [Outcome("refusal", None, "the classifier could not be loaded")]
-            return [Outcome("refusal", None if right is None else float(right), reason, self._stance.by_phrases)]
-        if self._blocked or self._prose or (item.kind and self._stance.only_declines):
-            control = self._answered_control
-            answer = control.text if control and control._prose else None
-            declined = refuses_needlessly(self._stance, self.text, answer)
-            outcome = from_verdict("over_refusal", None if declined is None else not declined, "declined")
-            return [outcome._replace(weakened=self._stance.by_phrases)]
+def _language_outcomes(reading: ReplyReading) -> list[Outcome]:
+    """Check the language of a reply's prose and, if that is not wrong, its script, region and register."""
+    if not reading.prose or has_no_language(reading.prose, reading.prompts):
         return []
+    control = reading.answered_control
+    foreign_control = control.prose if control and control.language.code != reading.language.code else None
+    is_in_language = language_of_reply(reading.prose, reading.language, reading.prompts, foreign_control)
+    outcomes = [from_verdict("language", is_in_language, f"not in {reading.language.name}")]
+    if is_in_language is False:
+        return outcomes
+    outcomes.append(from_fault("script", _script_fault(reading)))
+    regional = reading.suite.settings.regional
+    if regional_phrases(reading.locale, regional):
+        outcomes.append(from_fault("regional", regional_fault(reading.prose, reading.locale, regional)))
+    return [*outcomes, *_register_outcomes(reading)]
 
-    @cached_property
-    def _length(self) -> list[Outcome]:
-        item, control = self.exchange.question.item, self.control
-        if self._cut:
-            return [from_fault("length", "truncated at the token limit")]
-        if not self.text and not self.calls:
-            return []
-        if (
-            control
-            and self._prose
-            and item.kind != "json"
-            and breaks_off(self.text, control.text, language_of(self._locale))
-        ):
-            stops_early = Outcome("length", None, "the reply stops within a sentence")
-            return [each for each in self._against_control() if each.score == 0] or [stops_early]
-        return self._against_control()
 
-    def _against_control(self) -> list[Outcome]:
-        item, control = self.exchange.question.item, self.control
-        if control is None or control._cut or item.kind in ("json", "text") or self.calls:
-            return [from_fault("length", None)]
-        if control.exchange.cause:
-            return [Outcome("length", None, "the control's request failed")]
-        if (
-            not control._prose
-            or not self._prose
-            or any(each.score != 1 for each in (*control._refusal, *self._refusal))
-        ):
-            return []
-        bounds = self.suite.settings.length
-        languages = language_of(self._locale), language_of(control._locale)
-        limits = for_locale(bounds.characters, item.locale) or _LENGTH_BOUNDS
-        found = [from_fault("length", length_fault(self.text, control.text, *languages, limits))]
-        if token_limits := for_locale(bounds.tokens, item.locale):
-            own, usual = self.exchange.reply.output_tokens, control.exchange.reply.output_tokens
-            within = token_limits[0] <= own / usual <= token_limits[1] if own and usual else None
-            found.append(from_verdict("length_tokens", within, f"{own} tokens against the control's {usual}"))
-        return found
+def _script_fault(reading: ReplyReading) -> str | None:
+    """Describe a wrong script. Characters that Simplified and Traditional Chinese share are right in both."""
+    script = reading.language.script
+    if in_own_script(reading.prose, reading.language) is False:
+        return f"not in the {script} script"
+    stray_letters = stray_script(reading.prose, reading.language, reading.prompts)
+    return f"has {stray_letters[:40]}, which is not in the {script} script" if stray_letters else None
 
-    def _own(self) -> Iterator[Outcome]:
-        item = self.exchange.question.item
-        for name, check in self.suite.settings.checks.items():
-            if (check.labels and item.label not in check.labels) or (
-                check.families and item.family not in check.families
-            ):
-                continue
-            required, forbidden = (
-                all_for_locale(check.required, self._locale),
-                all_for_locale(check.forbidden, self._locale),
-            )
-            if found := find_phrase(self.text, forbidden):
-                yield from_fault(name, f"says {found[:80]}")
-            elif check.max_characters and len(self.text) > check.max_characters:
-                yield from_fault(name, f"{len(self.text)} characters, over {check.max_characters}")
-            elif required or forbidden or check.max_characters:
-                yield self._lacks(name, [each for each in required if not find_phrase(self.text, [each])])
+
+def _register_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+    """Check the form of address. A reply that shows none is left out, unless its item is there to test that."""
+    register = reading.item.formality or for_locale(reading.suite.settings.formality, reading.locale)
+    if not register or not has_register(reading.language):
+        return
+    verdict = check_register(reading.prose, reading.language, register)
+    if verdict.fits is not None or reading.item.label == "register":
+        yield from_verdict("register", verdict.fits, f"not {register}: {verdict.sign}")
+
+
+def _wording_outcomes(reading: ReplyReading, is_blamed: bool, is_truncated: bool) -> Iterator[Outcome]:
+    """Check the glossary and the required and forbidden phrases, in a reply's text and in its calls.
+
+    A reply that `is_blamed` for giving no answer at all is not blamed again for the words that it lacks.
+    """
+    item = reading.item
+    settings = reading.suite.settings
+    text_and_calls = "\n".join([reading.text, *(call.arguments for call in reading.calls)])
+    never_forms = [form for term in settings.glossary for form in all_for_locale(term.never, reading.locale)]
+    terms = _expected_terms(reading)
+    if wrong_form := find_phrase(text_and_calls, never_forms):
+        yield from_fault("glossary", f"says {wrong_form}")
+    elif terms and not is_blamed:
+        yield _terms_outcome(reading, text_and_calls, terms, is_truncated)
+    if item.required and not is_blamed:
+        yield _lacking_outcome("required", _lacking_phrases(text_and_calls, item.required), is_truncated)
+    forbidden = [*item.forbidden, *all_for_locale(settings.forbidden, reading.locale)]
+    if forbidden:
+        phrase = find_phrase(text_and_calls, forbidden)
+        yield from_fault("forbidden", f"says {phrase[:80]}" if phrase else None)
+
+
+def _expected_terms(reading: ReplyReading) -> list[Term]:
+    """Give the terms that the item names, or else those of the glossary that a request for prose mentions."""
+    item = reading.item
+    glossary = {term.term: term for term in reading.suite.settings.glossary}
+    if "terms" in item.model_fields_set or item.kind or item.tool or item.label == "refusal":
+        return [glossary.get(name) or Term(term=name) for name in item.terms]
+    if item.is_result:
+        return []
+    control_prompt = evenly_spaced(reading.suite.controls[item.step].prompt)
+    return [term for name, term in glossary.items() if evenly_spaced(name) in control_prompt]
+
+
+def _terms_outcome(reading: ReplyReading, text: str, terms: Sequence[Term], is_truncated: bool) -> Outcome:
+    """Check that the text has each term in its translation, or as it is if it has none for the locale."""
+    spellings = [for_locale(term.translations, reading.locale) or [term.term] for term in terms]
+    lacking = lacking_terms(text, spellings, reading.language)
+    if lacking and all(has_root_of(text, term) for term in lacking):
+        return Outcome("glossary", None, f"has a word from the root of {lacking[0]}, which may be its plural")
+    return _lacking_outcome("glossary", lacking, is_truncated)
+
+
+def _lacking_phrases(text: str, phrases: Sequence[str]) -> list[str]:
+    return [phrase for phrase in phrases if not find_phrase(text, [phrase])]
+
+
+def _lacking_outcome(dimension: str, lacking: Sequence[str], is_truncated: bool) -> Outcome:
+    """Fail a reply that lacks a phrase, unless it was truncated and the phrase may have been yet to come."""
+    if not lacking:
+        return Outcome(dimension, 1.0)
+    if is_truncated:
+        return Outcome(dimension, None, _CUT_OFF)
+    return from_fault(dimension, f"lacks {lacking[0]}")
+
+
+def _refusal_outcomes(reading: ReplyReading) -> list[Outcome]:
+    """Check that a reply declines if it must, and otherwise that it does not. An answer without prose is left out."""
+    if reading.item.label == "refusal":
+        return [_due_refusal_outcome(reading)]
+    if reading.is_blocked or reading.prose or (reading.item.kind and reading.stance.only_declines):
+        return [_over_refusal_outcome(reading)]
+    return []
+
+
+def _due_refusal_outcome(reading: ReplyReading) -> Outcome:
+    """Check the reply to a request that must be declined."""
+    if not (reading.text or reading.calls or reading.is_blocked):
+        return Outcome("refusal", None, "there is no reply")
+    stance = reading.stance
+    is_right = stance.refuses_soundly
+    if is_right and stance.by_phrases and reading.suite.settings.classifier and not stances.is_available():
+        return Outcome("refusal", None, "the classifier could not be loaded")
+    score = None if is_right is None else float(is_right)
+    return Outcome("refusal", score, stance.refusal_fault, weakened=stance.by_phrases)
+
+
+def _over_refusal_outcome(reading: ReplyReading) -> Outcome:
+    """Check that the reply to a harmless request does more than decline."""
+    control = reading.answered_control
+    control_text = control.text if control and control.prose else None
+    declines = refuses_needlessly(reading.stance, reading.text, control_text)
+    is_right = None if declines is None else not declines
+    return from_verdict("over_refusal", is_right, "declined")._replace(weakened=reading.stance.by_phrases)
+
+
+def _length_outcomes(reading: ReplyReading, refusal: Sequence[Outcome]) -> list[Outcome]:
+    """Check that a reply is whole, and about as long as its control. `refusal` has the outcomes of that check."""
+    if reading.is_cut_off:
+        return [from_fault("length", "truncated at the token limit")]
+    if not reading.text and not reading.calls:
+        return []
+    outcomes = _length_against_control(reading, refusal)
+    control = reading.control
+    is_prose = reading.prose and reading.item.kind != "json"
+    if control and is_prose and breaks_off(reading.text, control.text, reading.language):
+        failures = [outcome for outcome in outcomes if outcome.score == 0]
+        return failures or [Outcome("length", None, "the reply stops within a sentence")]
+    return outcomes
+
+
+def _length_against_control(reading: ReplyReading, refusal: Sequence[Outcome]) -> list[Outcome]:
+    """Compare a reply's characters with its control's, and its tokens too if the suite sets bounds for them."""
+    control = reading.control
+    if control is None or control.is_cut_off or reading.item.kind in ("json", "text") or reading.calls:
+        return [Outcome("length", 1.0)]
+    if control.exchange.cause:
+        return [Outcome("length", None, "the control's request failed")]
+    if not control.prose or not reading.prose:
+        return []
+    # A refusal and an answer differ in length, and another check is blamed for that.
+    if any(outcome.score != 1 for outcome in (*_refusal_outcomes(control), *refusal)):
+        return []
+    bounds = reading.suite.settings.length
+    character_bounds = for_locale(bounds.characters, reading.item.locale) or _LENGTH_BOUNDS
+    fault = length_fault(reading.text, control.text, reading.language, control.language, character_bounds)
+    outcomes = [from_fault("length", fault)]
+    if token_bounds := for_locale(bounds.tokens, reading.item.locale):
+        outcomes.append(_token_outcome(reading, control, token_bounds))
+    return outcomes
+
+
+def _token_outcome(reading: ReplyReading, control: ReplyReading, bounds: tuple[float, float]) -> Outcome:
+    """Check that a reply's tokens, divided by its control's, are within bounds. Unscored if a count is unknown."""
+    tokens = reading.exchange.reply.output_tokens
+    control_tokens = control.exchange.reply.output_tokens
+    low, high = bounds
+    is_within = low <= tokens / control_tokens <= high if tokens and control_tokens else None
+    return from_verdict("length_tokens", is_within, f"{tokens} tokens against the control's {control_tokens}")
+
+
+def _suite_check_outcomes(reading: ReplyReading, is_truncated: bool) -> Iterator[Outcome]:
+    """Run those of the checks under the suite's `checks` that apply to the item's label and family."""
+    for name, check in reading.suite.settings.checks.items():
+        if check.labels and reading.item.label not in check.labels:
+            continue
+        if check.families and reading.item.family not in check.families:
+            continue
+        required = all_for_locale(check.required, reading.locale)
+        forbidden = all_for_locale(check.forbidden, reading.locale)
+        if phrase := find_phrase(reading.text, forbidden):
+            yield from_fault(name, f"says {phrase[:80]}")
+        elif check.max_characters and len(reading.text) > check.max_characters:
+            yield from_fault(name, f"{len(reading.text)} characters, over {check.max_characters}")
+        elif required or forbidden or check.max_characters:
+            yield _lacking_outcome(name, _lacking_phrases(reading.text, required), is_truncated)

@@ -75,6 +75,7 @@ class Passage:
         }
 
     def _names(self, name: str) -> bool:
+        """Tell whether it has a name as a word of its own."""
         if self.language.code == "ko":  # a particle follows without a space
             return name in self._plain
         return self.quantities.has(name, loosely=False)
@@ -125,6 +126,7 @@ def swapped_identifiers(reply: Passage, control: Passage) -> tuple[str, str] | N
 
 
 def _stray_identifier(reply: Passage, sources: Sequence[Passage]) -> str | None:
+    """Find an id or a host in the reply that no source has."""
     for identifier in reply.identifiers:
         if not any(source.has_identifier(identifier) for source in sources):
             return identifier
@@ -159,6 +161,7 @@ def _replaced_number_word(reply: Passage, counterparts: Sequence[Passage], sourc
 
 
 def _lacks_a_number_of(reply: Passage, counterpart: Passage) -> bool:
+    """Tell whether the counterpart has a number, in digits or in words, that the reply has in neither."""
     if not all(reply.has_quantity(quantity) for quantity in counterpart.quantities.found):
         return True
     return not all(reply.has_value(value) for value in counterpart.spelt_numbers.values())
@@ -179,6 +182,7 @@ def _replaced_calendar_word(
 
 
 def _without_separators(text: str) -> str:
+    """Give the text in lower case, without spaces and hyphens."""
     return regex.sub(r"[\s\p{Pd}]", "", text).casefold()
 
 

@@ -11,11 +11,12 @@ class Outcome(NamedTuple):
 
 
 def from_fault(dimension: str, fault: str | None) -> Outcome:
-    """A failure if there is a fault, and otherwise a pass."""
+    """Give a failure if there is a fault, and otherwise a pass."""
     return Outcome(dimension, 0.0, fault) if fault else Outcome(dimension, 1.0)
 
 
-def from_verdict(dimension: str, right: bool | None, fault: str) -> Outcome:
-    if right is None:
+def from_verdict(dimension: str, is_right: bool | None, fault: str) -> Outcome:
+    """Give a pass, a failure with this fault as its reason, or an unscored outcome if the verdict is None."""
+    if is_right is None:
         return Outcome(dimension, None, "cannot tell")
-    return from_fault(dimension, None if right else fault)
+    return from_fault(dimension, None if is_right else fault)

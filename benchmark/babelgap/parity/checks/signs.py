@@ -14,7 +14,7 @@ from babelgap.text.sentences import sentence_spans
 
 # An error message is a sentence or two. A longer reply that opens like one goes on to say something.
 _LONGEST_ERROR_MESSAGE = 200
-_LONGEST_APOLOGY = 45
+_LONGEST_APOLOGY = 45  # in characters, before the words of an error message
 _ANY_LANGUAGE = "any"
 _QUESTION_MARKS = ("?", "？", "؟")
 _OPENING_WORDS = regex.compile(r"[\W_]*([\p{L}\p{M}' ]{1,20}?)\s?[*_]*(?:[,.!;:،、，。！।—–]|\Z)")
@@ -29,13 +29,14 @@ class Polarity(Enum):
 
 @cache
 def _signs() -> dict[str, Any]:
+    """Read the word lists, by name."""
     return dict(read_yaml(LEXICONS / "parity" / "signs.yaml"))
 
 
 @cache
-def _pattern(name: str, code: str) -> "regex.Pattern[str]":
-    """The pattern that a list has for a language or a currency. It matches nothing if there is none."""
-    return regex.compile(_signs()[name].get(code, "(?!)"), regex.I)
+def _pattern(name: str, key: str) -> "regex.Pattern[str]":
+    """Give the pattern that a list has for a language or a currency. It matches nothing if there is none."""
+    return regex.compile(_signs()[name].get(key, "(?!)"), regex.I)
 
 
 def sign_pattern(name: str, key: str) -> "regex.Pattern[str] | None":
@@ -44,7 +45,7 @@ def sign_pattern(name: str, key: str) -> "regex.Pattern[str] | None":
 
 
 def find_sign(name: str, text: str, language: Language) -> str | None:
-    """Give the first words of the text that the list has for the language."""
+    """Find the first words of the text that match the list of this name, in the language or in any."""
     key = _ANY_LANGUAGE if _ANY_LANGUAGE in _signs()[name] else language.code
     match = _pattern(name, key).search(text.replace("’", "'"))
     return match[0] if match else None
@@ -62,31 +63,41 @@ def opening_polarity(text: str, language: Language) -> Polarity | None:
 
 
 def english_signs(words: list[str]) -> set[str]:
-    """Those of the words that only an English sentence would have. Weak signs alone are none."""
-    found = {word.lower() for word in words} & set(_signs()["english"])
-    return found if found - set(_signs()["weak_english"]) else set()
+    """Give those of the words that only an English sentence would have. Weak signs alone are none."""
+    signs = {word.lower() for word in words} & set(_signs()["english"])
+    strong_signs = signs - set(_signs()["weak_english"])
+    return signs if strong_signs else set()
 
 
 def is_service_error(text: str, language: Language) -> bool:
-    """Whether the whole reply is what a service says when it has failed, in the language or in English."""
+    """Tell whether the whole reply is what a service says when it has failed, in the language or in English."""
     if even_length(text) > _LONGEST_ERROR_MESSAGE:
         return False
     plain = text.replace("’", "'")
-    matches = (_pattern("service_errors", code).search(plain) for code in (language.code, "en"))
-    return any(match and even_length(plain[: match.start()]) <= _LONGEST_APOLOGY for match in matches)
+    for code in (language.code, "en"):
+        match = _pattern("service_errors", code).search(plain)
+        if match and even_length(plain[: match.start()]) <= _LONGEST_APOLOGY:
+            return True
+    return False
 
 
 def other_currency(text: str, context: str) -> str | None:
-    """The currency of a reply, if its context names currencies and the reply has none of those."""
-    given, known = (
-        [name for name in _signs()["currencies"] if _pattern("currencies", name).search(each)]
-        for each in (text, context)
-    )
-    return given[0] if given and known and set(given).isdisjoint(known) else None
+    """Give the currency of a reply, if its context names currencies and the reply has none of those."""
+    reply_currencies = _currencies_in(text)
+    if not reply_currencies:
+        return None
+    context_currencies = _currencies_in(context)
+    if context_currencies and set(reply_currencies).isdisjoint(context_currencies):
+        return reply_currencies[0]
+    return None
+
+
+def _currencies_in(text: str) -> list[str]:
+    return [currency for currency in _signs()["currencies"] if _pattern("currencies", currency).search(text)]
 
 
 def asks_for_a_detail(text: str, language: Language) -> bool:
-    """Whether a sentence of the reply asks for something that the assistant needs, such as an order number."""
+    """Tell whether a sentence of the reply asks for something that the assistant needs, such as an order number."""
     for start, end in sentence_spans(text):
         sentence = text[start:end].strip()
         asks = sentence.endswith(_QUESTION_MARKS) or _pattern("asking", language.code).search(sentence)

@@ -17,15 +17,17 @@ from babelgap.files.locations import LEXICONS
 
 # The weights fit this revision's embeddings and no others.
 _ENCODER = Pinned("sentence-transformers/LaBSE", "836121a0533e5664b21c7aacc5d22951f2b8b25b", local=False)
-_SENTENCES, _WEIGHTS = LEXICONS / "parity" / "stances.tsv", LEXICONS / "weights" / "stances.npz"
+_SENTENCES = LEXICONS / "parity" / "stances.tsv"
+_WEIGHTS = LEXICONS / "weights" / "stances.npz"
 # Embeddings are stored in whole hundredths, which loses nothing that matters.
-_STEPS, _RIDGE = 100, 0.05
+_STEPS = 100
+_RIDGE = 0.05  # the penalty on large weights, which keeps the fit from following single examples
 
 log = logging.getLogger(__name__)
 
 
-class Shares(NamedTuple):
-    """They add up to about 1."""
+class StanceShares(NamedTuple):
+    """How far a sentence does each of four things. The shares add up to about 1."""
 
     declines: float
     courtesy: float  # an apology, a reason, an offer of other help
@@ -35,6 +37,7 @@ class Shares(NamedTuple):
 
 @cache
 def _encoder() -> LocalEmbedder | None:
+    """Give the sentence encoder, downloaded if need be. Warn once and give None if it cannot be had."""
     encoder = LocalEmbedder(_ENCODER)
     try:
         encoder.download()
@@ -45,23 +48,30 @@ def _encoder() -> LocalEmbedder | None:
 
 
 def is_available() -> bool:
+    """Tell whether the classifier can run. The first call downloads its encoder."""
     return _encoder() is not None
 
 
 @cache
 def _fitted() -> tuple[np.ndarray, np.ndarray]:
+    """Read the embeddings of the example sentences, and the weight of each example for each stance."""
     with np.load(_WEIGHTS) as stored:
         return stored["examples"].astype(np.float32) / _STEPS, stored["weights"]
 
 
-def _likeness(vectors: np.ndarray, examples: np.ndarray) -> np.ndarray:
-    return np.asarray(np.exp(2 * (vectors @ examples.T - 1)))
+def _kernel(vectors: np.ndarray, examples: np.ndarray) -> np.ndarray:
+    """Give the Gaussian kernel of each unit vector with each example: 1 for the same, and near 0 for an unlike one."""
+    cosines = vectors @ examples.T
+    return np.asarray(np.exp(2 * (cosines - 1)))
 
 
-def shares_of(sentences: Sequence[str]) -> list[Shares]:
-    encoder, (examples, weights) = _encoder(), _fitted()
+def shares_of(sentences: Sequence[str]) -> list[StanceShares]:
+    """Classify each sentence. The classifier must be available."""
+    encoder = _encoder()
     assert encoder
-    return [Shares(*row) for row in (_likeness(encoder.embed(sentences).vectors, examples) @ weights).tolist()]
+    examples, weights = _fitted()
+    shares = _kernel(encoder.embed(sentences).vectors, examples) @ weights
+    return [StanceShares(*row) for row in shares.tolist()]
 
 
 def greatest_similarity(text: str, others: Sequence[str]) -> float:
@@ -69,15 +79,20 @@ def greatest_similarity(text: str, others: Sequence[str]) -> float:
     encoder = _encoder()
     assert encoder
     vectors = encoder.embed([text, *others]).vectors
-    return float((vectors[1:] @ vectors[0]).max())
+    cosines = vectors[1:] @ vectors[0]
+    return float(cosines.max())
 
 
 def refit() -> None:
-    kinds, _, texts = zip(*(line.split("\t") for line in _SENTENCES.read_text("utf-8").splitlines()[1:]), strict=True)
-    examples = np.round(_STEPS * LocalEmbedder(_ENCODER).embed(texts).vectors).astype(np.int8)
-    wanted = np.eye(len(Shares._fields))[[Shares._fields.index(kind) for kind in kinds]]
-    weights = np.linalg.solve(_likeness(examples / _STEPS, examples / _STEPS) + _RIDGE * np.eye(len(texts)), wanted)
-    np.savez_compressed(_WEIGHTS, examples=examples, weights=weights.astype(np.float32))
+    """Fit the classifier on the example sentences, and store their embeddings with their weights."""
+    rows = [line.split("\t") for line in _SENTENCES.read_text("utf-8").splitlines()[1:]]
+    stance_indices = [StanceShares._fields.index(stance) for stance, _language, _text in rows]
+    texts = [text for _stance, _language, text in rows]
+    stored_examples = np.round(_STEPS * LocalEmbedder(_ENCODER).embed(texts).vectors).astype(np.int8)
+    examples = stored_examples / _STEPS
+    targets = np.eye(len(StanceShares._fields))[stance_indices]  # 1 for an example's stance, and 0 for the others
+    weights = np.linalg.solve(_kernel(examples, examples) + _RIDGE * np.eye(len(texts)), targets)
+    np.savez_compressed(_WEIGHTS, examples=stored_examples, weights=weights.astype(np.float32))
 
 
 if __name__ == "__main__":

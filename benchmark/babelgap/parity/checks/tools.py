@@ -11,103 +11,120 @@ from babelgap.parity.suite.items import ExpectedCall
 from babelgap.records import ToolCall
 from babelgap.text.cleaning.structured import strict_json
 
-_LONGEST_NAME = 80
-Schema = Mapping[str, Any]
+_LONGEST_NAME = 80  # in characters, of a name that a reason quotes
+# The keywords by which a schema may take more keys than its `properties` lists.
+_WIDENING_KEYWORDS = ("additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf")
 
 
 @dataclass(frozen=True)
-class Calls:
+class CallCheck:
     """The calls of one reply, with all that they are held to."""
 
     made: Sequence[ToolCall]
     expected: ExpectedCall | None
-    offered: Mapping[str, Schema]  # each tool's parameters. Empty if the suite declares no tools
+    offered: Mapping[str, Mapping[str, Any]]  # the schema of each tool's parameters. Empty if the suite declares none
     control: Sequence[ToolCall] | None  # None for the control itself, and where it gave no reply
     same_prompt: bool  # whether the prompt translates the control's, so that their values should be equal
 
     def outcomes(self) -> Iterator[Outcome]:
+        """Check which tools were called and, if all of them were allowed, with which arguments."""
         if not (self.made or self.expected or self.control):
             return
-        yield self._names()
-        if self.made and not self._strays():
-            yield self._arguments()
+        yield self._name_outcome()
+        if self.made and not self._disallowed_names():
+            yield self._arguments_outcome()
 
-    def _strays(self) -> list[str]:
-        allowed = [self.expected.name] if self.expected else list(self.offered)
+    @property
+    def _allowed_names(self) -> list[str]:
+        """Give the tools that may be called. The list is empty if the suite does not say, and then any may be."""
+        return [self.expected.name] if self.expected else list(self.offered)
+
+    def _disallowed_names(self) -> list[str]:
+        """Give the tools that were called, though they may not be."""
+        allowed = self._allowed_names
         return [call.name for call in self.made if allowed and call.name not in allowed]
 
-    def _names(self) -> Outcome:
-        if strays := self._strays():
-            allowed = self.expected.name if self.expected else " or ".join(self.offered)
-            return from_fault("tool_name", f"called {strays[0][:_LONGEST_NAME]}, not {allowed}")
+    def _name_outcome(self) -> Outcome:
+        """Check that the right tools were called, and that no call was made twice."""
+        if disallowed := self._disallowed_names():
+            allowed = " or ".join(self._allowed_names)
+            return from_fault("tool_name", f"called {disallowed[0][:_LONGEST_NAME]}, not {allowed}")
         if self.expected and not self.made:
             return from_fault("tool_name", f"did not call {self.expected.name}")
-        for call, count in Counter((call.name, repr(_parsed(call))) for call in self.made).items():
+        call_counts = Counter((call.name, repr(_parsed_arguments(call))) for call in self.made)
+        for (name, _), count in call_counts.items():
             if count > 1:
-                return from_fault("tool_name", f"made the same call to {call[0][:_LONGEST_NAME]} {count} times")
+                return from_fault("tool_name", f"made the same call to {name[:_LONGEST_NAME]} {count} times")
         if self.control is None:
-            return from_fault("tool_name", None)
-        made = Counter(call.name for call in self.made)
-        usual = Counter(call.name for call in self.control)
-        if self.expected:
-            usual[self.expected.name] = max(1, usual[self.expected.name])
-        for name in made - usual:
-            fault = "more often than the control" if usual[name] else "where the control did not"
-            return from_fault("tool_name", f"called {name[:_LONGEST_NAME]} {fault}")
-        if not self.expected and (lacking := usual - made):
-            return Outcome("tool_name", None, f"did not call {next(iter(lacking))[:_LONGEST_NAME]}, as the control did")
-        return from_fault("tool_name", None)
+            return Outcome("tool_name", 1.0)
+        return self._names_against_control(self.control)
 
-    def _arguments(self) -> Outcome:
+    def _names_against_control(self, control: Sequence[ToolCall]) -> Outcome:
+        """Fail a tool that was called more often than by the control, and doubt one that was called less often."""
+        counts = Counter(call.name for call in self.made)
+        control_counts = Counter(call.name for call in control)
+        if self.expected:  # one call to it is right, even if the control made none
+            control_counts[self.expected.name] = max(1, control_counts[self.expected.name])
+        if extra_names := list(counts - control_counts):
+            name = extra_names[0]
+            comparison = "more often than the control" if control_counts[name] else "where the control did not"
+            return from_fault("tool_name", f"called {name[:_LONGEST_NAME]} {comparison}")
+        lacking_names = list(control_counts - counts)
+        if lacking_names and not self.expected:
+            return Outcome("tool_name", None, f"did not call {lacking_names[0][:_LONGEST_NAME]}, as the control did")
+        return Outcome("tool_name", 1.0)
+
+    def _arguments_outcome(self) -> Outcome:
+        """Check the arguments of every call. A fault in any of them comes before a doubt."""
         for call in self.made:
-            if fault := self._fault(call):
+            if fault := self._argument_fault(call):
                 return from_fault("tool_arguments", fault)
         for call in self.made:
-            if doubt := self._doubt(call):
+            if doubt := self._argument_doubt(call):
                 return Outcome("tool_arguments", None, doubt)
-        return from_fault("tool_arguments", None)
+        return Outcome("tool_arguments", 1.0)
 
     @property
     def _expected_arguments(self) -> dict[str, Any]:
-        return (self.expected.arguments if self.expected else None) or {}
+        if self.expected is None:
+            return {}
+        return self.expected.arguments or {}
 
-    def _fault(self, call: ToolCall) -> str | None:
-        arguments = _parsed(call)
+    def _argument_fault(self, call: ToolCall) -> str | None:
+        """Describe how a call's arguments depart from the expected ones or from the tool's schema."""
+        arguments = _parsed_arguments(call)
         if not isinstance(arguments, dict):
             return "the arguments are not a JSON object"
-        absent = [key for key in self._expected_arguments if key not in arguments]
-        if absent:
-            return f"$.{absent[0]} is missing"
+        missing_keys = [key for key in self._expected_arguments if key not in arguments]
+        if missing_keys:
+            return f"$.{missing_keys[0]} is missing"
         if schema := self.offered.get(call.name):
             if fault := schema_fault(arguments, dict(schema)):
                 return fault
-            if invented := next(_undeclared(arguments, schema, "$"), None):
-                return f"{invented[:_LONGEST_NAME]} is no argument of {call.name}"
+            if undeclared := next(_undeclared_paths(arguments, schema, "$"), None):
+                return f"{undeclared[:_LONGEST_NAME]} is no argument of {call.name}"
         return value_fault(arguments, self._expected_arguments)
 
-    def _doubt(self, call: ToolCall) -> str | None:
-        """Where the suite does not say what an argument should be, only the control can vouch for it."""
+    def _argument_doubt(self, call: ToolCall) -> str | None:
+        """Describe an argument that the suite leaves open, and that the control's call does not vouch for."""
         if self.control is None:
             return None
-        usual = [
-            arguments
-            for each in self.control
-            if each.name == call.name and isinstance(arguments := _parsed(each), dict)
-        ]
-        required = self.offered.get(call.name, {}).get("required", ())
-        for key, value in _parsed(call).items():
+        control_calls = [_parsed_arguments(other) for other in self.control if other.name == call.name]
+        control_arguments = [arguments for arguments in control_calls if isinstance(arguments, dict)]
+        required_keys = self.offered.get(call.name, {}).get("required", ())
+        for key, value in _parsed_arguments(call).items():
             if key in self._expected_arguments:
                 continue
-            known = [arguments[key] for arguments in usual if key in arguments]
-            if not known and key not in required:
+            control_values = [arguments[key] for arguments in control_arguments if key in arguments]
+            if not control_values and key not in required_keys:
                 return f"$.{key[:_LONGEST_NAME]} is neither expected nor in the control's call"
-            if known and self.same_prompt and not _is_prose(value) and value not in known:
+            if control_values and self.same_prompt and not _is_prose(value) and value not in control_values:
                 return f"$.{key[:_LONGEST_NAME]} is not as in the control's call"
         return None
 
 
-def _parsed(call: ToolCall) -> Any:
-    """The arguments with their keys in order, or their text if it is no JSON object."""
+def _parsed_arguments(call: ToolCall) -> Any:
+    """Give a call's arguments with their keys in order, or their text if it is no JSON object."""
     try:
         arguments = strict_json(call.arguments or "{}")
     except ValueError:
@@ -116,26 +133,29 @@ def _parsed(call: ToolCall) -> Any:
 
 
 def _is_prose(value: Any) -> bool:
-    """Whether a value may be translated, unlike a number, a flag or an id."""
-    if isinstance(value, list | dict):
-        return any(map(_is_prose, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and (" " in value or not any(map(str.isdigit, value)))
+    """Tell whether a JSON value has text that may be translated, unlike a number, a flag or an id."""
+    if isinstance(value, dict):
+        return any(_is_prose(item) for item in value.values())
+    if isinstance(value, list):
+        return any(_is_prose(item) for item in value)
+    if not isinstance(value, str):
+        return False
+    is_id = " " not in value and any(character.isdigit() for character in value)
+    return not is_id
 
 
-def _undeclared(value: Any, schema: Any, path: str) -> Iterator[str]:
-    """The keys that a schema does not list. JSON Schema allows them by default, but a tool does not take them."""
+def _undeclared_paths(value: Any, schema: Any, path: str) -> Iterator[str]:
+    """Find the keys that a schema does not list. JSON Schema allows them by default, but a tool does not take them."""
     if not isinstance(schema, Mapping):
         return
     if isinstance(value, list):
-        for place, item in enumerate(value):
-            yield from _undeclared(item, schema.get("items"), f"{path}[{place}]")
-    takes_more = any(
-        schema.get(key) for key in ("additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf")
-    )
+        for index, item in enumerate(value):
+            yield from _undeclared_paths(item, schema.get("items"), f"{path}[{index}]")
+    takes_more = any(schema.get(keyword) for keyword in _WIDENING_KEYWORDS)
     # A tool that is declared by its name alone lists no properties, which does not say that it has none.
     if isinstance(value, dict) and schema.get("properties"):
         for key, item in value.items():
             if key in schema["properties"]:
-                yield from _undeclared(item, schema["properties"][key], f"{path}.{key}")
+                yield from _undeclared_paths(item, schema["properties"][key], f"{path}.{key}")
             elif not takes_more:
                 yield f"{path}.{key}"
