@@ -11,26 +11,44 @@ from babelgap.languages import Language, find_language
 
 T = TypeVar("T")
 
-DEFAULT = "default"
+DEFAULT = "default"  # in a setting by locale, the key for every locale that has no value of its own
+
+# BCP 47 tells the parts of a tag apart by their length: BR is a region, and Hant a script.
+_REGION_LETTERS = 2
+_SCRIPT_LETTERS = 4
 
 
 @cache
 def locale_tag(spelling: str) -> str:
-    """The tag in its usual letter case. Raises ValueError on anything but a well-formed tag of a known language."""
+    """Give a tag in its usual letter case. Raise ValueError on anything but a well-formed tag of a known language."""
     spelling = spelling.strip()
-    valid = spelling.isascii() and "_" not in spelling and langcodes.tag_is_valid(spelling)
-    if not valid or _language(spelling) is None:
-        meant = find_language(spelling)
-        fix = f"Write {meant.tag.replace('_', '-')}" if meant else "Write one such as de, pt-BR or zh-Hant"
-        raise ValueError(f"{spelling[:40]!r} is not a BCP 47 language tag. {fix}")
-    first, *rest = spelling.lower().split("-")
-    ordinary = next((place for place, part in enumerate(rest) if len(part) == 1), len(rest))
-    cased = [{2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest[:ordinary]]
-    return "-".join([first, *cased, *rest[ordinary:]])
+    is_well_formed = spelling.isascii() and "_" not in spelling and langcodes.tag_is_valid(spelling)
+    if is_well_formed and _find_language_of(spelling) is not None:
+        return _in_usual_case(spelling)
+    meant = find_language(spelling)
+    fix = f"Write {meant.tag.replace('_', '-')}" if meant else "Write one such as de, pt-BR or zh-Hant"
+    raise ValueError(f"{spelling[:40]!r} is not a BCP 47 language tag. {fix}")
+
+
+def _in_usual_case(tag: str) -> str:
+    """Write a tag as BCP 47 does, such as zh-Hant-TW: all in lower case but its script and its region."""
+    parts = tag.lower().split("-")
+    for place in range(1, len(parts)):
+        part = parts[place]
+        if len(part) == 1:
+            break  # a single letter starts an extension, which has no script or region
+        if len(part) == _REGION_LETTERS:
+            parts[place] = part.upper()
+        elif len(part) == _SCRIPT_LETTERS:
+            parts[place] = part.title()
+    return "-".join(parts)
 
 
 def typed_locale(spelling: str, place: str) -> str:
-    """An option's or a score file's locale, where `pt_BR` can mean only one thing."""
+    """Give the tag of a locale in an option or a file of scores, where `pt_BR` can mean only `pt-BR`.
+
+    `place` says where it was written, for the error.
+    """
     try:
         return locale_tag(spelling.replace("_", "-"))
     except ValueError as error:
@@ -38,43 +56,64 @@ def typed_locale(spelling: str, place: str) -> str:
 
 
 def language_of(tag: str) -> Language:
-    found = _language(tag)
-    assert found, "tags are checked when they are read"
-    return found
+    """Give the language of a tag that `locale_tag` has accepted."""
+    language = _find_language_of(tag)
+    assert language, "tags are checked when they are read"
+    return language
 
 
-def _language(tag: str) -> Language | None:
+def _find_language_of(tag: str) -> Language | None:
+    """Look up a tag by its language, script and region alone, without its variants and extensions."""
     parsed = langcodes.Language.get(tag)
-    return find_language("-".join(filter(None, (parsed.language, parsed.script, parsed.territory))))
+    parts = [part for part in (parsed.language, parsed.script, parsed.territory) if part]
+    return find_language("-".join(parts))
 
 
 def covers(general: str, tag: str) -> bool:
-    """Whether `general` is the tag, or says less than it: `zh` and `zh-Hant` both cover `zh-TW`."""
-    wide, narrow = language_of(general), language_of(tag)
+    """Tell whether `general` is the tag, or says less than it: `zh` and `zh-Hant` both cover `zh-TW`."""
+    if general == tag:
+        return True
+    wide = language_of(general)
+    narrow = language_of(tag)
+    if wide.code != narrow.code or wide.region not in (None, narrow.region):
+        return False
     stated = langcodes.Language.get(general, normalize=False)
-    return general == tag or (
-        wide.code == narrow.code
-        and wide.region in (None, narrow.region)
-        and (wide.script == narrow.script or not (stated.script or stated.territory))
-        and not (stated.variants or stated.extensions or stated.private)
-    )
+    if stated.variants or stated.extensions or stated.private:
+        return False
+    # A bare language covers all its scripts. A region implies a script, just as naming one does.
+    implies_script = stated.script or stated.territory
+    return not implies_script or wide.script == narrow.script
 
 
 def find_locale(spelling: str, tags: Collection[str], place: str) -> str:
-    """The one of `tags` that is meant. `en` means `en-US` if that is the only English."""
-    wanted = typed_locale(spelling, place)
-    found = [wanted] if wanted in tags else [tag for tag in tags if covers(wanted, tag)]
-    if len(found) != 1:
-        cause = f"could mean {' or '.join(found)}" if found else f"is not among the locales ({', '.join(tags)})"
-        raise InputError(f"{place}: {wanted} {cause}. Name one of them.")
-    return found[0]
+    """Find the one of `tags` that a user means: `en` means `en-US` if that is the only English.
+
+    `place` says where it was written, for the error if it fits none of them or several.
+    """
+    typed = typed_locale(spelling, place)
+    if typed in tags:
+        return typed
+    covered = [tag for tag in tags if covers(typed, tag)]
+    if not covered:
+        raise InputError(f"{place}: {typed} is not among the locales ({', '.join(tags)}). Name one of them.")
+    if len(covered) > 1:
+        raise InputError(f"{place}: {typed} could mean {' or '.join(covered)}. Name one of them.")
+    return covered[0]
 
 
 def all_for_locale(lists: Mapping[str, Sequence[str]], tag: str) -> list[str]:
-    return [phrase for key, own in lists.items() if key == DEFAULT or covers(key, tag) for phrase in own]
+    """Gather the phrases that apply to a locale: those under every key that covers it, and under `default`."""
+    phrases: list[str] = []
+    for key, phrases_of_key in lists.items():
+        if key == DEFAULT or covers(key, tag):
+            phrases += phrases_of_key
+    return phrases
 
 
 def for_locale(values: Mapping[str, T], tag: str) -> T | None:
-    """The value under the closest tag, or else under `default`."""
-    fitting = [key for key in values if key != DEFAULT and covers(key, tag)]
-    return values[max(fitting, key=lambda key: (key == tag, len(key)))] if fitting else values.get(DEFAULT)
+    """Give the value under the tag itself, or else under the longest key that covers it, or else under `default`."""
+    covering = [key for key in values if key != DEFAULT and covers(key, tag)]
+    if not covering:
+        return values.get(DEFAULT)
+    closest = tag if tag in covering else max(covering, key=len)
+    return values[closest]

@@ -3,17 +3,23 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from babelgap.files.fingerprints import fingerprint
 from babelgap.parity.checks.structure import written_calls
 from babelgap.parity.suite.items import Item
 from babelgap.parity.suite.reader import Suite
-from babelgap.parity.suite.variants import varied
+from babelgap.parity.suite.variants import Variant, varied
 from babelgap.records import Reply
+
+T = TypeVar("T")
+
+_MISSING_REPLY = Reply("", None, "missing")
 
 
 class Key(NamedTuple):
+    """What tells a question from every other question of its run."""
+
     case_id: str
     locale: str
     variant: str
@@ -22,12 +28,20 @@ class Key(NamedTuple):
 
     @property
     def stored(self) -> tuple[str | int, ...]:
-        """A first turn has no number, so that its stored reply is found."""
-        return tuple(self[: 5 if self.turn > 1 else 4])
+        """Give the key as a run's plan and a request's id hold it.
+
+        A first turn has no number there. With one, its id would change and its stored reply would not be found.
+        """
+        without_turn = (self.case_id, self.locale, self.variant, self.repeat)
+        if self.turn > 1:
+            return (*without_turn, self.turn)
+        return without_turn
 
 
 @dataclass(frozen=True)
 class Question:
+    """One asking of an item: its prompt in one variant, for one of the repeats."""
+
     item: Item
     prompt: str
     variant: str  # empty for the prompt as it was written
@@ -40,59 +54,95 @@ class Question:
 
 @dataclass(frozen=True)
 class Exchange:
+    """A question with the model's reply, or with the cause of there being none."""
+
     question: Question
-    reply: Reply = Reply("", None, "missing")  # noqa: RUF009 (it is frozen)
+    reply: Reply = _MISSING_REPLY
     cause: str | None = None  # why there is no reply
 
     @property
     def text(self) -> str:
+        """Give the reply's text, which is empty if there is none."""
         return self.reply.text or ""
 
     @property
     def digest(self) -> str:
-        return fingerprint(
-            self.question.prompt, self.text, [(call.name, call.arguments) for call in self.reply.tool_calls]
-        )
+        """Give a fingerprint of the prompt, the reply and its tool calls, by which a score names this answer."""
+        calls = [(call.name, call.arguments) for call in self.reply.tool_calls]
+        return fingerprint(self.question.prompt, self.text, calls)
 
 
-Conversation = tuple[Sequence[Exchange], Question]  # what has been said, and what is asked next
+@dataclass(frozen=True)
+class Conversation:
+    """What has been said in a case so far, and what is asked next."""
+
+    earlier: Sequence[Exchange]
+    question: Question
 
 
 def converse(questions: Sequence[Question], ask: Callable[[list[Conversation]], list[Exchange]]) -> list[Exchange]:
-    """Turn by turn, on the model's own replies. A conversation ends where a result is due and no tool was called."""
-    done: dict[Key, Exchange] = {}
+    """Ask every first turn, then every second turn and so on, each after the model's own earlier replies.
+
+    A conversation ends where a tool's result is due and no tool was called, and its later turns are left out.
+    After a request that failed, the later turns fail with the same cause.
+    """
+    exchanges: dict[Key, Exchange] = {}
     for turn in sorted({question.item.turn for question in questions}):
-        waiting: list[Conversation] = []
-        for question in (each for each in questions if each.item.turn == turn):
-            earlier = [done[key] for n in range(1, turn) if (key := question.key._replace(turn=n)) in done]
-            if len(earlier) < turn - 1:
+        questions_of_turn = [question for question in questions if question.item.turn == turn]
+        to_ask = []
+        for question in questions_of_turn:
+            earlier = _earlier_turns(question, exchanges)
+            has_ended = len(earlier) < turn - 1
+            if has_ended:
                 continue
             if earlier and earlier[-1].cause:
-                done[question.key] = Exchange(question, cause=earlier[-1].cause)
-            elif not question.item.is_result or earlier[-1].reply.tool_calls or written_calls(earlier[-1].text):
-                waiting.append((earlier, question))
-        done |= {exchange.question.key: exchange for exchange in ask(waiting)}
-    return [done[question.key] for question in questions if question.key in done]
+                exchanges[question.key] = Exchange(question, cause=earlier[-1].cause)
+            elif not question.item.is_result or _calls_a_tool(earlier[-1]):
+                to_ask.append(Conversation(earlier, question))
+        for exchange in ask(to_ask):
+            exchanges[exchange.question.key] = exchange
+    return [exchanges[question.key] for question in questions if question.key in exchanges]
+
+
+def _earlier_turns(question: Question, exchanges: dict[Key, Exchange]) -> list[Exchange]:
+    """Find the exchanges that came before a question in its conversation."""
+    keys = [question.key._replace(turn=turn) for turn in range(1, question.item.turn)]
+    return [exchanges[key] for key in keys if key in exchanges]
+
+
+def _calls_a_tool(exchange: Exchange) -> bool:
+    """Tell whether a reply calls a tool, either through its engine or by writing the call in its text."""
+    return bool(exchange.reply.tool_calls or written_calls(exchange.text))
 
 
 def schedule(suite: Suite) -> list[Question]:
-    """Cases in a seeded order, and each one's locales together, so that a server's bad minute hits all alike."""
-    cases: dict[str, list[Question]] = {}
+    """Give all of a run's questions in the order of asking.
+
+    The cases are in a seeded order, and each one's locales are together, so that a server's bad minute hits all alike.
+    """
+    questions_by_case: dict[str, list[Question]] = {}
     for item in sorted(suite.items, key=lambda item: (item.case_id, item.locale)):
-        prompts = {"": item.prompt} | {
-            name: varied(item.prompt, name) for name in suite.settings.variants if item.turn == 1
-        }
-        cases.setdefault(item.case_id, []).extend(
-            Question(item, prompt, variant, 0) for variant, prompt in prompts.items() if prompt
-        )
-    order = random.Random(suite.settings.seed)
+        questions_by_case.setdefault(item.case_id, []).extend(_questions_of(item, suite.settings.variants))
+    generator = random.Random(suite.settings.seed)
+    scheduled = []
+    for repeat in range(1, suite.settings.repeats + 1):
+        for questions in _shuffled(list(questions_by_case.values()), generator):
+            scheduled += [replace(question, repeat=repeat) for question in _shuffled(questions, generator)]
+    return scheduled
 
-    def shuffled(values: Sequence[Any]) -> list[Any]:
-        return sorted(values, key=lambda _: order.random())  # unlike shuffle(), the same in every Python
 
-    return [
-        replace(question, repeat=repeat)
-        for repeat in range(1, suite.settings.repeats + 1)
-        for case in shuffled(list(cases.values()))
-        for question in shuffled(case)
-    ]
+def _questions_of(item: Item, variants: Sequence[Variant]) -> list[Question]:
+    """Give a question for an item's prompt as it was written, and for a first turn one for each variant of it."""
+    questions = [Question(item, item.prompt, variant="", repeat=1)]
+    if item.turn != 1:
+        return questions
+    for variant in dict.fromkeys(variants):
+        prompt = varied(item.prompt, variant)
+        if prompt:
+            questions.append(Question(item, prompt, variant, repeat=1))
+    return questions
+
+
+def _shuffled(values: Sequence[T], generator: random.Random) -> list[T]:
+    """Give the values in a random order that, unlike that of `shuffle()`, is the same in every version of Python."""
+    return sorted(values, key=lambda _: generator.random())
