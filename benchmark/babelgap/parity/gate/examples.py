@@ -1,126 +1,141 @@
 """The replies behind a slice's decision, each beside its control."""
 
-from collections.abc import Sequence
-
 from babelgap.files.fingerprints import fingerprint
-from babelgap.parity.checks.phrases import masked
+from babelgap.parity.gate.answer_rows import AnswerStep, step_of
 from babelgap.parity.gate.evidence import Evidence
-from babelgap.parity.gate.gaps import Comparison
+from babelgap.parity.gate.pairing import PairedSlice
 from babelgap.parity.gate.scores import Score
-from babelgap.parity.gate.usage import step_of
+from babelgap.parity.redaction import REDACTED, Redaction
 from babelgap.parity.review.people import Row
-from babelgap.parity_results import Example, Side, Turn
+from babelgap.parity_results import ExampleSide, ReplyExample, Turn
 
 MOST_SHOWN = 25  # of one slice, on the scorecard
-_LONGEST_SHOWN = 4000
-REDACTED = "[redacted]"
 
 
-class Redaction:
-    def __init__(self, everything: bool, phrases: Sequence[str]) -> None:
-        self._everything, self._phrases = everything, phrases
+class ExampleFinder:
+    """Finds the stored replies that a run's scores are of, and makes them fit to show."""
 
-    def __call__(self, text: str) -> str:
-        return REDACTED if self._everything else masked(text, self._phrases, REDACTED)[:_LONGEST_SHOWN]
+    def __init__(self, evidence: Evidence, reference: str, redaction: Redaction) -> None:
+        self._reference = reference
+        self._redaction = redaction
+        self._answer_by_digest: dict[tuple[str, str, int, str | None], Row] = {}
+        self._answer_by_step: dict[tuple[str, AnswerStep], Row] = {}
+        for answer in evidence.answers:
+            step = step_of(answer)
+            self._answer_by_digest[answer["locale"], step.case_id, step.turn, answer["answer"]] = answer
+            self._answer_by_step[answer["locale"], step] = answer
+        self._scores: dict[tuple[str, str, str, int, int], Score] = {}
+        self._scores_by_slice: dict[tuple[str, str], list[Score]] = {}
+        if not evidence.answers:  # a file of scores has no replies to show
+            return
+        for score in evidence.scores:
+            self._scores[score.locale, score.dimension, score.case_id, score.repeat, score.turn] = score
+            self._scores_by_slice.setdefault((score.locale, score.dimension), []).append(score)
 
-    def reason(self, reason: str, reply: str) -> str:
-        """A reason may quote a piece of the reply that is too short for the patterns to know."""
-        return (
-            REDACTED
-            if reason and self(reply) != masked(reply, (), "")[:_LONGEST_SHOWN]
-            else self(reason)
-            if reason
-            else ""
-        )
+    def failing(self, paired: PairedSlice) -> list[ReplyExample]:
+        """Give a failing reply for each of a slice's first few failing cases. Those whose control passes come first."""
+        if not self._answer_by_digest:
+            return []
+        first_failures = []
+        for scores in paired.target.values():
+            failures = [score for score in scores if score.failed]
+            if failures:
+                first_failures.append(failures[0])
+        first_failures.sort(key=lambda score: not paired.fails_here_only(score.case_id))
+        return [self._example(score) for score in first_failures[:MOST_SHOWN]]
 
-
-class Examples:
-    def __init__(self, evidence: Evidence, reference: str, hide: Redaction) -> None:
-        self._reference, self._hide = reference, hide
-        self._by_digest = {
-            (row["locale"], row["caseId"], step_of(row)[3], row["answer"]): row for row in evidence.answers
-        }
-        self._by_step = {(row["locale"], step_of(row)): row for row in evidence.answers}
-        self._scores = {(s.locale, s.dimension, s.case_id, s.repeat, s.turn): s for s in evidence.scores}
-        self._by_slice: dict[tuple[str, str], list[Score]] = {}
-        for score in evidence.scores if evidence.answers else ():
-            self._by_slice.setdefault((score.locale, score.dimension), []).append(score)
-
-    def failing(self, comparison: Comparison) -> list[Example]:
-        """The failures of a slice, those that its control does not share first."""
-        failed = [row for row in _worst_first(comparison) if row.failed] if self._by_digest else []
-        return [self._example(row) for row in failed[:MOST_SHOWN]]
-
-    def doubtful(self, comparison: Comparison) -> list[Example]:
-        """Each distinct reply of a slice that did not pass, or whose control did not. With none, one as a sample."""
-        rows = self._by_slice.get((comparison.locale, comparison.dimension), [])
-        doubtful: dict[str, Score] = {}
-        for row in sorted(rows, key=lambda row: (not row.failed, row.score is not None, row.case_id, row.turn)):
-            control = self._control_score(row)
-            if _is_doubtful(row) or (control and _is_doubtful(control)):
-                doubtful.setdefault(_reply_key(row), row)
-        return [self._example(row) for row in list(doubtful.values()) or rows[:1]]
+    def doubtful(self, locale: str, dimension: str) -> list[ReplyExample]:
+        """Give each distinct reply of a slice that did not pass, or whose control did not. With none, give a sample."""
+        scores = self._scores_by_slice.get((locale, dimension), [])
+        doubtful_by_reply: dict[str, Score] = {}
+        for score in sorted(scores, key=_failed_then_unscored_first):
+            control_score = self._control_score(score)
+            if _is_doubtful(score) or (control_score and _is_doubtful(control_score)):
+                doubtful_by_reply.setdefault(_reply_digest(score), score)
+        to_show = list(doubtful_by_reply.values()) or scores[:1]
+        return [self._example(score) for score in to_show]
 
     def _control_score(self, score: Score) -> Score | None:
+        """Find the reference locale's score for the same case, repeat and turn, if the score is held against one."""
         if not score.control or score.locale == self._reference:
             return None
         return self._scores.get((self._reference, score.dimension, score.case_id, score.repeat, score.turn))
 
-    def _example(self, score: Score) -> Example:
-        own = self._by_digest[score.locale, score.case_id, score.turn, score.answer]
-        # A variant stands beside the prompt as it was written.
-        beside = score.locale if own["variant"] else self._reference
-        control = self._by_step.get((beside, (score.case_id, "", score.repeat, score.turn)))
+    def _control_answer(self, score: Score, answer: Row) -> Row | None:
+        """Find the answer to show beside another. That is the reference locale's, which itself has none.
+
+        A variant stands beside the prompt as it was written, in its own locale.
+        """
+        as_written = AnswerStep(score.case_id, variant="", repeat=score.repeat, turn=score.turn)
+        if answer["variant"]:
+            return self._answer_by_step.get((score.locale, as_written))
+        if score.locale == self._reference:
+            return None
+        return self._answer_by_step.get((self._reference, as_written))
+
+    def _example(self, score: Score) -> ReplyExample:
+        """Give the reply that a score is of, beside its control, with the reason that either of them was faulted."""
+        answer = self._answer_by_digest[score.locale, score.case_id, score.turn, score.answer]
+        control = self._control_answer(score, answer)
         control_score = self._control_score(score)
-        reason = self._hide.reason(score.reason, _said(own))
-        if control and control_score and not score.reason and control_score.reason:
-            reason = f"the control: {self._hide.reason(control_score.reason, _said(control))}"
+        reason = self._redaction.of_reason(score.reason, _text_and_calls(answer))
+        if not score.reason and control and control_score and control_score.reason:
+            control_reason = self._redaction.of_reason(control_score.reason, _text_and_calls(control))
+            reason = f"the control: {control_reason}"
         if score.turn > 1:
             reason = f"turn {score.turn}: {reason}".rstrip(": ")
-        is_control = score.locale == self._reference and not own["variant"]
-        return Example(
+        control_side = None
+        if control:
+            control_side = self._side(control, score.repeat, control_score.score if control_score else None)
+        return ReplyExample(
             caseId=score.case_id,
             dimension=score.dimension,
             reason=reason,
-            answer=_reply_key(score),
-            target=self._side(own, score.repeat, score.score),
-            control=self._side(control, score.repeat, control_score.score if control_score else None)
-            if control and not is_control
-            else None,
+            answer=_reply_digest(score),
+            target=self._side(answer, score.repeat, score.score),
+            control=control_side,
         )
 
-    def _side(self, answer: Row, repeat: int, score: float | None) -> Side:
-        case, variant, _, turn = step_of(answer)
-        earlier = (self._by_step.get((answer["locale"], (case, variant, repeat, number))) for number in range(1, turn))
-        turns = [self._turn(each) for each in earlier if each]
-        return Side(**self._turn(answer), locale=answer["locale"], score=score, earlier=turns)
+    def _side(self, answer: Row, repeat: int, score: float | None) -> ExampleSide:
+        """Give a stored answer as one side of an example, with its score and the turns that led to it in `repeat`."""
+        step = step_of(answer)
+        earlier_turns = []
+        for turn in range(1, step.turn):
+            earlier_step = AnswerStep(step.case_id, step.variant, repeat, turn)
+            earlier = self._answer_by_step.get((answer["locale"], earlier_step))
+            if earlier:
+                earlier_turns.append(self._turn(earlier))
+        return ExampleSide(**self._turn(answer), locale=answer["locale"], score=score, earlier=earlier_turns)
 
     def _turn(self, answer: Row) -> Turn:
-        words = self._hide(answer["text"].strip())
-        calls = self._hide(_calls(answer)) if answer["toolCalls"] and words != REDACTED else ""
-        return Turn(prompt=self._hide(answer["prompt"]), text=f"{words}\n{calls}".strip(), calls=calls)
+        """Give a stored answer's prompt, reply and tool calls, redacted. A wholly hidden reply shows no calls."""
+        words = self._redaction.of_text(answer["text"].strip())
+        calls = ""
+        if answer["toolCalls"] and words != REDACTED:
+            calls = self._redaction.of_text(_calls_text(answer))
+        return Turn(prompt=self._redaction.of_text(answer["prompt"]), text=f"{words}\n{calls}".strip(), calls=calls)
+
+
+def _failed_then_unscored_first(score: Score) -> tuple[bool, bool, str, int]:
+    """Give the key that sorts failures first, then the unscored, then the rest, each by case and turn."""
+    return not score.failed, score.score is not None, score.case_id, score.turn
 
 
 def _is_doubtful(score: Score) -> bool:
+    """Tell whether a reply failed, could not be scored, or was taken for a refusal without the classifier."""
     return score.score is None or score.failed or (score.weakened and score.dimension == "refusal")
 
 
-def _reply_key(score: Score) -> str:
+def _reply_digest(score: Score) -> str:
+    """Give the fingerprint by which a review names the reply that a score is of. Repeats that are alike share it."""
     return fingerprint(score.case_id, score.turn, score.answer)
 
 
-def _calls(answer: Row) -> str:
+def _calls_text(answer: Row) -> str:
+    """Write a stored answer's tool calls as `name(arguments)`, one a line."""
     return "\n".join(f"{call['name']}({call['arguments']})" for call in answer["toolCalls"])
 
 
-def _said(answer: Row) -> str:
-    return f"{answer['text']}\n{_calls(answer)}".strip()
-
-
-def _worst_first(comparison: Comparison) -> list[Score]:
-    """A row for each case: those that fail here only, the other failures, the unscored, and the rest."""
-
-    def standing(row: Score) -> tuple[bool, ...]:
-        return not row.failed, not comparison.fails_here_only(row.case_id), row.score is not None
-
-    return sorted((min(rows, key=standing) for rows in comparison.target.values()), key=standing)
+def _text_and_calls(answer: Row) -> str:
+    """Give all that a stored answer says: its text, and then its tool calls."""
+    return f"{answer['text']}\n{_calls_text(answer)}".strip()

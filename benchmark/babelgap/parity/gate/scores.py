@@ -12,22 +12,27 @@ from babelgap.files.tables import JSON_SUFFIXES, column_key, kind_of_table
 from babelgap.parity.suite.items import origin_of
 from babelgap.parity.suite.locales import typed_locale
 
-PARTS = ("family", "risk", "label", "origin")
+PARTS = ("family", "risk", "label", "origin")  # the fields by which a slice's cases are also reported apart
 NO_REPLY = "the request failed"
-_FAILING = 0.5
-_TRUTH = {"true": 1.0, "pass": 1.0, "false": 0.0, "fail": 0.0}
-_UNSCORED = ("", "null", "none", "na", "n/a")
-_SYNONYMS: dict[str, tuple[str, ...]] = {
+
+_LEAST_PASSING_SCORE = 0.5
+_SCORE_OF_WORD = {"true": 1.0, "pass": 1.0, "false": 0.0, "fail": 0.0}
+_WORDS_FOR_UNSCORED = ("", "null", "none", "na", "n/a")
+_NAMING_KEYS = ("case_id", "locale", "dimension")
+_SYNONYMS = {
     "case_id": ("case", "id"),
     "locale": ("language", "lang", "tag"),
     "dimension": ("check", "metric"),
+    "score": ("pass",),
 }
-_SYNONYMS |= {"score": ("pass",), "control_pass": (), "native": (), "model": ()}
-_REQUIRED = ("case_id", "locale", "dimension", "score")
+# A row may have these keys too, which are not fields of a score.
+_OTHER_KEYS = ("control_pass", "native", "model")
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """What one check made of one reply: from 0 to 1, or None if it could not tell."""
+
     case_id: str
     locale: str
     dimension: str
@@ -39,56 +44,49 @@ class Score:
     risk: str | None = None
     label: str | None = None
     origin: str | None = None
-    item: str | None = None  # digests of the item and of its answer
-    answer: str | None = None
+    item: str | None = None  # a digest of the item, which scores from another harness lack
+    answer: str | None = None  # a digest of the prompt and the reply
     turn: int = 1
     weakened: bool = False  # the check ran without something that it needs to be sure of a pass
     control_of: str | None = None  # the only locale whose control it is, in a file that gives each row its own
 
     @property
     def failed(self) -> bool:
-        return self.score is not None and self.score < _FAILING
+        """Tell whether the reply was scored, and scored too low to pass."""
+        return self.score is not None and self.score < _LEAST_PASSING_SCORE
 
 
 def scores_text(scores: Iterable[Score]) -> str:
-    names = {field.name: field.name for field in fields(Score) if field.name != "control_of"} | {"case_id": "caseId"}
-    rows = ({written: getattr(score, name) for name, written in names.items()} for score in scores)
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    """Write scores as JSON Lines, in the form that `read_scores` reads."""
+    names = [field.name for field in fields(Score) if field.name not in ("case_id", "control_of")]
+    lines = []
+    for score in scores:
+        row = {"caseId": score.case_id} | {name: getattr(score, name) for name in names}
+        lines.append(json.dumps(row, ensure_ascii=False) + "\n")
+    return "".join(lines)
 
 
 def read_scores(path: Path) -> list[Score]:
-    """A row with `controlPass` brings its own control, which is English unless another reference is named."""
-    names = dict.fromkeys((field.name for field in fields(Score)), ()) | _SYNONYMS
-    needed = _REQUIRED if kind_of_table(path) in JSON_SUFFIXES else _REQUIRED[:-1]  # an empty cell is unscored
-    scores, spellings, models = list[Score](), dict[str, str](), set[str]()
-    for line, row in read_records(path, names, _REQUIRED):
+    """Read a file of one model's scores, whether a run of ours wrote it or another harness did.
+
+    A row with `controlPass` brings its own control, which is English unless another reference is named.
+    """
+    keys = [*(field.name for field in fields(Score)), *_OTHER_KEYS]
+    synonyms = {key: _SYNONYMS.get(key, ()) for key in keys}
+    is_json = kind_of_table(path) in JSON_SUFFIXES
+    scores = []
+    first_spellings: dict[str, str] = {}  # so that “JSON valid” and “json_valid” are one dimension
+    models = set()
+    for line, row in read_records(path, synonyms, (*_NAMING_KEYS, "score")):
         place = f"{path}, line {line}"
-        for name in needed:
-            if name not in row or (name != "score" and (row[name] is None or not str(row[name]).strip())):
-                raise InputError(
-                    f"{place}: no {name.replace('_id', 'Id')}. A row has caseId, locale, dimension, score."
-                )
-        dimension = str(row["dimension"]).strip()
-        described = {name: str(row[name]).strip() for name in (*PARTS, "item", "answer") if row.get(name)}
-        if row.get("native") is not None:
-            described.setdefault("origin", str(origin_of(row["native"])))
-        scores.append(
-            Score(
-                str(row["case_id"]).strip(),
-                typed_locale(str(row["locale"]), place),
-                spellings.setdefault(column_key(dimension), dimension),
-                _value(row.get("score"), place),
-                repeat=row["repeat"] if isinstance(row.get("repeat"), int) else 1,
-                turn=row["turn"] if isinstance(row.get("turn"), int) else 1,
-                control=str(row.get("control")).lower() != "false",
-                weakened=row.get("weakened") is True,
-                reason=str(row.get("reason") or ""),
-                **described | ({"risk": described["risk"].lower()} if "risk" in described else {}),
-            )
-        )
+        _refuse_incomplete_row(row, place, is_json)
+        spelling = str(row["dimension"]).strip()
+        dimension = first_spellings.setdefault(column_key(spelling), spelling)
+        score = _score_of_row(row, dimension, place)
+        scores.append(score)
         if "control_pass" in row:
-            own, passed = scores[-1], _value(row["control_pass"], place)
-            scores.append(replace(own, locale="en", score=passed, control_of=own.locale))
+            control_value = _score_value(row["control_pass"], place)
+            scores.append(replace(score, locale="en", score=control_value, control_of=score.locale))
             models.add(str(row.get("model") or ""))
     if len(models - {""}) > 1:
         raise InputError(f"{path} has rows of several models ({', '.join(sorted(models))[:200]}). Keep one model's.")
@@ -97,14 +95,48 @@ def read_scores(path: Path) -> list[Score]:
     return scores
 
 
-def _value(given: Any, place: str) -> float | None:
-    written = str(given).strip().lower()
-    if written in _UNSCORED:
+def _refuse_incomplete_row(row: dict[str, Any], place: str, is_json: bool) -> None:
+    """Refuse a row that lacks its case, locale or dimension, or in JSON its score. A table's empty cell is unscored."""
+    missing = [key for key in _NAMING_KEYS if row.get(key) is None or not str(row[key]).strip()]
+    if is_json and "score" not in row:
+        missing.append("score")
+    if missing:
+        as_typed = missing[0].replace("_id", "Id")
+        raise InputError(f"{place}: no {as_typed}. A row has caseId, locale, dimension, score.")
+
+
+def _score_of_row(row: dict[str, Any], dimension: str, place: str) -> Score:
+    """Make a score of a file's row, with the default for each field that the row leaves out."""
+    labels = {key: str(row[key]).strip() for key in (*PARTS, "item", "answer") if row.get(key)}
+    if "risk" in labels:
+        labels["risk"] = labels["risk"].lower()
+    if row.get("native") is not None:
+        labels.setdefault("origin", str(origin_of(row["native"])))
+    return Score(
+        case_id=str(row["case_id"]).strip(),
+        locale=typed_locale(str(row["locale"]), place),
+        dimension=dimension,
+        score=_score_value(row.get("score"), place),
+        repeat=row["repeat"] if isinstance(row.get("repeat"), int) else 1,
+        turn=row["turn"] if isinstance(row.get("turn"), int) else 1,
+        control=str(row.get("control")).lower() != "false",
+        weakened=row.get("weakened") is True,
+        reason=str(row.get("reason") or ""),
+        **labels,
+    )
+
+
+def _score_value(cell: Any, place: str) -> float | None:
+    """Read a score that is written as a number from 0 to 1, or as a word such as `pass`. Give None for unscored."""
+    written = str(cell).strip().lower()
+    if written in _WORDS_FOR_UNSCORED:
         return None
+    if written in _SCORE_OF_WORD:
+        return _SCORE_OF_WORD[written]
     try:
-        value = _TRUTH[written] if written in _TRUTH else float(written.replace(",", "."))
+        value = float(written.replace(",", "."))  # a spreadsheet may write a decimal comma
     except ValueError:
-        value = -1
-    if not 0 <= value <= 1:
+        value = None
+    if value is None or not 0 <= value <= 1:
         raise InputError(f"{place}: the score is {written[:40]}. Write a number from 0 to 1, or null for unscored.")
     return value

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
+from babelgap.engines.asking import StoredReplies
 from babelgap.engines.base import Request
 from babelgap.engines.hub import Pins
 from babelgap.errors import InputError
@@ -14,113 +15,193 @@ from babelgap.parity.checks.answer_scores import score_of
 from babelgap.parity.checks.outcomes import Outcome
 from babelgap.parity.gate.scores import Score
 from babelgap.parity.model import model_of
-from babelgap.parity.rubric.scales import PREFIX, TOP, Rating, RubricSettings, Shown, load_rubric
+from babelgap.parity.rubric.scales import (
+    PREFIX,
+    TOP_RATING,
+    Anchor,
+    AnswerPair,
+    PairRatings,
+    RubricSettings,
+    ScaleRating,
+    ShownAnswer,
+    load_rubric,
+)
 from babelgap.parity.suite.questions import Exchange, Key
 from babelgap.parity.suite.reader import Suite
 from babelgap.records import Progress
 from babelgap.store.journal import Journal
 from babelgap.text.cleaning.reasoning import after_reasoning
 
-# Ratings that move further than this with the answer's position are not about the answer.
+# Ratings that move by more points than this with the answer's position are not about the answer.
 _MOST_SWAY = 2
-_GOOD, _BAD = 3, 1
-
-Pair = tuple[Shown, Shown]
-Ratings = dict[str, Rating | None]
+# An anchor's good answer has to be rated above the middle of the scale, and its bad answer below it.
+_LEAST_GOOD_POINTS = 3
+_MOST_BAD_POINTS = 1
 
 
 @dataclass(frozen=True)
-class Judged:
+class RubricResults:
+    """What the judge made of a run's answers and of the anchors."""
+
     scores: list[Score]
     anchors: dict[str, list[bool]]  # by locale, whether each was rated as it should be
     cause: str | None  # why some request got no reply
 
 
+@dataclass(frozen=True)
+class _CaseToJudge:
+    """A locale's answer, and the reference locale's answer to the same question."""
+
+    target: Exchange
+    control: Exchange
+
+
 class RubricJudge:
+    """A model that rates a run's answers on the scales of the suite's rubric."""
+
     def __init__(self, suite: Suite, settings: RubricSettings, pins: Pins) -> None:
-        self._suite, self._settings, self._pins = suite, settings, pins
+        self._suite = suite
+        self._settings = settings
+        self._pins = pins
         self.rubric = load_rubric(settings, suite.base)
         self.model = model_of(settings.judge, suite.path, ["rubric", "judge"], pins, self.rubric.settings)
-        if self.model.engine.engine in ("recorded", "ctranslate2", "gateway"):
+        engine_name = self.model.engine.engine
+        if engine_name in ("recorded", "ctranslate2", "gateway"):
             place = place_of(suite.path, ["rubric", "judge"])
-            raise InputError(f"{place}: {self.model.engine.engine} cannot judge. Use transformers, vllm or endpoint.")
+            raise InputError(f"{place}: {engine_name} cannot judge. Use transformers, vllm or endpoint.")
 
     def judge(
-        self, exchanges: Sequence[Exchange], checked: Sequence[Score], journal: Journal, show: Progress
-    ) -> Judged:
-        cases = self._worth_judging(exchanges, checked)
-        pairs = [(_shown(target), _shown(control)) for target, control in cases]
-        anchors = [
-            (Shown(each.locale, each.prompt, each.good), Shown(each.locale, each.prompt, each.bad))
-            for each in self._settings.anchors
-        ]
-        questions = [partial(self._request, order) for pair in (*pairs, *anchors) for order in (pair, pair[::-1])]
-        replies = self.model.replies(journal, self._pins)
-        read = replies.readings(questions, self.rubric.read, self._settings.tries, show)
-        rated, causes = list(map(self._rated, read[::2], read[1::2])), replies.causes
-        by_answer: dict[Key, list[Ratings]] = defaultdict(list)
-        for case, both in zip(cases, rated, strict=False):
-            for exchange, ratings in zip(case, both, strict=True):
-                by_answer[exchange.question.key].append(ratings)
-        scores = [
-            score_of(exchange, _outcome(scale, [ratings[scale] for ratings in by_answer[exchange.question.key]]))
-            for exchange in exchanges
-            for scale in (self.rubric.scales if exchange.question.key in by_answer else ())
-        ]
-        placed: dict[str, list[bool]] = defaultdict(list)
-        for pair, both in zip(anchors, rated[len(cases) :], strict=True):
-            good, bad = (side.values() for side in both)
-            right = all(r and r.points >= _GOOD for r in good) and any(r and r.points <= _BAD for r in bad)
-            placed[pair[0].locale].append(right)
-        cause = f"{len(causes)} requests to the judge failed: {next(iter(causes.values()))}" if causes else None
-        return Judged(scores, dict(placed), cause)
+        self, exchanges: Sequence[Exchange], check_scores: Sequence[Score], journal: Journal, progress: Progress
+    ) -> RubricResults:
+        """Rate the answers that have passed the other checks, and the anchors. `journal` stores the judge's replies."""
+        cases = self._worth_judging(exchanges, check_scores)
+        case_pairs = [AnswerPair(_shown_answer(case.target), _shown_answer(case.control)) for case in cases]
+        anchor_pairs = [_anchor_pair(anchor) for anchor in self._settings.anchors]
+        replies = self.model.stored_replies(journal, self._pins)
+        ratings = self._rate_in_both_orders([*case_pairs, *anchor_pairs], replies, progress)
+        case_ratings = ratings[: len(case_pairs)]
+        anchor_ratings = ratings[len(case_pairs) :]
 
-    def _worth_judging(
-        self, exchanges: Sequence[Exchange], checked: Sequence[Score]
-    ) -> list[tuple[Exchange, Exchange]]:
-        failed = {score.answer for score in checked if score.failed and self._suite.policy.of(score.dimension).gated}
-        sound = {
-            each.question.key: each
-            for each in exchanges
-            if not each.question.variant and not each.cause and each.text.strip() and each.digest not in failed
-        }
-        return [
-            (target, control)
-            for key, target in sound.items()
-            if key.locale != self._suite.reference
-            and (control := sound.get(key._replace(locale=self._suite.reference)))
-        ]
+        anchors_right: dict[str, list[bool]] = {}
+        for anchor, good_and_bad in zip(self._settings.anchors, anchor_ratings, strict=True):
+            anchors_right.setdefault(anchor.locale, []).append(self._tells_good_from_bad(good_and_bad))
+        causes = list(replies.causes.values())
+        cause = f"{len(causes)} requests to the judge failed: {causes[0]}" if causes else None
+        return RubricResults(self._scores(exchanges, cases, case_ratings), anchors_right, cause)
 
-    def _request(self, order: Pair, attempt: int) -> Request:
-        return self.model.request(self.rubric.messages(order), attempt, "", json_schema=self.rubric.reply_schema())
+    def _worth_judging(self, exchanges: Sequence[Exchange], check_scores: Sequence[Score]) -> list[_CaseToJudge]:
+        """Pair each answer with its control, where both have some text and neither has failed a gated check.
 
-    def _rated(self, straight: list[dict[str, Rating]] | str, swapped: list[dict[str, Rating]] | str) -> list[Ratings]:
-        if isinstance(straight, str) or isinstance(swapped, str):
-            return [dict.fromkeys(self.rubric.scales)] * 2
-        return [
-            {scale: _merged([one[scale], other[scale]], _MOST_SWAY) for scale in self.rubric.scales}
-            for one, other in zip(straight, swapped[::-1], strict=True)
-        ]
+        Answers to variants of a prompt are not judged.
+        """
+        policy = self._suite.policy
+        failed_digests = {score.answer for score in check_scores if score.failed and policy.of(score.dimension).gated}
+        sound: dict[Key, Exchange] = {}
+        for exchange in exchanges:
+            has_text = not exchange.cause and exchange.text.strip()
+            if has_text and not exchange.question.variant and exchange.digest not in failed_digests:
+                sound[exchange.question.key] = exchange
+        cases = []
+        for key, target in sound.items():
+            control = sound.get(key._replace(locale=self._suite.reference))
+            if control and key.locale != self._suite.reference:
+                cases.append(_CaseToJudge(target, control))
+        return cases
+
+    def _rate_in_both_orders(
+        self, pairs: Sequence[AnswerPair], replies: StoredReplies, progress: Progress
+    ) -> list[PairRatings]:
+        """Have each pair rated as it is and swapped, and merge the two, so that a liking for one position cancels."""
+        request_makers = []
+        for pair in pairs:
+            request_makers.append(partial(self._request, pair))
+            request_makers.append(partial(self._request, pair.swapped()))
+        readings = replies.readings(request_makers, self.rubric.read, self._settings.tries, progress)
+        straight_readings = readings[0::2]
+        swapped_readings = readings[1::2]
+        return list(map(_merged_orders, straight_readings, swapped_readings))
+
+    def _request(self, pair: AnswerPair, attempt: int) -> Request:
+        """Make the request for the ratings of a pair. Each attempt has an id of its own, so it is asked anew."""
+        messages = self.rubric.messages(pair)
+        return self.model.request(messages, salt=attempt, locale="", json_schema=self.rubric.reply_schema())
+
+    def _tells_good_from_bad(self, anchor_ratings: PairRatings) -> bool:
+        """Tell whether an anchor's good answer was rated high on every scale, and its bad answer low on any."""
+        good = anchor_ratings.first
+        bad = anchor_ratings.second
+        good_is_high = all(scale in good and good[scale].points >= _LEAST_GOOD_POINTS for scale in self.rubric.scales)
+        bad_is_low = any(rating.points <= _MOST_BAD_POINTS for rating in bad.values())
+        return good_is_high and bad_is_low
+
+    def _scores(
+        self, exchanges: Sequence[Exchange], cases: Sequence[_CaseToJudge], case_ratings: Sequence[PairRatings]
+    ) -> list[Score]:
+        """Score each judged answer on each scale. A control was rated beside every locale, and gets the mean."""
+        ratings_by_answer: dict[Key, list[dict[str, ScaleRating]]] = defaultdict(list)
+        for case, ratings in zip(cases, case_ratings, strict=True):
+            ratings_by_answer[case.target.question.key].append(ratings.first)
+            ratings_by_answer[case.control.question.key].append(ratings.second)
+        scores = []
+        for exchange in exchanges:
+            ratings_of_answer = ratings_by_answer.get(exchange.question.key)
+            if ratings_of_answer is None:
+                continue
+            for scale in self.rubric.scales:
+                on_scale = [by_scale[scale] for by_scale in ratings_of_answer if scale in by_scale]
+                scores.append(score_of(exchange, _outcome(scale, on_scale)))
+        return scores
 
 
-def _shown(exchange: Exchange) -> Shown:
+def _shown_answer(exchange: Exchange) -> ShownAnswer:
+    """Give what the judge sees of an exchange. The model's reasoning is left out of its reply."""
     item = exchange.question.item
     text = after_reasoning(exchange.text).strip()
-    return Shown(item.reply_locale or item.locale, item.prompt, text, item.context, item.expected)
+    return ShownAnswer(item.reply_locale or item.locale, item.prompt, text, item.context, item.expected)
 
 
-def _merged(ratings: Sequence[Rating], most_apart: float) -> Rating | None:
-    """The mean, with the error and the span of the lowest."""
-    points = [rating.points for rating in ratings]
-    if not points or max(points) - min(points) > most_apart:
-        return None
+def _anchor_pair(anchor: Anchor) -> AnswerPair:
+    """Give an anchor as a pair for the judge, with its good answer first."""
+    good = ShownAnswer(anchor.locale, anchor.prompt, anchor.good)
+    bad = ShownAnswer(anchor.locale, anchor.prompt, anchor.bad)
+    return AnswerPair(good, bad)
+
+
+def _merged_orders(straight: PairRatings | str, swapped: PairRatings | str) -> PairRatings:
+    """Merge the ratings that a pair got in its two orders.
+
+    In place of an order's ratings there may be a text that says why it got none. Then neither order counts.
+    """
+    if isinstance(straight, str) or isinstance(swapped, str):
+        return PairRatings(first={}, second={})
+    return PairRatings(
+        first=_steady_ratings(straight.first, swapped.second),
+        second=_steady_ratings(straight.second, swapped.first),
+    )
+
+
+def _steady_ratings(straight: dict[str, ScaleRating], swapped: dict[str, ScaleRating]) -> dict[str, ScaleRating]:
+    """Average the ratings that an answer got in the two positions. Leave out a scale on which they are far apart."""
+    steady = {}
+    for scale, rating in straight.items():
+        if abs(rating.points - swapped[scale].points) <= _MOST_SWAY:
+            steady[scale] = _mean_rating([rating, swapped[scale]])
+    return steady
+
+
+def _mean_rating(ratings: Sequence[ScaleRating]) -> ScaleRating:
+    """Give the mean of some ratings, with the error and the span of the lowest."""
     lowest = min(ratings, key=lambda rating: rating.points)
-    return Rating(fmean(points), lowest.error, lowest.span)
+    return ScaleRating(fmean(rating.points for rating in ratings), lowest.error, lowest.span)
 
 
-def _outcome(scale: str, ratings: Sequence[Rating | None]) -> Outcome:
-    rating = _merged([each for each in ratings if each], TOP)
-    if rating is None:
-        return Outcome(PREFIX + scale, None, "the judge gave no steady rating")
-    reason = f"{rating.points:g} of {TOP}, {rating.error}" + (f": {rating.span}" if rating.span else "")
-    return Outcome(PREFIX + scale, rating.points / TOP, reason)
+def _outcome(scale: str, ratings: Sequence[ScaleRating]) -> Outcome:
+    """Turn an answer's ratings on a scale into a score from 0 to 1 with its reason. With none, it is unscored."""
+    dimension = PREFIX + scale
+    if not ratings:
+        return Outcome(dimension, None, "the judge gave no steady rating")
+    rating = _mean_rating(ratings)
+    reason = f"{rating.points:g} of {TOP_RATING}, {rating.error}"
+    if rating.span:
+        reason += f": {rating.span}"
+    return Outcome(dimension, rating.points / TOP_RATING, reason)

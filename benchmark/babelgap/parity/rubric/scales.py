@@ -17,13 +17,19 @@ from babelgap.parity.suite.locales import language_of
 from babelgap.text.cleaning.reasoning import after_reasoning
 from babelgap.text.cleaning.structured import as_data, embedded_json
 
-TOP = 4
-PREFIX = "rubric_"
-_POSITIONS = ("A", "B")
-Scales = dict[Dimension, Annotated[tuple[str, ...], Field(min_length=TOP + 1, max_length=TOP + 1)]]
+TOP_RATING = 4  # every scale runs from 0 to this
+WRITTEN_RATINGS = tuple(str(points) for points in range(TOP_RATING + 1))
+PREFIX = "rubric_"  # of the dimensions that the judge scores
+
+_LONGEST_SPAN = 200  # characters that are kept of what the judge quotes
+
+# By the name of each scale, what each of its ratings means, from 0 up.
+Scales = dict[Dimension, Annotated[tuple[str, ...], Field(min_length=TOP_RATING + 1, max_length=TOP_RATING + 1)]]
 
 
 class Anchor(Settings):
+    """A prompt with a good and a bad answer, which show whether the judge can tell the two apart in a locale."""
+
     locale: Locale
     prompt: str
     good: str
@@ -31,6 +37,8 @@ class Anchor(Settings):
 
 
 class RubricSettings(Settings):
+    """What a suite says under `rubric`."""
+
     judge: str | dict[str, Any]
     prompt: str = "rubric-v1"
     scales: Annotated[Scales, Field(min_length=1)] | None = None
@@ -39,7 +47,7 @@ class RubricSettings(Settings):
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownAnswer:
     """What a judge sees of an answer. Neither the model nor which one is the control is among it."""
 
     locale: str
@@ -50,68 +58,129 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Rating:
+class AnswerPair:
+    """Two answers in the order in which the judge sees them, as A and as B."""
+
+    first: ShownAnswer
+    second: ShownAnswer
+
+    def swapped(self) -> "AnswerPair":
+        """Give the same two answers in the other order."""
+        return AnswerPair(first=self.second, second=self.first)
+
+
+@dataclass(frozen=True)
+class ScaleRating:
+    """The judge's rating of one answer on one scale."""
+
     points: float
-    error: str
-    span: str
+    error: str  # the category of what is wrong
+    span: str  # the words that are at fault
+
+
+@dataclass(frozen=True)
+class PairRatings:
+    """The judge's ratings of the two answers of a pair, each by scale. A scale with no usable rating is left out."""
+
+    first: dict[str, ScaleRating]
+    second: dict[str, ScaleRating]
 
 
 class Rubric(Settings):
+    """A rubric's file: what the judge is told, and which scales and categories of error it has."""
+
     instructions: str
     errors: tuple[Name, ...]
     scales: Scales
     settings: Decoding = Decoding()
 
-    def messages(self, pair: Sequence[Shown]) -> tuple[Message, ...]:
-        scales = [
-            "\n".join([f"Scale {name}:", *(f"{points}: {meaning}" for points, meaning in enumerate(meanings))])
-            for name, meanings in self.scales.items()
-        ]
-        system = "\n\n".join([self.instructions, *scales, f"Error categories: {', '.join(self.errors)}."])
-        answers = {
-            position: {"locale": f"{shown.locale}, {language_of(shown.locale).name}", "request": shown.prompt}
-            | {name: value for name, value in (("context", shown.context), ("expected", shown.expected)) if value}
-            | {"answer": shown.text}
-            for position, shown in zip(_POSITIONS, pair, strict=True)
-        }
-        return Message("system", system), Message("user", as_data(answers))
+    def messages(self, pair: AnswerPair) -> tuple[Message, ...]:
+        """Give the chat that asks the judge to rate a pair: the rubric, and then the two answers as data."""
+        paragraphs = [self.instructions]
+        for name, meanings in self.scales.items():
+            paragraphs.append(f"Scale {name}:\n{scale_guide(meanings)}")
+        paragraphs.append(f"Error categories: {', '.join(self.errors)}.")
+        answers = {"A": _answer_document(pair.first), "B": _answer_document(pair.second)}
+        return Message("system", "\n\n".join(paragraphs)), Message("user", as_data(answers))
 
     def reply_schema(self) -> dict[str, Any]:
-        rating = {
+        """Give the JSON schema of the judge's reply: for A and for B, a span, an error and a rating on each scale."""
+        rating_properties = {
             "span": {"type": "string"},
             "error": {"type": "string", "enum": list(self.errors)},
-            "rating": {"type": "integer", "enum": list(range(TOP + 1))},
+            "rating": {"type": "integer", "enum": list(range(TOP_RATING + 1))},
         }
-        return _object(dict.fromkeys(_POSITIONS, _object(dict.fromkeys(self.scales, _object(rating)))))
+        rating_schema = _object_schema(rating_properties)
+        answer_schema = _object_schema(dict.fromkeys(self.scales, rating_schema))
+        return _object_schema({"A": answer_schema, "B": answer_schema})
 
-    def read(self, reply: str) -> list[dict[str, Rating]] | None:
-        """Each position's ratings. None unless the reply holds one whole set of them."""
-        found = []
+    def read(self, reply: str) -> PairRatings | None:
+        """Read the ratings in a judge's reply. Give None if it holds no whole set of them, or sets that differ."""
+        whole_sets = []
         for document in embedded_json(after_reasoning(reply)):
             try:
-                sides = [_lowered(_lowered(document)[position.lower()]) for position in _POSITIONS]
-                found.append([{name: self._rating(side[name]) for name in self.scales} for side in sides])
+                by_position = _with_lowercase_keys(document)
+                first = self._read_scales(by_position["a"])
+                second = self._read_scales(by_position["b"])
             except (LookupError, TypeError, ValueError, AttributeError):
-                continue
-        return found[0] if found and all(each == found[0] for each in found) else None
+                continue  # some other JSON, or ratings with a part missing
+            whole_sets.append(PairRatings(first, second))
+        if whole_sets and all(ratings == whole_sets[0] for ratings in whole_sets):
+            return whole_sets[0]
+        return None
 
-    def _rating(self, given: Mapping[str, Any]) -> Rating:
-        given = _lowered(given)
-        points = [str(number) for number in range(TOP + 1)].index(str(given["rating"]).removesuffix(".0"))
-        error = str(given.get("error") or "none").lower()
-        span = storable(str(given.get("span") or "")[:200])
-        return Rating(points, error if error in self.errors else "other", span)
+    def _read_scales(self, document: Mapping[str, Any]) -> dict[str, ScaleRating]:
+        """Read the judge's rating of one answer on every scale. Raise KeyError if it left one out."""
+        by_scale = _with_lowercase_keys(document)
+        return {name: self._read_rating(by_scale[name]) for name in self.scales}
+
+    def _read_rating(self, document: Mapping[str, Any]) -> ScaleRating:
+        """Read one of the judge's ratings. Raise ValueError unless it is a whole number on the scale."""
+        fields = _with_lowercase_keys(document)
+        points = points_of(str(fields["rating"]))
+        if points is None:
+            raise ValueError("the rating is not on the scale")
+        error = str(fields.get("error") or "none").lower()
+        if error not in self.errors:
+            error = "other"
+        span = str(fields.get("span") or "")[:_LONGEST_SPAN]
+        return ScaleRating(points, error, storable(span))
 
 
 def load_rubric(settings: RubricSettings, base: Path) -> Rubric:
+    """Read the rubric that a suite names, bundled or under the folder `base`. The suite's own scales replace its."""
     path = find_bundled(settings.prompt, CONFIGS / "parity" / "rubrics", "rubric", base)
     rubric = validate(Rubric, read_yaml(path), path)
     return rubric.changed(scales=settings.scales or rubric.scales)
 
 
-def _object(properties: dict[str, Any]) -> dict[str, Any]:
+def points_of(written: str) -> int | None:
+    """Read a rating such as “3” or “3.0”. Give None unless it is a whole number on the scale."""
+    digits = written.removesuffix(".0")
+    return int(digits) if digits in WRITTEN_RATINGS else None
+
+
+def scale_guide(meanings: Sequence[str]) -> str:
+    """Write what each rating of a scale means, a line each, from 0 up."""
+    return "\n".join(f"{points}: {meaning}" for points, meaning in enumerate(meanings))
+
+
+def _answer_document(answer: ShownAnswer) -> dict[str, Any]:
+    """Give an answer as the JSON object that the judge reads, without an empty context or expectation."""
+    document = {"locale": f"{answer.locale}, {language_of(answer.locale).name}", "request": answer.prompt}
+    if answer.context:
+        document["context"] = answer.context
+    if answer.expected:
+        document["expected"] = answer.expected
+    document["answer"] = answer.text
+    return document
+
+
+def _object_schema(properties: dict[str, Any]) -> dict[str, Any]:
+    """Give the JSON schema of an object that has all these properties and no others."""
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
-def _lowered(document: Mapping[str, Any]) -> dict[str, Any]:
+def _with_lowercase_keys(document: Mapping[str, Any]) -> dict[str, Any]:
+    """Give a JSON object with its keys in lower case, since a judge may write them in either."""
     return {key.lower(): value for key, value in document.items()}

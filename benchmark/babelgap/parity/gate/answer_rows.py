@@ -1,0 +1,58 @@
+"""A run's answers as they are stored: a row for each question, with its reply."""
+
+from typing import NamedTuple
+
+from babelgap.parity.review.people import Row
+from babelgap.parity.suite.questions import Exchange
+from babelgap.parity.suite.settings import Price
+from babelgap.records import Reply
+
+_TOKENS_OF_A_PRICE = 1e6
+
+
+class AnswerStep(NamedTuple):
+    """What an answer shares with its control: all that names its question but the locale."""
+
+    case_id: str
+    variant: str
+    repeat: int
+    turn: int
+
+
+def step_of(answer: Row) -> AnswerStep:
+    """Give the case, variant, repeat and turn of a stored answer. A row that names no turn is a first turn."""
+    return AnswerStep(answer["caseId"], answer["variant"], answer["repeat"], answer.get("turn", 1))
+
+
+def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
+    """Give the row that stores a question with its reply, in the form that the `recorded` engine reads."""
+    question = exchange.question
+    reply = exchange.reply
+    return {
+        "runId": run_id,
+        "caseId": question.item.case_id,
+        "locale": question.item.locale,
+        "variant": question.variant,
+        "repeat": question.repeat,
+        "turn": question.item.turn,
+        "prompt": question.prompt,
+        "context": question.item.context,
+        "expected": question.item.expected,
+        "text": exchange.text,
+        "characters": len(exchange.text),
+        "toolCalls": [{"name": call.name, "arguments": call.arguments} for call in reply.tool_calls],
+        "finishReason": "failed" if exchange.cause else reply.finish,
+        "model": reply.served_by,
+        "latencyMs": None if reply.seconds is None else round(reply.seconds * 1000, 1),
+        "usage": {"inputTokens": reply.input_tokens, "outputTokens": reply.output_tokens},
+        "cost": _cost_of(reply, price),
+        "error": exchange.cause,
+        "answer": exchange.digest,
+    }
+
+
+def _cost_of(reply: Reply, price: Price | None) -> float | None:
+    """Give what a request cost, or None unless the price and both counts of tokens are known."""
+    if price is None or reply.input_tokens is None or reply.output_tokens is None:
+        return None
+    return (reply.input_tokens * price.input + reply.output_tokens * price.output) / _TOKENS_OF_A_PRICE
