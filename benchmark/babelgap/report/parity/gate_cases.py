@@ -1,31 +1,36 @@
 """A parity report as JUnit XML."""
 
-from babelgap.parity_results import ParityReport, ParitySlice
+from babelgap.parity_results import ParityReport, ParitySlice, slice_key
 from babelgap.report.junit import Case, decided_case, junit_xml
 from babelgap.report.parity.sentences import headline, policy_line
-from babelgap.report.parity.tables import gap_text, why
+from babelgap.report.parity.tables import gap_text, why_text
 
 
 def junit(report: ParityReport) -> str:
-    cases = []
-    for group, slices in (("parity", report["slices"]), ("baseline", report["regressions"])):
-        for each in slices:
-            message = f"{each['decision']}: gap {gap_text(each)}, n = {each['n']}. {why(each)}".strip()
-            suite = f"{group}.{each['locale']}"
-            if each["gated"]:
-                details = _failing_cases(report, each)
-                cases.append(decided_case(suite, each["dimension"], each["decision"], message, details))
-            else:
-                cases.append(Case(suite, each["dimension"], "skipped", message))
+    """Write a report as JUnit XML, with a test for each slice and a failing one for each of the gate's own reasons."""
+    cases = [_slice_case("parity", parity_slice, report) for parity_slice in report["slices"]]
+    cases += [_slice_case("baseline", parity_slice, report) for parity_slice in report["regressions"]]
     for number, reason in enumerate(report["reasons"], 1):
         cases.append(Case("gate", f"condition {number}", "failure" if report["complete"] else "error", reason))
-    name = "parity" + " (policy overridden)" * report["policy"]["overridden"]
+    name = "parity (policy overridden)" if report["policy"]["overridden"] else "parity"
     return junit_xml(name, {"decision": headline(report), "policy": policy_line(report)}, cases)
 
 
-def _failing_cases(report: ParityReport, failing: ParitySlice) -> list[str]:
+def _slice_case(group: str, parity_slice: ParitySlice, report: ParityReport) -> Case:
+    """Give a slice as a JUnit test in the class `group.locale`. A slice that is not gated is a skipped test."""
+    class_name = f"{group}.{parity_slice['locale']}"
+    decision = parity_slice["decision"]
+    message = f"{decision}: gap {gap_text(parity_slice)}, n = {parity_slice['n']}. {why_text(parity_slice)}".strip()
+    if not parity_slice["gated"]:
+        return Case(class_name, parity_slice["dimension"], "skipped", message)
+    details = _failing_cases(parity_slice, report)
+    return decided_case(class_name, parity_slice["dimension"], decision, message, details)
+
+
+def _failing_cases(parity_slice: ParitySlice, report: ParityReport) -> list[str]:
+    """Give a line for each of the report's examples that is of this slice, with its case and why it fails."""
     return [
         f"Case {example['caseId']}: {example['reason']}"
         for example in report["examples"]
-        if (example["target"]["locale"], example["dimension"]) == (failing["locale"], failing["dimension"])
+        if (example["target"]["locale"], example["dimension"]) == slice_key(parity_slice)
     ]
