@@ -1,18 +1,19 @@
 import random
-import re
+import subprocess
+import sys
 
 import jiwer
 import pytest
 import regex
-from nltk.stem.porter import PorterStemmer
+from rouge_score.tokenizers import DefaultTokenizer
 from sacrebleu.metrics import BLEU, CHRF
 
 import babelgap
-from babelgap.scorers.surface.porter import stem
+from babelgap.scorers.surface.rouge import english_tokens
 from babelgap.text.words import words
 from tests.metrics import libraries
 from tests.metrics.measured import corpus_score, segment_scores
-from tests.public_data import DATA, RESULTS, lines, needs_data, ntrex, rows, tangles_files, wmt, wmt_pairs
+from tests.public_data import DATA, RESULTS, needs_data, rows, tangles_files, wmt, wmt_pairs
 
 PIECES = [
     *[
@@ -77,75 +78,30 @@ def test_error_rates_and_rouge_equal_their_libraries(seed):
             assert corpus_score(name, texts, both, target=target) == pytest.approx(expected)
 
 
-def test_stems_equal_nltks():
-    chance, oracle = random.Random(0), PorterStemmer()
-    endings = [
-        "s",
-        "es",
-        "ies",
-        "sses",
-        "ed",
-        "ied",
-        "eed",
-        "ing",
-        "y",
-        "ly",
-        "al",
-        "ational",
-        "tional",
-        "enci",
-        "izer",
-        "bli",
-        "alli",
-        "entli",
-        "ousli",
-        "ization",
-        "ator",
-        "alism",
-        "iveness",
-        "fulness",
-        "biliti",
-        "fulli",
-        "logi",
-        "icate",
-        "ative",
-        "ical",
-        "ful",
-        "ness",
-        "ance",
-        "er",
-        "ic",
-        "able",
-        "ement",
-        "ent",
-        "ion",
-        "sion",
-        "tion",
-        "ou",
-        "ism",
-        "ate",
-        "iti",
-        "ous",
-        "ive",
-        "ize",
-        "e",
-        "ll",
-        "at",
-        "bl",
-        "iz",
-    ]
-    made = {
-        "".join(
-            chance.choices("aeioubcdlmrstwxy1", k=chance.randint(1, 6)) + chance.choices(endings, k=chance.randrange(3))
-        )
-        for _ in range(40_000)
-    }
-    real = set(re.findall("[a-z0-9]+", " ".join(lines(ntrex("eng"))).lower())) if DATA.is_dir() else set()
-    assert [
-        word
-        for word in made | real | {"skies", "dying", "innings"}
-        if len(word) > 3 and stem(word) != oracle.stem(word)
-    ] == []
+def test_english_tokens_are_stemmed_as_rouge_score_stems_them():
+    # Porter's own algorithm gives other stems than NLTK's default mode for the first four. "was" is too short to stem.
+    text = "Skies dying innings news, was generously running"
+    assert list(english_tokens(text)) == ["sky", "die", "inning", "news", "was", "gener", "run"]
+    assert list(english_tokens(text)) == DefaultTokenizer(use_stemmer=True).tokenize(text)
+
+
+def test_rouge_scores_a_word_that_loops():
+    assert corpus_score("rouge1", ["ha" + "y" * 5000 + "ing days"], [("happy days",)]) == 0.5
+
+
+@pytest.mark.lengthy
+def test_only_english_rouge_imports_nltk():
+    code = """
+import sys
+import babelgap
+import babelgap.cli.app
+
+texts = {"translations": ["The cats were running"], "references": ["The cats are running"]}
+for pair, metrics in [("de-en", "bleu,chrf,ter"), ("en-de", "rouge"), ("de-en", "rouge")]:
+    babelgap.score(**texts, pair=pair, metrics=metrics)
+    print("nltk" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "False", "True"]
 
 
 @pytest.mark.lengthy

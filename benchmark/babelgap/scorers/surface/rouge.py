@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,7 +16,6 @@ from babelgap.languages import Language, Pair
 from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.surface.libraries import Surface
 from babelgap.scorers.surface.ngrams import matches_with_each
-from babelgap.scorers.surface.porter import stem
 from babelgap.scorers.surface.tokens import Tokens, WordCache
 from babelgap.stats.scales import Scale, ratio
 from babelgap.text.words import words
@@ -24,11 +23,26 @@ from babelgap.text.words import words
 _ENGLISH_RUN = regex.compile(r"[a-z0-9]+|[\p{L}--\p{Latin}--\p{Common}][[\p{L}\p{M}]--\p{Latin}]*", regex.V1)
 
 
+@cache
+def _porter_stemmer() -> Any:
+    """Give NLTK's Porter stemmer, in the mode that rouge-score uses."""
+    # NLTK is slow to import, and only English ROUGE needs it.
+    from nltk.stem.porter import PorterStemmer
+
+    return PorterStemmer(mode=PorterStemmer.NLTK_EXTENSIONS)
+
+
+@cache
+def _stem(word: str) -> str:
+    """Give the Porter stem of an English word, which is worked out only once."""
+    return str(_porter_stemmer().stem(word))
+
+
 def english_tokens(text: str) -> Iterable[str]:
     """rouge-score's tokens and stems, and also the words in other scripts, which it would drop."""
     for run in _ENGLISH_RUN.findall(text.lower()):
         if run.isascii():
-            yield stem(run) if len(run) > 3 else run
+            yield _stem(run) if len(run) > 3 else run
         else:
             yield from words(run)
 
