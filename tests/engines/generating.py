@@ -3,7 +3,7 @@
 from babelgap.engines.base import Decoding
 from babelgap.engines.hub import Pins
 from babelgap.engines.local.checkpoint import Checkpoint
-from babelgap.engines.local.tokenizing import Tokenizing
+from babelgap.engines.local.request_codec import RequestCodec
 from babelgap.engines.prompts import load_prompt
 from babelgap.engines.registry import open_engine
 from babelgap.engines.settings import TransformersSettings
@@ -24,8 +24,8 @@ def local(model, **settings):
     return open_engine(TransformersSettings(model=model, **({"device": "cpu"} | settings)), Pins())
 
 
-def tokenizing(name, most_context=None):
-    return Tokenizing(Checkpoint(Pins().model(str(name)).small_files(), str(name)), most_context)
+def codec_of(name, most_context=None):
+    return RequestCodec(Checkpoint(Pins().model(str(name)).small_files(), str(name)), most_context)
 
 
 def replies(engine, requests):

@@ -22,7 +22,7 @@ from babelgap.languages import parse_pair
 from babelgap.records import Segment
 from babelgap.text.cleaning.replies import clean
 from tests.engines import tiny_models
-from tests.engines.generating import PlainGenerate, local, requests_for, texts, tokenizing
+from tests.engines.generating import PlainGenerate, codec_of, local, requests_for, texts
 
 SOURCES = ["the lazy dog", "Hello world. the quick brown fox"]
 ANSWER, THOUGHT = "Die Brücke ist heute gesperrt.", "The user wants German."
@@ -61,7 +61,7 @@ def room_to_think(settings, **decoding):
     ],
 )
 def test_reasoning_in_special_tokens_is_not_scored(tmp_path, name, reply):
-    text = tokenizing(with_real_template(tmp_path, name))
+    text = codec_of(with_real_template(tmp_path, name))
     (row,), _ = text.encode_all(requests_for(["The bridge is closed today."], max_tokens=200))
 
     def cleaned(generated):
@@ -117,7 +117,7 @@ def test_mistrals_prompt_has_the_ids_that_mistral_common_gives(tmp_path, own_tem
     turns = [{"role": "user", "content": request.messages[0].content}]
     official = MistralTokenizer.from_file(tmp_path / "tekken.json")
     expected = official.encode_chat_completion(ChatCompletionRequest(messages=turns)).tokens
-    assert tokenizing(tmp_path).encode_all([request])[0][0].ids == expected
+    assert codec_of(tmp_path).encode_all([request])[0][0].ids == expected
 
 
 def test_gemma_4_is_sized_and_generates_as_transformers_does(tmp_path):
@@ -141,7 +141,7 @@ def test_madlad_is_told_the_target_before_the_source(tmp_path):
     requests = requests_for(SOURCES, look_up(TransformersSettings(model=folder), Pins()).kind, max_tokens=8)
     tagged = [replace(each, messages=(Message("user", f"<2de> {each.passage}"),)) for each in requests]
     assert texts(local(folder), requests) == PlainGenerate(folder).texts(tagged, 1)
-    prompts = [prompt_of(tokenizing(folder), *requests_for(["a"], "translator", f"en-{to}")) for to in ("de", "zh-TW")]
+    prompts = [prompt_of(codec_of(folder), *requests_for(["a"], "translator", f"en-{to}")) for to in ("de", "zh-TW")]
     assert prompts == ["<2de> a", "<2zh_Hant> a"]
 
 
@@ -153,13 +153,13 @@ def test_translategemma_gets_structured_content_with_language_codes(tmp_path):
     )
     folder = tiny_models.causal(tmp_path, template=template, weights=False)
     prompt = look_up(TransformersSettings(model=folder), Pins()).family.prompt
-    assert prompt_of(tokenizing(folder), *requests_for(["Hi."], prompt, "en-pt_BR")) == "English to pt-BR: Hi."
+    assert prompt_of(codec_of(folder), *requests_for(["Hi."], prompt, "en-pt_BR")) == "English to pt-BR: Hi."
 
 
 def test_seed_xs_prompt_ends_in_the_tag(tmp_path):
     folder = tiny_models.causal(tmp_path / "Seed-X-PPO-7B", "Mistral", template=None, weights=False)
     prompt = look_up(TransformersSettings(model=folder), Pins()).family.prompt
-    assert prompt_of(tokenizing(folder), *requests_for(["Hi."], prompt)).endswith("into German:\nHi. <de>")
+    assert prompt_of(codec_of(folder), *requests_for(["Hi."], prompt)).endswith("into German:\nHi. <de>")
 
 
 @pytest.mark.parametrize("fifty", [False, True])
@@ -179,13 +179,13 @@ def test_deepseeks_byte_level_tokenizer_under_llamas_name_keeps_its_spaces(tmp_p
     folder = tiny_models.causal(tmp_path / "DeepSeek-R1-Distill-Llama-8B", weights=False)
     config = Path(folder, "tokenizer_config.json")
     config.write_text(json.dumps(json.loads(config.read_text()) | {"tokenizer_class": "LlamaTokenizerFast"}))
-    assert "Grüße an the lazy dog" in prompt_of(tokenizing(folder), *requests_for(["Grüße an the lazy dog"]))
+    assert "Grüße an the lazy dog" in prompt_of(codec_of(folder), *requests_for(["Grüße an the lazy dog"]))
 
 
 @pytest.mark.models
 def test_a_prompt_does_not_depend_on_the_day(tmp_path, monkeypatch):
-    texts = [tokenizing("HuggingFaceTB/SmolLM3-3B")]
-    texts += [tokenizing(with_real_template(tmp_path / name, name)) for name in ("gptoss", "llama3_2")]
+    texts = [codec_of("HuggingFaceTB/SmolLM3-3B")]
+    texts += [codec_of(with_real_template(tmp_path / name, name)) for name in ("gptoss", "llama3_2")]
     today = [prompt_of(text, *requests_for(["Hi."])) for text in texts]
     later = type("Later", (datetime,), {"now": classmethod(lambda _: datetime(2031, 2, 3))})
     monkeypatch.setattr(chat_template_utils, "datetime", later)
@@ -196,7 +196,7 @@ def test_a_prompt_does_not_depend_on_the_day(tmp_path, monkeypatch):
 def test_a_template_that_only_the_processor_has_is_used(tmp_path):
     folder = tiny_models.causal(tmp_path, template=None, weights=False)
     (tmp_path / "chat_template.json").write_text(json.dumps({"chat_template": tiny_models.CHAT_TEMPLATE}))
-    assert prompt_of(tokenizing(folder), *requests_for(["Hi."])).endswith("Hi.</s><turn>assistant\n")
+    assert prompt_of(codec_of(folder), *requests_for(["Hi."])).endswith("Hi.</s><turn>assistant\n")
 
 
 def test_a_checkpoint_with_no_tokenizer_is_refused(tmp_path):

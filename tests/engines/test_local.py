@@ -11,14 +11,14 @@ from babelgap.engines.base import Decoding, Failure, Message
 from babelgap.engines.hub import Pins
 from babelgap.engines.local import ctranslate2_engine, devices
 from babelgap.engines.local.batching import Batcher
-from babelgap.engines.local.decoding_loop import _choose
+from babelgap.engines.local.decoding_loop import _choose_tokens
 from babelgap.engines.registry import open_engine
 from babelgap.engines.settings import CTranslate2Settings, VllmSettings
 from babelgap.languages import language
 from babelgap.records import Segment
 from babelgap.sweep.requests import output_cap
 from tests.engines import tiny_models, vllm_stand_in
-from tests.engines.generating import SMOL, T5, PlainGenerate, local, replies, requests_for, texts, tokenizing
+from tests.engines.generating import SMOL, T5, PlainGenerate, codec_of, local, replies, requests_for, texts
 from tests.public_data import lines, needs_data, ntrex
 
 pytestmark = pytest.mark.models
@@ -69,7 +69,7 @@ def test_sampling_is_seeded_by_segment_and_not_by_batch(t5):
 def test_sampling_follows_the_tempered_nucleus():
     scores = torch.tensor([[0.1, 0.4, 0.3, 0.2]]).log().repeat(1000, 1) / 2
     dice = [SimpleNamespace(random=lambda step=step: (step + 0.5) / 1000) for step in range(1000)]
-    picks = _choose(scores, Decoding(temperature=0.5, top_p=0.6), dice)
+    picks = _choose_tokens(scores, Decoding(temperature=0.5, top_p=0.6), dice)
     assert picks.bincount(minlength=4).tolist() == [0, 571, 429, 0]
 
 
@@ -82,7 +82,7 @@ def test_a_base_model_follows_its_examples_stops_and_stays_within_its_context():
 
 
 def test_the_papers_reserve_cuts_the_source_and_keeps_the_cue():
-    text = tokenizing(SMOL, most_context=600)
+    text = codec_of(SMOL, most_context=600)
     (row,), _ = text.encode_all(requests_for(["word " * 300], "paper", reserve_tokens=500))
     assert (row.input_cut, len(row.ids)) == (True, 100)
     assert text.tokenizer.decode(row.ids).endswith("Translation:<|im_end|>\n<|im_start|>assistant\n")
@@ -91,7 +91,7 @@ def test_the_papers_reserve_cuts_the_source_and_keeps_the_cue():
 
 
 def test_thinking_is_switched_in_the_template_and_an_opened_block_is_kept():
-    text = tokenizing(SMOL)
+    text = codec_of(SMOL)
     text.tokenizer.chat_template = (
         "{{ messages[0].content }}{% if enable_thinking is not false %}\n<think>\n{% endif %}"
     )
@@ -113,7 +113,7 @@ def test_translators_get_their_language_codes(tmp_path, kind, source, target):
     else:
         tagged = [replace(each, messages=(Message("user", f">>deu<< {each.passage}"),)) for each in requests]
         expected = plain.texts(tagged, 1, forced_eos_token_id=None)
-    (row, _), _ = tokenizing(folder).encode_all(requests)
+    (row, _), _ = codec_of(folder).encode_all(requests)
     assert row.ids == plain.tokenizer(("" if source else ">>deu<< ") + "the lazy dog")["input_ids"]
     assert row.first_token == (target and plain.tokenizer.convert_tokens_to_ids(target))
     assert texts(engine, requests) == [text.removeprefix(target or "") for text in expected]

@@ -14,57 +14,83 @@ from babelgap.records import Finish, Reply, ToolCall
 
 # Some chat templates print today's date, which would make results change by the day.
 TEMPLATE_DATE = datetime(2024, 7, 26)
-TEMPLATE_OPTIONS = {"date_string": "26 Jul 2024"}
+_TEMPLATE_DATE_STRING = "26 Jul 2024"
 
 
 class Decoding(Settings):
+    """How a model chooses its tokens, and how many it may write. The defaults are greedy decoding."""
+
     temperature: float = Field(0, ge=0, le=2)
     top_p: float = Field(1, gt=0, le=1)
     beams: int = Field(1, ge=1, le=64)
     seed: NonNegativeInt = 0
     max_tokens: PositiveInt | None = None
-    reasoning_tokens: NonNegativeInt | None = None
-    reserve_tokens: PositiveInt | None = None
+    reasoning_tokens: NonNegativeInt | None = None  # room to think, on top of `max_tokens`
+    reserve_tokens: PositiveInt | None = None  # how much of the context the prompt must leave for the reply
     thinking: bool | None = None
     batch_size: PositiveInt | None = None
 
     def identity(self) -> dict[str, Any]:
-        """The settings that decide the output, where they differ from greedy decoding."""
-        idle = {"batch_size"} | (set() if self.temperature else {"seed", "top_p"})
-        return self.model_dump(
-            exclude=idle | (set() if self.reasoning_tokens else {"reasoning_tokens"}), exclude_defaults=True
-        )
+        """Give the settings that decide the output, where they differ from greedy decoding."""
+        without_effect = {"batch_size"}
+        if not self.temperature:
+            without_effect |= {"seed", "top_p"}
+        if not self.reasoning_tokens:
+            without_effect.add("reasoning_tokens")
+        return self.model_dump(exclude=without_effect, exclude_defaults=True)
 
     def cap(self, usual: int) -> int:
+        """Give the most tokens that a reply may have: `max_tokens`, or else `usual`, plus any room to think."""
         return (self.max_tokens or usual) + (self.reasoning_tokens or 0)
+
+
+def template_options(decoding: Decoding) -> dict[str, Any]:
+    """Give the variables for a chat template: the fixed date, and whether to think if the decoding says."""
+    options: dict[str, Any] = {"date_string": _TEMPLATE_DATE_STRING}
+    if decoding.thinking is not None:
+        options["enable_thinking"] = decoding.thinking
+    return options
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """One turn of a conversation."""
+
     role: Literal["system", "user", "assistant", "tool"]
     content: str
     calls: tuple[ToolCall, ...] = ()  # an assistant's. The `tool` messages after it answer them in order
 
 
 def chat_turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
-    """In OpenAI's form."""
-    turns, asked, answered = list[dict[str, Any]](), count(), count()
+    """Give the messages in OpenAI's form, in which each tool result has the id of the call that it answers."""
+    call_numbers = count()
+    result_numbers = count()
+    turns = []
     for message in messages:
-        # Mistral wants ids of nine letters and digits.
-        calls = [
-            {"id": f"call{next(asked):05}", "type": "function"}
-            | {"function": {"name": call.name, "arguments": call.arguments or "{}"}}
-            for call in message.calls
-        ]
-        answers = {"tool_call_id": f"call{next(answered):05}"} if message.role == "tool" else {}
-        turns.append(
-            {"role": message.role, "content": message.content} | answers | ({"tool_calls": calls} if calls else {})
-        )
+        turn: dict[str, Any] = {"role": message.role, "content": message.content}
+        if message.role == "tool":
+            turn["tool_call_id"] = _call_id(next(result_numbers))
+        if message.calls:
+            turn["tool_calls"] = [_openai_call(call, next(call_numbers)) for call in message.calls]
+        turns.append(turn)
     return turns
+
+
+def _openai_call(call: ToolCall, number: int) -> dict[str, Any]:
+    """Give a tool call in OpenAI's form. `number` is its place among all the calls of the conversation."""
+    function = {"name": call.name, "arguments": call.arguments or "{}"}
+    return {"id": _call_id(number), "type": "function", "function": function}
+
+
+def _call_id(number: int) -> str:
+    """Give a tool call an id of nine letters and digits, which is what Mistral wants."""
+    return f"call{number:05}"
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """A conversation for a model to continue, with all that decides how it does so."""
+
     id: str
     messages: tuple[Message, ...]
     max_tokens: int
@@ -79,9 +105,11 @@ class Request:
     tools: Sequence[Mapping[str, Any]] = ()
 
     def reply(self, text: str | None, finish: Finish = "stop", **details: Any) -> Reply:
+        """Make the reply to this request. `details` are further fields of `Reply`."""
         return Reply(self.id, text, finish, group=self.group, **details)
 
     def failure(self, cause: str) -> "Failure":
+        """Make the record that this request got no answer, and why."""
         return Failure(self.id, self.group, cause)
 
 
@@ -96,10 +124,11 @@ class Failure:
 
 class Engine(Protocol):
     def generate(self, requests: Sequence[Request]) -> Iterator[Sequence[Reply | Failure]]:
-        """One result for each request, in any order, in batches that are worth saving."""
+        """Yield one result for each request, in any order, in batches that are worth saving."""
 
 
 def by_group(requests: Sequence[Request]) -> list[list[Request]]:
+    """Give the requests of each group as a list, in the order in which the groups first appear."""
     groups: dict[str, list[Request]] = {}
     for request in requests:
         groups.setdefault(request.group, []).append(request)

@@ -21,9 +21,11 @@ from babelgap.engines.settings import (
 from babelgap.errors import InputError
 from babelgap.families import Family, ModelKind, family_of
 
+# The room to think that a reasoning model gets on top of its cap, unless `reasoning_tokens` is set.
 _REASONING_TOKENS = 4096
-# A larger `max_tokens` was set with the reasoning in mind.
+# A larger `max_tokens` is taken to include the reasoning.
 _LARGEST_PLAIN_CAP = 1024
+# The tokens of context that vLLM is started with, unless `max_model_len` is set.
 _VLLM_CONTEXT = 8192
 
 
@@ -38,59 +40,89 @@ class KnownModel:
     identity: dict[str, Any]  # whatever decides its replies, apart from the weights and the request
 
     def fitted(self, decoding: Decoding) -> Decoding:
-        """Checked, and with room to think for a model that will."""
+        """Check that the engine supports a decoding, and give it back with room to think if the model will think."""
         _check_support(self.settings, self.kind, decoding)
-        always = self.family.thinks == "always"
-        usually = self.family.thinks == "unless_told" or getattr(self.settings, "reasoning", False)
-        thinks = self.kind == "chat" and (always or (usually if decoding.thinking is None else decoding.thinking))
-        if thinks and decoding.reasoning_tokens is None and (decoding.max_tokens or 0) <= _LARGEST_PLAIN_CAP:
+        has_room = decoding.reasoning_tokens is not None or (decoding.max_tokens or 0) > _LARGEST_PLAIN_CAP
+        if self._will_think(decoding) and not has_room:
             return decoding.changed(reasoning_tokens=_REASONING_TOKENS)
         return decoding
 
+    def _will_think(self, decoding: Decoding) -> bool:
+        """Tell whether the model will write its reasoning before its answer."""
+        if self.kind != "chat":
+            return False
+        if self.family.thinks == "always":
+            return True
+        if decoding.thinking is not None:
+            return decoding.thinking
+        declared_to_reason = isinstance(self.settings, EndpointSettings) and self.settings.reasoning
+        return self.family.thinks == "unless_told" or declared_to_reason
+
 
 def look_up(settings: GeneratingSettings, pins: Pins) -> KnownModel:
+    """Find out what a model is, without loading its weights or asking its server."""
     if isinstance(settings, ServerSettings):
-        name = settings.model if isinstance(settings, EndpointSettings) else ""
-        family, _ = family_of(lambda clue: name if clue == "name" else "", settings.family)
-        found = identity(settings)
-        kind: ModelKind = "translator" if isinstance(settings, ServiceSettings) else "chat"
-        return KnownModel(settings, found.pop("model"), kind, family.changed(prompt=None), found)
+        return _look_up_served(settings)
     checkpoint = _checkpoint(settings, pins)
     if isinstance(settings, VllmSettings):
-        settings = settings.changed(max_model_len=_vllm_context(settings, checkpoint))
-    found = identity(settings) | ({"family": checkpoint.versions} if checkpoint.versions else {})
-    return KnownModel(settings, weights_of(settings, pins), checkpoint.kind, checkpoint.family, found)
+        settings = _with_context_length(settings, checkpoint)
+    deciding_settings = identity(settings)
+    if checkpoint.family_versions:
+        deciding_settings["family"] = checkpoint.family_versions
+    return KnownModel(settings, weights_of(settings, pins), checkpoint.kind, checkpoint.family, deciding_settings)
+
+
+def _look_up_served(settings: EndpointSettings | GatewaySettings | ServiceSettings) -> KnownModel:
+    """Find out what a model on a server is. Unless its family is declared, its name is the only clue."""
+    name = settings.model if isinstance(settings, EndpointSettings) else ""
+    family, _ = family_of(lambda clue: name if clue == "name" else "", settings.family)
+    deciding_settings = identity(settings)
+    weights = deciding_settings.pop("model")
+    kind: ModelKind = "translator" if isinstance(settings, ServiceSettings) else "chat"
+    return KnownModel(settings, weights, kind, family.changed(prompt=None), deciding_settings)
 
 
 def parts_of(settings: LocalSettings, pins: Pins) -> list[Pinned]:
-    """The model, and any adapter."""
-    adapter = [pins.model(settings.adapter, marker="adapter_config.json")] if settings.adapter else []
-    return [pins.model(settings.model, settings.revision), *adapter]
+    """Give the pinned model, followed by its adapter if it has one."""
+    adapter = _pinned_adapter(settings, pins)
+    model = pins.model(settings.model, settings.revision)
+    return [model, adapter] if adapter else [model]
 
 
 def weights_of(settings: LocalSettings, pins: Pins) -> str:
-    return "+".join(map(str, parts_of(settings, pins)))
+    """Name a local model's exact weights, as `model@revision` or `model@revision+adapter@revision`."""
+    return "+".join(str(part) for part in parts_of(settings, pins))
+
+
+def _pinned_adapter(settings: LocalSettings, pins: Pins) -> Pinned | None:
+    if not settings.adapter:
+        return None
+    return pins.model(settings.adapter, marker="adapter_config.json")
 
 
 def _checkpoint(settings: LocalSettings, pins: Pins) -> Checkpoint:
-    model, *adapter = parts_of(settings, pins)
-    return Checkpoint(model.small_files(), settings.model, settings.chat, settings.family, *adapter)
+    """Read a local model's configuration and tokenizer files, downloading those but not its weights."""
+    adapter = _pinned_adapter(settings, pins)
+    model = pins.model(settings.model, settings.revision)
+    return Checkpoint(model.small_files(), settings.model, settings.chat, settings.family, adapter)
 
 
-def _vllm_context(settings: VllmSettings, checkpoint: Checkpoint) -> int:
-    return settings.max_model_len or min(_VLLM_CONTEXT, checkpoint.usual_context or _VLLM_CONTEXT)
+def _with_context_length(settings: VllmSettings, checkpoint: Checkpoint) -> VllmSettings:
+    """Give vLLM's settings with `max_model_len` filled in. The default is cut down to the model's usual context."""
+    length = settings.max_model_len or min(_VLLM_CONTEXT, checkpoint.usual_context or _VLLM_CONTEXT)
+    return settings.changed(max_model_len=length)
 
 
 def _check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Decoding) -> None:
+    """Raise an InputError if the engine cannot run this kind of model, its adapter or this decoding."""
     causal = kind in ("chat", "base")
     if decoding.beams > 1 and decoding.temperature:
         raise InputError("beam search cannot sample. Set `temperature: 0`, or leave out `beams`.")
     if decoding.beams > 1 and isinstance(settings, VllmSettings | ServerSettings):
         raise InputError(f"the {settings.engine} engine has no beam search. Use `engine: transformers`.")
     if isinstance(settings, GatewaySettings | ServiceSettings) and (decoding.temperature or decoding.max_tokens):
-        raise InputError(
-            f"a {'gateway' if causal else 'service'} chooses its own decoding. Leave it out, or use `extra_body`."
-        )
+        server = "gateway" if causal else "service"
+        raise InputError(f"a {server} chooses its own decoding. Leave it out, or use `extra_body`.")
     if isinstance(settings, VllmSettings) and not causal:
         raise InputError("vllm runs causal models only. Use `engine: ctranslate2` or `transformers`.")
     if isinstance(settings, CTranslate2Settings) and settings.adapter:
@@ -100,6 +132,7 @@ def _check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Deco
 
 
 def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
+    """Start the engine that the settings name, which loads a local model. Only that engine's libraries are imported."""
     if isinstance(settings, EndpointSettings):
         from babelgap.engines.remote.endpoint import EndpointEngine
 
@@ -112,7 +145,8 @@ def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
         from babelgap.engines.remote.service_engine import ServiceEngine
 
         return ServiceEngine(settings)
-    model, checkpoint = pins.model(settings.model, settings.revision), _checkpoint(settings, pins)
+    model = pins.model(settings.model, settings.revision)
+    checkpoint = _checkpoint(settings, pins)
     if isinstance(settings, TransformersSettings):
         from babelgap.engines.local.transformers_engine import TransformersEngine
 
@@ -120,7 +154,7 @@ def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
     if isinstance(settings, VllmSettings):
         from babelgap.engines.local.vllm_engine import VllmEngine
 
-        return VllmEngine(settings.changed(max_model_len=_vllm_context(settings, checkpoint)), model, checkpoint)
+        return VllmEngine(_with_context_length(settings, checkpoint), model, checkpoint)
     from babelgap.engines.local.ctranslate2_engine import CTranslate2Engine
 
     return CTranslate2Engine(settings, model, checkpoint)

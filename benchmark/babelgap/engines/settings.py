@@ -21,6 +21,8 @@ from babelgap.files.settings import S, Settings, beside, place_of, validate
 
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
 
+_LONGEST_VARIABLE_NAME = 60  # characters. Anything longer is taken for a key that was pasted in its place
+
 
 class ModelSettings(Settings):
     model: str
@@ -29,16 +31,19 @@ class ModelSettings(Settings):
 
     @field_validator("family")
     @classmethod
-    def _is_known(cls, name: str | None) -> str | None:
+    def _check_family(cls, name: str | None) -> str | None:
+        """Refuse a name that is not in the table of model families."""
         if name and name not in families():
             raise ValueError(f"{name} is not a family of models. {suggest(name, families())}")
         return name
 
 
 class LocalSettings(ModelSettings):
+    """What every engine takes that runs a model in this process."""
+
     adapter: str | None = None  # LoRA, over `model`
     gpus: PositiveInt = 1
-    chat: bool | None = None  # whether to use the chat template, if not wherever there is one
+    chat: bool | None = None  # whether to use the chat template. None uses it if the model has one
 
 
 class TransformersSettings(LocalSettings):
@@ -65,6 +70,8 @@ class CTranslate2Settings(LocalSettings):
 
 
 class ServerSettings(ModelSettings):
+    """What every engine takes that asks a server over HTTP."""
+
     base_url: str | None = None
     api_key_env: str | None = None
     concurrency: int = Field(8, ge=1, le=1024)
@@ -75,6 +82,7 @@ class ServerSettings(ModelSettings):
 
     @model_validator(mode="after")
     def _check_address(self) -> Self:
+        """Refuse an address that is missing, is no HTTP URL, or may hold a secret."""
         if not self.address:
             raise ValueError(
                 "a server needs `base_url`, or the profile of a public service, such as openai or anthropic"
@@ -88,28 +96,43 @@ class ServerSettings(ModelSettings):
                 "base_url cannot hold credentials or a query. Name the key's variable in `api_key_env`, "
                 "and Azure's api-version in `api_version`"
             )
-        name = self.api_key_env
-        if name and not (name.isascii() and name.isidentifier() and name.isupper() and len(name) <= 60):
+        return self
+
+    @model_validator(mode="after")
+    def _check_key_variable(self) -> Self:
+        """Refuse an `api_key_env` that looks like the key, and not like the name of its variable."""
+        if self.api_key_env and not _is_variable_name(self.api_key_env):
             raise ValueError("api_key_env is the upper-case name of an environment variable, not the key itself")
         return self
 
     @property
     def address(self) -> str:
+        """Give the URL to which a request's path is added, without a final slash."""
         return (self.base_url or "").rstrip("/")
 
     @property
     def key_variable(self) -> str | None:
+        """Give the name of the environment variable that holds the key, or None if no key is sent."""
         return self.api_key_env
 
     @property
     def query(self) -> dict[str, str]:
+        """Give the query parameters that go with every request."""
         return {}
 
     def key_header(self, key: str) -> dict[str, str]:
+        """Give the HTTP header that carries the key."""
         return {"Authorization": f"Bearer {key}"}
 
 
+def _is_variable_name(name: str) -> bool:
+    """Tell whether a text looks like the upper-case name of an environment variable."""
+    return name.isascii() and name.isidentifier() and name.isupper() and len(name) <= _LONGEST_VARIABLE_NAME
+
+
 class EndpointSettings(ServerSettings):
+    """An OpenAI-compatible server."""
+
     engine: Literal["endpoint"] = "endpoint"
     profile: ProfileName = "generic"
     reasoning: bool = False
@@ -117,39 +140,51 @@ class EndpointSettings(ServerSettings):
 
     @model_validator(mode="after")
     def _check_version(self) -> Self:
+        """Refuse the address of an Azure deployment that comes without an API version."""
         if self.profile == "azure" and "/deployments/" in self.address and not self.api_version:
             raise ValueError("an Azure deployment needs `api_version`, such as 2024-10-21")
         return self
 
     @property
     def query(self) -> dict[str, str]:
+        """Give the query parameters that go with every request: Azure's API version, if there is one."""
         return {"api-version": str(self.api_version)} if self.api_version else {}
 
     def key_header(self, key: str) -> dict[str, str]:
-        name = PROFILES[self.profile].key_header
-        return {name: key} if name else super().key_header(key)
+        """Give the HTTP header that carries the key: the profile's, or else that of a bearer token."""
+        header_name = PROFILES[self.profile].key_header
+        return {header_name: key} if header_name else super().key_header(key)
 
     @property
     def address(self) -> str:
+        """Give `base_url`, or else the profile's public address, without a final slash."""
         return (self.base_url or PROFILES[self.profile].base_url or "").rstrip("/")
 
     @property
     def key_variable(self) -> str | None:
-        """A service's usual key goes to that service only."""
+        """Give the name of the environment variable that holds the key, or None if no key is sent."""
+        if self.api_key_env:
+            return self.api_key_env
         profile = PROFILES[self.profile]
-        return self.api_key_env or (profile.key_variable if self.address == profile.base_url else None)
+        # A service's usual key goes to that service only.
+        return profile.key_variable if self.address == profile.base_url else None
 
 
 class GatewaySettings(ServerSettings):
+    """A product's own server, which answers POST /generate."""
+
     engine: Literal["gateway"] = "gateway"
     model: str = "gateway"
 
     @property
     def address(self) -> str:
+        """Give `base_url` without a final /generate, since each request adds that path."""
         return super().address.removesuffix("/generate")
 
 
 class ServiceSettings(ServerSettings):
+    """A translation service, such as DeepL."""
+
     engine: ServiceName
     model: str = ""
     formality: Literal["formal", "informal"] | None = None
@@ -157,27 +192,43 @@ class ServiceSettings(ServerSettings):
     concurrency: int = Field(2, ge=1, le=1024)
 
     @model_validator(mode="after")
-    def _check_options(self) -> Self:
+    def _check_formality(self) -> Self:
+        """Refuse `formality` for a service that has no such setting."""
         if self.formality and not SERVICES[self.engine].formalities:
             raise ValueError(f"{self.engine} has no setting for formality. Leave it out")
         return self
 
     @property
     def address(self) -> str:
+        """Give `base_url`, or else the service's public address, which for a free DeepL key is the free one."""
+        if self.base_url:
+            return self.base_url.rstrip("/")
         service = SERVICES[self.engine]
-        is_free = service.free_address and os.environ.get(self.key_variable or "", "").strip().endswith(":fx")
-        return (self.base_url or (is_free and service.free_address) or service.address).rstrip("/")
+        key = os.environ.get(self.key_variable or "", "").strip()
+        if service.free_address and key.endswith(":fx"):
+            return service.free_address
+        return service.address
 
     @property
     def key_variable(self) -> str | None:
-        return self.api_key_env or (None if self.base_url else SERVICES[self.engine].key_variable)
+        """Give the name of the environment variable that holds the key, or None if no key is sent."""
+        if self.api_key_env:
+            return self.api_key_env
+        # A service's usual key goes to that service only.
+        return None if self.base_url else SERVICES[self.engine].key_variable
 
     def key_header(self, key: str) -> dict[str, str]:
-        name, prefix = SERVICES[self.engine].key_header
-        return {name: prefix + key} | ({"Ocp-Apim-Subscription-Region": self.region} if self.region else {})
+        """Give the HTTP headers that carry the key and, for an Azure resource, its region."""
+        service = SERVICES[self.engine]
+        headers = {service.key_header: service.key_prefix + key}
+        if self.region:
+            headers["Ocp-Apim-Subscription-Region"] = self.region
+        return headers
 
 
 class RecordedSettings(Settings):
+    """Translations that already exist in files."""
+
     engine: Literal["recorded"] = "recorded"
     files: str | dict[str, str]
     encoding: str | None = None
@@ -205,11 +256,16 @@ ENGINES: dict[str, type[GeneratingSettings | RecordedSettings]] = {
     **dict.fromkeys(SERVICES, ServiceSettings),
 }
 
-
-# They decide only where and how fast a model runs, or are part of the name of its weights.
-_NOT_OF_THE_OUTPUT = {"model", "revision", "device", "gpus", "batch_tokens", "gpu_memory_utilization", "enforce_eager"}
-_NOT_OF_THE_OUTPUT |= {
+# These settings decide only where and how fast a model runs, or are part of the name of its weights.
+_NOT_OF_THE_OUTPUT = {
+    "model",
+    "revision",
     "adapter",
+    "device",
+    "gpus",
+    "batch_tokens",
+    "gpu_memory_utilization",
+    "enforce_eager",
     "region",
     "base_url",
     "api_key_env",
@@ -218,66 +274,116 @@ _NOT_OF_THE_OUTPUT |= {
     "timeout",
     "retries",
 }
+# These settings of a model's entry say how it is asked, and recorded outputs are never asked for.
+_ONLY_FOR_ASKING = {"prompt", "shots", "trial", "context", "terms"}
 
 
 def identity(settings: GeneratingSettings) -> dict[str, Any]:
-    """All settings but those, so that a new one cannot be forgotten. It must default to None, or old work is stale."""
-    given = settings.model_dump(mode="json", exclude=_NOT_OF_THE_OUTPUT).items()
-    found = {
-        name: value for name, value in given if value not in (None, {}) and (name, value) != ("profile", "generic")
-    }
+    """Give the settings that decide what an engine generates. Stored replies are reused while these stay the same.
+
+    Every setting counts unless `_NOT_OF_THE_OUTPUT` lists it, so that a new one cannot be forgotten. A new one must
+    default to None, or it makes all stored replies stale.
+    """
+    values = settings.model_dump(mode="json", exclude=_NOT_OF_THE_OUTPUT)
+    deciding = {name: value for name, value in values.items() if value not in (None, {})}
+    if deciding.get("profile") == "generic":
+        del deciding["profile"]
     if isinstance(settings, ServerSettings):
-        address = settings.base_url or "service" if isinstance(settings, ServiceSettings) else settings.address
-        # A declared revision lets the same model move to another server.
-        found |= {"model": f"{settings.model}@{settings.revision or address}"}
-    return found
+        deciding["model"] = _served_model_name(settings)
+    return deciding
+
+
+def _served_model_name(settings: ServerSettings) -> str:
+    """Name a model on a server as `model@revision`, or as `model@address` if no revision is declared."""
+    # A declared revision lets the same model move to another server.
+    if settings.revision:
+        return f"{settings.model}@{settings.revision}"
+    if isinstance(settings, ServiceSettings):
+        return f"{settings.model}@{settings.base_url or 'service'}"
+    return f"{settings.model}@{settings.address}"
 
 
 def split_entry(
     entry: Any, own: type[S], defaults: Mapping[str, Any], path: Path | None, at: Sequence[str | int]
 ) -> tuple[S, GeneratingSettings | RecordedSettings, dict[str, Any]]:
-    """A model's flat entry as the caller's own settings, the engine's, and whatever it sets of the decoding."""
-    entry = {"model": entry} if isinstance(entry, str) else entry
+    """Split a model's flat entry in a config into the caller's settings, the engine's, and those of the decoding.
+
+    `own` is the class of the caller's settings. Of the decoding, only what the entry or `defaults` set is given.
+    `path` and `at` are the config file and the keys that lead to the entry, which error messages name.
+    """
+    if isinstance(entry, str):
+        entry = {"model": entry}
     if not isinstance(entry, Mapping):
         raise InputError(f"{place_of(path, at)}: write a model as its name, or as `key: value` lines.")
-    served = "base_url" in entry or "profile" in entry
-    engine = str(entry.get("engine", "endpoint" if served else defaults.get("engine", "transformers"))).lower()
+    engine = _engine_name(entry, defaults)
     if engine not in ENGINES:
         raise InputError(f"{place_of(path, [*at, 'engine'])}: {engine} is not an engine. {suggest(engine, ENGINES)}")
-    known = {*own.model_fields, *ENGINES[engine].model_fields}
-    known = (
-        known - {"prompt", "shots", "trial", "context", "terms"}
-        if engine == "recorded"
-        else known | set(Decoding.model_fields)
-    )
+    allowed = _allowed_keys(own, engine)
     for key in entry:
-        if key not in known:
-            raise InputError(f"{place_of(path, [*at, key])}: not a setting for {engine}. {suggest(str(key), known)}")
-    values = {key: value for key, value in defaults.items() if key in known} | dict(entry) | {"engine": engine}
+        if key not in allowed:
+            raise InputError(f"{place_of(path, [*at, key])}: not a setting for {engine}. {suggest(str(key), allowed)}")
 
-    values = ({"model": engine} if engine in SERVICES else {}) | values
+    values = {key: value for key, value in defaults.items() if key in allowed}
+    values.update(entry)
+    values["engine"] = engine
+    if engine in SERVICES:
+        values.setdefault("model", engine)
     if issubclass(ENGINES[engine], LocalSettings):
-        values |= _folders(values, path.parent if path else Path())
+        config_folder = path.parent if path else Path()
+        values |= _model_and_adapter(values, config_folder)
 
-    def part(kind: type[Settings]) -> Any:
-        return validate(kind, {key: value for key, value in values.items() if key in kind.model_fields}, path, at)
+    def validated(settings_class: type[Settings]) -> Any:
+        """Make one class of settings from those values of the entry that are its fields."""
+        fields = {key: value for key, value in values.items() if key in settings_class.model_fields}
+        return validate(settings_class, fields, path, at)
 
-    details, settings, decoding = part(own), part(ENGINES[engine]), part(Decoding)
-    return details, settings, decoding.model_dump(exclude_unset=True)
+    caller_settings = validated(own)
+    engine_settings = validated(ENGINES[engine])
+    decoding = validated(Decoding)
+    return caller_settings, engine_settings, decoding.model_dump(exclude_unset=True)
 
 
-def _folders(values: Mapping[str, Any], base: Path) -> dict[str, str]:
-    """An adapter's folder may stand for the model, since it names its base."""
-    found = {key: beside(base, values[key]) for key in ("model", "adapter") if isinstance(values.get(key), str)}
-    config = Path(next(iter(found.values()), "")) / "adapter_config.json"
-    if len(found) == 1 and config.is_file() and not config.with_name("config.json").is_file():
-        try:
-            return {
-                "model": beside(base, json.loads(read_text(config, "utf-8"))["base_model_name_or_path"]),
-                "adapter": str(config.parent),
-            }
-        except (ValueError, LookupError, TypeError) as error:
-            raise InputError(
-                f"{config} names no base model. Give it as `model`, and this folder as `adapter`."
-            ) from error
-    return found
+def _engine_name(entry: Mapping[str, Any], defaults: Mapping[str, Any]) -> str:
+    """Give the engine that a model's entry names, or implies by naming a server, or else the default one."""
+    if "engine" in entry:
+        return str(entry["engine"]).lower()
+    if "base_url" in entry or "profile" in entry:
+        return "endpoint"
+    return str(defaults.get("engine", "transformers")).lower()
+
+
+def _allowed_keys(caller_class: type[Settings], engine: str) -> set[str]:
+    """Give the keys that a model's entry may have: the caller's, the engine's and, if it generates, the decoding's."""
+    keys = {*caller_class.model_fields, *ENGINES[engine].model_fields}
+    if engine == "recorded":
+        return keys - _ONLY_FOR_ASKING
+    return keys | set(Decoding.model_fields)
+
+
+def _model_and_adapter(values: Mapping[str, Any], config_folder: Path) -> dict[str, str]:
+    """Give an entry's `model` and `adapter`, with folders looked for beside the config.
+
+    An adapter's folder may stand alone under either key, since it names its base model.
+    """
+    names = {}
+    for key in ("model", "adapter"):
+        if isinstance(values.get(key), str):
+            names[key] = beside(config_folder, values[key])
+    if len(names) != 1:
+        return names
+    (only_name,) = names.values()
+    folder = Path(only_name)
+    is_adapter = (folder / "adapter_config.json").is_file() and not (folder / "config.json").is_file()
+    if not is_adapter:
+        return names
+    return {"model": _base_model(folder, config_folder), "adapter": str(folder)}
+
+
+def _base_model(adapter_folder: Path, config_folder: Path) -> str:
+    """Give the model that an adapter was trained on, as the adapter's own config names it."""
+    path = adapter_folder / "adapter_config.json"
+    try:
+        adapter_config = json.loads(read_text(path, "utf-8"))
+        return beside(config_folder, adapter_config["base_model_name_or_path"])
+    except (ValueError, LookupError, TypeError) as error:
+        raise InputError(f"{path} names no base model. Give it as `model`, and this folder as `adapter`.") from error

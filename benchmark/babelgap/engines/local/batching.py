@@ -9,23 +9,30 @@ T = TypeVar("T")
 
 
 class Batcher:
+    """Cuts texts into batches whose tokens, padding included, stay within a budget."""
+
     def __init__(self, token_budget: int, most_rows: int = 1024) -> None:
         self.token_budget = token_budget
         self._most_rows = most_rows
 
     def run(self, lengths: Sequence[int], work: Callable[[list[int]], T]) -> Iterator[tuple[list[int], T]]:
-        """Calls `work` on the places in `lengths`, longest first, so that a lack of memory shows at once."""
-        order = sorted(range(len(lengths)), key=lambda place: -lengths[place])
+        """Call `work` on batches of places in `lengths`, and yield each batch with its result.
+
+        A batch that runs out of memory is tried again at half its size, and the budget stays that low. The longest
+        texts go first, so that a lack of memory shows at once.
+        """
+        longest_first = sorted(range(len(lengths)), key=lambda place: -lengths[place])
         done = 0
-        while done < len(order):
-            width = max(1, lengths[order[done]])
-            batch = order[done : done + max(1, min(self._most_rows, self.token_budget // width))]
+        while done < len(longest_first):
+            padded_length = max(1, lengths[longest_first[done]])
+            row_count = max(1, min(self._most_rows, self.token_budget // padded_length))
+            batch = longest_first[done : done + row_count]
             try:
                 result = work(batch)
             except (RuntimeError, MemoryError) as error:
                 if len(batch) == 1 or not is_out_of_memory(error):
                     raise
-                self.token_budget = len(batch) // 2 * width
+                self.token_budget = len(batch) // 2 * padded_length
             else:
                 done += len(batch)
                 yield batch, result

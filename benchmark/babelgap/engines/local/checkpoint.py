@@ -17,9 +17,14 @@ from babelgap.files.lines import read_text
 
 # Special tokens and language tags come first in a vocabulary, which may be tens of megabytes.
 _TOKENIZER_BYTES = 2_000_000
+_T5_MODEL_TYPES = ("t5", "mt5", "umt5")
+# transformers' own tag in a chat template, which plain Jinja does not know.
+_GENERATION_TAG = re.compile(r"{%-? *(?:end)?generation *-?%}")
 
 
 class Checkpoint:
+    """A local model's family, kind and chat template."""
+
     def __init__(
         self,
         folder: Path,
@@ -28,95 +33,125 @@ class Checkpoint:
         family: str | None = None,
         adapter: Pinned | None = None,
     ) -> None:
-        self.folder, self._name, self._chat = folder, name, chat
+        """Read a model's config and recognise its family. `chat` and `family` are what the user declared, if any."""
+        self.folder = folder
         self.adapter = adapter
-        self.config = _read(folder / "config.json")
+        self._name = name
+        self._declared_chat = chat
+        self.config = _read_json_object(folder / "config.json")
         self._tokenizer_files = [*tokenizer_files(folder), *folder.glob("tokenizer_config.json")]
-        self.family, self.versions = family_of(cache(self._look_up), family)
+        self.family, self.family_versions = family_of(cache(self._clue_text), family)
 
     @cached_property
     def adapter_config(self) -> dict[str, Any]:
-        return _read(self.adapter.file("adapter_config.json")) if self.adapter else {}
+        """Give the adapter's settings, which are empty if there is no adapter."""
+        if not self.adapter:
+            return {}
+        return _read_json_object(self.adapter.file("adapter_config.json"))
 
     @cached_property
-    def tuned_template(self) -> Any:
-        """The one that an adapter was trained with, if it was saved."""
+    def adapter_template(self) -> Any:
+        """Give the chat template that the adapter was trained with, or None if none was saved with it."""
         if not self.adapter:
             return None
-        own = self.adapter.small_files() / "chat_template.jinja"
-        return (
-            read_text(own, "utf-8")
-            if own.is_file()
-            else _read(own.with_name("tokenizer_config.json")).get("chat_template")
-        )
+        return _saved_template(self.adapter.small_files(), ["tokenizer_config.json"])
 
     @cached_property
     def template(self) -> Any:
-        """Where the tokenizer would find it, or else where only a processor would."""
-        if self.tuned_template:
-            return self.tuned_template
-        if (self.folder / "chat_template.jinja").is_file():
-            return read_text(self.folder / "chat_template.jinja", "utf-8")
-        files = ("tokenizer_config.json", "chat_template.json", "processor_config.json")
-        return next(filter(None, (_read(self.folder / name).get("chat_template") for name in files)), None)
+        """Give the chat template, if there is one: the adapter's, else the tokenizer's, else the processor's."""
+        json_files = ["tokenizer_config.json", "chat_template.json", "processor_config.json"]
+        return self.adapter_template or _saved_template(self.folder, json_files)
 
     @cached_property
     def kind(self) -> ModelKind:
-        kind = self.family.kind
-        if kind == "translator":
-            return kind
-        if self.config.get("is_encoder_decoder") or self.config.get("model_type") in ("t5", "mt5", "umt5"):
+        """Tell how the model is to be asked: as a translator, as T5 is, by its chat template, or as a base model."""
+        family_kind = self.family.kind
+        if family_kind == "translator":
+            return family_kind
+        if self.config.get("is_encoder_decoder") or self.config.get("model_type") in _T5_MODEL_TYPES:
             return "t5"
-        if self._chat and not self.template and kind != "chat":
+        if self._declared_chat and not self.template and family_kind != "chat":
             raise InputError("this model has no chat template. Leave out `chat`.")
-        if self._chat is not None:
-            return "chat" if self._chat else "base"
-        return kind or ("chat" if self.template else "base")
+        if self._declared_chat is not None:
+            return "chat" if self._declared_chat else "base"
+        if family_kind:
+            return family_kind
+        return "chat" if self.template else "base"
 
     @property
     def usual_context(self) -> int | None:
-        """The length beyond which the model is set up in another way, if there is one."""
-        text = self.config.get("text_config") or self.config
-        places = (text, text.get("rope_parameters") or {}, text.get("rope_scaling") or {})
-        return next(filter(None, (place.get(self.family.usual_context or "") for place in places)), None)
+        """Give the length in tokens beyond which the model computes in another way, if its family has one."""
+        key = self.family.usual_context
+        if not key:
+            return None
+        text_config = self.config.get("text_config") or self.config
+        for section in (text_config, text_config.get("rope_parameters"), text_config.get("rope_scaling")):
+            if section and section.get(key):
+                length: int = section[key]
+                return length
+        return None
 
-    def _look_up(self, clue: Clue) -> str:
-        if clue in ("prompt", "unthinking_prompt"):
-            return _rendered(self.template, {} if clue == "prompt" else {"enable_thinking": False})
+    def _clue_text(self, clue: Clue) -> str:
+        """Give the text about this model, such as its name or its config, in which a family's pattern is sought."""
+        if clue == "prompt":
+            return _sample_prompt(self.template)
+        if clue == "unthinking_prompt":
+            return _sample_prompt(self.template, enable_thinking=False)
         if clue == "tokenizer":
-            return "".join(map(_head, self._tokenizer_files))
-        return {
+            return "".join(_start_of_file(path) for path in self._tokenizer_files)
+        texts = {
             "name": Path(self._name).name,
             "config": json.dumps(self.config),
             "template": str(self.template or ""),
             "files": "\n".join(path.name for path in self.folder.iterdir()),
-        }[clue]
+        }
+        return texts[clue]
 
 
-def _rendered(template: Any, options: dict[str, Any]) -> str:
-    """Templates switch thinking in too many ways to tell from their source. This needs no model library."""
+def _saved_template(folder: Path, json_files: list[str]) -> Any:
+    """Give the chat template in a folder: from its own file, or else from the first of the JSON files that has one."""
+    template_file = folder / "chat_template.jinja"
+    if template_file.is_file():
+        return read_text(template_file, "utf-8")
+    for name in json_files:
+        if template := _read_json_object(folder / name).get("chat_template"):
+            return template
+    return None
+
+
+def _sample_prompt(template: Any, **options: Any) -> str:
+    """Give the prompt that a chat template makes of a user's "Hi", or "" if it fails. This needs no model library.
+
+    Templates switch thinking in too many ways to tell from their source, so families look at what they produce.
+    """
     jinja = ImmutableSandboxedEnvironment(trim_blocks=True, lstrip_blocks=True, extensions=[loopcontrols])
-    known: dict[str, Any] = {
+    source = _GENERATION_TAG.sub("", str(template or ""))
+    variables = {
         "messages": [{"role": "user", "content": "Hi"}],
         "add_generation_prompt": True,
         "tools": None,
+        "bos_token": "",
+        "eos_token": "",
+        "strftime_now": str,
+        **options,
     }
-    known |= {"bos_token": "", "eos_token": "", "strftime_now": str}
     try:
-        return jinja.from_string(re.sub(r"{%-? *(?:end)?generation *-?%}", "", str(template or ""))).render(
-            known | options
-        )
+        return jinja.from_string(source).render(variables)
     except Exception:  # a template is a program, and one that fails says why when it is used
         return ""
 
 
-def _head(path: Path) -> str:
+def _start_of_file(path: Path) -> str:
+    """Give the beginning of a tokenizer's file as text, even if the file is binary."""
     with path.open("rb") as file:
         return file.read(_TOKENIZER_BYTES).decode(errors="replace")
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read_json_object(path: Path) -> dict[str, Any]:
+    """Read one of a model's JSON files. A file that does not exist counts as empty."""
+    if not path.is_file():
+        return {}
     try:
-        return dict(json.loads(read_text(path, "utf-8"))) if path.is_file() else {}
+        return dict(json.loads(read_text(path, "utf-8")))
     except (ValueError, TypeError) as error:
         raise InputError(f"{path} is not a JSON object. Download or save the model again.") from error

@@ -12,83 +12,117 @@ from transformers import Cache
 from transformers.modeling_outputs import BaseModelOutput
 
 from babelgap.engines.base import Decoding
+from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.local.shared_prefix import cache_shared_prefix
-from babelgap.engines.local.tokenizing import Encoded, Tokenizing
 
 # Dropping rows copies the cache, so it waits until this share of the batch has finished.
 _DROP_SHARE = 0.125
 
 
 def decode(
-    rows: list[Encoded],
-    text: Tokenizing,
+    rows: list[EncodedRequest],
+    codec: RequestCodec,
     model: Any,
     input_ids: torch.Tensor,
     logits_processor: Any,
     stopping_criteria: Any,
     generation_config: Any,
-    **state: Any,
+    **model_kwargs: Any,
 ) -> list[list[int]]:
+    """Generate each row's tokens, one step at a time, until the row ends or reaches its own cap.
+
+    transformers' `generate` calls this as its `custom_generate`, and supplies `model` and all that follows it.
+    `model_kwargs` are the model's inputs beside the ids, such as the attention mask and the cache.
+    """
     outputs: list[list[int]] = [[] for _ in rows]
-    dice = [random.Random(row.request.seed) for row in rows]
-    batch, running = list(range(len(rows))), set(range(len(rows)))
-    step: dict[str, Any] = {"is_first_iteration": True}
-    if text.causal and (cached := cache_shared_prefix(model, [row.ids for row in rows], state)):
-        step["next_sequence_length"] = input_ids.shape[1] - cached
+    generators = [random.Random(row.request.seed) for row in rows]
+    # Both hold numbers of rows. A finished row stays in the batch, which is what the tensors hold, until it is dropped.
+    in_batch = list(range(len(rows)))
+    unfinished = set(in_batch)
+    step_options: dict[str, Any] = {"is_first_iteration": True}
+    if codec.is_causal:
+        cached_columns = cache_shared_prefix(model, [row.ids for row in rows], model_kwargs)
+        if cached_columns:
+            step_options["next_sequence_length"] = input_ids.shape[1] - cached_columns
     while True:
-        result = model(**model.prepare_inputs_for_generation(input_ids, **step, **state), return_dict=True)
-        state = _advanced(state, "" if text.causal else "decoder_") | {
-            n: v for n, v in result.items() if isinstance(v, Cache)
-        }
-        step = {"next_sequence_length": 1}
+        result = model(
+            **model.prepare_inputs_for_generation(input_ids, **step_options, **model_kwargs), return_dict=True
+        )
+        model_kwargs = _for_next_step(model_kwargs, result, codec.is_causal)
+        step_options = {"next_sequence_length": 1}
         scores = logits_processor(input_ids, result.logits[:, -1].to(input_ids.device, torch.float32))
-        del result
-        tokens = _choose(scores, rows[0].request.decoding, [dice[row] for row in batch])
-        for row, token in zip(batch, tokens.tolist(), strict=True):
-            if row in running:
+        del result  # so that its logits are not still in memory during the next pass
+        tokens = _choose_tokens(scores, rows[0].request.decoding, [generators[row] for row in in_batch])
+        for row, token in zip(in_batch, tokens.tolist(), strict=True):
+            if row in unfinished:
                 outputs[row].append(token)
-                if len(outputs[row]) >= rows[row].cap or text.stopped(rows[row], outputs[row]):
-                    running.remove(row)
-        if not running:
+                if len(outputs[row]) >= rows[row].cap or codec.has_stopped(rows[row], outputs[row]):
+                    unfinished.remove(row)
+        if not unfinished:
             return outputs
         input_ids = torch.cat([input_ids, tokens[:, None]], dim=1)
-        # A row that is at the end of the model's positions must go at once.
-        at_end = input_ids.shape[1] >= text.context and len(running) < len(batch)
-        if at_end or len(batch) - len(running) >= _DROP_SHARE * len(batch):
-            keep = torch.tensor([place for place, row in enumerate(batch) if row in running], device=input_ids.device)
-            state = {name: _select(value, keep) for name, value in state.items()}
-            input_ids, batch = input_ids[keep], [row for row in batch if row in running]
+        finished_count = len(in_batch) - len(unfinished)
+        # A finished row that is at the end of the model's positions must go at once.
+        must_drop = finished_count > 0 and input_ids.shape[1] >= codec.context_length
+        if must_drop or finished_count >= _DROP_SHARE * len(in_batch):
+            kept_places = [place for place, row in enumerate(in_batch) if row in unfinished]
+            kept = torch.tensor(kept_places, device=input_ids.device)
+            model_kwargs = {name: _only_rows(value, kept) for name, value in model_kwargs.items()}
+            input_ids = input_ids[kept]
+            in_batch = [in_batch[place] for place in kept_places]
 
 
-def _advanced(state: dict[str, Any], side: str) -> dict[str, Any]:
-    """With a column for the new token. Positions count on, and masks and types repeat their last."""
-    steps = {f"{side}position_ids": 1, f"{side}attention_mask": 0, "token_type_ids": 0, "mm_token_type_ids": 0}
-    growing = {name: value for name, value in state.items() if name in steps and value is not None}
-    return state | {name: torch.cat([old, old[..., -1:] + steps[name]], dim=-1) for name, old in growing.items()}
+def _for_next_step(model_kwargs: dict[str, Any], result: Any, is_causal: bool) -> dict[str, Any]:
+    """Give the model's inputs for the next step: with the cache from its `result`, and a column for the new token."""
+    side = "" if is_causal else "decoder_"
+    # The new column is the last one plus this. Positions count on, and masks and token types repeat.
+    increments = {f"{side}position_ids": 1, f"{side}attention_mask": 0, "token_type_ids": 0, "mm_token_type_ids": 0}
+    next_kwargs = dict(model_kwargs)
+    for name, increment in increments.items():
+        columns = model_kwargs.get(name)
+        if columns is not None:
+            next_kwargs[name] = torch.cat([columns, columns[..., -1:] + increment], dim=-1)
+    for name, value in result.items():
+        if isinstance(value, Cache):
+            next_kwargs[name] = value
+    return next_kwargs
 
 
-def _choose(scores: torch.Tensor, decoding: Decoding, dice: list[random.Random]) -> torch.Tensor:
+def _choose_tokens(scores: torch.Tensor, decoding: Decoding, generators: list[random.Random]) -> torch.Tensor:
+    """Choose each row's next token: the best one at temperature 0, or else a sample by the row's own generator."""
     best = scores.max(dim=-1)
     if not torch.isfinite(best.values).all():
         raise ArithmeticError("the model's scores overflowed. Use `dtype: bfloat16` or `float32`")
     if not decoding.temperature:
         return best.indices
-    chances, order = (scores / decoding.temperature).softmax(dim=-1), None
-    if decoding.top_p < 1:
-        chances, order = chances.sort(dim=-1, descending=True, stable=True)
-        chances = chances * (chances.cumsum(dim=-1) - chances < decoding.top_p)
-    totals = chances.cumsum(dim=-1)
-    throws = torch.tensor([[1 - die.random()] for die in dice], device=scores.device) * totals[:, -1:]
-    picks = torch.searchsorted(totals, throws)
-    return (picks if order is None else order.gather(1, picks))[:, 0]
+    probabilities = (scores / decoding.temperature).softmax(dim=-1)
+    if decoding.top_p == 1:
+        return _sample_columns(probabilities, generators)[:, 0]
+    probabilities, likeliest_first = probabilities.sort(dim=-1, descending=True, stable=True)
+    # The nucleus is the likeliest tokens, up to and with the one that brings their sum to top_p.
+    in_nucleus = probabilities.cumsum(dim=-1) - probabilities < decoding.top_p
+    probabilities = probabilities * in_nucleus
+    ranks = _sample_columns(probabilities, generators)
+    return likeliest_first.gather(1, ranks)[:, 0]
 
 
-def _select(value: Any, keep: torch.Tensor) -> Any:
-    if isinstance(value, Cache):
-        value.reorder_cache(keep)
-    elif isinstance(value, torch.Tensor) and value.dim() > 1:
-        # Multimodal rotary positions put their axes before the rows.
-        return value.index_select(value.dim() - 2, keep.to(value.device))
-    elif hasattr(value, "last_hidden_state"):
-        return BaseModelOutput(last_hidden_state=value.last_hidden_state[keep.to(value.last_hidden_state.device)])
-    return value
+def _sample_columns(weights: torch.Tensor, generators: list[random.Random]) -> torch.Tensor:
+    """Draw one column of each row, with a chance in proportion to its weight, by that row's own random generator."""
+    running_totals = weights.cumsum(dim=-1)
+    # 1 - random() is never 0, so a column with no weight is never drawn.
+    shares = torch.tensor([[1 - generator.random()] for generator in generators], device=weights.device)
+    return torch.searchsorted(running_totals, shares * running_totals[:, -1:])
+
+
+def _only_rows(model_input: Any, kept: torch.Tensor) -> Any:
+    """Cut one of the model's inputs down to the rows at the places `kept`. One that has no rows stays as it is."""
+    if isinstance(model_input, Cache):
+        model_input.reorder_cache(kept)  # in place
+        return model_input
+    if isinstance(model_input, torch.Tensor) and model_input.dim() > 1:
+        # The rows are the last axis but one, since multimodal rotary positions put their axes before them.
+        return model_input.index_select(model_input.dim() - 2, kept.to(model_input.device))
+    if hasattr(model_input, "last_hidden_state"):  # the encoder's output
+        states = model_input.last_hidden_state
+        return BaseModelOutput(last_hidden_state=states[kept.to(states.device)])
+    return model_input

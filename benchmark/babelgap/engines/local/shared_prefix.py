@@ -1,6 +1,5 @@
 """Computing once the part of the prompt that all rows of a batch share: the instruction and the examples."""
 
-from itertools import takewhile
 from typing import Any
 
 import torch
@@ -10,30 +9,59 @@ from transformers.cache_utils import Cache, DynamicLayer, DynamicSlidingWindowLa
 _LEAST_SAVED_TOKENS = 256
 
 
-def cache_shared_prefix(model: Any, prompts: list[list[int]], state: dict[str, Any]) -> int:
-    """Fills the batch's empty cache for its first columns, and returns how many. Rows are padded on the left."""
-    cache = next((value for value in state.values() if isinstance(value, Cache)), None)
-    # A recurrent layer's state cannot be moved along a row, and multimodal positions are set up in the first pass.
-    plain = (DynamicLayer, DynamicSlidingWindowLayer)
-    if (
-        cache is None
-        or any(type(layer) not in plain for layer in cache.layers)
-        or hasattr(model.base_model, "rope_deltas")
-    ):
+def cache_shared_prefix(model: Any, prompts: list[list[int]], model_kwargs: dict[str, Any]) -> int:
+    """Run the model once on the tokens that all prompts begin with, and copy the result into each row of the cache.
+
+    The batch's empty cache is among `model_kwargs`, and its rows are padded on the left. Give the number of columns
+    that were filled, which is 0 where the model does not allow this or too little would be saved.
+    """
+    cache = next((value for value in model_kwargs.values() if isinstance(value, Cache)), None)
+    if cache is None or not _can_share(model, cache):
         return 0
-    shared = sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, zip(*prompts, strict=False)))
-    windows = [layer.sliding_window - 1 for layer in cache.layers if layer.is_sliding]
-    size = min(shared, min(map(len, prompts)) - 1, *windows)
-    if size * (len(prompts) - 1) < _LEAST_SAVED_TOKENS:
+    # Each row must keep a token for the model to read, and the prefix must fit into every sliding window.
+    shortest_prompt = min(map(len, prompts))
+    window_limits = [layer.sliding_window - 1 for layer in cache.layers if layer.is_sliding]
+    prefix_length = min(_common_prefix_length(prompts), shortest_prompt - 1, *window_limits)
+    saved_tokens = prefix_length * (len(prompts) - 1)
+    if saved_tokens < _LEAST_SAVED_TOKENS:
         return 0
-    result = model.base_model(input_ids=torch.tensor([prompts[0][:size]], device=model.device), use_cache=True)
-    prefix = next(value for value in result.values() if isinstance(value, Cache))
+    prefix = torch.tensor([prompts[0][:prefix_length]], device=model.device)
+    result = model.base_model(input_ids=prefix, use_cache=True)
+    prefix_cache = next(value for value in result.values() if isinstance(value, Cache))
     # Each row gets the prefix after its own padding, so that distances within it stay as they are. What falls
     # beyond the cached columns is computed with the rest.
-    padding = torch.tensor([max(map(len, prompts)) - len(prompt) for prompt in prompts])
-    places = (torch.arange(size) - padding[:, None]).clamp(min=0)
-    for number, layer in enumerate(prefix.layers):
+    longest_prompt = max(map(len, prompts))
+    padding = torch.tensor([longest_prompt - len(prompt) for prompt in prompts])
+    places_in_prefix = (torch.arange(prefix_length) - padding[:, None]).clamp(min=0)
+    for layer_number, layer in enumerate(prefix_cache.layers):
         if layer.keys is not None:
-            keys, values = (each[0][:, places.to(each.device)].transpose(0, 1) for each in (layer.keys, layer.values))
-            cache.update(keys, values, number)
-    return size
+            keys = _spread_over_rows(layer.keys, places_in_prefix)
+            values = _spread_over_rows(layer.values, places_in_prefix)
+            cache.update(keys, values, layer_number)
+    return prefix_length
+
+
+def _can_share(model: Any, cache: Cache) -> bool:
+    """Tell whether what a model caches for one prompt can be copied into the rows of a batch."""
+    # A recurrent layer's state cannot be moved along a row, and multimodal positions are set up in the first pass.
+    only_attention = all(type(layer) in (DynamicLayer, DynamicSlidingWindowLayer) for layer in cache.layers)
+    return only_attention and not hasattr(model.base_model, "rope_deltas")
+
+
+def _common_prefix_length(prompts: list[list[int]]) -> int:
+    """Count the tokens at the start that all the prompts have in common."""
+    length = 0
+    for column in zip(*prompts, strict=False):
+        if len(set(column)) > 1:
+            break
+        length += 1
+    return length
+
+
+def _spread_over_rows(prefix_states: Any, places_in_prefix: torch.Tensor) -> torch.Tensor:
+    """Copy one prompt's cached keys or values to a batch. `places_in_prefix` says which token each cell gets.
+
+    The states go from the shape (1, heads, tokens, size) to (rows, heads, columns, size).
+    """
+    by_head: torch.Tensor = prefix_states[0][:, places_in_prefix.to(prefix_states.device)]
+    return by_head.transpose(0, 1)

@@ -13,13 +13,16 @@ from babelgap.engines.local.batched import BatchingEngine
 from babelgap.engines.local.checkpoint import Checkpoint
 from babelgap.engines.local.decoding_loop import decode
 from babelgap.engines.local.devices import choose_device, fitting_dtype
+from babelgap.engines.local.padding import padded
 from babelgap.engines.local.pretrained import from_pretrained, refusing_code
-from babelgap.engines.local.tokenizing import Encoded, Tokenizing
+from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.settings import TransformersSettings
 from babelgap.errors import InputError, describe
 
-_TOKENS_WITHOUT_CUDA = 16_384
-_MEMORY_SHARE = 0.6
+_TOKENS_WITHOUT_CUDA = 16_384  # in a batch
+_MEMORY_SHARE = 0.6  # of a card's free memory, which a batch is planned to fill
+# The room that is allowed for one layer's activations of a token, in vectors of the model's width.
+_ACTIVATION_VECTORS = 16
 # Of a model's own generation settings, only its special tokens are kept: its sampling and penalties would make
 # "greedy" mean something else for each model, and a forced end token would hide a cut-off.
 _KEPT_SETTINGS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id", "bad_words_ids", "suppress_tokens")
@@ -27,81 +30,110 @@ _KEPT_SETTINGS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id
 
 class TransformersEngine(BatchingEngine):
     def __init__(self, settings: TransformersSettings, model: Pinned, checkpoint: Checkpoint) -> None:
-        text, device = Tokenizing(checkpoint), choose_device(settings.device)
+        """Load the model onto its device or its GPUs, merge any adapter into it, and size its batches."""
+        codec = RequestCodec(checkpoint)
+        device = choose_device(settings.device)
         dtype = fitting_dtype(device) if settings.dtype == "auto" else settings.dtype
-        self.model = _load(
-            text, model.folder(), dtype, "balanced" if settings.gpus > 1 and device == "cuda" else device
-        )
+        device_map = "balanced" if settings.gpus > 1 and device == "cuda" else device
+        self.model = _load_model(codec, model.folder(), dtype, device_map)
         if checkpoint.adapter:
-            self.model = _merged(self.model, checkpoint.adapter)
-        served_by = f"transformers {transformers.__version__} {device.partition(':')[0]} {dtype}"
-        super().__init__(text, settings.batch_tokens or _token_budget(self.model), served_by)
+            self.model = _with_adapter(self.model, checkpoint.adapter)
+        device_kind = device.partition(":")[0]
+        served_by = f"transformers {transformers.__version__} {device_kind} {dtype}"
+        super().__init__(codec, settings.batch_tokens or _token_budget(self.model), served_by)
 
     @torch.inference_mode()
-    def _continue(self, rows: list[Encoded]) -> list[list[int]]:
+    def _generate_tokens(self, rows: list[EncodedRequest]) -> list[list[int]]:
+        """Give the tokens generated for each row: by transformers' beam search, or else by babelgap's own loop."""
         beams = rows[0].request.decoding.beams
-        if beams == 1:
-            return list(self.model.generate(**self._inputs(rows), custom_generate=partial(decode, rows, self._text)))
-        # Beams are ranked at the cap, so a row must not get a longer one from its neighbours.
-        found: dict[int, list[int]] = {}
-        for cap in {row.cap for row in rows}:
-            same = [place for place, row in enumerate(rows) if row.cap == cap]
-            inputs = self._inputs([rows[place] for place in same])
-            start = inputs["input_ids"].shape[1] if self._text.causal else 1
-            found.update(zip(same, self.model.generate(**inputs, num_beams=beams)[:, start:].tolist(), strict=True))
-        return [found[place] for place in range(len(rows))]
+        if beams > 1:
+            return self._beam_search(rows, beams)
+        decoding_loop = partial(decode, rows, self._codec)
+        return list(self.model.generate(**self._inputs(rows), custom_generate=decoding_loop))
 
-    def _inputs(self, rows: list[Encoded]) -> dict[str, Any]:
-        lengths = torch.tensor([len(row.ids) for row in rows])
-        mask = torch.arange(int(lengths.max())) < lengths[:, None]
-        mask = mask.flip(1) if self._text.causal else mask
-        ids = torch.full(mask.shape, self.model.generation_config.pad_token_id)
-        ids[mask] = torch.tensor([token for row in rows for token in row.ids])
-        starts = self._text.tags and self._text.tags.place == "decoder_start"
-        code = {"decoder_start_token_id" if starts else "forced_bos_token_id": rows[0].first_token}
+    def _beam_search(self, rows: list[EncodedRequest], beams: int) -> list[list[int]]:
+        """Give the tokens of each row's best beam, searching together only the rows that have the same cap."""
+        output_at: dict[int, list[int]] = {}
+        # Beams are ranked at the cap, so a row must not get a longer one from its neighbours.
+        for cap in {row.cap for row in rows}:
+            places = [place for place, row in enumerate(rows) if row.cap == cap]
+            inputs = self._inputs([rows[place] for place in places])
+            sequences = self.model.generate(**inputs, num_beams=beams)
+            # A causal model's sequence begins with its prompt, and any other's with the decoder's start token.
+            output_start = inputs["input_ids"].shape[1] if self._codec.is_causal else 1
+            output_at.update(zip(places, sequences[:, output_start:].tolist(), strict=True))
+        return [output_at[place] for place in range(len(rows))]
+
+    def _inputs(self, rows: list[EncodedRequest]) -> dict[str, Any]:
+        """Give a batch's arguments for `generate`: the padded prompts, the largest cap, and any language code."""
+        pad_id = self.model.generation_config.pad_token_id
+        ids, mask = padded([row.ids for row in rows], pad_id, on_left=self._codec.is_causal)
         return {
             "input_ids": ids.to(self.model.device),
-            "attention_mask": mask.long().to(self.model.device),
+            "attention_mask": mask.to(self.model.device),
             "max_new_tokens": max(row.cap for row in rows),
-        } | ({} if rows[0].first_token is None else {"forced_bos_token_id": None} | code)
+            **self._language_options(rows[0].first_token),
+        }
+
+    def _language_options(self, first_token: int | None) -> dict[str, int | None]:
+        """Give the arguments that make `generate` begin with the token of the target language, if there is one."""
+        if first_token is None:
+            return {}
+        tags = self._codec.tags
+        if tags and tags.place == "decoder_start":
+            return {"forced_bos_token_id": None, "decoder_start_token_id": first_token}
+        return {"forced_bos_token_id": first_token}
 
 
-def _load(text: Tokenizing, folder: Path, dtype: str, device_map: str) -> Any:
-    if not text.causal:
-        loader = transformers.AutoModelForSeq2SeqLM
-    elif type(text.config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
-        loader = transformers.AutoModelForCausalLM
-    else:
-        loader = transformers.AutoModelForImageTextToText
+def _load_model(codec: RequestCodec, folder: Path, dtype: str, device_map: str) -> Any:
+    """Load a model for generation, and refuse one that cannot generate text or does not fit on its GPUs."""
     # The default attention is the fused SDPA wherever a model has it, but SDPA skips Gemma 2's soft cap.
-    capped = getattr(text.config.get_text_config(), "attn_logit_softcapping", None)
+    soft_cap = getattr(codec.config.get_text_config(), "attn_logit_softcapping", None)
     model, report = from_pretrained(
-        loader,
+        _model_class(codec),
         folder,
         dtype=getattr(torch, dtype),
         device_map=device_map,
         output_loading_info=True,
-        attn_implementation="eager" if capped else None,
+        attn_implementation="eager" if soft_cap else None,
     )
-    if report["missing_keys"] or any(name.endswith("ForMaskedLM") for name in text.config.architectures or ()):
+    is_masked_model = any(name.endswith("ForMaskedLM") for name in codec.config.architectures or ())
+    if report["missing_keys"] or is_masked_model:
         raise InputError("this is not a model that generates text, or its weights are incomplete. Check its name.")
-    if {"cpu", "disk"} & set(getattr(model, "hf_device_map", {}).values()) and device_map == "balanced":
+    devices_used = set(getattr(model, "hf_device_map", {}).values())
+    if device_map == "balanced" and devices_used & {"cpu", "disk"}:
         raise InputError("the model does not fit on its GPUs. Raise `gpus`.")
-    padding = text.tokenizer.pad_token_id
-    model.generation_config = transformers.GenerationConfig(
-        **{name: getattr(text.generation, name, None) for name in _KEPT_SETTINGS},
-        eos_token_id=sorted(text.end_ids),
-        pad_token_id=min(text.end_ids) if padding is None else padding,
-        do_sample=False,
-        use_cache=True,
-    )
+    model.generation_config = _neutral_generation_config(codec)
     return model.eval()
 
 
-def _merged(model: Any, adapter: Pinned) -> Any:
+def _model_class(codec: RequestCodec) -> Any:
+    """Choose the transformers class that loads a model: sequence-to-sequence, causal, or causal with images."""
+    if not codec.is_causal:
+        return transformers.AutoModelForSeq2SeqLM
+    if type(codec.config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+        return transformers.AutoModelForCausalLM
+    return transformers.AutoModelForImageTextToText
+
+
+def _neutral_generation_config(codec: RequestCodec) -> Any:
+    """Give generation settings with the model's special tokens, but with none of its own sampling or penalties."""
+    pad_id = codec.tokenizer.pad_token_id
+    return transformers.GenerationConfig(
+        **{name: getattr(codec.generation_config, name, None) for name in _KEPT_SETTINGS},
+        eos_token_id=sorted(codec.end_ids),
+        pad_token_id=min(codec.end_ids) if pad_id is None else pad_id,
+        do_sample=False,
+        use_cache=True,
+    )
+
+
+def _with_adapter(model: Any, adapter: Pinned) -> Any:
+    """Give the model with a LoRA adapter merged into its weights, and refuse an adapter that does not fit it."""
     from peft import PeftModel
 
-    with warnings.catch_warnings(), refusing_code(folder := adapter.folder()):
+    folder = adapter.folder()
+    with warnings.catch_warnings(), refusing_code(folder):
         # Left as a warning, the base model would be scored under the adapter's name.
         warnings.filterwarnings("error", ".*missing adapter keys")
         try:
@@ -113,23 +145,33 @@ def _merged(model: Any, adapter: Pinned) -> Any:
 
 
 def _token_budget(model: Any) -> int:
+    """Estimate how many tokens a batch may hold, from the free memory of the fullest card. Without CUDA it is fixed."""
     cards = {weight.device for weight in model.parameters() if weight.device.type == "cuda"}
     if not cards:
         return _TOKENS_WITHOUT_CUDA
     # The cache is spread over the cards; one layer's activations are whole on each.
-    activations = 16 * model.get_input_embeddings().embedding_dim * model.dtype.itemsize
-    per_token = cache_bytes_per_token(model) // len(cards) + activations
-    return int(_MEMORY_SHARE * min(torch.cuda.mem_get_info(card)[0] for card in cards) / per_token)
+    activation_bytes = _ACTIVATION_VECTORS * model.get_input_embeddings().embedding_dim * model.dtype.itemsize
+    bytes_per_token = cache_bytes_per_token(model) // len(cards) + activation_bytes
+    least_free_bytes = min(torch.cuda.mem_get_info(card)[0] for card in cards)
+    return int(_MEMORY_SHARE * least_free_bytes / bytes_per_token)
 
 
 @torch.inference_mode()
 def cache_bytes_per_token(model: Any) -> int:
-    """Measured, because configs describe their layers in too many ways: Gemma 4 has no one size of head."""
-    ids = torch.zeros((1, 1), dtype=torch.long, device=model.device)
-    result = model(
-        input_ids=ids, use_cache=True, **({"decoder_input_ids": ids} if model.config.is_encoder_decoder else {})
-    )
+    """Measure the bytes of keys and values that a model's self-attention caches for a token, by running it on one.
+
+    Configs describe their layers in too many ways to work this out: Gemma 4 has no one size of head.
+    """
+    one_token = torch.zeros((1, 1), dtype=torch.long, device=model.device)
+    inputs = {"input_ids": one_token}
+    if model.config.is_encoder_decoder:
+        inputs["decoder_input_ids"] = one_token
+    result = model(**inputs, use_cache=True)
     caches = [value for value in result.values() if isinstance(value, transformers.Cache)]
-    layers = [layer for cache in caches for layer in getattr(cache, "self_attention_cache", cache).layers]
-    tensors = (getattr(layer, name, None) for layer in layers for name in ("keys", "values"))
-    return sum(tensor.nbytes for tensor in tensors if tensor is not None)
+    total_bytes = 0
+    for cache in caches:
+        self_attention_cache = getattr(cache, "self_attention_cache", cache)
+        for layer in self_attention_cache.layers:
+            tensors = [getattr(layer, "keys", None), getattr(layer, "values", None)]  # a recurrent layer has neither
+            total_bytes += sum(tensor.nbytes for tensor in tensors if tensor is not None)
+    return total_bytes

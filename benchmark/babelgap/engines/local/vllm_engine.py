@@ -8,61 +8,63 @@ from typing import Any
 from babelgap.engines.base import Failure, Request
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.checkpoint import Checkpoint
-from babelgap.engines.local.tokenizing import Encoded, Tokenizing
+from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.settings import VllmSettings
 from babelgap.records import Reply
 
-# Large enough to keep the scheduler full across directions, small enough that a crash loses minutes.
+# Requests between saves: enough to keep the scheduler full across directions, few enough that a crash loses minutes.
 _SAVE_EVERY = 4096
-_LORA_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)  # it takes no others
+_LORA_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)  # vLLM takes no others
+_DEFAULT_LORA_RANK = 8  # of an adapter whose config states none
 
 
 class VllmEngine:
     def __init__(self, settings: VllmSettings, model: Pinned, checkpoint: Checkpoint) -> None:
+        """Start vLLM on the model, with room for its LoRA adapter if it has one."""
         os.environ.setdefault("VLLM_NO_USAGE_STATS", "1")
         import vllm
 
         # Prompts go in as token ids that are known to fit, because one over-long prompt would fail its whole batch.
-        self._text = Tokenizing(checkpoint, settings.max_model_len)
-        adapting, self._adapter = dict[str, Any](), dict[str, Any]()
+        self._codec = RequestCodec(checkpoint, settings.max_model_len)
+        lora_start_options: dict[str, Any] = {}
+        self._lora_generate_options: dict[str, Any] = {}
         if checkpoint.adapter:
             from vllm.lora.request import LoRARequest
 
-            rank = max(
-                [checkpoint.adapter_config.get("r", 8), *(checkpoint.adapter_config.get("rank_pattern") or {}).values()]
-            )
-            adapting = {"enable_lora": True, "max_lora_rank": next((n for n in _LORA_RANKS if n >= rank), rank)}
-            self._adapter = {"lora_request": LoRARequest("adapter", 1, str(checkpoint.adapter.folder()))}
+            lora_start_options = {"enable_lora": True, "max_lora_rank": _max_lora_rank(checkpoint.adapter_config)}
+            self._lora_generate_options = {"lora_request": LoRARequest("adapter", 1, str(checkpoint.adapter.folder()))}
         self._llm = vllm.LLM(
             model=str(model.folder()),
             tensor_parallel_size=settings.gpus,
             dtype=settings.dtype,
             quantization=settings.quantization,
             gpu_memory_utilization=settings.gpu_memory_utilization,
-            max_model_len=self._text.context,
+            max_model_len=self._codec.context_length,
             enforce_eager=settings.enforce_eager,
             seed=0,
             # Left to choose, it may start Ray inside a Ray task.
             distributed_executor_backend="mp" if settings.gpus > 1 else None,
-            **adapting,
+            **lora_start_options,
         )
-        self._served_by = f"vllm {vllm.__version__} {str(self._llm.model_config.dtype).removeprefix('torch.')}"
+        dtype = str(self._llm.model_config.dtype).removeprefix("torch.")
+        self._served_by = f"vllm {vllm.__version__} {dtype}"
 
     def generate(self, requests: Sequence[Request]) -> Iterator[Sequence[Reply | Failure]]:
+        """Hand vLLM thousands of requests at a time, whatever their groups, and yield the results of each lot."""
         for start in range(0, len(requests), _SAVE_EVERY):
-            rows, refused = self._text.encode_all(requests[start : start + _SAVE_EVERY])
-            yield refused
+            rows, too_long = self._codec.encode_all(requests[start : start + _SAVE_EVERY])
+            yield too_long
             if not rows:
                 continue
             started = time.perf_counter()
             prompts = [{"prompt_token_ids": row.ids} for row in rows]
-            results = self._llm.generate(
-                prompts, [self._sampling(row) for row in rows], use_tqdm=False, **self._adapter
-            )
+            sampling = [self._sampling_params(row) for row in rows]
+            results = self._llm.generate(prompts, sampling, use_tqdm=False, **self._lora_generate_options)
             seconds = (time.perf_counter() - started) / len(rows)
             yield [self._reply(row, result.outputs[0], seconds) for row, result in zip(rows, results, strict=True)]
 
-    def _sampling(self, row: Encoded) -> Any:
+    def _sampling_params(self, row: EncodedRequest) -> Any:
+        """Give one request's decoding, cap, stops and JSON schema as vLLM's `SamplingParams`."""
         from vllm.sampling_params import SamplingParams, StructuredOutputsParams
 
         request = row.request
@@ -73,11 +75,20 @@ class VllmEngine:
             max_tokens=row.cap,
             # A stop of white space alone would end a reply that opens with a blank line.
             stop=[stop for stop in request.stop if stop.strip()],
-            stop_token_ids=sorted(self._text.end_ids),
+            stop_token_ids=sorted(self._codec.end_ids),
             structured_outputs=StructuredOutputsParams(json=dict(request.json_schema)) if request.json_schema else None,
         )
 
-    def _reply(self, row: Encoded, output: Any, seconds: float) -> Reply | Failure:
+    def _reply(self, row: EncodedRequest, output: Any, seconds: float) -> Reply | Failure:
+        """Turn vLLM's output for one request into a reply, or into a failure if vLLM broke the request off."""
         if output.finish_reason not in ("stop", "length", "repetition"):
             return row.request.failure(f"vLLM ended the request with: {output.finish_reason}")
-        return self._text.reply(row, list(output.token_ids), self._served_by, seconds, output.finish_reason == "stop")
+        ended = output.finish_reason == "stop"
+        return self._codec.reply(row, list(output.token_ids), self._served_by, seconds, ended)
+
+
+def _max_lora_rank(adapter_config: dict[str, Any]) -> int:
+    """Give the highest rank of any of an adapter's layers, rounded up to one that vLLM takes if there is one."""
+    rank_by_layer = adapter_config.get("rank_pattern") or {}
+    highest: int = max([adapter_config.get("r", _DEFAULT_LORA_RANK), *rank_by_layer.values()])
+    return next((rank for rank in _LORA_RANKS if rank >= highest), highest)

@@ -7,11 +7,11 @@ from typing import Any
 
 from babelgap.engines.base import Failure, Request, chat_turns
 from babelgap.engines.remote.concurrency import ask_all
-from babelgap.engines.remote.endpoint import BLOCKED_FINISHES, CUT_FINISHES, token_count, tool_call
+from babelgap.engines.remote.endpoint import BLOCKED_FINISHES, CUT_FINISHES, model_name, token_count, tool_call
 from babelgap.engines.remote.http import JsonClient
 from babelgap.engines.settings import GatewaySettings
 from babelgap.files.writing import storable
-from babelgap.records import Reply
+from babelgap.records import Finish, Reply
 
 
 class GatewayEngine:
@@ -20,32 +20,66 @@ class GatewayEngine:
         self._client = JsonClient(settings)
 
     def generate(self, requests: Sequence[Request]) -> Iterator[Sequence[Reply | Failure]]:
+        """Send each request to the gateway, several at once, and yield results as they come."""
         return ask_all(requests, self._ask, self._settings.concurrency)
 
     def _ask(self, request: Request) -> Reply:
-        turns = [message for message in request.messages if message.role != "system"]
-        prompt = "\n\n".join(message.content for message in turns)
-        if history := chat_turns(turns) if turns[1:] and not request.pair else None:
-            prompt = next(message.content for message in reversed(turns) if message.role == "user")
-        locale = request.pair.target.tag.replace("_", "-") if request.pair else request.locale
-        system = next((message.content for message in request.messages if message.role == "system"), None)
-        optional = {"system": system, "tools": list(request.tools), "schema": request.json_schema, "messages": history}
-        body = {"prompt": prompt, "locale": locale} | {name: value for name, value in optional.items() if value}
-        reply, seconds = self._client.post("/generate", body | self._settings.extra_body, partial(read_output, request))
+        """Post one request to /generate, and give its reply with the time that it took."""
+        body = _gateway_body(request) | self._settings.extra_body
+        reply, seconds = self._client.post("/generate", body, partial(read_output, request))
         return replace(reply, seconds=seconds)
 
 
+def _gateway_body(request: Request) -> dict[str, Any]:
+    """Give the JSON body for a gateway: a prompt and a locale, and whichever optional fields the request has.
+
+    A conversation sends its last user turn as the prompt, and all turns as `messages`. The turns of a translation,
+    which are its examples and its source, are joined into one prompt.
+    """
+    system = next((message.content for message in request.messages if message.role == "system"), None)
+    turns = [message for message in request.messages if message.role != "system"]
+    is_conversation = len(turns) > 1 and not request.pair
+    if is_conversation:
+        prompt = next(turn.content for turn in reversed(turns) if turn.role == "user")
+    else:
+        prompt = "\n\n".join(turn.content for turn in turns)
+    locale = request.pair.target.tag.replace("_", "-") if request.pair else request.locale
+    body: dict[str, Any] = {"prompt": prompt, "locale": locale}
+    if system:
+        body["system"] = system
+    if request.tools:
+        body["tools"] = list(request.tools)
+    if request.json_schema:
+        body["schema"] = request.json_schema
+    if is_conversation:
+        body["messages"] = chat_turns(turns)
+    return body
+
+
 def read_output(request: Request, output: Any) -> Reply:
-    """Raises on anything that is not an answer."""
-    calls = tuple(map(tool_call, output.get("toolCalls") or ()))
-    finish, usage = str(output.get("finishReason") or "").lower(), output.get("usage") or {}
-    blocked = finish.startswith(BLOCKED_FINISHES)
-    text = (output.get("text") or "") if calls or blocked else output["text"]
+    """Read a gateway's JSON output as the reply to a request. Raise on anything that is not an answer."""
+    calls = tuple(tool_call(call) for call in output.get("toolCalls") or ())
+    finish = _finish(output)
+    if finish == "blocked":
+        text = None
+    elif calls:
+        text = storable(output.get("text") or "")
+    else:
+        text = storable(output["text"])
+    usage = output.get("usage") or {}
     return request.reply(
-        None if blocked else storable(text),
-        "blocked" if blocked else "length" if finish in CUT_FINISHES else "stop",
-        served_by=storable(str(output["model"])) if output.get("model") else None,
+        text,
+        finish,
+        served_by=model_name(output),
         input_tokens=token_count(usage.get("inputTokens")),
         output_tokens=token_count(usage.get("outputTokens")),
         tool_calls=calls,
     )
+
+
+def _finish(output: Any) -> Finish:
+    """Tell from a gateway's `finishReason` whether its reply was blocked, was cut off or ended by itself."""
+    reason = str(output.get("finishReason") or "").lower()
+    if reason.startswith(BLOCKED_FINISHES):
+        return "blocked"
+    return "length" if reason in CUT_FINISHES else "stop"

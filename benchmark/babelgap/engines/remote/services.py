@@ -8,70 +8,104 @@ from typing import Any, Literal
 from babelgap.languages import Language
 
 ServiceName = Literal["deepl", "google-translate", "azure-translator"]
-Call = tuple[Any, dict[str, str]]  # the body and the query
-
-
-def _json_bytes(text: str) -> int:
-    return len(json.dumps(text, ensure_ascii=False).encode()) + 1
 
 
 @dataclass(frozen=True)
+class ServiceCall:
+    """What one POST to a service carries."""
+
+    body: Any
+    query: dict[str, str] = field(default_factory=dict)
+
+
+def _json_bytes(text: str) -> int:
+    """Give the bytes that a text takes in a JSON list, with its quotation marks and its comma."""
+    return len(json.dumps(text, ensure_ascii=False).encode()) + 1
+
+
+def _utf16_units(text: str) -> int:
+    """Give a text's length in UTF-16 code units, which is how Azure counts characters."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+@dataclass(frozen=True, kw_only=True)
 class Service:
+    """How to ask one translation service, and how much it takes at once."""
+
     address: str
     path: str
     key_variable: str
-    key_header: tuple[str, str]  # its name, and what stands before the key
-    call: Callable[[list[str], str, str, dict[str, Any]], Call]  # of the texts, the two codes and more options
-    read: Callable[[Any], list[str]]
+    key_header: str
+    key_prefix: str = ""  # what stands before the key in its header
+    # From the texts, the codes of their language and of the target, and further options.
+    make_call: Callable[[list[str], str, str, dict[str, Any]], ServiceCall]
+    read_reply: Callable[[Any], list[str]]
     most_texts: int
-    most_size: int
+    most_size: int  # as `size_of` counts it
+    size_of: Callable[[str], int] = _json_bytes
     codes: Mapping[str, str]  # by language, or by language with its region or script
-    size: Callable[[str], int] = _json_bytes
     formalities: Mapping[str, str] = field(default_factory=dict)
     free_address: str | None = None
 
     def code(self, language: Language) -> str:
-        keys = (f"{language.code}_{language.region}", f"{language.code}_{language.script}", language.code)
-        return next((self.codes[key] for key in keys if key in self.codes), language.code)
+        """Give this service's code for a language: for its region, its script or itself, or else its ordinary code."""
+        for key in (f"{language.code}_{language.region}", f"{language.code}_{language.script}", language.code):
+            if key in self.codes:
+                return self.codes[key]
+        return language.code
+
+
+def _deepl_call(texts: list[str], source: str, target: str, options: dict[str, Any]) -> ServiceCall:
+    """Make the call that asks DeepL to translate the texts."""
+    source_without_variant = source.partition("-")[0]  # only a target has variants, such as en-GB
+    body = {"text": texts, "source_lang": source_without_variant.upper(), "target_lang": target.upper()}
+    return ServiceCall(body | options)
+
+
+def _deepl_translations(reply: Any) -> list[str]:
+    return [translation["text"] for translation in reply["translations"]]
+
+
+def _google_call(texts: list[str], source: str, target: str, options: dict[str, Any]) -> ServiceCall:
+    """Make the call that asks Google Cloud Translation to translate the texts."""
+    # Its default format is HTML, which returns an apostrophe as &#39;.
+    body = {"q": texts, "source": source, "target": target, "format": "text"}
+    return ServiceCall(body | options)
+
+
+def _google_translations(reply: Any) -> list[str]:
+    return [translation["translatedText"] for translation in reply["data"]["translations"]]
+
+
+def _azure_call(texts: list[str], source: str, target: str, options: dict[str, Any]) -> ServiceCall:
+    """Make the call that asks Azure Translator to translate the texts. It takes all else in the query."""
+    body = [{"Text": text} for text in texts]
+    query = {"api-version": "3.0", "from": source, "to": target}
+    return ServiceCall(body, query | options)
+
+
+def _azure_translations(reply: Any) -> list[str]:
+    return [result["translations"][0]["text"] for result in reply]
 
 
 _LATIN_AMERICA = (
-    "419",
-    "MX",
-    "AR",
-    "BO",
-    "CL",
-    "CO",
-    "CR",
-    "CU",
-    "DO",
-    "EC",
-    "GT",
-    "HN",
-    "NI",
-    "PA",
-    "PE",
-    "PY",
-    "SV",
-    "UY",
-    "VE",
-)
+    "419", "MX", "AR", "BO", "CL", "CO", "CR", "CU", "DO", "EC", "GT", "HN", "NI", "PA", "PE", "PY", "SV", "UY", "VE",
+)  # fmt: skip
+# The bytes of a call that are kept for all but its texts.
+_ROOM_FOR_OPTIONS = 1000
 
-# The sizes leave 1,000 bytes for the rest of a request.
 SERVICES: dict[str, Service] = {
     "deepl": Service(
-        "https://api.deepl.com",
-        "/v2/translate",
-        "DEEPL_AUTH_KEY",
-        ("Authorization", "DeepL-Auth-Key "),
-        # Only a target has variants.
-        lambda texts, source, target, more: (
-            {"text": texts, "source_lang": source.partition("-")[0].upper(), "target_lang": target.upper()} | more,
-            {},
-        ),
-        lambda reply: [each["text"] for each in reply["translations"]],
+        address="https://api.deepl.com",
+        free_address="https://api-free.deepl.com",
+        path="/v2/translate",
+        key_variable="DEEPL_AUTH_KEY",
+        key_header="Authorization",
+        key_prefix="DeepL-Auth-Key ",
+        make_call=_deepl_call,
+        read_reply=_deepl_translations,
         most_texts=50,
-        most_size=128 * 1024 - 1000,
+        most_size=128 * 1024 - _ROOM_FOR_OPTIONS,
         codes={
             "en": "en-US",
             "en_GB": "en-GB",
@@ -80,41 +114,46 @@ SERVICES: dict[str, Service] = {
             "zh": "zh-Hans",
             "zh_Hant": "zh-Hant",
             "no": "nb",
-        }
-        | {f"es_{region}": "es-419" for region in _LATIN_AMERICA},
+            **{f"es_{region}": "es-419" for region in _LATIN_AMERICA},
+        },
         # Not `prefer_more`, which a language without it would ignore in silence.
         formalities={"formal": "more", "informal": "less"},
-        free_address="https://api-free.deepl.com",
     ),
     "google-translate": Service(
-        "https://translation.googleapis.com",
-        "/language/translate/v2",
-        "GOOGLE_TRANSLATE_API_KEY",
-        ("X-Goog-Api-Key", ""),
-        # Its default format is HTML, which returns an apostrophe as &#39;.
-        lambda texts, source, target, more: (
-            {"q": texts, "source": source, "target": target, "format": "text"} | more,
-            {},
-        ),
-        lambda reply: [each["translatedText"] for each in reply["data"]["translations"]],
+        address="https://translation.googleapis.com",
+        path="/language/translate/v2",
+        key_variable="GOOGLE_TRANSLATE_API_KEY",
+        key_header="X-Goog-Api-Key",
+        make_call=_google_call,
+        read_reply=_google_translations,
         most_texts=128,
-        most_size=99_000,
+        most_size=100_000 - _ROOM_FOR_OPTIONS,
         codes={"zh": "zh-CN", "zh_Hant": "zh-TW", "pt_PT": "pt-PT", "fr_CA": "fr-CA", "nb": "no", "mni": "mni-Mtei"},
     ),
     "azure-translator": Service(
-        "https://api.cognitive.microsofttranslator.com",
-        "/translate",
-        "AZURE_TRANSLATOR_KEY",
-        ("Ocp-Apim-Subscription-Key", ""),
-        lambda texts, source, target, more: (
-            [{"Text": text} for text in texts],
-            {"api-version": "3.0", "from": source, "to": target} | more,
-        ),
-        lambda reply: [each["translations"][0]["text"] for each in reply],
+        address="https://api.cognitive.microsofttranslator.com",
+        path="/translate",
+        key_variable="AZURE_TRANSLATOR_KEY",
+        key_header="Ocp-Apim-Subscription-Key",
+        make_call=_azure_call,
+        read_reply=_azure_translations,
         most_texts=1000,
         most_size=50_000,
-        size=lambda text: len(text.encode("utf-16-le")) // 2,
-        codes={"zh": "zh-Hans", "zh_Hant": "zh-Hant", "pt_PT": "pt-pt", "fr_CA": "fr-ca", "no": "nb", "mn": "mn-Cyrl"}
-        | {"sr": "sr-Cyrl", "sr_Latn": "sr-Latn", "ckb": "ku", "ku": "kmr", "ny": "nya", "lg": "lug", "rn": "run"},
+        size_of=_utf16_units,
+        codes={
+            "zh": "zh-Hans",
+            "zh_Hant": "zh-Hant",
+            "pt_PT": "pt-pt",
+            "fr_CA": "fr-ca",
+            "no": "nb",
+            "mn": "mn-Cyrl",
+            "sr": "sr-Cyrl",
+            "sr_Latn": "sr-Latn",
+            "ckb": "ku",
+            "ku": "kmr",
+            "ny": "nya",
+            "lg": "lug",
+            "rn": "run",
+        },
     ),
 }
