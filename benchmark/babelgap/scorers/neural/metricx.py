@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from babelgap.arrays import Floats
 from babelgap.engines.local.devices import Device, choose_device
 from babelgap.engines.local.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
 from babelgap.files.settings import Settings
 from babelgap.languages import Pair
+from babelgap.records import Segment
 from babelgap.scorers.base import Batch, Scorer, Shared
+from babelgap.scorers.neural.reference_means import mean_over_references
 from babelgap.stats.scales import Scale
 
-SCORE_TOKEN, WORST = 250_089, 25
+SCORE_TOKEN = 250_089  # the token whose logit MetricX was trained to make its score
+_WORST_SCORE = 25  # its scale is one of errors, on which 0 is best
 _MOST_TOKENS = 1536  # it was trained on no more
 
 
@@ -30,27 +31,39 @@ class MetricX(Scorer):
     needs = frozenset({"source", "reference", "model"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        """Pin the checkpoint and its tokenizer, without loading either."""
         super().__init__(options, pair, shared)
         self._model = shared.pins.model(options.metricx_model)
         self._tokenizer = shared.pins.model(options.metricx_tokenizer, marker="tokenizer_config.json")
-        used = "used" if "reference" in self.needs else "no"
-        self.signature = f"checkpoint:{self._model}|tok:{self._tokenizer}|ref:{used}|tokens:{_MOST_TOKENS}"
+        reference_use = "used" if "reference" in self.needs else "no"
+        self.signature = f"checkpoint:{self._model}|tok:{self._tokenizer}|ref:{reference_use}|tokens:{_MOST_TOKENS}"
 
     def download(self) -> tuple[Path, Path]:
+        """Fetch the checkpoint and its tokenizer, and give their two folders."""
         return self._model.folder(), self._tokenizer.small_files()
 
     def statistics(self, batch: Batch) -> Floats:
-        inputs, starts = list[str](), []
-        for segment, text in batch.pairs:
-            ends = [f" reference: {each}" for each in segment.references] if "reference" in self.needs else [""]
+        """Give a row for each hypothesis: its mean score over references, a count of 1, and whether a text was cut."""
+        inputs: list[str] = []
+        starts = []
+        for segment, hypothesis in batch.pairs:
             starts.append(len(inputs))
-            inputs += [f"source: {segment.source} candidate: {text}{end}" for end in ends]
-        model = self.shared.once(
-            "model", self.signature, lambda: Regression(*self.download(), choose_device(self.options.device))
-        )
-        scores, cut = model.score(inputs)
-        means = np.add.reduceat(scores, starts) / np.diff(starts, append=len(inputs))
-        return np.column_stack([means, np.ones(len(starts)), np.maximum.reduceat(cut, starts)])
+            inputs += self._inputs(segment, hypothesis)
+        model = self.shared.once("model", self.signature, self._load)
+        scores, was_cut = model.score(inputs)
+        return mean_over_references(scores, was_cut, starts)
+
+    def _inputs(self, segment: Segment, hypothesis: str) -> list[str]:
+        """Give the texts that MetricX reads for a hypothesis: one for each reference, or just one if it uses none."""
+        without_reference = f"source: {segment.source} candidate: {hypothesis}"
+        if "reference" not in self.needs:
+            return [without_reference]
+        return [f"{without_reference} reference: {reference}" for reference in segment.references]
+
+    def _load(self) -> "MetricXModel":
+        """Load the checkpoint onto the device that the options ask for."""
+        model_folder, tokenizer_folder = self.download()
+        return MetricXModel(model_folder, tokenizer_folder, choose_device(self.options.device))
 
 
 class MetricXWithoutReference(MetricX):
@@ -58,10 +71,11 @@ class MetricXWithoutReference(MetricX):
     needs = frozenset({"source", "model"})
 
 
-class Regression:
+class MetricXModel:
     """An mT5 that gives its score as one logit of its first decoding step."""
 
-    def __init__(self, folder: Path, tokenizer: Path, device: str) -> None:
+    def __init__(self, folder: Path, tokenizer_folder: Path, device: str) -> None:
+        """Load a MetricX checkpoint. Of its output layer, keep only the row that gives the score token's logit."""
         import torch
         from transformers import MT5ForConditionalGeneration
 
@@ -75,22 +89,30 @@ class Regression:
             )
         dtype = "auto" if device.startswith("cuda") else torch.float32
         model = from_pretrained(MT5ForConditionalGeneration, folder, dtype=dtype)
-        self._row = model.lm_head.weight[SCORE_TOKEN].detach().float().to(device)
-        self._row = self._row * config["d_model"] ** -0.5 if config.get("tie_word_embeddings") else self._row.clone()
-        self._encoder, self._decoder = (part.to(device).eval() for part in (model.encoder, model.decoder))
-        self._texts = TextEncoder(load_tokenizer(tokenizer), _MOST_TOKENS, device)
+        # A copy, so that the rest of the output layer can be freed.
+        self._score_weights = model.lm_head.weight[SCORE_TOKEN].detach().float().to(device).clone()
+        if config.get("tie_word_embeddings"):  # T5 then scales its decoder's output down
+            self._score_weights *= config["d_model"] ** -0.5
+        self._encoder = model.encoder.to(device).eval()
+        self._decoder = model.decoder.to(device).eval()
+        self._text_encoder = TextEncoder(load_tokenizer(tokenizer_folder), _MOST_TOKENS, device)
 
     def score(self, inputs: list[str]) -> tuple[list[float], list[bool]]:
-        scores, cut = self._texts.encode(inputs, self._forward)
-        return [float(scores[text]) for text in inputs], [text in cut for text in inputs]
+        """Give each input's score, and whether the input was cut to fit the model."""
+        score_by_text, cut_texts = self._text_encoder.encode(inputs, self._score_batch)
+        scores = [float(score_by_text[text]) for text in inputs]
+        was_cut = [text in cut_texts for text in inputs]
+        return scores, was_cut
 
-    def _forward(self, ids: Any, mask: Any) -> Iterator[Any]:
-        ids, mask = ids[:, :-1], mask[:, 1:]  # which hides each row's end token
+    def _score_batch(self, ids: Any, mask: Any) -> Iterator[Any]:
+        """Give each row's score, from one pass through the encoder and one step of the decoder."""
+        # MetricX reads no end token. Rows are padded on the right, so a mask moved one to the left hides each row's.
+        ids = ids[:, :-1]
+        mask = mask[:, 1:]
         states = self._encoder(input_ids=ids, attention_mask=mask).last_hidden_state
-        step = self._decoder(
-            input_ids=ids.new_zeros(len(ids), 1),
-            encoder_hidden_states=states,
-            encoder_attention_mask=mask,
-            use_cache=False,
+        start_tokens = ids.new_zeros(len(ids), 1)
+        first_step = self._decoder(
+            input_ids=start_tokens, encoder_hidden_states=states, encoder_attention_mask=mask, use_cache=False
         )
-        yield from (step.last_hidden_state[:, 0].float() @ self._row).clamp(0, WORST).cpu()
+        logits = first_step.last_hidden_state[:, 0].float() @ self._score_weights
+        yield from logits.clamp(0, _WORST_SCORE).cpu()

@@ -17,7 +17,8 @@ class Similarity(Scorer):
         encoder: str = DEFAULT_ENCODER
         device: Device = "auto"
 
-    scale, needs = Scale("similarity", "Similarity"), frozenset({"source", "model", "encoder"})
+    scale = Scale("similarity", "Similarity")
+    needs = frozenset({"source", "model", "encoder"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
@@ -25,14 +26,21 @@ class Similarity(Scorer):
         self.signature = f"encoder:{self._model}"
 
     def download(self) -> None:
+        """Fetch the encoder's weights, without loading them."""
         self._model.folder()
 
     def statistics(self, batch: Batch) -> Floats:
-        """The encoder is blind to language, so a copy of the source would score best of all. It gets 0."""
-        encodings, scores = encodings_of(batch, self.shared, self._model, self.options.device), []
-        for (segment, text), output in zip(batch.pairs, batch.outputs, strict=True):
-            aligned = encodings.alignment(source := segment.source or "", text)
-            scores.append(
-                output.is_translation * (aligned.similarity if aligned else float(text.strip() == source.strip()))
-            )
+        """Give a row for each hypothesis: its similarity to its source, and a count of 1."""
+        encodings = encodings_of(batch, self.shared, self._model, self.options.device)
+        scores = []
+        for (segment, hypothesis), output in zip(batch.pairs, batch.outputs, strict=True):
+            source = segment.source or ""
+            alignment = encodings.alignment(source, hypothesis)
+            if not output.is_translation:
+                # The encoder is blind to language, so a copy of the source would score best of all.
+                scores.append(0.0)
+            elif alignment:
+                scores.append(alignment.similarity)
+            else:  # one of the two has no words
+                scores.append(1.0 if hypothesis.strip() == source.strip() else 0.0)
         return for_mean(scores)

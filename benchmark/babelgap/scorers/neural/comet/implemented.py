@@ -16,16 +16,32 @@ _SETTINGS: dict[str, tuple[object, ...]] = {
     "activations": ("Tanh",),
     "final_activation": (None, "Sigmoid"),
 }
-_NO_EFFECT_ON_SCORES = """batch_size dropout encoder_learning_rate hidden_sizes keep_embeddings_frozen layerwise_decay
-learning_rate load_pretrained_weights local_files_only loss nr_frozen_epochs optimizer pretrained_model train_data
-validation_data warmup_steps"""
+_NO_EFFECT_ON_SCORES = {
+    "batch_size",
+    "dropout",
+    "encoder_learning_rate",
+    "hidden_sizes",
+    "keep_embeddings_frozen",
+    "layerwise_decay",
+    "learning_rate",
+    "load_pretrained_weights",
+    "local_files_only",
+    "loss",
+    "nr_frozen_epochs",
+    "optimizer",
+    "pretrained_model",
+    "train_data",
+    "validation_data",
+    "warmup_steps",
+}
 
 
 def checked_settings(saved: dict[str, Any], checkpoint: Path) -> dict[str, Any]:
+    """Give those of a COMET checkpoint's settings that shape a score, with defaults. Refuse any not implemented."""
     for name, value in saved.items():
-        if name not in _NO_EFFECT_ON_SCORES.split() and value not in _SETTINGS.get(name, ()):
+        if name not in _NO_EFFECT_ON_SCORES and value not in _SETTINGS.get(name, ()):
             raise InputError(
                 f"{checkpoint} sets {name} to {value!r}, which babelgap does not implement. Score it with the "
                 "official package: run `babelgap comet setup`, then add --comet-package (`comet_package: true`)."
             )
-    return {name: saved.get(name, values[0]) for name, values in _SETTINGS.items()}
+    return {name: saved.get(name, default) for name, (default, *_) in _SETTINGS.items()}

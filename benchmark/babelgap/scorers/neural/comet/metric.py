@@ -1,9 +1,7 @@
 """The COMET metric. With several references it is the mean over them."""
 
 from pathlib import Path
-from typing import Protocol
-
-import numpy as np
+from typing import Any
 
 from babelgap.arrays import Floats
 from babelgap.engines.local.devices import Device, choose_device
@@ -13,14 +11,12 @@ from babelgap.languages import Pair
 from babelgap.scorers.base import Batch, Scorer, Shared
 from babelgap.scorers.neural.comet.implemented import checked_settings
 from babelgap.scorers.neural.comet.package import PackageScorer, package_python
+from babelgap.scorers.neural.comet.triples import CometModel, CometTriple
+from babelgap.scorers.neural.reference_means import mean_over_references
 from babelgap.stats.scales import Scale
 
-Triple = tuple[str, str, str]  # source, translation, reference
-
-
-class Model(Protocol):
-    def score(self, triples: list[Triple]) -> tuple[list[float], list[bool]]:
-        """Each triple's score, and whether any of its texts was cut."""
+# The classes of model that read their texts joined into one, and list in `input_segments` which those are.
+_UNIFIED_CLASSES = ("unified_metric", "xcomet_metric")
 
 
 class Comet(Scorer):
@@ -32,50 +28,70 @@ class Comet(Scorer):
     scale = Scale("comet", "COMET", priority=3, truncates=True)
 
     def __init__(self, settings: Options, pair: Pair, shared: Shared) -> None:
+        """Learn from hparams.yaml which texts the model reads, and check that it can run here or in the package."""
         super().__init__(settings, pair, shared)
         self.model = shared.pins.model(settings.comet_model, marker="hparams.yaml")
-        self._hparams = read_yaml(self.model.file("hparams.yaml"))
-        if not isinstance(self._hparams, dict) or not {"class_identifier", "pretrained_model"} <= set(self._hparams):
-            raise InputError(
-                f"{settings.comet_model} is not a COMET model: its hparams.yaml names no class or encoder."
-            )
-        kind = self._hparams["class_identifier"]
-        self._in_process = kind == "regression_metric" and not settings.comet_package
+        hparams_path = self.model.file("hparams.yaml")
+        self._hparams = _read_hparams(hparams_path, settings.comet_model)
+        model_class = self._hparams["class_identifier"]
+        self._in_process = model_class == "regression_metric" and not settings.comet_package
         self._encoder = shared.pins.model(self._hparams["pretrained_model"])
-        self._device = settings.device
         if self._in_process:
-            checked_settings(self._hparams, self.model.file("hparams.yaml"))
+            checked_settings(self._hparams, hparams_path)  # raises on a setting that is not implemented
         else:
-            package_python(self.model.name)
-        segments = self._hparams.get("input_segments") if kind in ("unified_metric", "xcomet_metric") else None
-        self.uses_reference = "ref" in segments if segments else kind != "referenceless_regression_metric"
+            package_python(self.model.name)  # raises if the package is not set up
+
+        input_segments = self._hparams.get("input_segments") if model_class in _UNIFIED_CLASSES else None
+        if input_segments:
+            self.uses_reference = "ref" in input_segments
+            # A unified model that also reads the source can do without a reference.
+            requires_reference = self.uses_reference and "src" not in input_segments
+        else:
+            self.uses_reference = model_class != "referenceless_regression_metric"
+            requires_reference = self.uses_reference
         self.needs = frozenset({"source", "model"})
-        if self.uses_reference and "src" not in (segments or ()):
+        if requires_reference:
             self.needs |= {"reference"}
-        self.signature = f"checkpoint:{self.model}|ref:{'used' if self.uses_reference else 'no'}|as:comet-2.2"
+        reference_use = "used" if self.uses_reference else "no"
+        self.signature = f"checkpoint:{self.model}|ref:{reference_use}|as:comet-2.2"
 
     def download(self) -> Path:
+        """Fetch the checkpoint and its encoder's tokenizer and config, and give the checkpoint's path."""
         self._encoder.small_files()
         checkpoint = self.model.file("checkpoints/model.ckpt")
         if not checkpoint.is_file():
             raise InputError(f"{self.model.name} has no checkpoints/model.ckpt. Name the folder above `checkpoints`.")
         return checkpoint
 
-    def _load(self) -> Model:
+    def _load(self) -> CometModel:
+        """Load the model in this process, or else start the official package's worker on it."""
         if not self._in_process:
-            return PackageScorer(self.download(), self._device)
+            return PackageScorer(self.download(), self.options.device)
         from babelgap.scorers.neural.comet.regression import RegressionScorer
 
-        patched = self._hparams.get("layer_transformation") == "sparsemax_patch"
-        return RegressionScorer(self.download(), self._encoder.small_files(), patched, choose_device(self._device))
+        return RegressionScorer(
+            checkpoint=self.download(),
+            encoder_folder=self._encoder.small_files(),
+            force_softmax=self._hparams.get("layer_transformation") == "sparsemax_patch",
+            device=choose_device(self.options.device),
+        )
 
     def statistics(self, batch: Batch) -> Floats:
-        triples: list[Triple] = []
+        """Give a row for each hypothesis: its mean score over references, a count of 1, and whether a text was cut."""
+        triples: list[CometTriple] = []
         starts = []
-        for segment, text in batch.pairs:
-            references = segment.references if self.uses_reference else ()
+        for segment, hypothesis in batch.pairs:
+            references = segment.references if self.uses_reference and segment.references else ("",)
             starts.append(len(triples))
-            triples += [(segment.source or "", text, reference) for reference in references or ("",)]
-        scores, cut = self.shared.once("model", self.signature, self._load).score(triples)
-        means = np.add.reduceat(scores, starts) / np.diff(starts, append=len(triples))
-        return np.column_stack([means, np.ones(len(starts)), np.maximum.reduceat(cut, starts)])
+            triples += [CometTriple(segment.source or "", hypothesis, reference) for reference in references]
+        model = self.shared.once("model", self.signature, self._load)
+        scores, was_cut = model.score(triples)
+        return mean_over_references(scores, was_cut, starts)
+
+
+def _read_hparams(path: Path, model_name: str) -> dict[str, Any]:
+    """Read a COMET model's hparams.yaml, and refuse one that does not name the model's class and its encoder."""
+    hparams = read_yaml(path)
+    if not isinstance(hparams, dict) or "class_identifier" not in hparams or "pretrained_model" not in hparams:
+        raise InputError(f"{model_name} is not a COMET model: its hparams.yaml names no class or encoder.")
+    return hparams

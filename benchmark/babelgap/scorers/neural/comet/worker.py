@@ -5,18 +5,28 @@ import os
 import sys
 from typing import Any
 
-
-def truncated(model: Any, sample: dict[str, str]) -> bool:
-    lengths = [len(model.encoder.tokenizer(text, verbose=False)["input_ids"]) for text in sample.values()]
-    # A unified model reads its texts joined into one.
-    joined = sum(lengths) if "input_segments" in model.hparams else 0
-    return bool(max(lengths) > model.encoder.max_positions - 2 or joined > model.encoder.max_positions)
+_BATCH_SIZE = 16
+# The package cuts a single text this many tokens short of its encoder's positions.
+_UNUSED_POSITIONS = 2
 
 
 def main(checkpoint: str, device: str) -> None:
-    replies = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # Lightning prints to standard output
+    """Answer each line of triples on standard input with a line of two lists: their scores, and which were cut."""
+    # Lightning prints to standard output. The replies keep that stream to themselves, and all else goes to the log.
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    model = _load(checkpoint)
+    device_options = _device_options(device)
+    for line in sys.stdin:
+        samples = [_sample(*triple) for triple in json.loads(line)]
+        scores = _scores(model, samples, device_options)
+        was_cut = [_is_too_long(model, sample) for sample in samples]
+        replies.write(json.dumps([scores, was_cut]) + "\n")
+        replies.flush()
 
+
+def _load(checkpoint: str) -> Any:
+    """Load a COMET model, allowing in its checkpoint the kind of dict in which Lightning keeps settings."""
     import torch
     from comet import load_from_checkpoint
     from lightning_fabric.utilities.data import AttributeDict
@@ -24,25 +34,51 @@ def main(checkpoint: str, device: str) -> None:
     torch.serialization.add_safe_globals(
         [AttributeDict, (AttributeDict, "pytorch_lightning.utilities.parsing.AttributeDict")]
     )
-    model = load_from_checkpoint(checkpoint)
+    return load_from_checkpoint(checkpoint)
+
+
+def _device_options(device: str) -> dict[str, Any]:
+    """Give the arguments that make the package's `predict` run on one CUDA card, or else on the CPU."""
+    import torch
+
     on_gpu = device.startswith("cuda") or (device == "auto" and torch.cuda.is_available())
-    cards = {"gpus": 1, "devices": [int(device.partition(":")[2] or 0)]} if on_gpu else {"gpus": 0}
-    for line in sys.stdin:
-        triples = json.loads(line)
-        results: dict[int, tuple[float, bool]] = {}
-        # The package takes a batch's fields from its first sample, so those without a reference go apart.
-        for with_reference in (True, False):
-            samples = {
-                place: {"src": source, "mt": text} | ({"ref": reference} if reference else {})
-                for place, (source, text, reference) in enumerate(triples)
-                if bool(reference) == with_reference
-            }
-            if samples:
-                found = model.predict(list(samples.values()), batch_size=16, progress_bar=False, num_workers=0, **cards)
-                for (place, sample), score in zip(samples.items(), found.scores, strict=True):
-                    results[place] = float(score), truncated(model, sample)
-        replies.write(json.dumps(list(zip(*(results[place] for place in sorted(results)), strict=True))) + "\n")
-        replies.flush()
+    if not on_gpu:
+        return {"gpus": 0}
+    _, _, card_number = device.partition(":")
+    return {"gpus": 1, "devices": [int(card_number or 0)]}
+
+
+def _sample(source: str, hypothesis: str, reference: str) -> dict[str, str]:
+    """Give a triple as the package takes it, leaving out an empty reference."""
+    sample = {"src": source, "mt": hypothesis}
+    if reference:
+        sample["ref"] = reference
+    return sample
+
+
+def _scores(model: Any, samples: list[dict[str, str]], device_options: dict[str, Any]) -> list[float]:
+    """Give the package's score for each sample, in order."""
+    # The package takes a batch's fields from its first sample, so those without a reference go apart.
+    with_reference = [place for place, sample in enumerate(samples) if "ref" in sample]
+    without_reference = [place for place, sample in enumerate(samples) if "ref" not in sample]
+    score_at: dict[int, float] = {}
+    for places in (with_reference, without_reference):
+        if not places:
+            continue
+        alike = [samples[place] for place in places]
+        prediction = model.predict(alike, batch_size=_BATCH_SIZE, progress_bar=False, num_workers=0, **device_options)
+        score_at.update(zip(places, prediction.scores, strict=True))
+    return [float(score_at[place]) for place in range(len(samples))]
+
+
+def _is_too_long(model: Any, sample: dict[str, str]) -> bool:
+    """Tell whether the package cuts any of a sample's texts to fit the model's encoder."""
+    positions = model.encoder.max_positions
+    lengths = [len(model.encoder.tokenizer(text, verbose=False)["input_ids"]) for text in sample.values()]
+    if max(lengths) > positions - _UNUSED_POSITIONS:
+        return True
+    # A unified model reads its texts joined into one.
+    return "input_segments" in model.hparams and sum(lengths) > positions
 
 
 if __name__ == "__main__":
