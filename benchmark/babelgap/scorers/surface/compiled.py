@@ -9,5 +9,5 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
-    """Cached on disk, and free of the interpreter's lock so that threads use every core."""
+    """Compile a function with numba. It is cached on disk, and frees the interpreter's lock for other threads."""
     return cast(F, numba.njit(cache=True, nogil=True)(function))

@@ -12,24 +12,34 @@ from babelgap.scorers.base import Batch, Scorer
 
 
 class Surface(Scorer):
+    """A metric that babelgap computes itself, or with the option `libraries` leaves to the library that defines it."""
+
     class Options(Settings):
         libraries: bool = False
 
     library: ClassVar[str] = "sacrebleu"
 
     def signed(self, method: str) -> str:
-        return method + (f"|by:{self.library}-{version(self.library)}" if self.options.libraries else "")
+        """Give the signature of a method, with the library's name and version added if the library computes it."""
+        if not self.options.libraries:
+            return method
+        return f"{method}|by:{self.library}-{version(self.library)}"
 
     def score(self, batch: Batch) -> Results:
+        """Give a row of statistics for each hypothesis, from babelgap's own code or, if asked, from the library."""
         if not self.options.libraries:
             return Results(self.statistics(batch))
-        return Results(np.array([self.by_library(text, segment.references) for segment, text in batch.pairs], float))
+        rows = [self.by_library(hypothesis, segment.references) for segment, hypothesis in batch.pairs]
+        return Results(np.array(rows, float))
 
-    def by_library(self, text: str, references: tuple[str, ...]) -> Any:
-        """One row of the statistics."""
+    def by_library(self, hypothesis: str, references: tuple[str, ...]) -> Any:
+        """Have the library compute one hypothesis's row of the statistics."""
         raise NotImplementedError
 
 
-def sacrebleu_statistics(metric: Any, text: str, references: tuple[str, ...]) -> Floats:
-    """sacrebleu has no public way to a segment's statistics. A version bound and a test hold this one."""
-    return np.array(metric._extract_corpus_statistics([text], [[reference] for reference in references])[0])
+def sacrebleu_statistics(metric: Any, hypothesis: str, references: tuple[str, ...]) -> Floats:
+    """Give the counts that one of sacrebleu's metrics takes from a single hypothesis and its references."""
+    reference_streams = [[reference] for reference in references]
+    # sacrebleu has no public way to a segment's statistics. A version bound and a test hold this one.
+    rows = metric._extract_corpus_statistics([hypothesis], reference_streams)
+    return np.array(rows[0])

@@ -8,82 +8,152 @@ from babelgap.scorers.base import Links
 from babelgap.scorers.surface.compiled import compiled
 from babelgap.scorers.surface.tokens import Tokens
 
+# The references' n-grams form a trie in a hash table. A key is the slot of the n-gram's prefix joined with its last
+# token, so keys are exact and two different n-grams can never be counted as one.
+_EMPTY = -1  # the key of a slot that is free
+_NO_PREFIX = -1  # the slot that stands for the prefix of a single token
+# A key is hashed by multiplying it with a large odd number, and taking the high bits, which are the best mixed.
+_HASH_MULTIPLIER = 0x2545F4914F6CDD1D
+_HASH_SHIFT = 36
+_SMALLEST_TABLE = 4
+
+_TokenIds = NDArray[np.int32]
+_SlotCounts = NDArray[np.int32]
+
 
 def matches_with_each(hypotheses: Tokens, references: Tokens, links: Links, order: int) -> Integers:
-    """Matches by order, for each link."""
+    """Count the n-grams that each link's hypothesis and reference share, with a column for each n up to `order`."""
+    # Links with the same reference go together, so that its n-grams are indexed only once.
     by_reference = np.argsort(links.reference, kind="stable")
-    groups = np.arange(len(references.starts))
-    found = np.empty((len(by_reference), order), np.int64)
-    found[by_reference] = _count(
-        *(hypotheses.ids, hypotheses.starts, references.ids, references.starts),
-        *(groups, links.hypothesis[by_reference], links.reference[by_reference], order),
+    groups_of_one_reference = np.arange(len(references.starts))
+    matches = np.empty((len(by_reference), order), np.int64)
+    matches[by_reference] = _count_matches(
+        hypotheses.ids,
+        hypotheses.starts,
+        references.ids,
+        references.starts,
+        groups_of_one_reference,
+        links.hypothesis[by_reference],
+        links.reference[by_reference],
+        order,
     )
-    return found
+    return matches
 
 
 def matches_with_any(
-    hypotheses: Tokens, references: Tokens, groups: Integers, group_of: Integers, order: int
+    hypotheses: Tokens, references: Tokens, group_starts: Integers, group_of: Integers, order: int
 ) -> Integers:
-    """Matches by order, for each hypothesis. An n-gram counts as often as any one reference of its group has it."""
-    each = np.arange(len(group_of))
-    return _count(hypotheses.ids, hypotheses.starts, references.ids, references.starts, groups, each, group_of, order)
+    """Count each hypothesis's n-grams that its group of references has, with a column for each n up to `order`.
+
+    `group_of` has each hypothesis's group, and `group_starts` each group's first reference. An n-gram counts at most as
+    often as any one reference of the group has it.
+    """
+    all_hypotheses = np.arange(len(group_of))
+    return _count_matches(
+        hypotheses.ids,
+        hypotheses.starts,
+        references.ids,
+        references.starts,
+        group_starts,
+        all_hypotheses,
+        group_of,
+        order,
+    )
 
 
 @compiled
-def _slot(keys: Integers, mask: int, key: int) -> int:
-    slot = (key * 0x2545F4914F6CDD1D >> 36) & mask
-    while keys[slot] != key and keys[slot] != -1:
-        slot = (slot + 1) & mask
-    return slot
-
-
-@compiled
-def _count(
-    hypothesis_ids: NDArray[np.int32],
+def _count_matches(
+    hypothesis_ids: _TokenIds,
     hypothesis_starts: Integers,
-    reference_ids: NDArray[np.int32],
+    reference_ids: _TokenIds,
     reference_starts: Integers,
-    groups: Integers,
-    job_hypothesis: Integers,
-    job_group: Integers,
+    group_starts: Integers,
+    hypothesis_of_row: Integers,
+    group_of_row: Integers,
     order: int,
 ) -> Integers:
-    # The references' n-grams form a trie in a hash table. A key is the slot of the n-gram's prefix joined with its
-    # last token, so keys are exact and two different n-grams can never be counted as one.
-    longest = np.max(reference_starts[groups[1:]] - reference_starts[groups[:-1]])
-    size = 4
-    while size < 2 * longest * order:
+    """Count clipped n-gram matches, with a column for each n. Each row is one hypothesis against a group of references.
+
+    A group's n-grams are put into a hash table, which is kept for as long as the next rows have the same group.
+    """
+    tokens_per_group = reference_starts[group_starts[1:]] - reference_starts[group_starts[:-1]]
+    largest_table = _table_size(np.max(tokens_per_group), order)
+    keys = np.empty(largest_table, np.int64)
+    allowed = np.empty(largest_table, np.int32)  # how often each slot's n-gram may match
+    seen = np.empty(largest_table, np.int32)  # how often it has come up in the text at hand
+    matches = np.zeros((len(group_of_row), order), np.int64)
+    size = 0
+    for row in range(len(group_of_row)):
+        group = group_of_row[row]
+        if row == 0 or group != group_of_row[row - 1]:
+            size = _table_size(tokens_per_group[group], order)
+            keys[:size] = _EMPTY
+            allowed[:size] = 0
+            for reference in range(group_starts[group], group_starts[group + 1]):
+                tokens = reference_ids[reference_starts[reference] : reference_starts[reference + 1]]
+                _add_reference(tokens, order, keys[:size], allowed, seen)
+        hypothesis = hypothesis_of_row[row]
+        tokens = hypothesis_ids[hypothesis_starts[hypothesis] : hypothesis_starts[hypothesis + 1]]
+        _match_hypothesis(tokens, order, keys[:size], allowed, seen, matches[row])
+    return matches
+
+
+@compiled
+def _table_size(token_count: int, order: int) -> int:
+    """Give the smallest power of two for a hash table that the n-grams of so many tokens fill at most half."""
+    size = _SMALLEST_TABLE
+    while size < 2 * token_count * order:
         size *= 2
-    keys, allowed, used = np.empty(size, np.int64), np.empty(size, np.int32), np.empty(size, np.int32)
-    found = np.zeros((len(job_group), order), np.int64)
-    mask = 0
-    for job in range(len(job_group)):
-        group = job_group[job]
-        if job == 0 or group != job_group[job - 1]:
-            mask = 3
-            while mask + 1 < 2 * (reference_starts[groups[group + 1]] - reference_starts[groups[group]]) * order:
-                mask = 2 * mask + 1
-            keys[: mask + 1] = -1
-            allowed[: mask + 1] = 0
-            for reference in range(groups[group], groups[group + 1]):
-                used[: mask + 1] = 0
-                end = reference_starts[reference + 1]
-                for start in range(reference_starts[reference], end):
-                    slot = -1
-                    for place in range(start, min(start + order, end)):
-                        key = (slot + 1) << 32 | reference_ids[place]
-                        slot = _slot(keys, mask, key)
-                        keys[slot] = key
-                        used[slot] += 1
-                        allowed[slot] = max(allowed[slot], used[slot])
-        used[: mask + 1] = 0
-        end = hypothesis_starts[job_hypothesis[job] + 1]
-        for start in range(hypothesis_starts[job_hypothesis[job]], end):
-            slot = -1
-            for place in range(start, min(start + order, end)):
-                slot = _slot(keys, mask, (slot + 1) << 32 | hypothesis_ids[place])
-                if keys[slot] == -1:
-                    break
-                used[slot] += 1
-                found[job, place - start] += used[slot] <= allowed[slot]
-    return found
+    return size
+
+
+@compiled
+def _add_reference(tokens: _TokenIds, order: int, keys: Integers, allowed: _SlotCounts, seen: _SlotCounts) -> None:
+    """Put a reference's n-grams into the hash table `keys`, and raise each one's `allowed` to its count in this text.
+
+    `seen` is working space.
+    """
+    seen[: len(keys)] = 0
+    for start in range(len(tokens)):
+        slot = _NO_PREFIX
+        for place in range(start, min(start + order, len(tokens))):
+            key = _ngram_key(slot, tokens[place])
+            slot = _find_slot(keys, key)
+            keys[slot] = key
+            seen[slot] += 1
+            allowed[slot] = max(allowed[slot], seen[slot])
+
+
+@compiled
+def _match_hypothesis(
+    tokens: _TokenIds, order: int, keys: Integers, allowed: _SlotCounts, seen: _SlotCounts, matches: Integers
+) -> None:
+    """Add to `matches[n - 1]` a hypothesis's n-grams that are in the hash table `keys`, each as often as `allowed`.
+
+    `seen` is working space.
+    """
+    seen[: len(keys)] = 0
+    for start in range(len(tokens)):
+        slot = _NO_PREFIX
+        for place in range(start, min(start + order, len(tokens))):
+            slot = _find_slot(keys, _ngram_key(slot, tokens[place]))
+            if keys[slot] == _EMPTY:
+                break  # no reference has this n-gram, so none has a longer one from the same start
+            seen[slot] += 1
+            matches[place - start] += 1 if seen[slot] <= allowed[slot] else 0
+
+
+@compiled
+def _ngram_key(prefix_slot: int, last_token: int) -> int:
+    """Give an n-gram's key: the hash table's slot for its prefix in the high 32 bits, and its last token in the low."""
+    return (prefix_slot + 1) << 32 | last_token
+
+
+@compiled
+def _find_slot(keys: Integers, key: int) -> int:
+    """Find the slot of a hash table that holds a key, or else the free one where it belongs, by linear probing."""
+    mask = len(keys) - 1  # the table's size is a power of two
+    slot = (key * _HASH_MULTIPLIER >> _HASH_SHIFT) & mask
+    while keys[slot] != key and keys[slot] != _EMPTY:
+        slot = (slot + 1) & mask
+    return slot

@@ -19,6 +19,7 @@ class SpBleu(Bleu):
     scale = Scale("spbleu", "spBLEU", "bleu", decimals=2)
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        """Set BLEU up with FLORES-200's tokenizer, which sacrebleu downloads, and sign it with that file."""
         try:
             super().__init__(options.changed(tokenize="flores200"), pair, shared)
         except (SystemExit, Exception) as error:  # sacrebleu exits on some failures of a download
