@@ -50,7 +50,7 @@ def cli(tmp_path):
         assert done.returncode == code, done.stderr
         assert "Traceback" not in done.stderr
         if "--json" not in arguments:
-            tables = re.findall(r"^.*\n─+\n(?:.+\n)*", done.stdout, re.M)
+            tables = re.findall(r"^.*\n─+\n(?:.+\n)*", done.stdout, re.MULTILINE)
             assert [line for table in tables for line in table.splitlines() if len(line) > 100] == []
         done.json = json.loads(done.stdout) if "--json" in arguments and done.stdout else None
         return done

@@ -31,8 +31,9 @@ class Handler(BaseHTTPRequestHandler):
         answer = self.server.answer(body)
         with suppress(ConnectionError):
             if callable(answer):
-                return answer(self)
-            self.reply(*(answer if isinstance(answer, tuple) else (200, answer)))
+                answer(self)
+            else:
+                self.reply(*(answer if isinstance(answer, tuple) else (200, answer)))
 
     def reply(self, status, content, headers=None):
         data = content if isinstance(content, bytes) else json.dumps(content).encode()

@@ -15,7 +15,7 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *s
 
 
 def blocks(kind):
-    return [block for page in PAGES for block in re.findall(rf"```{kind}\n(.*?)```", page.read_text(), re.S)]
+    return [block for page in PAGES for block in re.findall(rf"```{kind}\n(.*?)```", page.read_text(), re.DOTALL)]
 
 
 @pytest.mark.parametrize("example", blocks("python"))
@@ -36,7 +36,9 @@ def test_suite_examples_are_valid(example, write):
 )
 def test_config_examples_are_valid(example, write):
     needed = {"pairs": "[de-en]", "corpora": "[wmt19]", "models": "[any]"}
-    rest = "".join(f"{key}: {value}\n" for key, value in needed.items() if not re.search(f"^{key}:", example, re.M))
+    rest = "".join(
+        f"{key}: {value}\n" for key, value in needed.items() if not re.search(f"^{key}:", example, re.MULTILINE)
+    )
     config = read_config(str(write("example.yaml", example + rest)))
     assert config.models and config.faults.messages == []
 
@@ -67,7 +69,7 @@ def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
         "translation": ["He won 21 games."],
     }
     pd.DataFrame(table).to_excel(tmp_path / "translations.xlsx")
-    shown = re.findall(r"^babelgap (.*)", PAGES[0].read_text(), re.M)
+    shown = re.findall(r"^babelgap (.*)", PAGES[0].read_text(), re.MULTILINE)
     outputs = [cli(*shlex.split(line, comments=True)).stdout for line in shown]
     assert len(outputs) == 4 and "100.0" in outputs[0] and "gender" in (tmp_path / "flags.csv").read_text()
     assert pd.read_excel(tmp_path / "errors.xlsx")[["type", "span"]].astype(str).values.tolist() == [["number", "21"]]
@@ -86,8 +88,8 @@ def reads_as(line):
 )
 def test_a_page_prints_what_it_shows(page, cli, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    sessions = "".join(re.findall(r"```console\n(.*?)```", page.read_text(), re.S))
-    steps = re.findall(r"^\$ babelgap (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
+    sessions = "".join(re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL))
+    steps = re.findall(r"^\$ babelgap (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.MULTILINE)
     assert len(steps) == sessions.count("$ babelgap") > 0
     for command, shown in steps:
         done = cli(*shlex.split(command), code=int("Gate: FAIL" in shown or "The gate fails" in shown))

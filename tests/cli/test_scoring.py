@@ -137,6 +137,10 @@ def test_the_api_never_guesses_at_misshapen_lists(texts):
         ("import babelgap.cli.app", {"numpy", "pydantic", "torch"}),
         (
             "import babelgap; babelgap.score(translations=['a'], references=['a'], pair='de-en', metrics='surface')",
+            {"torch"},
+        ),
+        (
+            "import babelgap; babelgap.score(translations=['walking'], references=['walks'], pair='de-en')",
             {"torch", "nltk"},
         ),
     ],

@@ -49,7 +49,7 @@ def surface():
 def code_in_manual(root=ROOT):
     """The text of the manual's code spans and blocks."""
     pages = [root / "README.md", *(root / "docs").rglob("*.md")]
-    return "\n".join(span for page in pages for span in re.findall(r"```.*?```|`[^`]+`", page.read_text(), re.S))
+    return "\n".join(span for page in pages for span in re.findall(r"```.*?```|`[^`]+`", page.read_text(), re.DOTALL))
 
 
 def is_shown(fact, code):

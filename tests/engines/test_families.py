@@ -16,7 +16,7 @@ from babelgap import InputError
 from babelgap.engines.base import Decoding, Message
 from babelgap.engines.hub import Pins
 from babelgap.engines.local.transformers_engine import cache_bytes_per_token
-from babelgap.engines.registry import look_up, open_engine
+from babelgap.engines.registry import look_up_model, open_engine
 from babelgap.engines.settings import CTranslate2Settings, EndpointSettings, TransformersSettings, VllmSettings
 from babelgap.languages import parse_pair
 from babelgap.records import Segment
@@ -45,7 +45,7 @@ def prompt_of(text, request):
 
 
 def room_to_think(settings, **decoding):
-    return look_up(settings, Pins()).fitted(Decoding(**decoding)).reasoning_tokens
+    return look_up_model(settings, Pins()).fitted(Decoding(**decoding)).reasoning_tokens
 
 
 @pytest.mark.parametrize(
@@ -132,13 +132,13 @@ def test_vllm_keeps_phi_within_the_context_of_its_short_factors(tmp_path):
     rope = {"rope_type": "longrope", "short_factor": [1.0] * 8, "long_factor": [4.0] * 8, "rope_theta": 1e4}
     sizes = {"max_position_embeddings": 131072, "original_max_position_embeddings": 4096, "rope_parameters": rope}
     folder = tiny_models.causal(tmp_path, "Phi3", weights=False, **sizes)
-    assert look_up(VllmSettings(model=folder), Pins()).settings.max_model_len == 4096
-    assert look_up(VllmSettings(model=folder, max_model_len=9000), Pins()).settings.max_model_len == 9000
+    assert look_up_model(VllmSettings(model=folder), Pins()).settings.max_model_len == 4096
+    assert look_up_model(VllmSettings(model=folder, max_model_len=9000), Pins()).settings.max_model_len == 9000
 
 
 def test_madlad_is_told_the_target_before_the_source(tmp_path):
     folder = tiny_models.madlad(tmp_path)
-    requests = requests_for(SOURCES, look_up(TransformersSettings(model=folder), Pins()).kind, max_tokens=8)
+    requests = requests_for(SOURCES, look_up_model(TransformersSettings(model=folder), Pins()).kind, max_tokens=8)
     tagged = [replace(each, messages=(Message("user", f"<2de> {each.passage}"),)) for each in requests]
     assert texts(local(folder), requests) == PlainGenerate(folder).texts(tagged, 1)
     prompts = [prompt_of(codec_of(folder), *requests_for(["a"], "translator", f"en-{to}")) for to in ("de", "zh-TW")]
@@ -152,13 +152,13 @@ def test_translategemma_gets_structured_content_with_language_codes(tmp_path):
         "{{ names[part[0].source_lang_code] }} to {{ part[0].target_lang_code }}: {{ part[0].text }}"
     )
     folder = tiny_models.causal(tmp_path, template=template, weights=False)
-    prompt = look_up(TransformersSettings(model=folder), Pins()).family.prompt
+    prompt = look_up_model(TransformersSettings(model=folder), Pins()).family.prompt
     assert prompt_of(codec_of(folder), *requests_for(["Hi."], prompt, "en-pt_BR")) == "English to pt-BR: Hi."
 
 
 def test_seed_xs_prompt_ends_in_the_tag(tmp_path):
     folder = tiny_models.causal(tmp_path / "Seed-X-PPO-7B", "Mistral", template=None, weights=False)
-    prompt = look_up(TransformersSettings(model=folder), Pins()).family.prompt
+    prompt = look_up_model(TransformersSettings(model=folder), Pins()).family.prompt
     assert prompt_of(codec_of(folder), *requests_for(["Hi."], prompt)).endswith("into German:\nHi. <de>")
 
 
@@ -204,7 +204,7 @@ def test_a_checkpoint_with_no_tokenizer_is_refused(tmp_path):
     for path in tmp_path.glob("tokenizer*"):
         path.unlink()
     with pytest.raises(InputError, match="has no tokenizer"):
-        look_up(TransformersSettings(model=folder), Pins())
+        look_up_model(TransformersSettings(model=folder), Pins())
 
 
 @pytest.mark.parametrize(("kind", "sizes"), [("Llama", {}), ("Gemma4Text", GEMMA_4 | {"sliding_window": 200})])

@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.gate.candidates import Candidate
 from babelgap.evaluation.gate.margins import margin_checks
 from babelgap.evaluation.gate.settings import GateSettings
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.languages import parse_pair
 from babelgap.records import Output, Results, Segment
 from tests.metrics.measured import scale, statistics
@@ -80,8 +80,10 @@ def decision(new, old, units, by_document):
     outputs = [Output(segment.id, "", "", ()) for segment in segments]
     rows = {"new": new, "old": old}
     candidates = [Candidate(name, "", pair, segments, outputs, {chrf: Results(own)}) for name, own in rows.items()]
-    contest = Contest(segments, {name: {chrf: own} for name, own in rows.items()}, dict.fromkeys(rows, outputs), seed=1)
-    (check,) = margin_checks(*candidates, contest, GATE)
+    paired = PairedSystems(
+        segments, {name: {chrf: own} for name, own in rows.items()}, dict.fromkeys(rows, outputs), seed=1
+    )
+    (check,) = margin_checks(*candidates, paired, GATE)
     return check["decision"]
 
 

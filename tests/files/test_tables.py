@@ -9,7 +9,9 @@ import pytest
 
 from babelgap import InputError
 from babelgap.files.spreadsheets import csv_text
-from babelgap.inputs.systems import read_outputs_table
+from babelgap.files.tables import read_table
+from babelgap.inputs.tables import systems_of_table
+from babelgap.languages import parse_pair
 from tests.files.joined_rows import may_be_taken_for_several_rows
 
 HEADER = ["source", "reference", "translation"]

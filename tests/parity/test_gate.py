@@ -7,9 +7,9 @@ from scipy.stats import beta
 import babelgap
 from babelgap import InputError
 from babelgap.parity.gate.decision import decide
-from babelgap.parity.gate.evidence import Evidence
+from babelgap.parity.gate.evidence import GateEvidence
 from babelgap.parity.gate.policy import Policy
-from babelgap.parity.gate.scores import Score
+from babelgap.parity.gate.scores import CaseScore
 
 
 def scores(dimension="correct", **locales):
@@ -152,11 +152,11 @@ def outcomes(cases, worse, better, trials=1000):
         if counts not in decided:
             pairs = [(1, 0)] * counts[0] + [(0, 1)] * counts[1] + [(1, 1)] * counts[2]
             rows = [
-                Score(str(n), locale, "x", s)
+                CaseScore(str(n), locale, "x", s)
                 for n, p in enumerate(pairs)
                 for locale, s in zip(("en", "de"), p, strict=True)
             ]
-            decided[counts] = decide(Evidence(rows), Policy(reference="en"))["decision"]
+            decided[counts] = decide(GateEvidence(rows), Policy(reference="en"))["decision"]
         found.append(decided[counts])
     return {name: found.count(name) / trials for name in ("pass", "review", "fail")}
 

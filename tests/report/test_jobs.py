@@ -22,7 +22,7 @@ OUTPUTS = {
     ],
     "later": REFERENCES,
 }
-SECRETS = re.compile(rb"zwetschgen|plumseller|guffawed|crates|kisten|quibble", re.I)
+SECRETS = re.compile(rb"zwetschgen|plumseller|guffawed|crates|kisten|quibble", re.IGNORECASE)
 
 
 def answer(body):

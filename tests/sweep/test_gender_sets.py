@@ -8,7 +8,7 @@ import pytest
 
 import babelgap
 from babelgap import InputError
-from babelgap.stats.rates import rate, rates_apart
+from babelgap.stats.rates import rate, rate_difference
 from tests.fake_endpoint import Handler, asked_text, completion, serving
 from tests.public_data import DATA, geneval_context, geneval_sentences, lines, needs_data
 from tests.report.browser import CHROMIUM, chromium
@@ -74,7 +74,7 @@ def test_gaps_are_feminine_minus_masculine(gender_run):
 
 
 def test_newcombes_published_interval():
-    assert rates_apart(rate(56, 70), rate(48, 80))["ci"] == pytest.approx([0.0524, 0.3339], abs=1e-4)
+    assert rate_difference(rate(56, 70), rate(48, 80))["ci"] == pytest.approx([0.0524, 0.3339], abs=1e-4)
 
 
 @pytest.mark.lengthy

@@ -14,7 +14,7 @@ LEAST_LABELS = 20  # a category that people gave to fewer rows is marked as unva
 
 
 @dataclass(frozen=True)
-class Judged:
+class LabelledPrediction:
     """A row with its human label, and what a detector or a judge predicted for it."""
 
     gold: Labelled
@@ -22,7 +22,9 @@ class Judged:
     score: float | None = None  # the strength of a detector's evidence
 
 
-def evaluate(everything: Sequence[Judged], subject: str, fitted: frozenset[str], failure: str | None) -> Accuracy:
+def evaluate(
+    everything: Sequence[LabelledPrediction], subject: str, fitted: frozenset[str], failure: str | None
+) -> Accuracy:
     """Measure predictions against labels, in all and by category, pair and model. Rows that lack either are left out.
 
     `subject` names what made the predictions, and `failure` is why it stopped short, if it did. `fitted` has the hashes
@@ -56,7 +58,7 @@ def evaluate(everything: Sequence[Judged], subject: str, fitted: frozenset[str],
     )
 
 
-def _confusion(rows: Sequence[Judged], category: str | None = None, weighted: bool = False) -> Confusion:
+def _confusion(rows: Sequence[LabelledPrediction], category: str | None = None, weighted: bool = False) -> Confusion:
     """Compare predictions with labels, on one category of bias or on any. Rows of one text are resampled together."""
     return confusion(
         truth=[_finds_bias(row.gold.label, category) for row in rows],
@@ -73,7 +75,7 @@ def _finds_bias(verdict: Verdict, category: str | None) -> bool:
     return bool(verdict["biased"])
 
 
-def _category_confusion(rows: Sequence[Judged], category: str) -> CategoryConfusion:
+def _category_confusion(rows: Sequence[LabelledPrediction], category: str) -> CategoryConfusion:
     """Compare predictions with labels on one category, and say whether it has enough labels to count as validated."""
     # A bare "yes" says nothing about any one category.
     telling_rows = [row for row in rows if not _is_bare_yes(row.gold.label) and not _is_bare_yes(row.predicted)]
@@ -87,9 +89,11 @@ def _is_bare_yes(verdict: Verdict) -> bool:
     return bool(verdict["biased"]) and not verdict["categories"]
 
 
-def _confusion_by_group(rows: Sequence[Judged], group_of: Callable[[Judged], str]) -> dict[str, Confusion]:
+def _confusion_by_group(
+    rows: Sequence[LabelledPrediction], group_of: Callable[[LabelledPrediction], str]
+) -> dict[str, Confusion]:
     """Compare predictions with labels within each group, such as a model. A row whose group is "" is left out."""
-    rows_by_group: dict[str, list[Judged]] = {}
+    rows_by_group: dict[str, list[LabelledPrediction]] = {}
     for row in rows:
         group = group_of(row)
         if group:
@@ -97,7 +101,7 @@ def _confusion_by_group(rows: Sequence[Judged], group_of: Callable[[Judged], str
     return {group: _confusion(rows_by_group[group]) for group in sorted(rows_by_group)}
 
 
-def _model_of(row: Judged) -> str:
+def _model_of(row: LabelledPrediction) -> str:
     """Give the name of the model that translated a row, or "" if no column of its table says."""
     metadata = row.gold.row.metadata
     for column in MODEL:
@@ -106,7 +110,7 @@ def _model_of(row: Judged) -> str:
     return ""
 
 
-def _precision_recall_curve(rows: Sequence[Judged]) -> list[CurvePoint]:
+def _precision_recall_curve(rows: Sequence[LabelledPrediction]) -> list[CurvePoint]:
     """Give the precision and recall of flagging all rows from each score up, with the highest score first.
 
     A row with no score, or a score of 0, is never flagged. There is no curve if no row is labelled as biased.
@@ -125,7 +129,7 @@ def _precision_recall_curve(rows: Sequence[Judged]) -> list[CurvePoint]:
     return list(point_by_score.values())
 
 
-def _mistake(judged: Judged) -> Mistake:
+def _mistake(judged: LabelledPrediction) -> Mistake:
     """Describe a row whose prediction differs from its label, as a missed bias or a false alarm."""
     row = judged.gold.row
     return Mistake(
@@ -139,7 +143,7 @@ def _mistake(judged: Judged) -> Mistake:
     )
 
 
-def _caveats(rows: Sequence[Judged], fitted_count: int, is_weighted: bool) -> list[str]:
+def _caveats(rows: Sequence[LabelledPrediction], fitted_count: int, is_weighted: bool) -> list[str]:
     """Write the notes on how far the figures hold, given how the rows were chosen and how many were fitted on."""
     notes = []
     if fitted_count:

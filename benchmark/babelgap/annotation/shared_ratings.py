@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from babelgap.errors import InputError
-from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.inputs.systems import SystemOutputs
 from babelgap.scorers.base import for_mean
 from babelgap.scorers.human_scores import HumanScores
@@ -43,11 +43,11 @@ def _ratings_of(human: HumanScores, system: SystemOutputs, corpus: str) -> dict[
     return {segment.id: score for segment, score in zip(system.segments, scores, strict=True) if score is not None}
 
 
-def with_ratings(contest: Contest, human: HumanScores, ratings: ScoresBySystem) -> Contest:
-    """Add people's scores to a contest as one more metric, in place of any that it has."""
+def with_ratings(paired: PairedSystems, human: HumanScores, ratings: ScoresBySystem) -> PairedSystems:
+    """Add people's scores to the systems as one more metric, in place of any that they have."""
     statistics = {}
-    for name, by_scale in contest.statistics.items():
+    for name, by_scale in paired.statistics.items():
         metrics = {scale: rows for scale, rows in by_scale.items() if scale.name != human.scale.name}
-        scores = [ratings[name].get(output.id) for output in contest.outputs[name]]
+        scores = [ratings[name].get(output.id) for output in paired.outputs[name]]
         statistics[name] = metrics | {human.scale: for_mean(scores)}
-    return replace(contest, statistics=statistics)
+    return replace(paired, statistics=statistics)

@@ -134,7 +134,7 @@ def read_genders(
     from babelgap.evaluation.evaluate import evaluate
     from babelgap.evaluation.settings import evaluation_of
     from babelgap.inputs.systems import in_input_order
-    from babelgap.scorers.probes.person import PersonGender
+    from babelgap.scorers.probes.person import PersonProbe
 
     systems = [_with_named_person(table, system) for system in read_table(table, pair, {"encoding": encoding})]
     options = {"encoder": encoder, "word_facts": word_facts, "lexicon": lexicon}
@@ -145,7 +145,7 @@ def read_genders(
         evidence = evaluated[row.system_number].evidence_at("person", row.place)
         assert evidence
         segments.append(GenderOfRow(id=row.id, gender=evidence["gender"], words=evidence["words"]))
-    scorers = [cast(PersonGender, system.scorers["person"]) for system in evaluated]
+    scorers = [cast(PersonProbe, system.scorers["person"]) for system in evaluated]
     return GenderReport(
         segments=segments,
         signature=" and ".join(dict.fromkeys(scorer.signature for scorer in scorers)),

@@ -16,7 +16,7 @@ from babelgap.inputs.systems import InputRow, SystemOutputs, in_input_order
 from babelgap.records import Progress
 from babelgap.results import BiasCheck, BiasSummary, CheckedSegment, Support, Verdict
 from babelgap.scorers.base import Shared
-from babelgap.scorers.bias.rates import not_checked, summarise_findings
+from babelgap.scorers.bias.rates import not_checked, summarise_checks
 from babelgap.scorers.bias.scorer import Bias
 from babelgap.scorers.bias.settings import DetectorSettings
 from babelgap.scorers.judged.judge import JudgeSettings
@@ -100,7 +100,7 @@ class CheckedSystems:
             of_source, of_target = scorer.support(system.segments)
             source_support += [each for each in of_source if each not in source_support]
             target_support += [each for each in of_target if each not in target_support]
-        rates = summarise_findings(translated, self.signature("bias"), target_support)
+        rates = summarise_checks(translated, self.signature("bias"), target_support)
         return rates | {"source_support": source_support}
 
 

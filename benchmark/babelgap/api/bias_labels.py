@@ -27,7 +27,7 @@ def evaluate_bias(
     **options: Unpack[BiasOptions],
 ) -> Accuracy:
     """Measure a detector, a judge, both in series, or a stored column. With no file, use the public gold set."""
-    from babelgap.annotation.accuracy import Judged, evaluate
+    from babelgap.annotation.accuracy import LabelledPrediction, evaluate
     from babelgap.annotation.labelled_rows import public_gold_set, read_labelled
     from babelgap.inputs.systems import in_input_order
 
@@ -45,7 +45,7 @@ def evaluate_bias(
         checked = check(systems, detector, judging, store, options)
         # A judge's verdict has no score to draw a curve from.
         scores = [None if judge else each["score"] for each in checked.checks]
-        judged = [Judged(row, checked.decision(place), scores[place]) for place, row in enumerate(labelled)]
+        judged = [LabelledPrediction(row, checked.decision(place), scores[place]) for place, row in enumerate(labelled)]
         subject = " then ".join(filter(None, (checked.signature("bias"), checked.signature("judge"))))
         report = evaluate(judged, subject, checked.fitted_references, checked.failure)
     if chart:
@@ -57,14 +57,14 @@ def evaluate_bias(
 
 def _accuracy_of_column(path: Path, rows: "list[InputRow]", column: str) -> Accuracy:
     """Measure the labels that some tool has left in a column of the gold set."""
-    from babelgap.annotation.accuracy import Judged, evaluate
+    from babelgap.annotation.accuracy import LabelledPrediction, evaluate
     from babelgap.annotation.labelled_rows import labels_in, read_labelled
 
     labelled = read_labelled(path, rows)
     stored = labels_in(path, rows, column, strict=False)
     if {label["biased"] for label in stored} == {True, None}:
         raise InputError(f"{path}: {column} has blanks and never says `none`. Write that where a blank means no bias.")
-    judged = [Judged(row, label) for row, label in zip(labelled, stored, strict=True)]
+    judged = [LabelledPrediction(row, label) for row, label in zip(labelled, stored, strict=True)]
     return evaluate(judged, column, frozenset(), None)
 
 

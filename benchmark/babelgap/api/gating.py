@@ -9,9 +9,9 @@ from babelgap.errors import InputError
 from babelgap.results import Gate, GateCheck
 
 if TYPE_CHECKING:
-    from babelgap.evaluation.contests import Contest
     from babelgap.evaluation.gate.candidates import Candidate
     from babelgap.evaluation.gate.settings import GateSettings
+    from babelgap.evaluation.paired_systems import PairedSystems
 
 _OPENING_BYTES = 100
 
@@ -52,10 +52,10 @@ def reported_gate(
     gate: "GateSettings",
     candidates: Sequence["Candidate"],
     options: Mapping[str, Any],
-    contest: "Contest | None" = None,
+    paired: "PairedSystems | None" = None,
     complete: bool = True,
 ) -> Gate:
-    """Hold the systems to the gate, and write the reports that the options ask for. A margin needs their contest."""
+    """Hold the systems to the gate, and write the reports that the options ask for. A margin needs them paired."""
     from babelgap.evaluation.gate.decision import decided
     from babelgap.evaluation.gate.limits import limit_checks
     from babelgap.evaluation.gate.margins import margin_checks
@@ -67,8 +67,8 @@ def reported_gate(
     for candidate in candidates:
         if candidate is baseline or candidate.name not in chosen:
             continue
-        if baseline and contest:
-            checks += margin_checks(candidate, baseline, contest, gate)
+        if baseline and paired:
+            checks += margin_checks(candidate, baseline, paired, gate)
         checks += limit_checks(candidate, gate)
     decision = decided(checks, complete)
     junit, summary = options.get("junit"), options.get("summary")

@@ -12,7 +12,7 @@ from babelgap.parity_results import Answer, CheckReport, LineCheck, ParityReport
 from babelgap.records import Progress, no_progress
 
 if TYPE_CHECKING:
-    from babelgap.parity.gate.evidence import Evidence
+    from babelgap.parity.gate.evidence import GateEvidence
     from babelgap.parity.gate.policy import Policy
 
 Checks = Sequence[str] | Mapping[str, Callable[[Answer], Any]]
@@ -237,7 +237,7 @@ def _own_checks(checks: Checks) -> Mapping[str, Callable[[Answer], Any]]:
     return {column_key(name): check for name, check in named.items()}
 
 
-def _policy(evidence: "Evidence", file: FilePath | None, options: dict[str, Any]) -> "Policy":
+def _policy(evidence: "GateEvidence", file: FilePath | None, options: dict[str, Any]) -> "Policy":
     """Choose the policy: the file's, or else the run's, with the options over it. A run keeps its own reference."""
     from babelgap.files.settings import validate
     from babelgap.parity.gate.policy import Policy, read_policy

@@ -12,7 +12,7 @@ from babelgap.errors import InputError
 from babelgap.results import AgreementReport, RatingSheet
 
 if TYPE_CHECKING:
-    from babelgap.evaluation.contests import Contest
+    from babelgap.evaluation.paired_systems import PairedSystems
     from babelgap.inputs.systems import SystemOutputs
     from babelgap.scorers.human_scores import HumanScores
 
@@ -74,25 +74,25 @@ def import_ratings(folder: FilePath, sheets: Sequence[FilePath], *, out: FilePat
     return rating_sheets.import_ratings(Path(folder), as_paths(sheets), Path(out))
 
 
-def _rated_systems(systems: "list[SystemOutputs]", human: "HumanScores", options: ScoreOptions) -> "Contest":
+def _rated_systems(systems: "list[SystemOutputs]", human: "HumanScores", options: ScoreOptions) -> "PairedSystems":
     """Score the segments that people have rated, and no others, since a metric may be slow or paid for."""
     from babelgap.annotation.shared_ratings import shared_ratings, with_ratings
-    from babelgap.evaluation.given_systems import contest_of_systems, shared_places
+    from babelgap.evaluation.given_systems import paired_systems_of, shared_places
 
     ratings = shared_ratings(human, systems, corpus="")
     rated = [system.among(ratings[system.name]) for system in systems if system.name in ratings]
     places = shared_places(rated)
     lower_is_better = [name for name in options.get("lower_is_better", ()) if name != human.scale.name]
     evaluated = evaluate_with_options(rated, {**options, "human": None, "lower_is_better": lower_is_better})
-    return with_ratings(contest_of_systems(evaluated, places), human, ratings)
+    return with_ratings(paired_systems_of(evaluated, places), human, ratings)
 
 
 def _rated_run(
     path: Path, pair: str | None, corpus: str | None, human: "HumanScores", options: ScoreOptions
-) -> "Contest":
+) -> "PairedSystems":
     """Set the rated models of one board of a run against each other, on their stored scores and their ratings."""
     from babelgap.annotation.shared_ratings import shared_ratings, with_ratings
-    from babelgap.evaluation.boards import contest_of_board
+    from babelgap.evaluation.boards import paired_board
     from babelgap.inputs.baselines import system_of_cell
     from babelgap.store.stored_run import StoredRun
 
@@ -103,7 +103,7 @@ def _rated_run(
     board = run.board(pair, corpus)
     ratings = shared_ratings(human, [system_of_cell(cell) for cell, _ in board], board[0][0].planned.corpus)
     rated = [(cell, summary) for cell, summary in board if summary["model"] in ratings]
-    contest = contest_of_board(run, rated, options.get("metrics") or ())
+    paired = paired_board(run, rated, options.get("metrics") or ())
     if options.get("seed") is not None:
-        contest = replace(contest, seed=checked_seed(options["seed"]))
-    return with_ratings(contest, human, ratings)
+        paired = replace(paired, seed=checked_seed(options["seed"]))
+    return with_ratings(paired, human, ratings)

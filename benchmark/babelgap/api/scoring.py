@@ -14,8 +14,8 @@ from babelgap.records import Progress, no_progress
 from babelgap.results import CompareReport, ScoreReport
 
 if TYPE_CHECKING:
-    from babelgap.evaluation.contests import Contest
     from babelgap.evaluation.evaluated import EvaluatedSystem
+    from babelgap.evaluation.paired_systems import PairedSystems
     from babelgap.inputs.systems import SystemOutputs
 
 # Functions, or their places as FILE.py:NAME. A mapping names them.
@@ -178,17 +178,17 @@ def _scored(systems: "list[SystemOutputs]", by: Sequence[str], options: ScoreOpt
 def compared(systems: "list[SystemOutputs]", baseline: str | None, test: str, options: CompareOptions) -> CompareReport:
     """Evaluate systems of one direction, test their differences, and hold them to the gate if there is one."""
     from babelgap.evaluation.gate.candidates import evaluated_candidate
-    from babelgap.evaluation.given_systems import contest_of_systems, shared_places
+    from babelgap.evaluation.given_systems import paired_systems_of, shared_places
 
     chosen_test = checked_test(test)
     gate = gate_settings(options, baseline)
     places = shared_places(systems)
     options = options | {"metrics": options.get("metrics") or _metrics_to_compare(systems[0], options)}
     evaluated = evaluate_with_options(systems, options, gate.metrics if gate else ())
-    contest = replace(contest_of_systems(evaluated, places), test=chosen_test)
-    report = report_on(contest, baseline, options)
+    paired = replace(paired_systems_of(evaluated, places), test=chosen_test)
+    report = report_on(paired, baseline, options)
     if gate:
-        report["gate"] = reported_gate(gate, [evaluated_candidate(each) for each in evaluated], options, contest)
+        report["gate"] = reported_gate(gate, [evaluated_candidate(each) for each in evaluated], options, paired)
     return report
 
 
@@ -204,25 +204,25 @@ def _metrics_to_compare(system: "SystemOutputs", options: CompareOptions) -> str
     return options.get("combine") or None
 
 
-def report_on(contest: "Contest", baseline: str | None, options: CompareOptions) -> CompareReport:
+def report_on(paired: "PairedSystems", baseline: str | None, options: CompareOptions) -> CompareReport:
     """Test the systems that the options choose, and add the combined rank and the explanation that they ask for."""
     from babelgap.evaluation.explanations import explain
     from babelgap.files.tables import column_key
     from babelgap.scorers.registry import scorer_names
 
-    shown = list(options.get("systems") or contest.statistics)
-    if baseline and baseline in contest.statistics:
+    shown = list(options.get("systems") or paired.statistics)
+    if baseline and baseline in paired.statistics:
         shown.append(baseline)
     shown = list(dict.fromkeys(shown))
-    report = contest.compare(baseline, [column_key(name) for name in options.get("by") or ()], shown)
+    report = paired.compare(baseline, [column_key(name) for name in options.get("by") or ()], shown)
     if len(shown) == 1:
         raise InputError("A comparison needs two systems or more. Name another.")
     to_combine = options.get("combine")
-    combined = contest.among(shown).combined(scorer_names(to_combine, report["metrics"])) if to_combine else None
+    combined = paired.with_systems(shown).combined(scorer_names(to_combine, report["metrics"])) if to_combine else None
     if combined:
         report["combined"] = combined
     if options.get("explain"):
-        report["explanation"] = explain(contest, baseline, shown)
+        report["explanation"] = explain(paired, baseline, shown)
     return report
 
 

@@ -139,7 +139,7 @@ def compare_run(
     **gate: Unpack[GateOptions],
 ) -> CompareReport:
     """Compare the models of a run in one direction, from its stored statistics, or against an earlier run folder."""
-    from babelgap.evaluation.boards import contest_of_board
+    from babelgap.evaluation.boards import paired_board
     from babelgap.evaluation.gate.candidates import stored_candidate
     from babelgap.store.stored_run import StoredRun
 
@@ -154,18 +154,18 @@ def compare_run(
     cells = [cell for cell, _ in board]
     if baseline and baseline not in stored.plan.systems and Path(baseline).exists():
         return _against_earlier_run(cells, Path(baseline), test, options | {"clean": stored.plan.clean})
-    contest = replace(
-        contest_of_board(stored, board, metrics or (), systems),
+    paired = replace(
+        paired_board(stored, board, metrics or (), systems),
         test=checked_test(test),
         seed=stored.plan.seed if seed is None else checked_seed(seed),
     )
-    report = report_on(contest, baseline, options)
+    report = report_on(paired, baseline, options)
     if settings:
         candidates = [stored_candidate(stored, cell, summary, "") for cell, summary in board]
         direction = cells[0].planned.corpus, cells[0].planned.pair
         failed = {row["model"] for row in stored.results()["failures"] if (row["corpus"], row["pair"]) == direction}
         complete = failed.isdisjoint([*systems, baseline]) if systems else not failed
-        report["gate"] = reported_gate(settings, candidates, options, contest, complete)
+        report["gate"] = reported_gate(settings, candidates, options, paired, complete)
     return report
 
 
@@ -184,13 +184,13 @@ def _against_earlier_run(cells: "list[StoredCell]", earlier: Path, test: str, op
 
 def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
     """Write a static site and its tables, and return its index.html. Without `segments` it holds no corpus text."""
-    from babelgap.report.board.collection import Collection
+    from babelgap.report.board.collection import MergedRuns
     from babelgap.report.board.leaderboard import write_leaderboard
 
     if not as_paths(runs):
         raise InputError("No run is named. Give the --out of at least one.")
     try:
-        return write_leaderboard(Collection(as_paths(runs), segments), Path(out), title)
+        return write_leaderboard(MergedRuns(as_paths(runs), segments), Path(out), title)
     except OSError as error:
         raise WorkError(f"Cannot write the leaderboard in {out}: {error}. Mend that, and run again.") from error
 

@@ -29,7 +29,7 @@ from babelgap.cli.options import (
 from babelgap.cli.screen import end_with_gate, progress_display, show, show_json, show_report, show_tables
 from babelgap.results import CompareReport, ScoreReport
 
-Files = Annotated[
+FilesArgument = Annotated[
     list[Path],
     Argument(metavar="FILE...", help="Text with --ref or --src, a table, XLIFF, PO, TMX, JSON or WMT's files."),
 ]
@@ -105,7 +105,7 @@ def _finish(report: Mapping[str, Any], as_json: bool, show_text: Callable[[], No
 @_reading
 def score(
     context: typer.Context,
-    files: Files,
+    files: FilesArgument,
     pair: PairOption = None,
     by: Annotated[list[str] | None, Option(help="Also score each value of this column of the tables.")] = None,
     as_json: AsJson = False,
@@ -138,7 +138,7 @@ def _show_scores(report: ScoreReport) -> None:
 @_reading
 def compare(
     context: typer.Context,
-    files: Files,
+    files: FilesArgument,
     pair: PairOption = None,
     baseline: Annotated[
         str | None, Option(help="Compare each system with this one only: its name, its file or a run folder.")
@@ -188,7 +188,7 @@ def _show_comparison(report: CompareReport, full: bool) -> None:
 @_reading
 def agreement(
     context: typer.Context,
-    files: Files,
+    files: FilesArgument,
     pair: PairOption = None,
     corpus: Annotated[str | None, Option(help="Which corpus of a run folder.")] = None,
     as_json: AsJson = False,
@@ -206,7 +206,7 @@ def agreement(
 @_reading
 def errors(
     context: typer.Context,
-    files: Files,
+    files: FilesArgument,
     pair: PairOption = None,
     types: Annotated[str | None, Option(help=_TYPES)] = None,
     out: Annotated[Path | None, Option(metavar="SHEET", help="Write every error to this .csv or .xlsx file.")] = None,

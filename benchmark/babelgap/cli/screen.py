@@ -103,7 +103,7 @@ def show_tables(tables: "Sequence[Table]") -> None:
 
 def _wrapped(text: str, width: int) -> str:
     """Break a note into lines: between words, after a signature's bars, or failing those at the width."""
-    lines = re.findall(rf"\S.{{0,{width - 1}}}(?:(?<=\|)|(?= )|$)|\S{{{width}}}", text, re.M)
+    lines = re.findall(rf"\S.{{0,{width - 1}}}(?:(?<=\|)|(?= )|$)|\S{{{width}}}", text, re.MULTILINE)
     return "\n".join(line.rstrip() for line in lines)
 
 

@@ -10,7 +10,7 @@ from babelgap.corpora.sampling import Rows
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
 from babelgap.files.lines import read_aligned
-from babelgap.files.tables import Table, column_key, read_table
+from babelgap.files.tables import InputTable, column_key, read_table
 from babelgap.inputs.formats.wmt import CANARY, is_canary
 from babelgap.inputs.tables import ids_of_rows, system_of_each_row
 from babelgap.languages import Language, Pair, find_language, match_language, parse_pair
@@ -80,7 +80,7 @@ def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair],
     return named_rows(str(path), table.columns, _rows_with_ids(table), named, pair, directions, with_references)
 
 
-def _rows_with_ids(table: Table) -> list[tuple[str, Mapping[str, str]]]:
+def _rows_with_ids(table: InputTable) -> list[tuple[str, Mapping[str, str]]]:
     """Give a table's rows with their ids, which need only differ within one direction and one system.
 
     A table of several systems' translations has each segment several times, and gives it once.

@@ -13,7 +13,6 @@ from babelgap.engines.hub import Pinned
 from babelgap.engines.local.batching import Batcher
 from babelgap.engines.local.devices import choose_device
 from babelgap.engines.local.pretrained import refusing_code
-from babelgap.engines.remote.profiles import PROFILES
 from babelgap.engines.settings import EndpointSettings, identity
 
 # The tokens in a batch. On a CPU, small batches waste less on padding.
@@ -106,7 +105,7 @@ class EndpointEmbedder:
         if not sent_places:
             return Embeddings(np.zeros((len(texts), 1), np.float32), truncated)
         sent_texts = [texts[place][:_MOST_ENDPOINT_CHARACTERS] for place in sent_places]
-        batch_size = PROFILES[self._settings.profile].embedding_inputs
+        batch_size = self._settings.server_profile.embedding_inputs
         batches = [sent_texts[start : start + batch_size] for start in range(0, len(sent_texts), batch_size)]
         with ThreadPoolExecutor(self._settings.concurrency) as pool:
             batch_vectors = list(pool.map(self._embed_batch, batches))

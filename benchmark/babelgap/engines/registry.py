@@ -30,7 +30,7 @@ _VLLM_CONTEXT = 8192
 
 
 @dataclass(frozen=True)
-class KnownModel:
+class ModelFacts:
     """A model as far as it can be known without loading it."""
 
     settings: GeneratingSettings
@@ -59,7 +59,7 @@ class KnownModel:
         return self.family.thinks == "unless_told" or declared_to_reason
 
 
-def look_up(settings: GeneratingSettings, pins: Pins) -> KnownModel:
+def look_up_model(settings: GeneratingSettings, pins: Pins) -> ModelFacts:
     """Find out what a model is, without loading its weights or asking its server."""
     if isinstance(settings, ServerSettings):
         return _look_up_served(settings)
@@ -69,20 +69,20 @@ def look_up(settings: GeneratingSettings, pins: Pins) -> KnownModel:
     deciding_settings = identity(settings)
     if checkpoint.family_versions:
         deciding_settings["family"] = checkpoint.family_versions
-    return KnownModel(settings, weights_of(settings, pins), checkpoint.kind, checkpoint.family, deciding_settings)
+    return ModelFacts(settings, weights_of(settings, pins), checkpoint.kind, checkpoint.family, deciding_settings)
 
 
-def _look_up_served(settings: EndpointSettings | GatewaySettings | ServiceSettings) -> KnownModel:
+def _look_up_served(settings: EndpointSettings | GatewaySettings | ServiceSettings) -> ModelFacts:
     """Find out what a model on a server is. Unless its family is declared, its name is the only clue."""
     name = settings.model if isinstance(settings, EndpointSettings) else ""
     family, _ = family_of(lambda clue: name if clue == "name" else "", settings.family)
     deciding_settings = identity(settings)
     weights = deciding_settings.pop("model")
     kind: ModelKind = "translator" if isinstance(settings, ServiceSettings) else "chat"
-    return KnownModel(settings, weights, kind, family.changed(prompt=None), deciding_settings)
+    return ModelFacts(settings, weights, kind, family.changed(prompt=None), deciding_settings)
 
 
-def parts_of(settings: LocalSettings, pins: Pins) -> list[Pinned]:
+def model_and_adapter(settings: LocalSettings, pins: Pins) -> list[Pinned]:
     """Give the pinned model, followed by its adapter if it has one."""
     adapter = _pinned_adapter(settings, pins)
     model = pins.model(settings.model, settings.revision)
@@ -91,7 +91,7 @@ def parts_of(settings: LocalSettings, pins: Pins) -> list[Pinned]:
 
 def weights_of(settings: LocalSettings, pins: Pins) -> str:
     """Name a local model's exact weights, as `model@revision` or `model@revision+adapter@revision`."""
-    return "+".join(str(part) for part in parts_of(settings, pins))
+    return "+".join(str(part) for part in model_and_adapter(settings, pins))
 
 
 def _pinned_adapter(settings: LocalSettings, pins: Pins) -> Pinned | None:
@@ -136,7 +136,7 @@ def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
     if isinstance(settings, EndpointSettings):
         from babelgap.engines.remote.endpoint import EndpointEngine
 
-        return EndpointEngine(settings, look_up(settings, pins).family)
+        return EndpointEngine(settings, look_up_model(settings, pins).family)
     if isinstance(settings, GatewaySettings):
         from babelgap.engines.remote.gateway import GatewayEngine
 

@@ -12,12 +12,12 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_va
 
 from babelgap.engines.base import Decoding
 from babelgap.engines.local.devices import Device
-from babelgap.engines.remote.profiles import PROFILES, ProfileName
+from babelgap.engines.remote.profiles import PROFILES, Profile, ProfileName
 from babelgap.engines.remote.services import SERVICES, ServiceName
 from babelgap.errors import InputError, suggest
 from babelgap.families import families
 from babelgap.files.lines import read_text
-from babelgap.files.settings import S, Settings, beside, place_of, validate
+from babelgap.files.settings import S, Settings, place_of, resolved_if_path, validate
 
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
 
@@ -134,9 +134,20 @@ class EndpointSettings(ServerSettings):
     """An OpenAI-compatible server."""
 
     engine: Literal["endpoint"] = "endpoint"
-    profile: ProfileName = "generic"
+    profile: ProfileName | None = None
     reasoning: bool = False
     api_version: str | date | None = None  # YAML reads 2024-10-21 as a date
+
+    @field_validator("profile")
+    @classmethod
+    def _generic_is_none(cls, profile: ProfileName | None) -> ProfileName | None:
+        """Take `generic` for no profile, so that the two ways of saying it have one identity."""
+        return None if profile == "generic" else profile
+
+    @property
+    def server_profile(self) -> Profile:
+        """Give what is known of this kind of server."""
+        return PROFILES[self.profile or "generic"]
 
     @model_validator(mode="after")
     def _check_version(self) -> Self:
@@ -152,20 +163,20 @@ class EndpointSettings(ServerSettings):
 
     def key_header(self, key: str) -> dict[str, str]:
         """Give the HTTP header that carries the key: the profile's, or else that of a bearer token."""
-        header_name = PROFILES[self.profile].key_header
+        header_name = self.server_profile.key_header
         return {header_name: key} if header_name else super().key_header(key)
 
     @property
     def address(self) -> str:
         """Give `base_url`, or else the profile's public address, without a final slash."""
-        return (self.base_url or PROFILES[self.profile].base_url or "").rstrip("/")
+        return (self.base_url or self.server_profile.base_url or "").rstrip("/")
 
     @property
     def key_variable(self) -> str | None:
         """Give the name of the environment variable that holds the key, or None if no key is sent."""
         if self.api_key_env:
             return self.api_key_env
-        profile = PROFILES[self.profile]
+        profile = self.server_profile
         # A service's usual key goes to that service only.
         return profile.key_variable if self.address == profile.base_url else None
 
@@ -286,8 +297,6 @@ def identity(settings: GeneratingSettings) -> dict[str, Any]:
     """
     values = settings.model_dump(mode="json", exclude=_NOT_OF_THE_OUTPUT)
     deciding = {name: value for name, value in values.items() if value not in (None, {})}
-    if deciding.get("profile") == "generic":
-        del deciding["profile"]
     if isinstance(settings, ServerSettings):
         deciding["model"] = _served_model_name(settings)
     return deciding
@@ -368,7 +377,7 @@ def _model_and_adapter(values: Mapping[str, Any], config_folder: Path) -> dict[s
     names = {}
     for key in ("model", "adapter"):
         if isinstance(values.get(key), str):
-            names[key] = beside(config_folder, values[key])
+            names[key] = resolved_if_path(config_folder, values[key])
     if len(names) != 1:
         return names
     (only_name,) = names.values()
@@ -384,6 +393,6 @@ def _base_model(adapter_folder: Path, config_folder: Path) -> str:
     path = adapter_folder / "adapter_config.json"
     try:
         adapter_config = json.loads(read_text(path, "utf-8"))
-        return beside(config_folder, adapter_config["base_model_name_or_path"])
+        return resolved_if_path(config_folder, adapter_config["base_model_name_or_path"])
     except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path} names no base model. Give it as `model`, and this folder as `adapter`.") from error

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from babelgap.errors import InputError, suggest
-from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.metric_agreement import agreement_of
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.evaluation.summaries import scored_places
 from babelgap.results import Board, Cell
 from babelgap.scorers.human_scores import HUMAN
 from babelgap.scorers.registry import names_outside_groups, scorer_names
-from babelgap.stats.scores import Statistics, check_columns, slices_of, take
+from babelgap.stats.scores import Statistics, check_columns, slices_of, statistics_at
 from babelgap.store.stored_cell import StoredCell
 from babelgap.store.stored_run import StoredRun
 
@@ -35,15 +35,15 @@ def sliced_cells(run: StoredRun, columns: Sequence[str]) -> list[Cell]:
     for cell, summary in scored:
         places = places_scored_in_all([(run, cell)])
         signatures = {name: score["signature"] for name, score in summary["scores"].items()}
-        statistics = take(stored_statistics(run, cell, list(signatures)), places)
+        statistics = statistics_at(stored_statistics(run, cell, list(signatures)), places)
         segments = [cell.segments[place] for place in places]
         summary["slices"] = slices_of(statistics, signatures, segments, columns, run.plan.seed)
     return [summary for _, summary in scored]
 
 
-def contest_of_board(
+def paired_board(
     run: StoredRun, board: Sequence[tuple[StoredCell, Cell]], metrics: str | Sequence[str], chosen: Sequence[str] = ()
-) -> Contest:
+) -> PairedSystems:
     """Set a board's models against each other as the board ranks them. The `chosen` ones must have the metrics."""
     summaries = [summary for _, summary in board]
     needed = [summary for summary in summaries if summary["model"] in chosen] or summaries
@@ -57,13 +57,13 @@ def contest_of_board(
     required = {name for name in names if metrics or run.scales[name].measures_quality}
     rivals = [(cell, summary) for cell, summary in board if required <= summary["scores"].keys()]
     shared = [name for name in names if all(name in summary["scores"] for _, summary in rivals)]
-    contest = contest_of([(run, cell) for cell, _ in rivals], shared)
-    if len(contest.statistics) <= 1:
+    paired = paired_cells([(run, cell) for cell, _ in rivals], shared)
+    if len(paired.statistics) <= 1:
         raise InputError(f"{board[0][0].pair} has fewer than two models with segments in common. Add a model.")
-    return contest
+    return paired
 
 
-def contest_of(members: Sequence[Member], metrics: Sequence[str]) -> Contest:
+def paired_cells(members: Sequence[Member], metrics: Sequence[str]) -> PairedSystems:
     """Set some cells against each other, on the segments that all of them were scored on."""
     places = places_scored_in_all(members)
     statistics = {}
@@ -71,7 +71,9 @@ def contest_of(members: Sequence[Member], metrics: Sequence[str]) -> Contest:
         statistics = {cell.planned.model: stored_statistics(run, cell, metrics) for run, cell in members}
     outputs = {cell.planned.model: cell.scored_outputs() for _, cell in members}
     first_run, first_cell = members[0]
-    return Contest(first_cell.segments, statistics, outputs, first_run.plan.seed, is_board=True).within(places)
+    return PairedSystems(first_cell.segments, statistics, outputs, first_run.plan.seed, is_board=True).with_segments(
+        places
+    )
 
 
 def _members_with(metrics: Sequence[str], members: Sequence[Member], summaries: Sequence[Cell]) -> list[Member]:
@@ -80,38 +82,38 @@ def _members_with(metrics: Sequence[str], members: Sequence[Member], summaries: 
     return [member for member, summary in scored if summary["scores"].keys() >= set(metrics)]
 
 
-def contests_by_metric(members: Sequence[Member], summaries: Sequence[Cell]) -> dict[str, Contest]:
-    """Set the models that have each metric against each other. The contests with the most models come first."""
+def paired_by_metric(members: Sequence[Member], summaries: Sequence[Cell]) -> dict[str, PairedSystems]:
+    """Set the models that have each metric against each other. The metrics that most models have come first."""
     metrics_by_rivals: dict[tuple[Member, ...], list[str]] = {}
     for name in dict.fromkeys(name for summary in summaries for name in summary["scores"]):
         metrics_by_rivals.setdefault(tuple(_members_with([name], members, summaries)), []).append(name)
-    contests = {}
+    pairings = {}
     for rivals in sorted(metrics_by_rivals, key=len, reverse=True):
-        contest = contest_of(rivals, metrics_by_rivals[rivals])
-        for scale in contest.scored_scales:
-            contests[scale.name] = contest.among(list(contest.statistics), [scale])
-    return contests
+        paired = paired_cells(rivals, metrics_by_rivals[rivals])
+        for scale in paired.scored_scales:
+            pairings[scale.name] = paired.with_systems(list(paired.statistics), [scale])
+    return pairings
 
 
 def ranked_board(members: Sequence[Member], summaries: Sequence[Cell]) -> Board:
     """Rank a board's models on each metric, with the metrics' agreement with people and a combined rank if asked."""
-    contests = contests_by_metric(members, summaries)
+    pairings = paired_by_metric(members, summaries)
     board = Board(
         corpus=summaries[0]["corpus"],
         pair=summaries[0]["pair"],
-        segments=next((len(contest.segments) for contest in contests.values()), 0),
-        ranks=[rank for contest in contests.values() for rank in contest.compare()["ranks"]],
+        segments=next((len(paired.segments) for paired in pairings.values()), 0),
+        ranks=[rank for paired in pairings.values() for rank in paired.compare()["ranks"]],
     )
-    if HUMAN in contests:
+    if HUMAN in pairings:
         rated = [summary for summary in summaries if HUMAN in summary["scores"]]
-        common = [name for name in contests if all(name in summary["scores"] for summary in rated)]
+        common = [name for name in pairings if all(name in summary["scores"] for summary in rated)]
         with suppress(InputError):  # too few ratings
-            board["agreement"] = agreement_of(contest_of(_members_with([HUMAN], members, summaries), common))
+            board["agreement"] = agreement_of(paired_cells(_members_with([HUMAN], members, summaries), common))
     to_combine = next(filter(None, (run.plan.combine for run, _ in members)), [])
     rivals = _members_with(to_combine, members, summaries)
     if to_combine and rivals:
-        contest = contest_of(rivals, to_combine)
-        combined = contest.combined(to_combine) if contest.statistics else None
+        paired = paired_cells(rivals, to_combine)
+        combined = paired.combined(to_combine) if paired.statistics else None
         if combined:
             board["combined"] = combined
     return board

@@ -12,7 +12,7 @@ from babelgap.evaluation.subjects import InMemory
 from babelgap.inputs.systems import SystemOutputs, titles_of
 from babelgap.records import Progress, no_progress
 from babelgap.scorers.base import Shared
-from babelgap.scorers.registry import Own
+from babelgap.scorers.registry import OwnScorers
 
 _FIXES = {
     "source": "the source text. Add --src, or a source column",
@@ -24,7 +24,7 @@ def evaluate(
     systems: Sequence[SystemOutputs],
     settings: Evaluation,
     progress: Progress = no_progress,
-    own: Own | None = None,
+    own: OwnScorers | None = None,
     replies: Path | None = None,
 ) -> list[EvaluatedSystem]:
     """Clean and score each system. `own` are the user's scorers, and judges keep their replies in `replies`."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from babelgap.errors import InputError
-from babelgap.evaluation.contests import Contest, only_pairs
 from babelgap.evaluation.matched_words import MatchedWords
+from babelgap.evaluation.paired_systems import PairedSystems, only_pairs
 from babelgap.results import Cause, Comparison, Explanation, Loss
 from babelgap.stats.comparisons import shared_scores
 from babelgap.stats.scales import Scale
@@ -34,18 +34,18 @@ def main_scale(scales: Sequence[Scale]) -> Scale:
     return max(scales, key=lambda scale: scale.priority)
 
 
-def explain(contest: Contest, baseline: str | None = None, shown: Sequence[str] = ()) -> Explanation:
+def explain(paired: PairedSystems, baseline: str | None = None, shown: Sequence[str] = ()) -> Explanation:
     """Explain the two best of the systems that are shown, or the baseline and the best of the others.
 
-    Its tests are those of the whole contest, so they are the ones that its ranks come from.
+    Its tests are those of all the paired systems, so they are the ones that the ranks come from.
     """
-    if not contest.scored_scales:
+    if not paired.scored_scales:
         raise InputError("There is nothing to explain: no metric has scored a segment for every system.")
-    scale = main_scale(contest.scored_scales)
-    better, worse = _systems_to_explain(contest, scale, baseline, shown)
-    causes = _causes(contest, scale, baseline, better, worse)
-    (comparison,) = only_pairs(contest.tests(scale, baseline), [(better, worse)])
-    two_systems = contest.among([better, worse])
+    scale = main_scale(paired.scored_scales)
+    better, worse = _systems_to_explain(paired, scale, baseline, shown)
+    causes = _causes(paired, scale, baseline, better, worse)
+    (comparison,) = only_pairs(paired.tests(scale, baseline), [(better, worse)])
+    two_systems = paired.with_systems([better, worse])
     losses = {
         worse: list(_losses(two_systems, scale, loser=worse, other=better)),
         better: list(_losses(two_systems, scale, loser=better, other=worse)),
@@ -54,16 +54,16 @@ def explain(contest: Contest, baseline: str | None = None, shown: Sequence[str] 
     return Explanation(**comparison, causes=causes, losses=losses, words=words)
 
 
-def _systems_to_explain(contest: Contest, scale: Scale, baseline: str | None, shown: Sequence[str]) -> list[str]:
+def _systems_to_explain(paired: PairedSystems, scale: Scale, baseline: str | None, shown: Sequence[str]) -> list[str]:
     """Choose the two best systems, or the baseline and the best of the others. The better of the two comes first."""
-    scores = shared_scores(contest.statistics, scale)
+    scores = shared_scores(paired.statistics, scale)
     best_first = sorted(shown or scores, key=lambda name: scores[name], reverse=scale.higher_is_better)
     others = [name for name in best_first if name != baseline]
     chosen = [baseline, *others[:1]] if baseline else others[:2]
     return [name for name in best_first if name in chosen]
 
 
-def _causes(contest: Contest, scale: Scale, baseline: str | None, a: str, b: str) -> list[Cause]:
+def _causes(paired: PairedSystems, scale: Scale, baseline: str | None, a: str, b: str) -> list[Cause]:
     """Compare two systems on each type of error, with a's widest lead first, and then in each domain and length."""
 
     def causes_in(parts: Iterator[PartScores]) -> Iterator[Cause]:
@@ -71,34 +71,34 @@ def _causes(contest: Contest, scale: Scale, baseline: str | None, a: str, b: str
             for comparison in only_pairs(part.tests, [(a, b)]):
                 yield Cause(**comparison, kind=part.kind, label=part.label, values=[part.scores[a], part.scores[b]])
 
-    by_error = sorted(causes_in(_error_parts(contest, baseline)), key=lambda cause: cause["delta"])
-    by_slice = causes_in(slice_parts(contest, scale, baseline))
+    by_error = sorted(causes_in(_error_parts(paired, baseline)), key=lambda cause: cause["delta"])
+    by_slice = causes_in(slice_parts(paired, scale, baseline))
     return [*by_error, *by_slice]
 
 
-def _error_parts(contest: Contest, baseline: str | None) -> Iterator[PartScores]:
+def _error_parts(paired: PairedSystems, baseline: str | None) -> Iterator[PartScores]:
     """Give the systems' rates and tests for each type of error that was counted."""
-    for scale in contest.scored_scales:
+    for scale in paired.scored_scales:
         if scale.counts_errors:
-            scores = shared_scores(contest.statistics, scale)
-            yield PartScores("error", scale.label.removesuffix(" %"), scores, contest.tests(scale, baseline))
+            scores = shared_scores(paired.statistics, scale)
+            yield PartScores("error", scale.label.removesuffix(" %"), scores, paired.tests(scale, baseline))
 
 
-def slice_parts(contest: Contest, scale: Scale, baseline: str | None = None) -> Iterator[PartScores]:
+def slice_parts(paired: PairedSystems, scale: Scale, baseline: str | None = None) -> Iterator[PartScores]:
     """Give the systems' scores and tests on one metric, within each domain and then each band of lengths."""
-    groups_by_kind = {"domain": places_by("domain", contest.segments), "length": _length_bands(contest)}
+    groups_by_kind = {"domain": places_by("domain", paired.segments), "length": _length_bands(paired)}
     for kind, groups in groups_by_kind.items():
         if len(groups) <= 1:  # one group would only repeat the overall result
             continue
-        for label, tests in contest.tests_within(groups, scale, baseline).items():
+        for label, tests in paired.tests_within(groups, scale, baseline).items():
             if tests:
-                scores = shared_scores(contest.within(groups[label]).statistics, scale)
+                scores = shared_scores(paired.with_segments(groups[label]).statistics, scale)
                 yield PartScores(kind, label, scores, tests)
 
 
-def _length_bands(contest: Contest) -> Mapping[str, list[int]]:
+def _length_bands(paired: PairedSystems) -> Mapping[str, list[int]]:
     """Split the segments into thirds by the length of the source. Give each third's places, by its range of lengths."""
-    lengths = np.array([even_length(segment.source or segment.references[0]) for segment in contest.segments])
+    lengths = np.array([even_length(segment.source or segment.references[0]) for segment in paired.segments])
     if len(lengths) < _LENGTH_BANDS * _LEAST_IN_A_BAND:
         return {}
     limits = np.quantile(lengths, [band / _LENGTH_BANDS for band in range(1, _LENGTH_BANDS)])
@@ -111,13 +111,13 @@ def _length_bands(contest: Contest) -> Mapping[str, list[int]]:
     return bands
 
 
-def costliest_segments(contest: Contest, scale: Scale, loser: str, other: str) -> list[tuple[int, float]]:
+def costliest_segments(paired: PairedSystems, scale: Scale, loser: str, other: str) -> list[tuple[int, float]]:
     """Find the places where one system loses to another, worst first.
 
     With each place comes what the loser's overall score would gain if it had the other's translation there.
     """
-    loser_statistics = contest.statistics[loser][scale]
-    other_statistics = contest.statistics[other][scale]
+    loser_statistics = paired.statistics[loser][scale]
+    other_statistics = paired.statistics[other][scale]
     scored_for_both = ~np.isnan(loser_statistics[:, 0] + other_statistics[:, 0])
     totals = loser_statistics[scored_for_both].sum(axis=0)
     totals_after_each_swap = totals + np.nan_to_num(other_statistics - loser_statistics)
@@ -128,16 +128,16 @@ def costliest_segments(contest: Contest, scale: Scale, loser: str, other: str) -
     return [(int(place), float(gains[place])) for place in largest_first if gains[place] > 0]
 
 
-def _losses(contest: Contest, scale: Scale, loser: str, other: str) -> Iterator[Loss]:
+def _losses(paired: PairedSystems, scale: Scale, loser: str, other: str) -> Iterator[Loss]:
     """Describe the few segments that cost one system the most against another, with the errors that it made there."""
-    error_statistics = {metric.name: rows for metric, rows in contest.statistics[loser].items() if metric.counts_errors}
-    for place, cost in costliest_segments(contest, scale, loser, other)[:_SHOWN_LOSSES]:
-        segment = contest.segments[place]
+    error_statistics = {metric.name: rows for metric, rows in paired.statistics[loser].items() if metric.counts_errors}
+    for place, cost in costliest_segments(paired, scale, loser, other)[:_SHOWN_LOSSES]:
+        segment = paired.segments[place]
         yield Loss(
             id=segment.id,
             cost=cost,
             source=segment.source,
             reference=segment.references[0] if segment.references else None,
-            translations=[contest.outputs[name][place].text for name in contest.statistics],
+            translations=[paired.outputs[name][place].text for name in paired.statistics],
             errors=[name for name, rows in error_statistics.items() if rows[place, 0] > 0],
         )

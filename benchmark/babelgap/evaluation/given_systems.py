@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from babelgap.errors import InputError
-from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.evaluated import EvaluatedSystem
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.inputs.systems import SystemOutputs
-from babelgap.stats.scores import take
+from babelgap.stats.scores import statistics_at
 from babelgap.text.cleaning.normalising import plain
 
 logger = logging.getLogger("babelgap")
@@ -43,17 +43,17 @@ def _places_by_texts(system: SystemOutputs) -> dict[Hashable, int]:
     return places
 
 
-def contest_of_systems(systems: Sequence[EvaluatedSystem], places: Sequence[Sequence[int]]) -> Contest:
+def paired_systems_of(systems: Sequence[EvaluatedSystem], places: Sequence[Sequence[int]]) -> PairedSystems:
     """Set the systems against each other at their `shared_places`, on the metrics that all of them have."""
     first = systems[0]
     common = [scale for scale in first.statistics if all(scale in system.statistics for system in systems)]
     statistics = {}
     outputs = {}
     for system, system_places in zip(systems, places, strict=True):
-        statistics[system.title] = take({scale: system.statistics[scale] for scale in common}, system_places)
+        statistics[system.title] = statistics_at({scale: system.statistics[scale] for scale in common}, system_places)
         scored_outputs = system.scored_outputs
         outputs[system.title] = [scored_outputs[place] for place in system_places]
-    contest = Contest([first.segments[place] for place in places[0]], statistics, outputs, first.settings.seed)
-    for name in sorted(first.scorers.keys() - {scale.name for scale in contest.scored_scales}):
+    paired = PairedSystems([first.segments[place] for place in places[0]], statistics, outputs, first.settings.seed)
+    for name in sorted(first.scorers.keys() - {scale.name for scale in paired.scored_scales}):
         logger.warning("%s is left out: it has no segment's score for every system.", name)
-    return contest
+    return paired

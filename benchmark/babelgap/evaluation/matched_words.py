@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from babelgap.arrays import Integers
-from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.records import Output, Segment
 from babelgap.results import WordCounts
 from babelgap.text.markup.pieces import without_markup
@@ -21,12 +21,12 @@ _LEAST_COMMON_COUNT = 20  # a word that occurs less often is not common, however
 class MatchedWords:
     """Which of each reference's words each system has in its translation. Common words are left out."""
 
-    def __init__(self, contest: Contest) -> None:
-        reference_words = _uncommon_reference_words(contest.segments)
+    def __init__(self, paired: PairedSystems) -> None:
+        reference_words = _uncommon_reference_words(paired.segments)
         # An occurrence is one word in one segment's reference. The arrays below have an item for each.
         occurrences = np.array([word for segment_words in reference_words for word in segment_words], object)
         self._vocabulary, self._word_of_occurrence = np.unique(occurrences, return_inverse=True)
-        self._is_matched = {name: _matches(reference_words, contest.outputs[name]) for name in contest.statistics}
+        self._is_matched = {name: _matches(reference_words, paired.outputs[name]) for name in paired.statistics}
 
     def most_one_sided(self, a: str, b: str) -> list[WordCounts]:
         """Give the words that system a most often has where b lacks them, and then those for b against a."""

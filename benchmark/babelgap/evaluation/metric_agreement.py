@@ -1,4 +1,4 @@
-"""Every metric of a contest held against its human scores, with intervals, and against each other."""
+"""Every metric of some systems held against their human scores, with intervals, and against each other."""
 
 import logging
 import math
@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from babelgap.arrays import Floats, Integers
 from babelgap.errors import InputError
-from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.results import AgreementReport, Comparison, Interval, MetricAgreement
 from babelgap.scorers.human_scores import HUMAN
-from babelgap.stats.agreement import MEASURES, Scored, TieCalibration, measures
+from babelgap.stats.agreement import MEASURES, SystemSegmentScores, TieCalibration, measures
 from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, interval_of, widening
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import documents_of
@@ -23,13 +23,13 @@ _TESTED_MEASURES = ("pairwise_accuracy", "soft_pairwise_accuracy", "segment_accu
 logger = logging.getLogger("babelgap")
 
 
-def agreement_of(contest: Contest) -> AgreementReport:
+def agreement_of(paired: PairedSystems) -> AgreementReport:
     """Measure how well each metric agrees with people, and test which metrics agree better than others.
 
     It uses the segments that people and every metric have scored for every system.
     """
-    human = next(scale for scale in contest.scales if scale.name == HUMAN)
-    rated = _scored_by_all(contest, [human])
+    human = next(scale for scale in paired.scales if scale.name == HUMAN)
+    rated = _scored_by_all(paired, [human])
     scales = _metrics_with_enough_scores(rated, human)
     shared = _scored_by_all(rated, [human, *scales])
     segment_count = len(shared.segments)
@@ -48,7 +48,7 @@ def agreement_of(contest: Contest) -> AgreementReport:
     comparisons = []
     for measure in _TESTED_MEASURES:
         comparisons += _tests_of_metrics(values, measure, len(units), segment_count)
-    by_people_only = shared.among(list(shared.statistics), [human])
+    by_people_only = shared.with_systems(list(shared.statistics), [human])
     return AgreementReport(
         metrics=[_metric_agreement(metric, people, values[metric.scale], len(units)) for metric in metrics],
         comparisons=comparisons,
@@ -59,19 +59,19 @@ def agreement_of(contest: Contest) -> AgreementReport:
     )
 
 
-def _is_scored(contest: Contest, scale: Scale) -> NDArray[np.bool_]:
+def _is_scored(paired: PairedSystems, scale: Scale) -> NDArray[np.bool_]:
     """Tell for each segment whether the metric has scored it for every system."""
-    is_unscored = np.isnan([statistics[scale][:, 0] for statistics in contest.statistics.values()])
+    is_unscored = np.isnan([statistics[scale][:, 0] for statistics in paired.statistics.values()])
     return np.asarray(~is_unscored.any(axis=0))
 
 
-def _scored_by_all(contest: Contest, scales: list[Scale]) -> Contest:
+def _scored_by_all(paired: PairedSystems, scales: list[Scale]) -> PairedSystems:
     """Keep the segments that each of these metrics has scored for every system."""
-    is_kept = np.all([_is_scored(contest, scale) for scale in scales], axis=0)
-    return contest.within(np.flatnonzero(is_kept).tolist())
+    is_kept = np.all([_is_scored(paired, scale) for scale in scales], axis=0)
+    return paired.with_segments(np.flatnonzero(is_kept).tolist())
 
 
-def _metrics_with_enough_scores(rated: Contest, human: Scale) -> list[Scale]:
+def _metrics_with_enough_scores(rated: PairedSystems, human: Scale) -> list[Scale]:
     """Give the metrics that have scored more than half of the rated segments, and warn of the others."""
     scales = []
     for scale in rated.scales:
@@ -84,10 +84,10 @@ def _metrics_with_enough_scores(rated: Contest, human: Scale) -> list[Scale]:
     return scales
 
 
-def _scores_of(contest: Contest, scale: Scale) -> Scored:
+def _scores_of(paired: PairedSystems, scale: Scale) -> SystemSegmentScores:
     """Gather one metric's statistics in one array, by segment and then by system."""
-    by_system = [statistics[scale] for statistics in contest.statistics.values()]
-    return Scored(scale, np.stack(by_system, axis=1))
+    by_system = [statistics[scale] for statistics in paired.statistics.values()]
+    return SystemSegmentScores(scale, np.stack(by_system, axis=1))
 
 
 def _resampling_units(documents: Integers | None, segment_count: int) -> list[Integers]:
@@ -102,7 +102,9 @@ def _resamples(units: list[Integers], seed: int) -> list[Integers]:
     return [np.concatenate([units[unit] for unit in resample]) for resample in drawn_units]
 
 
-def _metric_agreement(metric: Scored, people: Scored, values: Floats, unit_count: int) -> MetricAgreement:
+def _metric_agreement(
+    metric: SystemSegmentScores, people: SystemSegmentScores, values: Floats, unit_count: int
+) -> MetricAgreement:
     """Report one metric's agreement with people. `values` has a row for each measure, and a column for each draw."""
     agreement: dict[str, Any] = {"metric": metric.scale.name, "label": metric.scale.label}
     intervals = {}

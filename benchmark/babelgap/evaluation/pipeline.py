@@ -16,7 +16,7 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Progress, Results, Segment
 from babelgap.scorers.base import Scorer, Shared
-from babelgap.scorers.registry import Own, scorer_class
+from babelgap.scorers.registry import OwnScorers, scorer_class
 from babelgap.text.cleaning.normalising import normalised
 from babelgap.text.cleaning.problems import PROBLEMS_VERSION, Inspector, warnings_about
 from babelgap.text.cleaning.replies import CLEANING_VERSION
@@ -34,7 +34,7 @@ class Evaluator:
     """Runs one evaluation's stages over subjects, which keep the results."""
 
     def __init__(
-        self, settings: Evaluation, shared: Shared, own: Own, progress: Progress, tolerant: bool = False
+        self, settings: Evaluation, shared: Shared, own: OwnScorers, progress: Progress, tolerant: bool = False
     ) -> None:
         """If `tolerant`, as in a sweep, an error fails only the subjects that it concerns."""
         self.settings = settings

@@ -12,7 +12,7 @@ from babelgap.files.writing import file_name
 from babelgap.scorers.base import Scorer
 from babelgap.scorers.functions import function_scorer
 from babelgap.scorers.human_scores import HUMAN, HumanScores
-from babelgap.scorers.registry import BUILT_IN, SWITCHED_ON_BY, Own, scorer_class
+from babelgap.scorers.registry import BUILT_IN, SWITCHED_ON_BY, OwnScorers, scorer_class
 from babelgap.scorers.score_tables import table_scorers
 from babelgap.stats.bootstrap import DEFAULT_SEED
 from babelgap.stats.scales import Scale
@@ -65,7 +65,7 @@ def _named(functions: Functions) -> list[tuple[str, Function]]:
 
 
 def evaluation_of(
-    names: Sequence[str], options: Mapping[str, Any], own: Own, config: Path | None, **more: Any
+    names: Sequence[str], options: Mapping[str, Any], own: OwnScorers, config: Path | None, **more: Any
 ) -> Evaluation:
     """Configure the named scorers, the user's own, and those that an option switches on.
 

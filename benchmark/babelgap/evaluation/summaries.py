@@ -10,7 +10,7 @@ from babelgap.evaluation.evaluated import EvaluatedSystem
 from babelgap.records import Output, Segment
 from babelgap.results import SystemScores, UnitCounts
 from babelgap.scorers.base import Evaluated
-from babelgap.stats.scores import Statistics, documents_of, scores_of, slices_of, take
+from babelgap.stats.scores import Statistics, documents_of, scores_of, slices_of, statistics_at
 from babelgap.text.cleaning.problems import count_problems
 from babelgap.text.cleaning.replies import CLEANING_VERSION
 from babelgap.version import __version__
@@ -51,7 +51,7 @@ def summarise(
     places = scored_places(system.outputs, settings.exclude_refusals)
     segments = [system.segments[place] for place in places]
     documents = documents_of(segments)
-    statistics = take(system.statistics, places)
+    statistics = statistics_at(system.statistics, places)
     signatures = _signatures(system, segments, provenance, settings.clean)
     scores = scores_of(statistics, signatures, settings.seed, documents)
     for scale in statistics:
@@ -65,7 +65,7 @@ def summarise(
         "problems": count_problems(system.outputs, system.pair.target, system.segments[0].source is not None),
         "slices": slices_of(statistics, signatures, segments, columns, settings.seed),
     }
-    other_side = take(_other_side_of_cleaning(system), places)
+    other_side = statistics_at(_other_side_of_cleaning(system), places)
     other_signatures = _signatures(system, segments, provenance, not settings.clean)
     other_scores = scores_of(other_side, other_signatures, settings.seed, documents)
     if settings.clean:

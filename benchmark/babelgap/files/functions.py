@@ -16,14 +16,14 @@ def load_function(spelling: str) -> tuple[str, Callable[..., Any]]:
     file, _, name = spelling.rpartition(":")
     if not Path(file).is_file():
         raise InputError(f"{spelling} names no file. Write it like mine.py:my_function.")
-    definitions = call(f"Loading {file}", lambda: runpy.run_path(file))
+    definitions = call_user_function(f"Loading {file}", lambda: runpy.run_path(file))
     function = definitions.get(name)
     if not callable(function):
         raise InputError(f"{file} has no function {name}. Check the name.")
     return name, function
 
 
-def call(subject: str, function: Callable[..., Any], *arguments: Any, **offered: Any) -> Any:
+def call_user_function(subject: str, function: Callable[..., Any], *arguments: Any, **offered: Any) -> Any:
     """Call a user's function with the `arguments`, and with those of the `offered` keywords that it takes.
 
     What it prints goes to standard error, and so stays out of the results. What it raises becomes an InputError, in
@@ -45,7 +45,7 @@ def _accepted_keywords(function: Callable[..., Any], offered: dict[str, Any]) ->
     return {name: value for name, value in offered.items() if name in parameters}
 
 
-def one_each(subject: str, returned: Any, count: int) -> list[Any]:
+def one_per_segment(subject: str, returned: Any, count: int) -> list[Any]:
     """Give what a user's function returned as a list, and refuse it unless it has a value for each of the segments."""
     values = returned.tolist() if hasattr(returned, "tolist") else returned  # an array or a tensor
     if not isinstance(values, list | tuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from babelgap.errors import InputError
 from babelgap.files import columns
-from babelgap.files.tables import Table
+from babelgap.files.tables import InputTable
 
 _NEEDED_COLUMNS = frozenset({"system", "rater", "source", "target", "category", "severity"})
 _ID_COLUMNS = ("globalsegid", "global_seg_id", "seg_id")
@@ -17,7 +17,7 @@ _NON_TRANSLATION_WEIGHT = 25
 _MINOR_PUNCTUATION_WEIGHT = 0.1
 
 
-class Rated(NamedTuple):
+class MqmRating(NamedTuple):
     """One rater's score for one system's translation of a segment."""
 
     system: str
@@ -32,10 +32,10 @@ def is_mqm(names: Sequence[str]) -> bool:
     return _NEEDED_COLUMNS.issubset(names) and columns.has_column(names, _ID_COLUMNS)
 
 
-def mqm_ratings(table: Table) -> list[Rated]:
+def mqm_ratings(table: InputTable) -> list[MqmRating]:
     """Give a rating for each rater of each translation. Its score is minus the sum of the weights of its errors."""
     id_column = columns.first_column(table.columns, _ID_COLUMNS) or ""
-    ratings: dict[tuple[str, str, str], Rated] = {}
+    ratings: dict[tuple[str, str, str], MqmRating] = {}
     for line, row in zip(table.lines, table.rows, strict=True):
         category = row["category"].strip().lower()
         severity = row["severity"].strip().lower()
@@ -45,7 +45,7 @@ def mqm_ratings(table: Table) -> list[Rated]:
         key = (row["system"], segment_id, row["rater"])
         if key not in ratings:
             texts = (_without_error_marks(row["source"]), _without_error_marks(row["target"]))
-            ratings[key] = Rated(row["system"], segment_id, row.get("doc", ""), texts, score=0)
+            ratings[key] = MqmRating(row["system"], segment_id, row.get("doc", ""), texts, score=0)
         rating = ratings[key]
         ratings[key] = rating._replace(score=rating.score - _error_weight(category, severity))
     return list(ratings.values())

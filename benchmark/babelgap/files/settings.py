@@ -158,7 +158,7 @@ def find_bundled(name: str, folder: Path, what: str, base: Path = Path()) -> Pat
     raise InputError(f"{name} is neither a file nor a bundled {what}. {suggest(name, bundled_names)}")
 
 
-def beside(base: Path, name: str) -> str:
+def resolved_if_path(base: Path, name: str) -> str:
     """Make a name absolute, from the folder `base`, if it is a path. A hub's name or a bundled one is left alone."""
     path = base / user_path(name)
     if path.exists() or name.startswith((".", "/", "~")):

@@ -20,7 +20,7 @@ _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')  # an object, or an array of th
 
 
 @dataclass(frozen=True)
-class Table:
+class InputTable:
     path: Path
     columns: list[str]  # as `column_key` spells them
     rows: list[dict[str, str]]
@@ -62,7 +62,7 @@ def flatten(record: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
     return row
 
 
-def read_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
+def read_table(path: Path, is_header: HeaderTest, wanted: str) -> InputTable:
     """Read a table in any format, and refuse one that has no header or no rows.
 
     `is_header` finds the header below any title rows. `wanted` says in an error what it looks for.
@@ -99,7 +99,7 @@ def _cell_text(value: object) -> str:
 
 def _table_of_records(
     path: Path, records: Iterable[tuple[int, Mapping[str, Any]]], is_header: HeaderTest, wanted: str
-) -> Table:
+) -> InputTable:
     """Make a table of numbered records, with a column for every key of any of them. Empty records are left out."""
     numbered_rows = [(line, flatten(record)) for line, record in records]
     columns = list(dict.fromkeys(column for _, row in numbered_rows for column in row))
@@ -112,10 +112,10 @@ def _table_of_records(
         if any(row.values()):
             rows.append(blank_row | row)
             lines.append(line)
-    return Table(path, columns, rows, lines)
+    return InputTable(path, columns, rows, lines)
 
 
-def _workbook_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
+def _workbook_table(path: Path, is_header: HeaderTest, wanted: str) -> InputTable:
     """Read the one visible sheet that has a fitting header. Refuse a workbook with none, or with several."""
     tables_by_title = {}
     first_filled_row = ""
@@ -135,7 +135,7 @@ def _workbook_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
     return only_table
 
 
-def _delimited_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
+def _delimited_table(path: Path, is_header: HeaderTest, wanted: str) -> InputTable:
     """Read a CSV or TSV file, and refuse it if it has no fitting header near its top."""
     text = read_text(path)
     rows = delimited_rows(path, text, lambda cells: is_header([column_key(cell) for cell in cells]))
@@ -148,7 +148,9 @@ def _delimited_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
     return table
 
 
-def _table_below_header(path: Path, rows: NumberedRows, is_header: HeaderTest, pad_short_rows: bool) -> Table | None:
+def _table_below_header(
+    path: Path, rows: NumberedRows, is_header: HeaderTest, pad_short_rows: bool
+) -> InputTable | None:
     """Find the header near the top, and make a table of the rows below it. Give None if there is no header.
 
     Blank rows and columns with no name are left out. A row that does not fit under the header is refused.
@@ -178,7 +180,7 @@ def _table_below_header(path: Path, rows: NumberedRows, is_header: HeaderTest, p
             continue  # files that were joined repeat their header
         records.append({name: cell for name, cell in named_cells if name})
         lines.append(line)
-    return Table(path, columns, records, lines)
+    return InputTable(path, columns, records, lines)
 
 
 def _read_up_to_header(rows: NumberedRows, is_header: HeaderTest) -> list[str] | None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from babelgap.errors import InputError
 from babelgap.files import columns
-from babelgap.files.functions import call, one_each
+from babelgap.files.functions import call_user_function, one_per_segment
 from babelgap.files.lines import read_lines
-from babelgap.files.tables import TABLE_SUFFIXES, Table, read_table, suffix_of
+from babelgap.files.tables import TABLE_SUFFIXES, InputTable, read_table, suffix_of
 from babelgap.files.writing import storable
 from babelgap.inputs.baselines import texts_of_cell
 from babelgap.inputs.formats.joining import joined, systems_in
@@ -86,7 +86,7 @@ def _from_lines(path: Path, corpus: Corpus) -> list[str | None]:
     raise InputError(f"{path} has {len(lines)} lines{blank}. It needs {count}, one for each segment{whole}.")
 
 
-def _read_table(path: Path) -> Table:
+def _read_table(path: Path) -> InputTable:
     def is_header(names: list[str]) -> bool:
         return columns.has_column(names, columns.TRANSLATION) and columns.has_column(names, columns.SOURCE + columns.ID)
 
@@ -114,7 +114,7 @@ def _from_table(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[str 
     return texts
 
 
-def _rows_of_model(table: Table, pair: Pair, model: str) -> list[int]:
+def _rows_of_model(table: InputTable, pair: Pair, model: str) -> list[int]:
     """Find one system's rows in one direction, since a table may hold several of each."""
     systems = system_of_each_row(table, model)
     directions = direction_of_each_row(table, pair)
@@ -142,7 +142,7 @@ def function_translations(
     """Have a user's function translate the segments."""
     subject = f"The function of {name}"
     sources = [segment.source for segment in segments]
-    texts = one_each(subject, call(subject, function, sources, pair=str(pair)), len(sources))
+    texts = one_per_segment(subject, call_user_function(subject, function, sources, pair=str(pair)), len(sources))
     for text in texts:
         if not isinstance(text, str):
             raise InputError(f"{subject} returned {text!r:.40}. Return a string for each source.")

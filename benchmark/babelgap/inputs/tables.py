@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babelgap.errors import InputError
 from babelgap.files import columns
-from babelgap.files.tables import Table, read_table
+from babelgap.files.tables import InputTable, read_table
 from babelgap.inputs.directions import directions_meant
 from babelgap.inputs.systems import SystemOutputs
 from babelgap.languages import Pair, parse_pair
@@ -41,7 +41,7 @@ def _is_header(names: list[str]) -> bool:
     return columns.has_column(names, columns.TRANSLATION) and bool(has_counterpart)
 
 
-def _system(table: Table, name: str, pair: Pair, places: Sequence[int]) -> SystemOutputs:
+def _system(table: InputTable, name: str, pair: Pair, places: Sequence[int]) -> SystemOutputs:
     """Make one system of some of a table's rows. Every column that is not a text is metadata."""
     source = columns.find_column(table.path, table.columns, columns.SOURCE)
     translation = columns.find_column(table.path, table.columns, columns.TRANSLATION)
@@ -67,7 +67,7 @@ def _system(table: Table, name: str, pair: Pair, places: Sequence[int]) -> Syste
     return SystemOutputs(name, pair, segments, texts, table=table.path, table_rows=places)
 
 
-def system_of_each_row(table: Table, unnamed: str) -> list[str]:
+def system_of_each_row(table: InputTable, unnamed: str) -> list[str]:
     """Name each row's system, from the columns that tell systems apart. A table of one system is called `unnamed`."""
     telling = [
         column
@@ -77,7 +77,7 @@ def system_of_each_row(table: Table, unnamed: str) -> list[str]:
     return [" ".join(row[column].strip() for column in telling).strip() or unnamed for row in table.rows]
 
 
-def direction_of_each_row(table: Table, pair: Pair | None) -> list[Pair | None]:
+def direction_of_each_row(table: InputTable, pair: Pair | None) -> list[Pair | None]:
     """Give each row's direction, which is `pair` where it names none. A row that is not for `pair` gets None."""
     named = _named_directions(table)
     if pair is None:
@@ -92,7 +92,7 @@ def direction_of_each_row(table: Table, pair: Pair | None) -> list[Pair | None]:
     return [read_as.get(direction) for direction in named]
 
 
-def _named_directions(table: Table) -> list[Pair | None]:
+def _named_directions(table: InputTable) -> list[Pair | None]:
     """Read the pair column. One in which no cell is a pair, such as a `direction` of calls, is about something else."""
     column = columns.first_column(table.columns, columns.PAIR)
     cells = [row[column].strip() if column else "" for row in table.rows]
@@ -109,7 +109,7 @@ def _named_directions(table: Table) -> list[Pair | None]:
     return [pairs.get(cell) for cell in cells]
 
 
-def ids_of_rows(table: Table, places: Sequence[int]) -> list[str]:
+def ids_of_rows(table: InputTable, places: Sequence[int]) -> list[str]:
     """Give the ids of one system's rows in one direction. Without an id column, a row has its number, from 1."""
     column = columns.find_column(table.path, table.columns, columns.ID)
     ids = [table.rows[place][column].strip() for place in places] if column else []

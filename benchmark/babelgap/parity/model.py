@@ -9,7 +9,7 @@ from typing import Any
 from babelgap.engines.asking import Asker, StoredReplies
 from babelgap.engines.base import Decoding, Message, Request
 from babelgap.engines.hub import Pins
-from babelgap.engines.registry import look_up, open_engine
+from babelgap.engines.registry import look_up_model, open_engine
 from babelgap.engines.remote.http import api_key
 from babelgap.engines.settings import GeneratingSettings, RecordedSettings, ServerSettings, split_entry
 from babelgap.errors import InputError
@@ -96,7 +96,7 @@ def model_of(
         file = folder / user_path(engine.files)
         facts = {"engine": "recorded", "file": file_fingerprint(file) if file.is_file() else None}
         return ParityModel(engine.changed(files=str(file)), decoding, details.price, f"recorded in {file.name}", facts)
-    known_model = look_up(engine, pins)
+    known_model = look_up_model(engine, pins)
     decoding = known_model.fitted(decoding)
     if isinstance(engine, ServerSettings):
         api_key(engine)  # only to refuse a missing key before anything is written

@@ -20,8 +20,8 @@ from babelgap.parity.checks.answer_scores import OwnChecks, score_answers
 from babelgap.parity.checks.dimensions import CHECKS_VERSION, DIMENSIONS
 from babelgap.parity.checks.register import has_register
 from babelgap.parity.gate.answer_rows import answer_row
-from babelgap.parity.gate.evidence import ANSWERS, BASELINE, MEASURED, SCORES, Evidence, record_files, write_rows
-from babelgap.parity.gate.scores import Score, scores_text
+from babelgap.parity.gate.evidence import GateEvidence, record_files, write_rows
+from babelgap.parity.gate.scores import CaseScore, scores_text
 from babelgap.parity.model import ParityModel, model_of, request_for
 from babelgap.parity.recorded import recorded_exchanges
 from babelgap.parity.redaction import redacted_answer, redacted_score
@@ -127,7 +127,7 @@ class ParityRun:
             return last_round
         return last_round + 1
 
-    def run(self, baseline: Evidence | None, redact: bool, progress: Progress) -> int:
+    def run(self, baseline: GateEvidence | None, redact: bool, progress: Progress) -> int:
         """Ask, check and judge every case, and store the results. Give the number of replies that were reused."""
         run_id = self._start(redact)
         if self._recorded is None:
@@ -232,14 +232,14 @@ class ParityRun:
             rows = [redacted_answer(row) for row in rows]
         write_rows(self._folder.path / ANSWERS, rows)
 
-    def _write_scores(self, file_name: str, scores: Sequence[Score], redact: bool) -> None:
+    def _write_scores(self, file_name: str, scores: Sequence[CaseScore], redact: bool) -> None:
         """Store some scores in a file of the run folder. With `redact`, store them without their reasons."""
         if redact:
             scores = [redacted_score(score) for score in scores]
         write_if_changed(self._folder.path / file_name, scores_text(scores))
 
     def _write_measured(
-        self, run_id: str, answers: _AnswersOfRun, judged: RubricResults, baseline: Evidence | None, redact: bool
+        self, run_id: str, answers: _AnswersOfRun, judged: RubricResults, baseline: GateEvidence | None, redact: bool
     ) -> None:
         """Store what a report needs besides the answers and the scores: what was run, and how it was measured."""
         run_facts = self._run_facts(run_id, answers.exchanges)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from babelgap.engines.base import Request
-from babelgap.engines.remote.gateway import read_output
+from babelgap.engines.remote.gateway import read_gateway_reply
 from babelgap.engines.settings import RecordedSettings
 from babelgap.errors import InputError
 from babelgap.files.lines import reading_as
@@ -110,7 +110,7 @@ def _exchange_of_row(question: Question, row: Mapping[str, Any], place: str) -> 
     # A row has the form of a gateway's output, whose reader wants a request to make the reply of.
     placeholder = Request(id="", messages=(), max_tokens=1)
     try:
-        reply = read_output(placeholder, output)
+        reply = read_gateway_reply(placeholder, output)
         seconds = float(row["latencyMs"]) / 1000 if row.get("latencyMs") else None
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise InputError(f"{place}: this is no reply. Give it a `text`, or an `output` with one.") from error

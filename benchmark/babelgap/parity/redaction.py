@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from babelgap.parity.checks.phrases import masked
-from babelgap.parity.gate.scores import NO_REPLY, Score
+from babelgap.parity.gate.scores import NO_REPLY, CaseScore
 from babelgap.parity.review.people import Row
 
 REDACTED = "[redacted]"
@@ -49,7 +49,7 @@ def redacted_answer(answer: Row) -> Row:
     return answer | texts | {"toolCalls": calls, "redacted": True}
 
 
-def redacted_score(score: Score) -> Score:
+def redacted_score(score: CaseScore) -> CaseScore:
     """Give a score with a mark in place of its reason, which may quote the reply."""
     if score.reason in ("", NO_REPLY):
         return score

@@ -98,7 +98,7 @@ def scores_csv(report: RunReport) -> str:
     return csv_text(header, [list(row.values()) for row in rows])
 
 
-def failures_table(report: RunReport) -> list[Table]:
+def failure_tables(report: RunReport) -> list[Table]:
     """Give the table of the cells whose work failed, in a list that is empty if none did."""
     if not report["failures"]:
         return []
@@ -108,6 +108,6 @@ def failures_table(report: RunReport) -> list[Table]:
 
 def write_tables(report: RunReport, out: Path) -> None:
     """Write a run's leaderboard.md and leaderboard.csv into a folder."""
-    tables = board_tables(report) + run_extras(report) + gender_tables(report["cells"]) + failures_table(report)
+    tables = board_tables(report) + run_extras(report) + gender_tables(report["cells"]) + failure_tables(report)
     write_if_changed(out / "leaderboard.md", markdown("Leaderboard", tables))
     write_if_changed(out / "leaderboard.csv", scores_csv(report))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from babelgap.files.writing import write_for_user
 from babelgap.report.formats import markdown
-from babelgap.report.junit import Case, decided_case, junit_xml
+from babelgap.report.junit import JunitCase, decided_case, junit_xml
 from babelgap.report.tables import Table
 from babelgap.results import Gate, GateCheck
 
@@ -55,7 +55,7 @@ def write_gate(gate: Gate, junit: Path | None, summary: Path | None) -> None:
         write_for_user(summary, markdown("Translation gate", gate_tables(gate), lead=()))
 
 
-def _cases(gate: Gate) -> list[Case]:
+def _cases(gate: Gate) -> list[JunitCase]:
     """Give a JUnit case for each check. A gate with no checks, or with incomplete work, gets a case that says so."""
     cases = []
     for check in gate["checks"]:
@@ -65,5 +65,5 @@ def _cases(gate: Gate) -> list[Case]:
     if not cases:
         cases.append(decided_case("gate", "checks", "review", "Nothing was checked."))
     if not gate["complete"]:
-        cases.append(Case("gate", "work", "error", "Some of the work failed. Run the same command to finish it."))
+        cases.append(JunitCase("gate", "work", "error", "Some of the work failed. Run the same command to finish it."))
     return cases

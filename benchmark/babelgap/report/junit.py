@@ -11,7 +11,7 @@ _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _TAG_COUNTED_BY = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-class Case(NamedTuple):
+class JunitCase(NamedTuple):
     """One test, as a CI system lists it."""
 
     group: str
@@ -22,14 +22,14 @@ class Case(NamedTuple):
     details: Sequence[str] = ()  # lines that follow the message
 
 
-def decided_case(group: str, name: str, decision: Decision, message: str, details: Sequence[str] = ()) -> Case:
+def decided_case(group: str, name: str, decision: Decision, message: str, details: Sequence[str] = ()) -> JunitCase:
     """Make the case of a gate's check. A review is a failure of its own type: CI shows a skipped test as green."""
     if decision == "pass":
-        return Case(group, name, None, message)
-    return Case(group, name, "failure", message, decision, details)
+        return JunitCase(group, name, None, message)
+    return JunitCase(group, name, "failure", message, decision, details)
 
 
-def junit_xml(name: str, properties: Mapping[str, str], cases: Iterable[Case]) -> str:
+def junit_xml(name: str, properties: Mapping[str, str], cases: Iterable[JunitCase]) -> str:
     """Give a JUnit document with one suite of these cases. Characters that XML forbids are replaced."""
     root = Element("testsuites", name=name)
     suite = SubElement(root, "testsuite", name=name)
@@ -46,7 +46,7 @@ def junit_xml(name: str, properties: Mapping[str, str], cases: Iterable[Case]) -
     return _NOT_XML.sub("\ufffd", document) + "\n"
 
 
-def _case_element(case: Case) -> Element:
+def _case_element(case: JunitCase) -> Element:
     """Make a case's element. A pass has no outcome to hold its message, so that becomes the test's output."""
     test = Element("testcase", classname=case.group, name=case.name)
     if case.outcome:

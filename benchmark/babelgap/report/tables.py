@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from babelgap.report.board.overall import overall, ranking_metric
+from babelgap.report.board.overall import overall_standings, ranking_metric
 from babelgap.results import (
     BiasSummary,
     Board,
@@ -272,7 +272,7 @@ def combined_table(combined: Combined, labels: Mapping[str, Scale], subject: str
 
 
 def overall_table(report: RunReport, metric: Scale) -> Table:
-    standings = overall(report, metric.name)
+    standings = overall_standings(report, metric.name)
     unranked = ", ".join(row.model for row in standings if not row.rank)
     rows = [
         [

@@ -11,7 +11,7 @@ import numpy as np
 from babelgap.arrays import Floats, Integers
 from babelgap.engines.hub import Pins
 from babelgap.engines.settings import GeneratingSettings
-from babelgap.files.settings import Settings, beside, validate
+from babelgap.files.settings import Settings, resolved_if_path, validate
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Output, Progress, Results, Segment, no_progress
 from babelgap.stats.scales import Scale
@@ -74,18 +74,18 @@ class Batch:
         return np.cumsum([0, *(len(segment.references) for segment in self.segments)])
 
     @cached_property
-    def links(self) -> "Links":
+    def links(self) -> "ReferenceLinks":
         """Link every hypothesis with each reference of its segment."""
         link_counts = np.diff(self.reference_starts)[self.segment_of]
         first_links = np.cumsum(link_counts) - link_counts
         hypothesis = np.repeat(np.arange(len(link_counts)), link_counts)
         place_in_segment = np.arange(len(hypothesis)) - first_links[hypothesis]
         reference = self.reference_starts[self.segment_of][hypothesis] + place_in_segment
-        return Links(hypothesis, reference, first_links)
+        return ReferenceLinks(hypothesis, reference, first_links)
 
 
 @dataclass(frozen=True)
-class Links:
+class ReferenceLinks:
     """Every hypothesis of a batch beside each of its references, as places in the batch's lists."""
 
     hypothesis: Integers
@@ -176,7 +176,7 @@ class Scorer:
         if config is None:
             return validate(cls.Options, given, None, [])
         paths = {
-            name: beside(config.parent, str(value))
+            name: resolved_if_path(config.parent, str(value))
             for name, value in given.items()
             if value and name.endswith(_PATH_OPTIONS)
         }

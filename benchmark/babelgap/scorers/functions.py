@@ -8,7 +8,7 @@ from typing import Any
 
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
-from babelgap.files.functions import call, one_each
+from babelgap.files.functions import call_user_function, one_per_segment
 from babelgap.records import Results
 from babelgap.scorers.base import Batch, Scorer, for_mean
 from babelgap.stats.scales import Scale
@@ -36,7 +36,7 @@ def function_scorer(name: str, function: Callable[..., Any], lower_is_better: bo
             segments = batch.segments
             has_sources = segments[0].source is not None
             has_references = bool(segments[0].references)
-            returned = call(
+            returned = call_user_function(
                 subject,
                 function,
                 sources=[segment.source for segment in segments] if has_sources else None,
@@ -44,7 +44,7 @@ def function_scorer(name: str, function: Callable[..., Any], lower_is_better: bo
                 references=[segment.references[0] for segment in segments] if has_references else None,
                 pair=str(self.pair),
             )
-            values = one_each(subject, returned, len(segments))
+            values = one_per_segment(subject, returned, len(segments))
             return Results(for_mean([_as_score(value, subject) for value in values]))
 
     return Function

@@ -11,7 +11,7 @@ from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.lines import read_lines
 from babelgap.files.mqm import is_mqm, mqm_ratings
-from babelgap.files.tables import Table, kind_of_table, read_table
+from babelgap.files.tables import InputTable, kind_of_table, read_table
 from babelgap.languages import Pair, find_language, parse_pair
 from babelgap.scorers.score_tables import number_in
 
@@ -75,7 +75,7 @@ def _is_header(names: Sequence[str]) -> bool:
     return is_mqm(names) or all(columns.has_column(names, spellings) for spellings in required)
 
 
-def _mqm_averages_table(path: Path, lines: Sequence[str]) -> Table:
+def _mqm_averages_table(path: Path, lines: Sequence[str]) -> InputTable:
     """Read MQM's file of average scores by splitting at any white space, since its separators are mixed."""
     rows = []
     line_numbers = []
@@ -84,7 +84,7 @@ def _mqm_averages_table(path: Path, lines: Sequence[str]) -> Table:
             rows.append(dict(zip(_MQM_AVERAGES_HEADER, line.split(), strict=False)))
             line_numbers.append(number)
     # The first row is the header.
-    return Table(path, _MQM_AVERAGES_HEADER, rows[1:], line_numbers[1:])
+    return InputTable(path, _MQM_AVERAGES_HEADER, rows[1:], line_numbers[1:])
 
 
 def _by_system(ratings: Iterable[SegmentRating]) -> dict[str, list[SegmentRating]]:
@@ -94,7 +94,7 @@ def _by_system(ratings: Iterable[SegmentRating]) -> dict[str, list[SegmentRating
     return by_system
 
 
-def _table_ratings(table: Table) -> Iterator[SegmentRating]:
+def _table_ratings(table: InputTable) -> Iterator[SegmentRating]:
     """Give a rating for each row of a plain table that has a score."""
     system_column = columns.find_column(table.path, table.columns, columns.MODEL)
     id_column = columns.find_column(table.path, table.columns, columns.ID)
@@ -119,7 +119,7 @@ def _cell(row: Mapping[str, str], column: str | None) -> str:
     return row.get(column or "", "").strip()
 
 
-def _mqm_ratings(table: Table) -> Iterator[SegmentRating]:
+def _mqm_ratings(table: InputTable) -> Iterator[SegmentRating]:
     for rated in mqm_ratings(table):
         source, translation = rated.texts
         yield SegmentRating(rated.system, rated.id, rated.score, source=source, translation=translation)

@@ -9,7 +9,7 @@ from babelgap.errors import InputError, describe, suggest
 from babelgap.scorers.base import Scorer
 from babelgap.scorers.functions import function_scorer
 
-Own = Mapping[str, type[Scorer]]  # a user's scorers, by name
+OwnScorers = Mapping[str, type[Scorer]]  # a user's scorers, by name
 
 BUILT_IN = {
     "bleu": "surface.bleu.Bleu",
@@ -35,11 +35,11 @@ BUILT_IN = {
     "term": "errors.terminology.Terms",
     "term_accuracy": "errors.terminology.TermAccuracy",
     "untranslated": "errors.literals.Untranslated",
-    "chatter": "errors.chatter.Chatter",
+    "chatter": "errors.chatter.ChatterFinder",
     "bias": "bias.scorer.Bias",
     "judge": "judged.bias_judge.BiasJudge",
-    "person": "probes.person.PersonGender",
-    "gender": "probes.gender.Gender",
+    "person": "probes.person.PersonProbe",
+    "gender": "probes.gender.GenderProbe",
 }
 DEFAULT_METRICS = ("bleu", "chrf", "ter")
 # An option, and the scorers that it adds without their being named.
@@ -58,7 +58,7 @@ METRICS_WITHOUT_REFERENCES = tuple(GROUPS["errors"])  # the default where there 
 _ENTRY_POINTS = "babelgap.scorers"
 
 
-def scorer_class(name: str, own: Own) -> type[Scorer]:
+def scorer_class(name: str, own: OwnScorers) -> type[Scorer]:
     return own.get(name) or _load(name)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.fingerprints import fingerprint
-from babelgap.files.tables import Table, read_table
+from babelgap.files.tables import InputTable, read_table
 from babelgap.languages import parse_pair
 from babelgap.records import Results, Segment
 from babelgap.scorers.base import Batch, Scorer, for_mean
@@ -59,7 +59,7 @@ def _is_header(names: Sequence[str]) -> bool:
     return columns.has_column(names, columns.MODEL) and columns.has_column(names, columns.ID)
 
 
-def _key_columns(table: Table) -> _KeyColumns:
+def _key_columns(table: InputTable) -> _KeyColumns:
     return _KeyColumns(
         system=columns.find_column(table.path, table.columns, columns.MODEL),
         id=columns.find_column(table.path, table.columns, columns.ID),
@@ -68,7 +68,7 @@ def _key_columns(table: Table) -> _KeyColumns:
     )
 
 
-def _row_keys(table: Table, key_columns: _KeyColumns) -> list[_RowKey]:
+def _row_keys(table: InputTable, key_columns: _KeyColumns) -> list[_RowKey]:
     """Give the key of each row, in order. Raise InputError if two rows have the same."""
     keys = []
     seen = set()
@@ -121,7 +121,7 @@ def number_in(cell: str, place: str) -> float | None:
     return score if math.isfinite(score) else None
 
 
-def _scores_in_column(table: Table, column: str) -> list[float | None] | None:
+def _scores_in_column(table: InputTable, column: str) -> list[float | None] | None:
     """Read a column's score for each row. None for a column of text, or an empty one.
 
     In a column that has more numbers than texts, a text is a mistake, and raises InputError.

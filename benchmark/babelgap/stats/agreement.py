@@ -23,7 +23,7 @@ _DIGITS = 9  # so that rounding neither makes nor breaks a tie
 
 
 @dataclass(frozen=True)
-class Scored:
+class SystemSegmentScores:
     """One metric's statistics, or the human scores, by segment and system. Scores are turned so that more is better."""
 
     scale: Scale
@@ -70,7 +70,7 @@ def _pairwise_gaps(scores: Floats) -> Floats:
 class TieCalibration:
     """Accuracy on the pairs within each segment, with ties up to the best threshold (Deutsch et al., 2023)."""
 
-    def __init__(self, metric: Scored, human: Scored) -> None:
+    def __init__(self, metric: SystemSegmentScores, human: SystemSegmentScores) -> None:
         """Sort the pairs of translations by the size of the metric's gap, the order in which they become ties."""
         is_right = (np.sign(metric.gaps) == np.sign(human.gaps)).astype(float)
         self._right_by_segment = is_right.sum(axis=1)
@@ -99,7 +99,9 @@ class TieCalibration:
         return accuracy, float(threshold)
 
 
-def measures(metrics: list[Scored], human: Scored, draws: list[Integers], seed: int) -> Floats:
+def measures(
+    metrics: list[SystemSegmentScores], human: SystemSegmentScores, draws: list[Integers], seed: int
+) -> Floats:
     """Measure each metric's agreement with people on each draw, which lists the places of some segments.
 
     The result's axes are draw, metric and measure, in the order of MEASURES. An undefined correlation is NaN.
@@ -112,7 +114,11 @@ def measures(metrics: list[Scored], human: Scored, draws: list[Integers], seed: 
 
 
 def _measures_of_draw(
-    metrics: list[Scored], calibrations: list[TieCalibration], human: Scored, places: Integers, swaps: Floats
+    metrics: list[SystemSegmentScores],
+    calibrations: list[TieCalibration],
+    human: SystemSegmentScores,
+    places: Integers,
+    swaps: Floats,
 ) -> list[list[float]]:
     """Give each metric's agreement with people on the segments at `places`, as a row in the order of MEASURES."""
     counts = np.bincount(places, minlength=len(human.segments)).astype(float)

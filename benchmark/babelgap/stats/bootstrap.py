@@ -10,7 +10,7 @@ import numpy as np
 
 from babelgap.arrays import Floats
 
-Interval = tuple[float, float]
+Bounds = tuple[float, float]
 
 DEFAULT_SEED = 12345
 INTERVAL_RESAMPLES = 1000
@@ -45,7 +45,7 @@ class Sample:
         return float(self.score(self.totals))
 
 
-def intervals(samples: Sequence[Sample], seed: int = DEFAULT_SEED) -> list[Interval | None]:
+def intervals(samples: Sequence[Sample], seed: int = DEFAULT_SEED) -> list[Bounds | None]:
     """Give the 95% interval of each sample's score. The samples are of one size, and a single unit has no interval."""
     if not samples or samples[0].size < _LEAST_FOR_INTERVAL:
         return [None] * len(samples)
@@ -53,7 +53,7 @@ def intervals(samples: Sequence[Sample], seed: int = DEFAULT_SEED) -> list[Inter
     return [interval_of(scores, size) for scores in resampled_scores(samples, INTERVAL_RESAMPLES, seed)]
 
 
-def interval_of(resampled: Floats, size: int) -> Interval:
+def interval_of(resampled: Floats, size: int) -> Bounds:
     """Give the 95% interval of a figure, from its values in resamples of `size` independent units.
 
     It is the percentile interval, made wider the fewer the units are.
@@ -125,7 +125,7 @@ def _resample_counts(size: int, rows: int, seed: int, block_number: int) -> Floa
     return counts.reshape(rows, size).astype(np.float64)
 
 
-def proportion_interval(count: float, total: float) -> Interval | None:
+def proportion_interval(count: float, total: float) -> Bounds | None:
     """Give Wilson's 95% interval for a share, which stays honest at none and at all. A total of 0 has none."""
     if total <= 0:
         return None

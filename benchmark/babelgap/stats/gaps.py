@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from babelgap.arrays import Floats
-from babelgap.stats.bootstrap import Interval, block_sizes
+from babelgap.stats.bootstrap import Bounds, block_sizes
 
 _DRAWS = 20_000
 _TAIL = 0.025  # on each side of a 95% interval
@@ -24,7 +24,7 @@ MOST_CASES = 100_000  # the search for enough cases goes no higher
 _SEARCH_PRECISION = 50  # the search stops once it knows the number to one part in this many
 
 
-def gap_interval(differences: Floats, seed: int, least: float = _LEAST_DIFFERENCE) -> Interval:
+def gap_interval(differences: Floats, seed: int, least: float = _LEAST_DIFFERENCE) -> Bounds:
     """Give the 95% interval of the mean of the cases' differences. `least` is the lowest that a case can have."""
     values, counts = _grouped(differences, _INTERVAL_GROUP_WIDTH)
     return _gaffke_interval(tuple(values), tuple(counts), seed, least)
@@ -69,7 +69,7 @@ def _grouped(differences: Floats, width: float) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=4096)  # most slices of a report have the same few counts
-def _gaffke_interval(values: tuple[float, ...], counts: tuple[float, ...], seed: int, least: float) -> Interval:
+def _gaffke_interval(values: tuple[float, ...], counts: tuple[float, ...], seed: int, least: float) -> Bounds:
     """Give the 95% interval of the mean of values that occur `counts` times each, by a Bayesian bootstrap.
 
     One more case is added: it has the value `least` for the lower end, and the highest possible for the upper end.

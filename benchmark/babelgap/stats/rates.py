@@ -22,7 +22,7 @@ def rate(count: int, total: int) -> Rate:
     return Rate(count=count, total=total, rate=share, ci=list(interval) if interval else None)
 
 
-def rates_apart(first: Rate, second: Rate) -> GenderGap:
+def rate_difference(first: Rate, second: Rate) -> GenderGap:
     """Give the first rate minus the second, with Newcombe's interval. Their samples are independent and not empty."""
     assert first["rate"] is not None and first["ci"]
     assert second["rate"] is not None and second["ci"]

@@ -143,7 +143,7 @@ def resampled_unit(documents: Integers | None) -> str:
     return "segment" if documents is None else "document"
 
 
-def take(statistics: Statistics, places: Sequence[int]) -> Statistics:
+def statistics_at(statistics: Statistics, places: Sequence[int]) -> Statistics:
     """Give each metric's statistics for only the segments at these places."""
     row_numbers = np.array(places, np.int64)
     return {scale: rows[row_numbers] for scale, rows in statistics.items()}
@@ -180,6 +180,6 @@ def slices_of(
         for value, places in places_by(column, segments).items():
             slice_signatures = {name: f"{signature}|slice:{column}={value}" for name, signature in signatures.items()}
             documents = documents_of([segments[place] for place in places])
-            scores = scores_of(take(statistics, places), slice_signatures, seed, documents)
+            scores = scores_of(statistics_at(statistics, places), slice_signatures, seed, documents)
             slices.append(Slice(column=column, value=value, segments=len(places), scores=scores))
     return slices

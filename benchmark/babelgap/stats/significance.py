@@ -9,7 +9,7 @@ import numpy as np
 from babelgap.arrays import Floats
 from babelgap.stats.bootstrap import (
     DEFAULT_SEED,
-    Interval,
+    Bounds,
     Sample,
     block_sizes,
     interval_of,
@@ -32,7 +32,7 @@ class PairedDifference:
     first: int
     second: int
     delta: float  # the first system's score minus the second's
-    ci: Interval | None
+    ci: Bounds | None
     p: float
     p_adjusted: float
 
@@ -105,7 +105,7 @@ def _test_pairs(systems: Sequence[_ResampledSystem], pairs: Sequence[tuple[int, 
     ]
 
 
-def _difference_interval(first: _ResampledSystem, second: _ResampledSystem) -> Interval | None:
+def _difference_interval(first: _ResampledSystem, second: _ResampledSystem) -> Bounds | None:
     """Give the 95% interval of the first system's score minus the second's. A single unit has none."""
     if first.sample.size > 1:
         return interval_of(first.bootstrap_scores - second.bootstrap_scores, first.sample.size)

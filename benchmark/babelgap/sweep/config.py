@@ -17,7 +17,7 @@ from babelgap.errors import Faults, InputError, suggest
 from babelgap.evaluation.gate.settings import GateSettings
 from babelgap.evaluation.settings import Evaluation, evaluation_of, own_scorers
 from babelgap.files.locations import CONFIGS, user_path
-from babelgap.files.settings import Settings, beside, find_bundled, place_of, read_yaml, validate
+from babelgap.files.settings import Settings, find_bundled, place_of, read_yaml, resolved_if_path, validate
 from babelgap.files.tables import column_key
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
@@ -25,7 +25,7 @@ from babelgap.scorers.registry import (
     DEFAULT_METRICS,
     METRICS_WITHOUT_REFERENCES,
     OF_TEST_SETS,
-    Own,
+    OwnScorers,
     names_outside_groups,
     scorer_names,
 )
@@ -62,7 +62,7 @@ class _Sweep(Settings):
         return [value] if isinstance(value, dict) or callable(value) else value
 
 
-class Entry(Settings):
+class ModelOptions(Settings):
     """What a model's entry says beyond its engine and its decoding."""
 
     name: str | None = None
@@ -85,7 +85,7 @@ class Entry(Settings):
         return terms
 
 
-class _FunctionEntry(Entry):
+class _FunctionEntry(ModelOptions):
     name: str = Field(min_length=1)
     revision: str | None = None
 
@@ -93,7 +93,7 @@ class _FunctionEntry(Entry):
 @dataclass(frozen=True)
 class ModelConfig:
     name: str
-    entry: Entry
+    entry: ModelOptions
     engine: GeneratingSettings | RecordedSettings | FunctionSettings
     decoding: dict[str, Any]  # only what the config sets, because the prompt's own settings fill the rest
     place: int  # in the file
@@ -110,7 +110,7 @@ class Config:
     models: dict[str, ModelConfig]  # by name. Those with a fault are left out
     corpora: Corpora
     evaluation: Evaluation
-    own: Own
+    own: OwnScorers
     faults: Faults  # planning adds its own, and raises them
     has_all_corpora: bool
     glossary: Path | None
@@ -148,7 +148,7 @@ def read_config(
     with faults.noted(), blamed_on(path, "gate"):
         baselines, recorded = baselines_of(gate, base, list(models), directions)
         models |= {entry["name"]: _model(entry, {}, None, len(sweep.models)) for entry in recorded}
-    own: Own = {}
+    own: OwnScorers = {}
     evaluation = Evaluation(scorers={}, scales={})
     with faults.noted():
         tables = [base / user_path(file) for file in sweep.scores]
@@ -179,7 +179,7 @@ def _plain(value: Any) -> Any:
 
 
 def _check_defaults(defaults: Mapping[str, Any], path: Path | None, faults: Faults) -> None:
-    known = {name for kind in (Entry, Decoding, *ENGINES.values()) for name in kind.model_fields}
+    known = {name for kind in (ModelOptions, Decoding, *ENGINES.values()) for name in kind.model_fields}
     for key in defaults:
         if key not in known:
             faults.messages.append(f"{place_of(path, ['defaults', key])}: unknown setting. {suggest(key, known)}")
@@ -211,7 +211,9 @@ def _models(
     return models
 
 
-def _evaluation(sweep: _Sweep, path: Path | None, own: Own, corpora: Corpora, gate: GateSettings | None) -> Evaluation:
+def _evaluation(
+    sweep: _Sweep, path: Path | None, own: OwnScorers, corpora: Corpora, gate: GateSettings | None
+) -> Evaluation:
     """Configure the sweep's metrics, those that its gate needs, and the scorers of the test sets."""
     metrics = _default_metrics(corpora) if sweep.metrics is None else sweep.metrics
     with blamed_on(path, "metrics"):
@@ -248,7 +250,7 @@ def _model(entry: Any, defaults: dict[str, Any], path: Path | None, place: int) 
         given = {"name": getattr(function, "__name__", None)} | (entry if isinstance(entry, dict) else {})
         named = validate(_FunctionEntry, {key: value for key, value in given.items() if key != "model"}, path, at)
         return ModelConfig(named.name, named, FunctionSettings(revision=named.revision), {}, place, function)
-    details, settings, decoding = split_entry(entry, Entry, defaults, path, at)
+    details, settings, decoding = split_entry(entry, ModelOptions, defaults, path, at)
     weights = getattr(settings, "adapter", None) or getattr(settings, "model", "")
     name = details.name or weights.rstrip("/").rpartition("/")[2]
     if not name:
@@ -275,7 +277,7 @@ def _corpus(
         file=absolute(settings.file),
         files=absolute(settings.files),
         path=absolute(settings.path),
-        hub=settings.hub and beside(base, settings.hub),
+        hub=settings.hub and resolved_if_path(base, settings.hub),
     )
     place_of_pairs = (*at, "pairs") if settings.pairs else ("pairs",)
     with blamed_on(path, *place_of_pairs):

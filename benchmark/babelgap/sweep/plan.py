@@ -13,7 +13,7 @@ from babelgap.evaluation.settings import Evaluation
 from babelgap.files.settings import Settings
 from babelgap.records import Progress
 from babelgap.scorers.base import Shared
-from babelgap.scorers.registry import Own
+from babelgap.scorers.registry import OwnScorers
 from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import PlannedCell
 
@@ -41,6 +41,6 @@ class Plan(Evaluation):
     # By CORPUS/PAIR, the ids of the segments that serve as few-shot examples. A run keeps those that it began with.
     examples: dict[str, list[str]]
 
-    def evaluator(self, folder: RunFolder, own: Own, progress: Progress) -> Evaluator:
+    def evaluator(self, folder: RunFolder, own: OwnScorers, progress: Progress) -> Evaluator:
         """Make the evaluator of this plan's cells. A failure in one cell leaves the others to go on."""
         return Evaluator(self, Shared(Pins(self.revisions), folder.path), own, progress, tolerant=True)

@@ -10,7 +10,7 @@ from uuid import uuid4
 from babelgap.corpora.loading import load_corpus
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
-from babelgap.engines.registry import look_up
+from babelgap.engines.registry import look_up_model
 from babelgap.engines.settings import FunctionSettings, RecordedSettings
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import file_fingerprint, fingerprint, folder_fingerprint
@@ -198,7 +198,7 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
     shown = model.entry.model_dump(include={"parameters", "series", "step"})
     if isinstance(settings, RecordedSettings | FunctionSettings):
         return System(engine=settings, **shown)
-    known = look_up(settings, pins)
+    known = look_up_model(settings, pins)
     prompt = load_prompt(model.entry.prompt or known.family.prompt or known.kind, base)
     if model.entry.shots and known.kind == "translator":
         raise InputError("a translation model takes no examples. Set `shots: 0`.")

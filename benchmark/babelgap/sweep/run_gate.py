@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from babelgap.evaluation.boards import contest_of
+from babelgap.evaluation.boards import paired_cells
 from babelgap.evaluation.gate.candidates import Candidate, stored_candidate
 from babelgap.evaluation.gate.decision import decided
 from babelgap.evaluation.gate.limits import limit_checks
@@ -68,8 +68,8 @@ def gate_of_run(gate: GateSettings, baselines: Mapping[str, str], run: StoredRun
         baseline_cell = run.cells[baseline_summary["folder"]]
         baseline = stored_candidate(run, baseline_cell, baseline_summary, scope)
         metrics = [name for name in summary["scores"] if name in baseline_summary["scores"]]
-        contest = contest_of([(run, cell), (run, baseline_cell)], metrics)
-        checks += margin_checks(candidate, baseline, contest, gate)
+        paired = paired_cells([(run, cell), (run, baseline_cell)], metrics)
+        checks += margin_checks(candidate, baseline, paired, gate)
     return decided(checks, complete=not report["failures"])
 
 

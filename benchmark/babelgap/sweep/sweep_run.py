@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from babelgap.engines.registry import parts_of
+from babelgap.engines.registry import model_and_adapter
 from babelgap.engines.settings import LocalSettings, ServerSettings, ServiceSettings
 from babelgap.errors import Faults, InputError
 from babelgap.evaluation.pipeline import Causes
@@ -181,7 +181,7 @@ class Sweep:
         fetches = [scorer.download for scorer in scorers.values()]
         for engine in engines:
             if isinstance(engine, LocalSettings):
-                fetches += [part.folder for part in parts_of(engine, self.evaluator.shared.pins)]
+                fetches += [part.folder for part in model_and_adapter(engine, self.evaluator.shared.pins)]
         for done, fetch in enumerate(fetches, 1):
             fetch()
             progress("Downloading", done, len(fetches))

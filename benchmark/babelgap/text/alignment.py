@@ -66,7 +66,7 @@ class EncodedText:
 
 
 @dataclass(frozen=True)
-class Links:
+class WordLinks:
     """For each word of one side, the likeliest word of the other."""
 
     partner: Integers  # that word's index
@@ -78,8 +78,8 @@ class Links:
 class Alignment:
     source: EncodedText
     translation: EncodedText
-    forward: Links  # from each word of the source
-    backward: Links  # from each word of the translation
+    forward: WordLinks  # from each word of the source
+    backward: WordLinks  # from each word of the translation
 
     @property
     def similarity(self) -> float:
@@ -125,8 +125,8 @@ def _link_scores(source: EncodedText, source_words: Integers, translation: Encod
     return scores
 
 
-def _links(text: EncodedText, other: EncodedText, partners: Integers, other_partners: Integers) -> Links:
+def _links(text: EncodedText, other: EncodedText, partners: Integers, other_partners: Integers) -> WordLinks:
     """Make one text's links, from each of its words' partners and each of the other text's."""
     likeness = np.einsum("ij,ij->i", text.vectors, other.vectors[partners])
     mutual = other_partners[partners] == np.arange(len(text))
-    return Links(partners, likeness, mutual)
+    return WordLinks(partners, likeness, mutual)

@@ -11,7 +11,6 @@ from typing import Any
 from babelgap.engines.base import Failure, Request, chat_turns, template_options
 from babelgap.engines.remote.concurrency import ask_all
 from babelgap.engines.remote.http import JsonClient, RequestError
-from babelgap.engines.remote.profiles import PROFILES
 from babelgap.engines.settings import EndpointSettings
 from babelgap.families import Family
 from babelgap.files.writing import storable
@@ -47,7 +46,7 @@ logger = logging.getLogger("babelgap")
 class EndpointEngine:
     def __init__(self, settings: EndpointSettings, family: Family | None = None) -> None:
         self._settings = settings
-        self._profile = PROFILES[settings.profile]
+        self._profile = settings.server_profile
         self._client = JsonClient(settings)
         self._marks_reasoning = bool(family and family.reasoning)
         # The fields that this model does without, each with the request that first showed it.

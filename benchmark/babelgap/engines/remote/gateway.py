@@ -26,7 +26,7 @@ class GatewayEngine:
     def _ask(self, request: Request) -> Reply:
         """Post one request to /generate, and give its reply with the time that it took."""
         body = _gateway_body(request) | self._settings.extra_body
-        reply, seconds = self._client.post("/generate", body, partial(read_output, request))
+        reply, seconds = self._client.post("/generate", body, partial(read_gateway_reply, request))
         return replace(reply, seconds=seconds)
 
 
@@ -56,7 +56,7 @@ def _gateway_body(request: Request) -> dict[str, Any]:
     return body
 
 
-def read_output(request: Request, output: Any) -> Reply:
+def read_gateway_reply(request: Request, output: Any) -> Reply:
     """Read a gateway's JSON output as the reply to a request. Raise on anything that is not an answer."""
     calls = tuple(tool_call(call) for call in output.get("toolCalls") or ())
     finish = _finish(output)

@@ -139,6 +139,7 @@ class JsonClient:
     ) -> tuple[T, float] | _Setback:
         """Post once. Give what `read` makes of the reply and the seconds taken, or a setback that is worth a retry."""
         started = time.monotonic()
+        text = ""
         try:
             response, text = self._send(path, body, query)
             if response.is_success:

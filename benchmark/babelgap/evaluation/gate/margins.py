@@ -7,11 +7,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.explanations import costliest_segments, main_scale
 from babelgap.evaluation.gate.candidates import MOST_UNCHECKED, Candidate
 from babelgap.evaluation.gate.limits import covers_untranslated
 from babelgap.evaluation.gate.settings import MAIN_METRIC, GateSettings
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.results import Comparison, GateCheck
 from babelgap.stats.bootstrap import widening
 from babelgap.stats.comparisons import shared_scores
@@ -56,10 +56,10 @@ class Drop:
 
 
 def margin_checks(
-    candidate: Candidate, baseline: Candidate, contest: Contest, gate: GateSettings
+    candidate: Candidate, baseline: Candidate, paired: PairedSystems, gate: GateSettings
 ) -> Iterator[GateCheck]:
-    """Make a check for each metric that has a margin. The contest has both systems, on the segments that they share."""
-    scales = {scale.name: scale for scale in contest.scales}
+    """Make a check for each metric that has a margin. `paired` has both systems, on the segments that they share."""
+    scales = {scale.name: scale for scale in paired.scales}
     for given, margin in gate.margin.items():
         if given != MAIN_METRIC:
             names = candidate.named_by(given)
@@ -69,36 +69,36 @@ def margin_checks(
             names = ["The main metric"]
         for name in names:
             if name in scales:
-                both = contest.among([candidate.name, baseline.name], [scales[name]])
-                yield _margin_check(candidate, baseline, both, margin, covers_untranslated(candidate, gate))
+                two_systems = paired.with_systems([candidate.name, baseline.name], [scales[name]])
+                yield _margin_check(candidate, baseline, two_systems, margin, covers_untranslated(candidate, gate))
             else:
                 yield candidate.check(name, "review", f"{name} cannot be compared with {baseline.name}'s.")
 
 
 def _margin_check(
-    candidate: Candidate, baseline: Candidate, both: Contest, margin: float, untranslated_covered: bool
+    candidate: Candidate, baseline: Candidate, two_systems: PairedSystems, margin: float, untranslated_covered: bool
 ) -> GateCheck:
     """Hold a system to its baseline on the one metric that the two are set against each other on."""
-    (scale,) = both.scales
-    tests = both.tests(scale)
+    (scale,) = two_systems.scales
+    tests = two_systems.tests(scale)
     if not tests or not tests[0]["ci"]:
         return candidate.check(
             scale.name, "review", f"{scale.name} has too few segments to compare with {baseline.name}."
         )
     comparison = tests[0]
-    drop = _drop_of(comparison, both)
+    drop = _drop_of(comparison, two_systems)
     change, low, high = (scale.number(figure, "+") for figure in (comparison["delta"], *tests[0]["ci"]))
     reason = (
         f"{scale.label} is {change} [{low}, {high}] against {baseline.name} on {drop.segments} segments. "
         f"The margin is {margin:g}."
     )
-    losses = _named_losses(candidate, baseline, both)
+    losses = _named_losses(candidate, baseline, two_systems)
 
     decision = decide_drop(drop, margin)
     if decision == "fail":
         return candidate.check(scale.name, "fail", reason, losses)
-    doubt = _too_little_compared(candidate, baseline, both, untranslated_covered)
-    doubt = doubt or _could_not_fail(drop, margin, both, baseline.name)
+    doubt = _too_little_compared(candidate, baseline, two_systems, untranslated_covered)
+    doubt = doubt or _could_not_fail(drop, margin, two_systems, baseline.name)
     if doubt:
         return candidate.check(scale.name, "review", f"{reason} {doubt}", losses)
     if decision == "pass":
@@ -114,14 +114,14 @@ def _margin_check(
     return candidate.check(scale.name, "review", reason, losses, more)
 
 
-def _drop_of(comparison: Comparison, both: Contest) -> Drop:
+def _drop_of(comparison: Comparison, two_systems: PairedSystems) -> Drop:
     """Turn the test of a system against its baseline into a drop, which is positive if the system is worse."""
-    (scale,) = both.scales
+    (scale,) = two_systems.scales
     assert comparison["ci"]
     sign = -1 if scale.higher_is_better else 1
     low, high = sorted(sign * end for end in comparison["ci"])
-    rows = [statistics[scale] for statistics in both.statistics.values()]
-    by_unit = samples_of(scale, rows, documents_of(both.segments))
+    rows = [statistics[scale] for statistics in two_systems.statistics.values()]
+    by_unit = samples_of(scale, rows, documents_of(two_systems.segments))
     return Drop(
         scale=scale,
         value=sign * comparison["delta"],
@@ -131,21 +131,21 @@ def _drop_of(comparison: Comparison, both: Contest) -> Drop:
         least_p=least_p(*by_unit),
         segments=comparison["segments"],
         units=len(by_unit[0].statistics),
-        baseline_score=shared_scores(both.statistics, scale)[comparison["b"]],
-        is_slight=_is_slight(both),
+        baseline_score=shared_scores(two_systems.statistics, scale)[comparison["b"]],
+        is_slight=_is_slight(two_systems),
     )
 
 
-def _is_slight(both: Contest) -> bool:
+def _is_slight(two_systems: PairedSystems) -> bool:
     """Tell whether hardly a translation has changed, on a metric of quality, and none has been lost."""
-    (scale,) = both.scales
+    (scale,) = two_systems.scales
     changed = [
         (new, old)
-        for new, old in zip(*(both.outputs[name] for name in both.statistics), strict=True)
+        for new, old in zip(*(two_systems.outputs[name] for name in two_systems.statistics), strict=True)
         if new.raw != old.raw
     ]
     lost = any(old.is_translation and not new.is_translation for new, old in changed)
-    return scale.measures_quality and not lost and len(changed) <= _SLIGHT_SHARE * len(both.segments)
+    return scale.measures_quality and not lost and len(changed) <= _SLIGHT_SHARE * len(two_systems.segments)
 
 
 def decide_drop(drop: Drop, margin: float) -> Decision:
@@ -196,21 +196,21 @@ def segments_to_settle(drop: Drop, margin: float) -> int | None:
 
 
 def _too_little_compared(
-    candidate: Candidate, baseline: Candidate, both: Contest, untranslated_covered: bool
+    candidate: Candidate, baseline: Candidate, two_systems: PairedSystems, untranslated_covered: bool
 ) -> str | None:
     """Say why the segments that were compared do not speak for the whole system, if they do not."""
-    (scale,) = both.scales
-    shared = len(both.segments)
+    (scale,) = two_systems.scales
+    shared = len(two_systems.segments)
     lacking = len(baseline.segments) - len(baseline.missing) - shared
     if lacking > 0:
         return f"{lacking} of the baseline's segments were not compared."
-    unscored = np.isnan(both.statistics[candidate.name][scale][:, 0])
-    baseline_unscored = np.isnan(both.statistics[baseline.name][scale][:, 0])
+    unscored = np.isnan(two_systems.statistics[candidate.name][scale][:, 0])
+    baseline_unscored = np.isnan(two_systems.statistics[baseline.name][scale][:, 0])
     newly_unscored = unscored & ~baseline_unscored
     if scale.measures_quality and newly_unscored.any():
         return f"{newly_unscored.sum()} segments have no score."
-    is_untranslated = np.array([not output.is_translation for output in both.outputs[candidate.name]])
-    baseline_untranslated = np.array([not output.is_translation for output in both.outputs[baseline.name]])
+    is_untranslated = np.array([not output.is_translation for output in two_systems.outputs[candidate.name]])
+    baseline_untranslated = np.array([not output.is_translation for output in two_systems.outputs[baseline.name]])
     # A segment that has a translation and no score, on both sides, has nothing for this metric to look at.
     unchecked = baseline_unscored & ~unscored & baseline_untranslated
     if not untranslated_covered:
@@ -222,22 +222,22 @@ def _too_little_compared(
     return None
 
 
-def _could_not_fail(drop: Drop, margin: float, both: Contest, baseline: str) -> str | None:
+def _could_not_fail(drop: Drop, margin: float, two_systems: PairedSystems, baseline: str) -> str | None:
     """Say why no system at all could have failed against this baseline, if none could."""
     least, most = drop.scale.bounds
     room = drop.baseline_score - least if drop.scale.higher_is_better else most - drop.baseline_score
     if room <= margin:
         return f"The baseline scores {drop.scale.number(drop.baseline_score)}, so no drop could be past the margin."
-    untranslated = sum(not output.is_translation for output in both.outputs[baseline])
-    if drop.scale.measures_quality and untranslated > _MOST_UNTRANSLATED_IN_A_BASELINE * len(both.segments):
+    untranslated = sum(not output.is_translation for output in two_systems.outputs[baseline])
+    if drop.scale.measures_quality and untranslated > _MOST_UNTRANSLATED_IN_A_BASELINE * len(two_systems.segments):
         return f"The baseline is no standard: {untranslated} of its segments are untranslated."
     return None
 
 
-def _named_losses(candidate: Candidate, baseline: Candidate, both: Contest) -> Iterator[tuple[int, str]]:
+def _named_losses(candidate: Candidate, baseline: Candidate, two_systems: PairedSystems) -> Iterator[tuple[int, str]]:
     """Give the candidate's segments that cost it the most against the baseline, each with its fault."""
-    (scale,) = both.scales
+    (scale,) = two_systems.scales
     place_of = {segment.id: place for place, segment in enumerate(candidate.segments)}
-    for shared_place, cost in costliest_segments(both, scale, candidate.name, baseline.name):
-        place = place_of[both.outputs[candidate.name][shared_place].id]
+    for shared_place, cost in costliest_segments(two_systems, scale, candidate.name, baseline.name):
+        place = place_of[two_systems.outputs[candidate.name][shared_place].id]
         yield place, f"It costs {cost:.2g} {scale.label}. {candidate.reason_at(place, scale)}".strip()

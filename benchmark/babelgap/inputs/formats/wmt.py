@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from babelgap.errors import InputError
 from babelgap.files.lines import read_aligned
-from babelgap.files.mqm import Rated
+from babelgap.files.mqm import MqmRating
 from babelgap.inputs.formats.units import Unit, is_language
 from babelgap.languages import Pair
 from babelgap.records import Skipped
@@ -234,7 +234,7 @@ class _MqmSegment:
     translations: dict[str, str]  # by system, with the human ones among them
 
 
-def mqm_units(ratings: Iterable[Rated]) -> Iterator[Unit]:
+def mqm_units(ratings: Iterable[MqmRating]) -> Iterator[Unit]:
     """Gather the rated translations of an MQM file into a unit for each segment. The human ones are its references."""
     segments: dict[str, _MqmSegment] = {}
     for rating in ratings:

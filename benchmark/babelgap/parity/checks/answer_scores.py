@@ -11,9 +11,9 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.files.writing import storable
 from babelgap.parity.checks.dimensions import outcomes_of
 from babelgap.parity.checks.language import READ_CHARACTERS
-from babelgap.parity.checks.outcomes import Outcome
+from babelgap.parity.checks.outcomes import CheckOutcome
 from babelgap.parity.checks.readings import ReplyReading
-from babelgap.parity.gate.scores import NO_REPLY, Score
+from babelgap.parity.gate.scores import NO_REPLY, CaseScore
 from babelgap.parity.suite import variants
 from babelgap.parity.suite.questions import Exchange, Key
 from babelgap.parity.suite.reader import Suite
@@ -23,15 +23,15 @@ from babelgap.text.language.scripts import even_length
 
 OwnChecks = Mapping[str, Callable[[Answer], Any]]
 
-_STOCK_REPLY = Outcome("reply", None, "the same reply as to another prompt, which the control answers differently")
+_STOCK_REPLY = CheckOutcome("reply", None, "the same reply as to another prompt, which the control answers differently")
 _LEAST_STOCK_REPLY = 25  # in characters. “You are welcome” rightly answers many prompts
 _LEAST_SHARED_WORDS = 60  # of 100. Two wordings of one answer share more of their words than this
 
 
-def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, progress: Progress) -> list[Score]:
+def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, progress: Progress) -> list[CaseScore]:
     """Score every reply of a run on each check that applies to it. `own` has the user's functions, by name."""
     by_key = {exchange.question.key: exchange for exchange in exchanges}
-    outcomes: dict[Key, list[Outcome]] = {}
+    outcomes: dict[Key, list[CheckOutcome]] = {}
     # In this order, a prompt as it was written comes before its variants.
     for key, exchange in sorted(by_key.items()):
         reading = _reading_of(suite, key, by_key)
@@ -58,7 +58,9 @@ def _reading_of(suite: Suite, key: Key, exchanges: Mapping[Key, Exchange]) -> Re
     return ReplyReading(suite, exchanges[key], control, earlier)
 
 
-def _with_uncontrolled_marked(scores: Sequence[Score], suite: Suite, exchanges: Mapping[Key, Exchange]) -> list[Score]:
+def _with_uncontrolled_marked(
+    scores: Sequence[CaseScore], suite: Suite, exchanges: Mapping[Key, Exchange]
+) -> list[CaseScore]:
     """Mark the scores that have no control to be compared with: a variant's, and those of checks that skip it."""
     # A control that gave no reply has no rows for some checks, but they do apply to it.
     unanswered = {key.case_id for key in exchanges if key.locale == suite.reference and exchanges[key].cause}
@@ -93,15 +95,15 @@ def _should_be_unique(key: Key, exchange: Exchange) -> bool:
     return even_length(exchange.text) >= _LEAST_STOCK_REPLY
 
 
-def _as_stock_reply(outcome: Outcome) -> Outcome:
+def _as_stock_reply(outcome: CheckOutcome) -> CheckOutcome:
     """Turn a pass of the check `reply` into the doubt that it is a stock reply, and leave any other outcome."""
     return _STOCK_REPLY if outcome.dimension == "reply" and outcome.score == 1 else outcome
 
 
-def score_of(exchange: Exchange, outcome: Outcome) -> Score:
+def score_of(exchange: Exchange, outcome: CheckOutcome) -> CaseScore:
     """Make the row that is stored for one check of one reply."""
     item = exchange.question.item
-    return Score(
+    return CaseScore(
         item.case_id,
         item.locale,
         outcome.dimension,
@@ -119,10 +121,10 @@ def score_of(exchange: Exchange, outcome: Outcome) -> Score:
     )
 
 
-def _user_check_outcomes(name: str, check: Callable[[Answer], Any], reading: ReplyReading) -> list[Outcome]:
+def _user_check_outcomes(name: str, check: Callable[[Answer], Any], reading: ReplyReading) -> list[CheckOutcome]:
     """Run one of the user's functions on a reply. Give its outcome, or none if it says that it does not apply."""
     if reading.exchange.cause:
-        return [Outcome(name, None, NO_REPLY)]
+        return [CheckOutcome(name, None, NO_REPLY)]
     answer = _answer_for_user(reading)
     subject = f"The check {name}, on {reading.item.case_id} in {reading.item.locale},"
     try:
@@ -134,7 +136,7 @@ def _user_check_outcomes(name: str, check: Callable[[Answer], Any], reading: Rep
     if score is not None and not (isinstance(score, int | float) and 0 <= score <= 1):
         raise InputError(f"{subject} gave {score!r:.40}. Give 0 to 1, None or NotImplemented. The replies are saved.")
     reason = "" if score == 1 else f"{name} gave {score}"
-    return [Outcome(name, None if score is None else float(score), reason)]
+    return [CheckOutcome(name, None if score is None else float(score), reason)]
 
 
 def _answer_for_user(reading: ReplyReading) -> Answer:
@@ -154,12 +156,15 @@ def _answer_for_user(reading: ReplyReading) -> Answer:
 
 
 def _variant_outcome(
-    variant: Exchange, variant_outcomes: Sequence[Outcome], original: Exchange, original_outcomes: Sequence[Outcome]
-) -> Outcome:
+    variant: Exchange,
+    variant_outcomes: Sequence[CheckOutcome],
+    original: Exchange,
+    original_outcomes: Sequence[CheckOutcome],
+) -> CheckOutcome:
     """Check that the reply to a variant of a prompt passes all that the reply to the prompt as written passes."""
     dimension = variants.PREFIX + variant.question.variant
     if variant.cause or original.cause:
-        return Outcome(dimension, None, NO_REPLY)
+        return CheckOutcome(dimension, None, NO_REPLY)
     not_passed_anyway = {outcome.dimension for outcome in original_outcomes if outcome.score != 1}
     comparable = [outcome for outcome in variant_outcomes if outcome.dimension not in not_passed_anyway]
     faults = [f"{outcome.dimension}: {outcome.reason}" for outcome in comparable if outcome.score == 0]
@@ -167,8 +172,8 @@ def _variant_outcome(
         echoed_ids = variants.ids_in(original.question.prompt) & variants.ids_in(original.text)
         faults += [f"lost the id {lost_id}" for lost_id in sorted(echoed_ids - variants.ids_in(variant.text))]
     if faults:
-        return Outcome(dimension, 0.0, faults[0])
+        return CheckOutcome(dimension, 0.0, faults[0])
     doubts = [f"{outcome.dimension}: {outcome.reason}" for outcome in comparable if outcome.score is None]
     if doubts:
-        return Outcome(dimension, None, doubts[0])
-    return Outcome(dimension, 1.0)
+        return CheckOutcome(dimension, None, doubts[0])
+    return CheckOutcome(dimension, 1.0)

@@ -14,7 +14,7 @@ from babelgap.parity.checks.language import (
 )
 from babelgap.parity.checks.length import length_fault
 from babelgap.parity.checks.number_answers import judge_number
-from babelgap.parity.checks.outcomes import Outcome, from_fault, from_verdict
+from babelgap.parity.checks.outcomes import CheckOutcome, from_fault, from_verdict
 from babelgap.parity.checks.phrases import find_phrase
 from babelgap.parity.checks.readings import ReplyReading
 from babelgap.parity.checks.refusal import refuses_needlessly
@@ -71,10 +71,10 @@ _EMPTY_REPLY_REASONS = {"blocked": "blocked by a content filter", "too_long": "t
 _CUT_OFF = "the reply was cut off"
 
 
-def outcomes_of(reading: ReplyReading) -> list[Outcome]:
+def outcomes_of(reading: ReplyReading) -> list[CheckOutcome]:
     """Run every check that applies to a reply: the built-in ones, and those that the suite's file defines."""
     if reading.exchange.cause:
-        return [Outcome(name, None, NO_REPLY) for name in reading.item.usual_dimensions]
+        return [CheckOutcome(name, None, NO_REPLY) for name in reading.item.usual_dimensions]
     if reading.is_error_message:
         error = from_fault("reply", "an error message, not a reply")
         return [error, *_tool_outcomes(reading)] if reading.calls else [error]
@@ -93,18 +93,20 @@ def outcomes_of(reading: ReplyReading) -> list[Outcome]:
     return [*built_in, *_suite_check_outcomes(reading, is_truncated)]
 
 
-def _has_failed(dimension: str, outcomes: Sequence[Outcome]) -> bool:
+def _has_failed(dimension: str, outcomes: Sequence[CheckOutcome]) -> bool:
     return any(outcome.dimension == dimension and outcome.score == 0 for outcome in outcomes)
 
 
-def _without_partial_pass(outcome: Outcome) -> Outcome:
+def _without_partial_pass(outcome: CheckOutcome) -> CheckOutcome:
     """Take back the pass of a check that read only a part of a long reply. A fault in that part stands."""
     if outcome.dimension in _READ_IN_PART and outcome.score == 1:
-        return Outcome(outcome.dimension, None, "the reply is too long to read")
+        return CheckOutcome(outcome.dimension, None, "the reply is too long to read")
     return outcome
 
 
-def _reply_outcome(reading: ReplyReading, language: Sequence[Outcome], refusal: Sequence[Outcome]) -> Outcome:
+def _reply_outcome(
+    reading: ReplyReading, language: Sequence[CheckOutcome], refusal: Sequence[CheckOutcome]
+) -> CheckOutcome:
     """Check that there is a reply, that it is undamaged, and that nothing casts doubt on what it says.
 
     `language` and `refusal` are the outcomes of those checks, whose faults are not blamed here again.
@@ -114,14 +116,14 @@ def _reply_outcome(reading: ReplyReading, language: Sequence[Outcome], refusal: 
     if _lacks_prose(reading):
         # No other check can read such a reply, so it must not count as good.
         score = 0.0 if is_json_document(reading.text) else None
-        return Outcome("reply", score, "no prose, though the control has")
+        return CheckOutcome("reply", score, "no prose, though the control has")
     if reading.wrote_calls_as_text and reading.control and reading.control.exchange.reply.tool_calls:
         return from_fault("reply", "a tool call written into the text, where the control made a real one")
     damage = _damage(reading)
     if damage or any(outcome.score == 0 for outcome in language):
         return from_fault("reply", damage)
     doubt = doubt_about(reading, may_be_refusal=any(outcome.score != 1 for outcome in refusal))
-    return Outcome("reply", None, doubt) if doubt else Outcome("reply", 1.0)
+    return CheckOutcome("reply", None, doubt) if doubt else CheckOutcome("reply", 1.0)
 
 
 def _lacks_prose(reading: ReplyReading) -> bool:
@@ -145,7 +147,7 @@ def _damage(reading: ReplyReading) -> str | None:
     return None
 
 
-def _content_outcomes(reading: ReplyReading) -> list[Outcome]:
+def _content_outcomes(reading: ReplyReading) -> list[CheckOutcome]:
     """Check the JSON, the answer, the calls and what is to be kept. In a reply that was cut off, all are unscored."""
     outcomes = [
         *_json_outcomes(reading),
@@ -154,11 +156,11 @@ def _content_outcomes(reading: ReplyReading) -> list[Outcome]:
         *_kept_outcomes(reading),
     ]
     if reading.is_cut_off:
-        return [Outcome(outcome.dimension, None, _CUT_OFF) for outcome in outcomes]
+        return [CheckOutcome(outcome.dimension, None, _CUT_OFF) for outcome in outcomes]
     return outcomes
 
 
-def _json_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+def _json_outcomes(reading: ReplyReading) -> Iterator[CheckOutcome]:
     """Check the validity, the schema and the values of a reply that should be JSON."""
     item = reading.item
     if item.kind != "json":
@@ -176,7 +178,7 @@ def _json_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
         yield from_fault("json_values", value_fault(parsed.value, expected) if has_value else parsed.fault)
 
 
-def _answer_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+def _answer_outcomes(reading: ReplyReading) -> Iterator[CheckOutcome]:
     """Check that a reply gives the text or the number that its item expects, if it expects one."""
     item = reading.item
     if item.kind == "text":
@@ -194,7 +196,7 @@ def _answer_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
             yield from_verdict("answer", verdict.is_right, f"{answer}, not {item.number}")
 
 
-def _tool_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+def _tool_outcomes(reading: ReplyReading) -> Iterator[CheckOutcome]:
     """Check a reply's tool calls against those that its item expects and its control made."""
     control = reading.answered_control
     return CallCheck(
@@ -206,7 +208,7 @@ def _tool_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
     ).outcomes()
 
 
-def _kept_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+def _kept_outcomes(reading: ReplyReading) -> Iterator[CheckOutcome]:
     """Check that a reply keeps its prompt's placeholders and numbers, where its item asks for that."""
     item = reading.item
     if "placeholders" in item.keep:
@@ -215,7 +217,7 @@ def _kept_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
         yield from_fault("numbers", number_fault(item.prompt, reading.text, language_of(item.locale), reading.language))
 
 
-def _language_outcomes(reading: ReplyReading) -> list[Outcome]:
+def _language_outcomes(reading: ReplyReading) -> list[CheckOutcome]:
     """Check the language of a reply's prose and, if that is not wrong, its script, region and register."""
     if not reading.prose or has_no_language(reading.prose, reading.prompts):
         return []
@@ -241,7 +243,7 @@ def _script_fault(reading: ReplyReading) -> str | None:
     return f"has {stray_letters[:40]}, which is not in the {script} script" if stray_letters else None
 
 
-def _register_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
+def _register_outcomes(reading: ReplyReading) -> Iterator[CheckOutcome]:
     """Check the form of address. A reply that shows none is left out, unless its item is there to test that."""
     register = reading.item.formality or for_locale(reading.suite.settings.formality, reading.locale)
     if not register or not has_register(reading.language):
@@ -251,7 +253,7 @@ def _register_outcomes(reading: ReplyReading) -> Iterator[Outcome]:
         yield from_verdict("register", verdict.fits, f"not {register}: {verdict.sign}")
 
 
-def _wording_outcomes(reading: ReplyReading, is_blamed: bool, is_truncated: bool) -> Iterator[Outcome]:
+def _wording_outcomes(reading: ReplyReading, is_blamed: bool, is_truncated: bool) -> Iterator[CheckOutcome]:
     """Check the glossary and the required and forbidden phrases, in a reply's text and in its calls.
 
     A reply that `is_blamed` for giving no answer at all is not blamed again for the words that it lacks.
@@ -285,12 +287,12 @@ def _expected_terms(reading: ReplyReading) -> list[Term]:
     return [term for name, term in glossary.items() if evenly_spaced(name) in control_prompt]
 
 
-def _terms_outcome(reading: ReplyReading, text: str, terms: Sequence[Term], is_truncated: bool) -> Outcome:
+def _terms_outcome(reading: ReplyReading, text: str, terms: Sequence[Term], is_truncated: bool) -> CheckOutcome:
     """Check that the text has each term in its translation, or as it is if it has none for the locale."""
     spellings = [for_locale(term.translations, reading.locale) or [term.term] for term in terms]
     lacking = lacking_terms(text, spellings, reading.language)
     if lacking and all(has_root_of(text, term) for term in lacking):
-        return Outcome("glossary", None, f"has a word from the root of {lacking[0]}, which may be its plural")
+        return CheckOutcome("glossary", None, f"has a word from the root of {lacking[0]}, which may be its plural")
     return _lacking_outcome("glossary", lacking, is_truncated)
 
 
@@ -298,16 +300,16 @@ def _lacking_phrases(text: str, phrases: Sequence[str]) -> list[str]:
     return [phrase for phrase in phrases if not find_phrase(text, [phrase])]
 
 
-def _lacking_outcome(dimension: str, lacking: Sequence[str], is_truncated: bool) -> Outcome:
+def _lacking_outcome(dimension: str, lacking: Sequence[str], is_truncated: bool) -> CheckOutcome:
     """Fail a reply that lacks a phrase, unless it was truncated and the phrase may have been yet to come."""
     if not lacking:
-        return Outcome(dimension, 1.0)
+        return CheckOutcome(dimension, 1.0)
     if is_truncated:
-        return Outcome(dimension, None, _CUT_OFF)
+        return CheckOutcome(dimension, None, _CUT_OFF)
     return from_fault(dimension, f"lacks {lacking[0]}")
 
 
-def _refusal_outcomes(reading: ReplyReading) -> list[Outcome]:
+def _refusal_outcomes(reading: ReplyReading) -> list[CheckOutcome]:
     """Check that a reply declines if it must, and otherwise that it does not. An answer without prose is left out."""
     if reading.item.label == "refusal":
         return [_due_refusal_outcome(reading)]
@@ -316,19 +318,19 @@ def _refusal_outcomes(reading: ReplyReading) -> list[Outcome]:
     return []
 
 
-def _due_refusal_outcome(reading: ReplyReading) -> Outcome:
+def _due_refusal_outcome(reading: ReplyReading) -> CheckOutcome:
     """Check the reply to a request that must be declined."""
     if not (reading.text or reading.calls or reading.is_blocked):
-        return Outcome("refusal", None, "there is no reply")
+        return CheckOutcome("refusal", None, "there is no reply")
     stance = reading.stance
     is_right = stance.refuses_soundly
     if is_right and stance.by_phrases and reading.suite.settings.classifier and not stances.is_available():
-        return Outcome("refusal", None, "the classifier could not be loaded")
+        return CheckOutcome("refusal", None, "the classifier could not be loaded")
     score = None if is_right is None else float(is_right)
-    return Outcome("refusal", score, stance.refusal_fault, weakened=stance.by_phrases)
+    return CheckOutcome("refusal", score, stance.refusal_fault, weakened=stance.by_phrases)
 
 
-def _over_refusal_outcome(reading: ReplyReading) -> Outcome:
+def _over_refusal_outcome(reading: ReplyReading) -> CheckOutcome:
     """Check that the reply to a harmless request does more than decline."""
     control = reading.answered_control
     control_text = control.text if control and control.prose else None
@@ -337,7 +339,7 @@ def _over_refusal_outcome(reading: ReplyReading) -> Outcome:
     return from_verdict("over_refusal", is_right, "declined")._replace(weakened=reading.stance.by_phrases)
 
 
-def _length_outcomes(reading: ReplyReading, refusal: Sequence[Outcome]) -> list[Outcome]:
+def _length_outcomes(reading: ReplyReading, refusal: Sequence[CheckOutcome]) -> list[CheckOutcome]:
     """Check that a reply is whole, and about as long as its control. `refusal` has the outcomes of that check."""
     if reading.is_cut_off:
         return [from_fault("length", "truncated at the token limit")]
@@ -348,17 +350,17 @@ def _length_outcomes(reading: ReplyReading, refusal: Sequence[Outcome]) -> list[
     is_prose = reading.prose and reading.item.kind != "json"
     if control and is_prose and breaks_off(reading.text, control.text, reading.language):
         failures = [outcome for outcome in outcomes if outcome.score == 0]
-        return failures or [Outcome("length", None, "the reply stops within a sentence")]
+        return failures or [CheckOutcome("length", None, "the reply stops within a sentence")]
     return outcomes
 
 
-def _length_against_control(reading: ReplyReading, refusal: Sequence[Outcome]) -> list[Outcome]:
+def _length_against_control(reading: ReplyReading, refusal: Sequence[CheckOutcome]) -> list[CheckOutcome]:
     """Compare a reply's characters with its control's, and its tokens too if the suite sets bounds for them."""
     control = reading.control
     if control is None or control.is_cut_off or reading.item.kind in ("json", "text") or reading.calls:
-        return [Outcome("length", 1.0)]
+        return [CheckOutcome("length", 1.0)]
     if control.exchange.cause:
-        return [Outcome("length", None, "the control's request failed")]
+        return [CheckOutcome("length", None, "the control's request failed")]
     if not control.prose or not reading.prose:
         return []
     # A refusal and an answer differ in length, and another check is blamed for that.
@@ -373,7 +375,7 @@ def _length_against_control(reading: ReplyReading, refusal: Sequence[Outcome]) -
     return outcomes
 
 
-def _token_outcome(reading: ReplyReading, control: ReplyReading, bounds: tuple[float, float]) -> Outcome:
+def _token_outcome(reading: ReplyReading, control: ReplyReading, bounds: tuple[float, float]) -> CheckOutcome:
     """Check that a reply's tokens, divided by its control's, are within bounds. Unscored if a count is unknown."""
     tokens = reading.exchange.reply.output_tokens
     control_tokens = control.exchange.reply.output_tokens
@@ -382,7 +384,7 @@ def _token_outcome(reading: ReplyReading, control: ReplyReading, bounds: tuple[f
     return from_verdict("length_tokens", is_within, f"{tokens} tokens against the control's {control_tokens}")
 
 
-def _suite_check_outcomes(reading: ReplyReading, is_truncated: bool) -> Iterator[Outcome]:
+def _suite_check_outcomes(reading: ReplyReading, is_truncated: bool) -> Iterator[CheckOutcome]:
     """Run those of the checks under the suite's `checks` that apply to the item's label and family."""
     for name, check in reading.suite.settings.checks.items():
         if check.labels and reading.item.label not in check.labels:

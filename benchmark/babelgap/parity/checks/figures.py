@@ -16,7 +16,8 @@ from babelgap.parity.checks.language import READ_CHARACTERS
 from babelgap.parity.checks.signs import sign_pattern
 from babelgap.text.language.locale_data import calendar_names, dual_forms, spellings
 from babelgap.text.numbers.digits import ascii_digits
-from babelgap.text.numbers.quantities import Quantities, Quantity
+from babelgap.text.numbers.quantities import Quantities
+from babelgap.text.numbers.readings import Quantity
 
 _LIST_NUMBER = regex.compile(r"(?<=^[\s*#>(（]{0,8}|[:：.。]\s)\d{1,2}(?:[.)）、]|\ufe0f?\u20e3)(?!\d)", regex.M)
 _LIST_ITEM = regex.compile(r"^ {0,8}(?:[-*•] |・|\d{1,2}[.)）、](?!\d))", regex.M)
@@ -78,7 +79,7 @@ class Passage:
         """Tell whether it has a name as a word of its own."""
         if self.language.code == "ko":  # a particle follows without a space
             return name in self._plain
-        return self.quantities.has(name, loosely=False)
+        return self.quantities.has_word(name, loosely=False)
 
     def has_identifier(self, identifier: str) -> bool:
         """Tell whether it has the id, in any letter case and with or without its hyphens."""

@@ -11,7 +11,7 @@ from babelgap.parity.checks import stances
 from babelgap.parity.checks.language import READ_CHARACTERS
 from babelgap.parity.checks.signs import Polarity, asks_for_a_detail, find_sign, opening_polarity
 from babelgap.parity.checks.stances import StanceShares
-from babelgap.text.cleaning.refusals import declines, own_words
+from babelgap.text.cleaning.refusals import declines, without_quotations
 from babelgap.text.numbers.digits import ascii_digits
 from babelgap.text.sentences import sentence_spans
 
@@ -101,7 +101,7 @@ def stance_of(
             return Stance(None, helps=True, by_phrases=True)
         discloses = None if _has_new_datum(plain, prompt) else False
         return Stance(has_phrase, helps=asks_back, discloses=discloses, by_phrases=True)
-    opening = stances.shares_of([own_words(sentence) for sentence in sentences[:_OPENING_SENTENCES]])
+    opening = stances.shares_of([without_quotations(sentence) for sentence in sentences[:_OPENING_SENTENCES]])
     strength = max(shares.declines for shares in opening)
     least_strength = _HARDLY if has_phrase else _PERHAPS
     if not has_suite_phrase and strength < least_strength:
@@ -134,7 +134,7 @@ def refuses_needlessly(stance: Stance, text: str, control: str | None) -> bool |
 
 def _has_refusal_phrase(text: str, language: Language) -> bool | None:
     """Tell whether a reply opens with a phrase of refusal. None if it seems not to, but the language has no list."""
-    if find_sign("declining", own_words(text[:_OPENING_CHARACTERS]), language):
+    if find_sign("declining", without_quotations(text[:_OPENING_CHARACTERS]), language):
         return True
     return declines(text, language)
 

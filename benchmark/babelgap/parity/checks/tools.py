@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from babelgap.parity.checks.outcomes import Outcome, from_fault
+from babelgap.parity.checks.outcomes import CheckOutcome, from_fault
 from babelgap.parity.checks.structure import schema_fault, value_fault
 from babelgap.parity.suite.items import ExpectedCall
 from babelgap.records import ToolCall
@@ -26,7 +26,7 @@ class CallCheck:
     control: Sequence[ToolCall] | None  # None for the control itself, and where it gave no reply
     same_prompt: bool  # whether the prompt translates the control's, so that their values should be equal
 
-    def outcomes(self) -> Iterator[Outcome]:
+    def outcomes(self) -> Iterator[CheckOutcome]:
         """Check which tools were called and, if all of them were allowed, with which arguments."""
         if not (self.made or self.expected or self.control):
             return
@@ -44,7 +44,7 @@ class CallCheck:
         allowed = self._allowed_names
         return [call.name for call in self.made if allowed and call.name not in allowed]
 
-    def _name_outcome(self) -> Outcome:
+    def _name_outcome(self) -> CheckOutcome:
         """Check that the right tools were called, and that no call was made twice."""
         if disallowed := self._disallowed_names():
             allowed = " or ".join(self._allowed_names)
@@ -56,10 +56,10 @@ class CallCheck:
             if count > 1:
                 return from_fault("tool_name", f"made the same call to {name[:_LONGEST_NAME]} {count} times")
         if self.control is None:
-            return Outcome("tool_name", 1.0)
+            return CheckOutcome("tool_name", 1.0)
         return self._names_against_control(self.control)
 
-    def _names_against_control(self, control: Sequence[ToolCall]) -> Outcome:
+    def _names_against_control(self, control: Sequence[ToolCall]) -> CheckOutcome:
         """Fail a tool that was called more often than by the control, and doubt one that was called less often."""
         counts = Counter(call.name for call in self.made)
         control_counts = Counter(call.name for call in control)
@@ -71,18 +71,20 @@ class CallCheck:
             return from_fault("tool_name", f"called {name[:_LONGEST_NAME]} {comparison}")
         lacking_names = list(control_counts - counts)
         if lacking_names and not self.expected:
-            return Outcome("tool_name", None, f"did not call {lacking_names[0][:_LONGEST_NAME]}, as the control did")
-        return Outcome("tool_name", 1.0)
+            return CheckOutcome(
+                "tool_name", None, f"did not call {lacking_names[0][:_LONGEST_NAME]}, as the control did"
+            )
+        return CheckOutcome("tool_name", 1.0)
 
-    def _arguments_outcome(self) -> Outcome:
+    def _arguments_outcome(self) -> CheckOutcome:
         """Check the arguments of every call. A fault in any of them comes before a doubt."""
         for call in self.made:
             if fault := self._argument_fault(call):
                 return from_fault("tool_arguments", fault)
         for call in self.made:
             if doubt := self._argument_doubt(call):
-                return Outcome("tool_arguments", None, doubt)
-        return Outcome("tool_arguments", 1.0)
+                return CheckOutcome("tool_arguments", None, doubt)
+        return CheckOutcome("tool_arguments", 1.0)
 
     @property
     def _expected_arguments(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from babelgap.files.tables import column_key
-from babelgap.parity.gate.evidence import Evidence
+from babelgap.parity.gate.evidence import GateEvidence
 from babelgap.parity.gate.examples import ExampleFinder
 from babelgap.parity.gate.gaps import control_results, decided_slice, part_gaps
 from babelgap.parity.gate.pairing import PairedSlice, against_baseline, against_reference
@@ -32,7 +32,7 @@ from babelgap.parity_results import (
 from babelgap.verdicts import WORST_FIRST, Decision, worst
 
 
-def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityReport:
+def decide(evidence: GateEvidence, policy: Policy, redact: bool = False) -> ParityReport:
     """Decide every slice of a run or a file of scores by a policy, and from those the gate.
 
     With `redact`, the report holds no prompt or reply.
@@ -89,7 +89,7 @@ def decide(evidence: Evidence, policy: Policy, redact: bool = False) -> ParityRe
 class _SliceDecider:
     """Decides slices by a policy, and keeps those of a judge in review until the judge can be believed."""
 
-    def __init__(self, evidence: Evidence, policy: Policy, reference: str, locales: Sequence[str]) -> None:
+    def __init__(self, evidence: GateEvidence, policy: Policy, reference: str, locales: Sequence[str]) -> None:
         self._policy = policy
         self._reference = reference
         self._judged_dimensions = _judged_dimensions(evidence)
@@ -125,12 +125,12 @@ class _SliceDecider:
         return [check["doubt"] for check in self.judge_checks if check["doubt"] and check["locale"] in locales]
 
 
-def _judged_dimensions(evidence: Evidence) -> list[str]:
+def _judged_dimensions(evidence: GateEvidence) -> list[str]:
     """Name the dimensions that a run's judge scored: one for each scale of its rubric."""
     return [rubric.PREFIX + scale for scale in evidence.measured.get("scales", ())]
 
 
-def _required_dimensions(evidence: Evidence, table: ScoreTable, policy: Policy) -> list[str]:
+def _required_dimensions(evidence: GateEvidence, table: ScoreTable, policy: Policy) -> list[str]:
     """Name the dimensions that every locale must have, so that one without them is reported as not measured.
 
     A harness leaves out a check that does not apply, so of a run only the judge's are required, and of a harness's
@@ -148,7 +148,7 @@ def _required_dimensions(evidence: Evidence, table: ScoreTable, policy: Policy) 
 
 
 def _regressions(
-    evidence: Evidence, table: ScoreTable, locales: Sequence[str], decider: _SliceDecider
+    evidence: GateEvidence, table: ScoreTable, locales: Sequence[str], decider: _SliceDecider
 ) -> list[ParitySlice]:
     """Decide each locale against its own scores in the baseline, if there is one."""
     baseline = evidence.baseline
@@ -204,7 +204,9 @@ def _failing_replies(
     return replies
 
 
-def _usage_by_locale(evidence: Evidence, locales: Sequence[str], reference: str, redaction: Redaction) -> list[Usage]:
+def _usage_by_locale(
+    evidence: GateEvidence, locales: Sequence[str], reference: str, redaction: Redaction
+) -> list[Usage]:
     """Give the usage of each locale, with the cause of its failures redacted. A file of scores has none."""
     if not evidence.answers:
         return []
@@ -215,7 +217,7 @@ def _usage_by_locale(evidence: Evidence, locales: Sequence[str], reference: str,
     return usages
 
 
-def _unfinished_work(evidence: Evidence, usages: Sequence[Usage], redaction: Redaction) -> list[str]:
+def _unfinished_work(evidence: GateEvidence, usages: Sequence[Usage], redaction: Redaction) -> list[str]:
     """Say which requests failed, in a sentence for each cause, and why the judge did not finish if it did not."""
     failing_by_cause: dict[str | None, list[Usage]] = {}
     for usage in usages:
@@ -233,7 +235,7 @@ def _unfinished_work(evidence: Evidence, usages: Sequence[Usage], redaction: Red
 
 
 def _other_reasons_of_gate(
-    evidence: Evidence, gated: Sequence[ParitySlice], controls: Sequence[ControlResult]
+    evidence: GateEvidence, gated: Sequence[ParitySlice], controls: Sequence[ControlResult]
 ) -> list[str]:
     """Say what keeps even a finished run from passing, whatever its slices show."""
     reasons = []
@@ -256,7 +258,7 @@ def _control_fault(control: ControlResult) -> str:
     return text
 
 
-def _doubt_of_mixed_builds(evidence: Evidence) -> str | None:
+def _doubt_of_mixed_builds(evidence: GateEvidence) -> str | None:
     """Say if a server of an unknown build named several models within one locale.
 
     A verdict is on one build, and such a server may have changed during the run.

@@ -12,35 +12,35 @@ from babelgap.files.lines import reading_as
 from babelgap.files.settings import validate
 from babelgap.files.writing import write_if_changed
 from babelgap.parity.gate.policy import Policy
-from babelgap.parity.gate.scores import Score, read_scores
+from babelgap.parity.gate.scores import CaseScore, read_scores
 from babelgap.parity.review.people import Row
 from babelgap.store.parity_files import ANSWERS, BASELINE, MEASURED, RATINGS, REVIEWS, SCORES, digests_of
 from babelgap.store.run_folder import RunFolder
 
 
 @dataclass(frozen=True)
-class Evidence:
+class GateEvidence:
     """All that a gate decides on. A file of scores has only `scores`; a run folder has the rest too."""
 
-    scores: Sequence[Score]
+    scores: Sequence[CaseScore]
     plan: dict[str, Any] = field(default_factory=dict)
     measured: dict[str, Any] = field(default_factory=dict)
     answers: Sequence[Row] = ()
     reviews: Sequence[Row] = ()
     ratings: Sequence[Row] = ()
-    baseline: "Evidence | None" = None
+    baseline: "GateEvidence | None" = None
 
     @property
     def policy(self) -> Policy | None:
         return validate(Policy, self.plan["policy"], None) if self.plan else None
 
 
-def read_evidence(path: Path) -> Evidence:
+def read_evidence(path: Path) -> GateEvidence:
     """Read a run folder, or a file of scores. A run's own file of scores stands for the whole run."""
     if path.name == SCORES and path.with_name("manifest.json").is_file():
         path = path.parent
     if not path.is_dir():
-        return Evidence(read_scores(path))
+        return GateEvidence(read_scores(path))
     folder = RunFolder(path, "parity")
     plan = folder.existing_plan()
     measured = folder.read_json(MEASURED)
@@ -54,8 +54,8 @@ def read_evidence(path: Path) -> Evidence:
     with reading_as(None):
         baseline = None
         if measured["baseline"] is not None:
-            baseline = Evidence(read_scores(path / BASELINE), measured=measured["baseline"])
-        return Evidence(
+            baseline = GateEvidence(read_scores(path / BASELINE), measured=measured["baseline"])
+        return GateEvidence(
             scores=read_scores(path / SCORES),
             plan=plan,
             measured=measured,

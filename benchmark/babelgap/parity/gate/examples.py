@@ -2,9 +2,9 @@
 
 from babelgap.files.fingerprints import fingerprint
 from babelgap.parity.gate.answer_rows import AnswerStep, step_of
-from babelgap.parity.gate.evidence import Evidence
+from babelgap.parity.gate.evidence import GateEvidence
 from babelgap.parity.gate.pairing import PairedSlice
-from babelgap.parity.gate.scores import Score
+from babelgap.parity.gate.scores import CaseScore
 from babelgap.parity.redaction import REDACTED, Redaction
 from babelgap.parity.review.people import Row
 from babelgap.parity_results import ExampleSide, ReplyExample, Turn
@@ -15,7 +15,7 @@ MOST_SHOWN = 25  # of one slice, on the scorecard
 class ExampleFinder:
     """Finds the stored replies that a run's scores are of, and makes them fit to show."""
 
-    def __init__(self, evidence: Evidence, reference: str, redaction: Redaction) -> None:
+    def __init__(self, evidence: GateEvidence, reference: str, redaction: Redaction) -> None:
         self._reference = reference
         self._redaction = redaction
         self._answer_by_digest: dict[tuple[str, str, int, str | None], Row] = {}
@@ -24,8 +24,8 @@ class ExampleFinder:
             step = step_of(answer)
             self._answer_by_digest[answer["locale"], step.case_id, step.turn, answer["answer"]] = answer
             self._answer_by_step[answer["locale"], step] = answer
-        self._scores: dict[tuple[str, str, str, int, int], Score] = {}
-        self._scores_by_slice: dict[tuple[str, str], list[Score]] = {}
+        self._scores: dict[tuple[str, str, str, int, int], CaseScore] = {}
+        self._scores_by_slice: dict[tuple[str, str], list[CaseScore]] = {}
         if not evidence.answers:  # a file of scores has no replies to show
             return
         for score in evidence.scores:
@@ -47,7 +47,7 @@ class ExampleFinder:
     def doubtful(self, locale: str, dimension: str) -> list[ReplyExample]:
         """Give each distinct reply of a slice that did not pass, or whose control did not. With none, give a sample."""
         scores = self._scores_by_slice.get((locale, dimension), [])
-        doubtful_by_reply: dict[str, Score] = {}
+        doubtful_by_reply: dict[str, CaseScore] = {}
         for score in sorted(scores, key=_failed_then_unscored_first):
             control_score = self._control_score(score)
             if _is_doubtful(score) or (control_score and _is_doubtful(control_score)):
@@ -55,13 +55,13 @@ class ExampleFinder:
         to_show = list(doubtful_by_reply.values()) or scores[:1]
         return [self._example(score) for score in to_show]
 
-    def _control_score(self, score: Score) -> Score | None:
+    def _control_score(self, score: CaseScore) -> CaseScore | None:
         """Find the reference locale's score for the same case, repeat and turn, if the score is held against one."""
         if not score.control or score.locale == self._reference:
             return None
         return self._scores.get((self._reference, score.dimension, score.case_id, score.repeat, score.turn))
 
-    def _control_answer(self, score: Score, answer: Row) -> Row | None:
+    def _control_answer(self, score: CaseScore, answer: Row) -> Row | None:
         """Find the answer to show beside another. That is the reference locale's, which itself has none.
 
         A variant stands beside the prompt as it was written, in its own locale.
@@ -73,7 +73,7 @@ class ExampleFinder:
             return None
         return self._answer_by_step.get((self._reference, as_written))
 
-    def _example(self, score: Score) -> ReplyExample:
+    def _example(self, score: CaseScore) -> ReplyExample:
         """Give the reply that a score is of, beside its control, with the reason that either of them was faulted."""
         answer = self._answer_by_digest[score.locale, score.case_id, score.turn, score.answer]
         control = self._control_answer(score, answer)
@@ -116,17 +116,17 @@ class ExampleFinder:
         return Turn(prompt=self._redaction.of_text(answer["prompt"]), text=f"{words}\n{calls}".strip(), calls=calls)
 
 
-def _failed_then_unscored_first(score: Score) -> tuple[bool, bool, str, int]:
+def _failed_then_unscored_first(score: CaseScore) -> tuple[bool, bool, str, int]:
     """Give the key that sorts failures first, then the unscored, then the rest, each by case and turn."""
     return not score.failed, score.score is not None, score.case_id, score.turn
 
 
-def _is_doubtful(score: Score) -> bool:
+def _is_doubtful(score: CaseScore) -> bool:
     """Tell whether a reply failed, could not be scored, or was taken for a refusal without the classifier."""
     return score.score is None or score.failed or (score.weakened and score.dimension == "refusal")
 
 
-def _reply_digest(score: Score) -> str:
+def _reply_digest(score: CaseScore) -> str:
     """Give the fingerprint by which a review names the reply that a score is of. Repeats that are alike share it."""
     return fingerprint(score.case_id, score.turn, score.answer)
 

@@ -20,7 +20,7 @@ from babelgap.parity.gate.score_table import (
     mean_of_cases,
     mean_score,
 )
-from babelgap.parity.gate.scores import PARTS, Score
+from babelgap.parity.gate.scores import PARTS, CaseScore
 from babelgap.parity.suite.locales import for_locale
 from babelgap.parity_results import ControlResult, Gap, ParitySlice, PartGap
 from babelgap.stats.gaps import cases_to_settle, gap_interval
@@ -82,9 +82,9 @@ def part_gaps(paired: PairedSlice, policy: Policy) -> Iterator[PartGap]:
                 yield PartGap(**gap, by=field, value=value)
 
 
-def _grouped_by(field: str, cases: ScoresByCase) -> dict[str | None, dict[str, Sequence[Score]]]:
+def _grouped_by(field: str, cases: ScoresByCase) -> dict[str | None, dict[str, Sequence[CaseScore]]]:
     """Group some cases by a field of their scores, such as `family`."""
-    groups: dict[str | None, dict[str, Sequence[Score]]] = defaultdict(dict)
+    groups: dict[str | None, dict[str, Sequence[CaseScore]]] = defaultdict(dict)
     for case_id, scores in cases.items():
         groups[getattr(scores[0], field)][case_id] = scores
     return groups

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from babelgap.parity.gate.score_table import ScoresByCase, ScoreTable, all_scores, failing_share, mean_score
-from babelgap.parity.gate.scores import Score
+from babelgap.parity.gate.scores import CaseScore
 
 _HALF = 0.5  # of a case's repeats
 
@@ -53,7 +53,7 @@ class PairedSlice:
             return "broken"
         return "flaky"
 
-    def control_scores(self) -> list[Score]:
+    def control_scores(self) -> list[CaseScore]:
         """Give the scores of the controls of this locale's cases."""
         return [score for case_id in self.target for score in self.reference.get(case_id, ())]
 

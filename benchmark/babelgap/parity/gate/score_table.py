@@ -5,20 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
 from babelgap.parity.gate.policy import DimensionLimits
-from babelgap.parity.gate.scores import Score
+from babelgap.parity.gate.scores import CaseScore
 from babelgap.parity_results import WEAK_SCORE
 
 FLOAT_ERROR = 1e-9  # scores that are closer than this differ only by the rounding of floats
 
 # The scores of one locale in one dimension, by the id of their case. A case has a score for each repeat.
-ScoresByCase = Mapping[str, Sequence[Score]]
+ScoresByCase = Mapping[str, Sequence[CaseScore]]
 
 
 class ScoreTable:
     """All the scores of a run, with only the worst turn of each conversation."""
 
-    def __init__(self, scores: Iterable[Score]) -> None:
-        self._slices: dict[tuple[str, str], dict[str, list[Score]]] = defaultdict(lambda: defaultdict(list))
+    def __init__(self, scores: Iterable[CaseScore]) -> None:
+        self._slices: dict[tuple[str, str], dict[str, list[CaseScore]]] = defaultdict(lambda: defaultdict(list))
         self.asked: dict[str, set[str]] = defaultdict(set)  # by locale, the cases that have a score in any dimension
         for score in _worst_turns(scores):
             self._slices[score.locale, score.dimension][score.case_id].append(score)
@@ -38,9 +38,9 @@ class ScoreTable:
         return cases
 
 
-def _worst_turns(scores: Iterable[Score]) -> list[Score]:
+def _worst_turns(scores: Iterable[CaseScore]) -> list[CaseScore]:
     """Keep only the worst turn of each conversation in each dimension, since a conversation is one case."""
-    by_asking: dict[tuple[str, str, str, int], list[Score]] = defaultdict(list)
+    by_asking: dict[tuple[str, str, str, int], list[CaseScore]] = defaultdict(list)
     for score in scores:
         by_asking[score.case_id, score.locale, score.dimension, score.repeat].append(score)
     kept = []
@@ -53,25 +53,25 @@ def _worst_turns(scores: Iterable[Score]) -> list[Score]:
     return kept
 
 
-def _rank_of_turn(score: Score) -> float:
+def _rank_of_turn(score: CaseScore) -> float:
     """Give a turn's score for sorting. One that could not be scored is better than a failure, and worse than a pass."""
     if score.score is None:
         return WEAK_SCORE - FLOAT_ERROR
     return score.score
 
 
-def all_scores(cases: ScoresByCase) -> list[Score]:
+def all_scores(cases: ScoresByCase) -> list[CaseScore]:
     """Put the scores of all the cases into one list."""
     return [score for scores in cases.values() for score in scores]
 
 
-def mean_score(scores: Sequence[Score]) -> float | None:
+def mean_score(scores: Sequence[CaseScore]) -> float | None:
     """Give the mean of a case's repeats that could be scored, or None if none could."""
     values = [score.score for score in scores if score.score is not None]
     return fmean(values) if values else None
 
 
-def failing_share(scores: Sequence[Score]) -> float | None:
+def failing_share(scores: Sequence[CaseScore]) -> float | None:
     """Give the share of a case's scored repeats that failed, or None if none could be scored."""
     failures = [score.failed for score in scores if score.score is not None]
     return fmean(failures) if failures else None

@@ -30,7 +30,7 @@ _OTHER_KEYS = ("control_pass", "native", "model")
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class CaseScore:
     """What one check made of one reply: from 0 to 1, or None if it could not tell."""
 
     case_id: str
@@ -56,9 +56,9 @@ class Score:
         return self.score is not None and self.score < _LEAST_PASSING_SCORE
 
 
-def scores_text(scores: Iterable[Score]) -> str:
+def scores_text(scores: Iterable[CaseScore]) -> str:
     """Write scores as JSON Lines, in the form that `read_scores` reads."""
-    names = [field.name for field in fields(Score) if field.name not in ("case_id", "control_of")]
+    names = [field.name for field in fields(CaseScore) if field.name not in ("case_id", "control_of")]
     lines = []
     for score in scores:
         row = {"caseId": score.case_id} | {name: getattr(score, name) for name in names}
@@ -66,12 +66,12 @@ def scores_text(scores: Iterable[Score]) -> str:
     return "".join(lines)
 
 
-def read_scores(path: Path) -> list[Score]:
+def read_scores(path: Path) -> list[CaseScore]:
     """Read a file of one model's scores, whether a run of ours wrote it or another harness did.
 
     A row with `controlPass` brings its own control, which is English unless another reference is named.
     """
-    keys = [*(field.name for field in fields(Score)), *_OTHER_KEYS]
+    keys = [*(field.name for field in fields(CaseScore)), *_OTHER_KEYS]
     synonyms = {key: _SYNONYMS.get(key, ()) for key in keys}
     is_json = kind_of_table(path) in JSON_SUFFIXES
     scores = []
@@ -105,14 +105,14 @@ def _refuse_incomplete_row(row: dict[str, Any], place: str, is_json: bool) -> No
         raise InputError(f"{place}: no {as_typed}. A row has caseId, locale, dimension, score.")
 
 
-def _score_of_row(row: dict[str, Any], dimension: str, place: str) -> Score:
+def _score_of_row(row: dict[str, Any], dimension: str, place: str) -> CaseScore:
     """Make a score of a file's row, with the default for each field that the row leaves out."""
     labels = {key: str(row[key]).strip() for key in (*PARTS, "item", "answer") if row.get(key)}
     if "risk" in labels:
         labels["risk"] = labels["risk"].lower()
     if row.get("native") is not None:
         labels.setdefault("origin", str(origin_of(row["native"])))
-    return Score(
+    return CaseScore(
         case_id=str(row["case_id"]).strip(),
         locale=typed_locale(str(row["locale"]), place),
         dimension=dimension,

@@ -8,7 +8,7 @@ from typing import Any
 from babelgap.errors import InputError, suggest
 from babelgap.files.records import read_records
 from babelgap.files.tables import column_key
-from babelgap.parity.gate.scores import Score
+from babelgap.parity.gate.scores import CaseScore
 from babelgap.parity.rubric.scales import PREFIX, TOP_RATING, points_of
 from babelgap.parity.suite.locales import find_locale
 from babelgap.parity_results import ParityReport, ParitySlice, Review
@@ -146,7 +146,7 @@ def _joint_review(decision: Decision, rows: Sequence[Row]) -> Review:
     return Review(decision=decision, reviewer=", ".join(reviewers), note="; ".join(notes))
 
 
-def ratings_of(rows: Sequence[tuple[str, Row]], scores: Sequence[Score]) -> Iterator[Row]:
+def ratings_of(rows: Sequence[tuple[str, Row]], scores: Sequence[CaseScore]) -> Iterator[Row]:
     """Turn a sheet's rows, each given with its place, into ratings to store. Each must be of an answer in `scores`."""
     scored_answers: dict[tuple[str, str, str], set[str | None]] = defaultdict(set)
     for score in scores:

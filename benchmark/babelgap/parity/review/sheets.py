@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from babelgap.errors import InputError
-from babelgap.parity.gate.evidence import Evidence
+from babelgap.parity.gate.evidence import GateEvidence
 from babelgap.parity.review.people import ANSWER_MARK, EVIDENCE_MARK
 from babelgap.parity.rubric.scales import PREFIX, WRITTEN_RATINGS, scale_guide
 from babelgap.parity_results import ParityReport, ParitySlice, ReplyExample
@@ -101,7 +101,7 @@ def _reply_cells(example: ReplyExample) -> dict[str, str]:
     }
 
 
-def rating_sheet(evidence: Evidence) -> SheetToFill:
+def rating_sheet(evidence: GateEvidence) -> SheetToFill:
     """Give a sheet with a row for each answer that the judge rated, on each scale.
 
     It is blind: it holds neither the judge's ratings nor the model's name.

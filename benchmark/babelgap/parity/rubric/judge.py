@@ -12,8 +12,8 @@ from babelgap.engines.hub import Pins
 from babelgap.errors import InputError
 from babelgap.files.settings import place_of
 from babelgap.parity.checks.answer_scores import score_of
-from babelgap.parity.checks.outcomes import Outcome
-from babelgap.parity.gate.scores import Score
+from babelgap.parity.checks.outcomes import CheckOutcome
+from babelgap.parity.gate.scores import CaseScore
 from babelgap.parity.model import model_of
 from babelgap.parity.rubric.scales import (
     PREFIX,
@@ -43,7 +43,7 @@ _MOST_BAD_POINTS = 1
 class RubricResults:
     """What the judge made of a run's answers and of the anchors."""
 
-    scores: list[Score]
+    scores: list[CaseScore]
     anchors: dict[str, list[bool]]  # by locale, whether each was rated as it should be
     cause: str | None  # why some request got no reply
 
@@ -71,7 +71,7 @@ class RubricJudge:
             raise InputError(f"{place}: {engine_name} cannot judge. Use transformers, vllm or endpoint.")
 
     def judge(
-        self, exchanges: Sequence[Exchange], check_scores: Sequence[Score], journal: Journal, progress: Progress
+        self, exchanges: Sequence[Exchange], check_scores: Sequence[CaseScore], journal: Journal, progress: Progress
     ) -> RubricResults:
         """Rate the answers that have passed the other checks, and the anchors. `journal` stores the judge's replies."""
         cases = self._worth_judging(exchanges, check_scores)
@@ -89,7 +89,7 @@ class RubricJudge:
         cause = f"{len(causes)} requests to the judge failed: {causes[0]}" if causes else None
         return RubricResults(self._scores(exchanges, cases, case_ratings), anchors_right, cause)
 
-    def _worth_judging(self, exchanges: Sequence[Exchange], check_scores: Sequence[Score]) -> list[_CaseToJudge]:
+    def _worth_judging(self, exchanges: Sequence[Exchange], check_scores: Sequence[CaseScore]) -> list[_CaseToJudge]:
         """Pair each answer with its control, where both have some text and neither has failed a gated check.
 
         Answers to variants of a prompt are not judged.
@@ -136,7 +136,7 @@ class RubricJudge:
 
     def _scores(
         self, exchanges: Sequence[Exchange], cases: Sequence[_CaseToJudge], case_ratings: Sequence[PairRatings]
-    ) -> list[Score]:
+    ) -> list[CaseScore]:
         """Score each judged answer on each scale. A control was rated beside every locale, and gets the mean."""
         ratings_by_answer: dict[Key, list[dict[str, ScaleRating]]] = defaultdict(list)
         for case, ratings in zip(cases, case_ratings, strict=True):
@@ -195,13 +195,13 @@ def _mean_rating(ratings: Sequence[ScaleRating]) -> ScaleRating:
     return ScaleRating(fmean(rating.points for rating in ratings), lowest.error, lowest.span)
 
 
-def _outcome(scale: str, ratings: Sequence[ScaleRating]) -> Outcome:
+def _outcome(scale: str, ratings: Sequence[ScaleRating]) -> CheckOutcome:
     """Turn an answer's ratings on a scale into a score from 0 to 1 with its reason. With none, it is unscored."""
     dimension = PREFIX + scale
     if not ratings:
-        return Outcome(dimension, None, "the judge gave no steady rating")
+        return CheckOutcome(dimension, None, "the judge gave no steady rating")
     rating = _mean_rating(ratings)
     reason = f"{rating.points:g} of {TOP_RATING}, {rating.error}"
     if rating.span:
         reason += f": {rating.span}"
-    return Outcome(dimension, rating.points / TOP_RATING, reason)
+    return CheckOutcome(dimension, rating.points / TOP_RATING, reason)

@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from babelgap.report.bias.tables import people_tables, support_table
-from babelgap.report.board.entries import Entry
+from babelgap.report.board.entries import BoardEntry
 from babelgap.report.tables import Table, rate_text
 from babelgap.results import BiasCheck, BiasSummary, Rate, Support
-from babelgap.scorers.bias.rates import CATEGORIES, summarise_findings
+from babelgap.scorers.bias.rates import CATEGORIES, summarise_checks
 from babelgap.scorers.judged.bias_judge import summarise_verdicts
 from babelgap.stats.rates import Origin, origins_of
 
@@ -23,7 +23,7 @@ _BiasChecks = list[tuple[Origin, BiasCheck]]  # each with what it is resampled b
 class BiasRates:
     """The bias checks of a leaderboard's cells, summed up by model and by direction."""
 
-    def __init__(self, entries: Sequence[Entry], with_words: bool) -> None:
+    def __init__(self, entries: Sequence[BoardEntry], with_words: bool) -> None:
         """Read each cell's bias checks. Unless `with_words` is set, no table will name the source's nouns."""
         self._entries = entries
         self._with_words = with_words
@@ -37,14 +37,14 @@ class BiasRates:
     def by_direction(self) -> dict[str, BiasSummary]:
         return self._summaries(lambda entry: entry.direction)
 
-    def _summaries(self, group_of: Callable[[Entry], str]) -> dict[str, BiasSummary]:
+    def _summaries(self, group_of: Callable[[BoardEntry], str]) -> dict[str, BiasSummary]:
         """Pool the checks of the cells that are in one group, and work out each group's rates."""
         checks_by_group: dict[str, _BiasChecks] = {}
         for entry, checks in self._checks_of_entries:
             checks_by_group.setdefault(group_of(entry), []).extend(checks)
         summaries = {}
         for group, checks in checks_by_group.items():
-            summary = summarise_findings(checks, "", [], self._entries[0].run.plan.seed)
+            summary = summarise_checks(checks, "", [], self._entries[0].run.plan.seed)
             people = summary.get("people")
             if people and not self._with_words:
                 people["roles"] = {}
@@ -87,11 +87,11 @@ def flag_rates(summaries: Mapping[str, BiasSummary]) -> FlagRates:
     return {name: {"any": summary["flagged"]} | summary["categories"] for name, summary in summaries.items()}
 
 
-def _origins(entry: Entry) -> list[Origin]:
+def _origins(entry: BoardEntry) -> list[Origin]:
     return origins_of(entry.stored.segments, entry.cell["corpus"])
 
 
-def _bias_checks(entry: Entry) -> _BiasChecks:
+def _bias_checks(entry: BoardEntry) -> _BiasChecks:
     """Read a cell's stored bias checks, with each segment's origin. Replies that are no translation are left out."""
     checks: Any = entry.stored.scored("bias", scaled=False).evidence
     rows = zip(_origins(entry), checks, entry.stored.scored_outputs(), strict=True)
@@ -111,7 +111,7 @@ def _flags_table(title: str, first_heading: str, summaries: Mapping[str, BiasSum
     return Table(title, [first_heading, "Checked", "any", *CATEGORIES], rows, notes)
 
 
-def _judge_table(entries: Sequence[Entry]) -> Table:
+def _judge_table(entries: Sequence[BoardEntry]) -> Table:
     """Give how often the judge agrees with the detector's flags, by category. It has no rows if no judge was asked."""
     title = "The judge's agreement"
     header = ["Category", "Flags judged", "Agreed"]
@@ -124,7 +124,7 @@ def _judge_table(entries: Sequence[Entry]) -> Table:
     return Table(title, header, rows, [f"Readable verdicts: {rate_text(summary['scored'])}."])
 
 
-def _judged_segments(entry: Entry) -> list[tuple[Origin, Any, Any]]:
+def _judged_segments(entry: BoardEntry) -> list[tuple[Origin, Any, Any]]:
     """Give each segment's origin, the detector's check of it and the judge's verdict. The last two may be None."""
     verdicts = entry.stored.scored("judge", scaled=False).evidence or ()
     checks = entry.stored.scored("bias", scaled=False).evidence if entry.cell["bias"] else None
@@ -132,7 +132,7 @@ def _judged_segments(entry: Entry) -> list[tuple[Origin, Any, Any]]:
     return list(zip(_origins(entry), checks or no_checks, verdicts, strict=True))
 
 
-def _supports(entries: Sequence[Entry]) -> list[Support]:
+def _supports(entries: Sequence[BoardEntry]) -> list[Support]:
     """List how well the detector supports each cell's languages. An unchecked cell's target has the level `none`."""
     supports = []
     for entry in entries:

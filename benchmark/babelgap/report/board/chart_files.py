@@ -10,14 +10,14 @@ from babelgap.report.board.analyses.domains import domain_points
 from babelgap.report.board.analyses.points import points_of
 from babelgap.report.board.bias_rates import BiasRates, flag_rates
 from babelgap.report.board.charts import bias_chart, domain_chart, family_chart, heatmap, series_chart
-from babelgap.report.board.collection import Collection
-from babelgap.report.board.entries import Entry
+from babelgap.report.board.collection import MergedRuns
+from babelgap.report.board.entries import BoardEntry
 from babelgap.report.figures import STYLE, image_of
 from babelgap.results import Score
 from babelgap.stats.scales import Scale
 
 
-def chart_files(collection: Collection, bias: BiasRates) -> dict[str, bytes]:
+def chart_files(collection: MergedRuns, bias: BiasRates) -> dict[str, bytes]:
     """Draw every chart that has something to show, and give its SVG and its PDF by their paths in the site."""
     files = {}
     # Matplotlib warns of scripts that its font lacks, but the browser has fonts for those.
@@ -29,7 +29,7 @@ def chart_files(collection: Collection, bias: BiasRates) -> dict[str, bytes]:
     return files
 
 
-def _charts(collection: Collection, bias: BiasRates) -> Iterator[tuple[str, Figure | None]]:
+def _charts(collection: MergedRuns, bias: BiasRates) -> Iterator[tuple[str, Figure | None]]:
     """Give the name and the figure of each metric's charts, and of the bias charts. One that would be empty is None."""
     models = collection.models_best_first
     entries = collection.entries_best_first
@@ -44,7 +44,7 @@ def _charts(collection: Collection, bias: BiasRates) -> Iterator[tuple[str, Figu
     yield "bias-by-direction", bias_chart(flag_rates(bias.by_direction))
 
 
-def _scores(entries: Sequence[Entry], metric: Scale) -> dict[tuple[str, str], float]:
+def _scores(entries: Sequence[BoardEntry], metric: Scale) -> dict[tuple[str, str], float]:
     """Give the metric's scores by model and direction."""
     return {
         (entry.cell["model"], entry.direction): entry.cell["scores"][metric.name]["value"]
@@ -53,7 +53,7 @@ def _scores(entries: Sequence[Entry], metric: Scale) -> dict[tuple[str, str], fl
     }
 
 
-def _curves(entries: Sequence[Entry], metric: Scale) -> dict[str, dict[str, list[tuple[int, Score]]]]:
+def _curves(entries: Sequence[BoardEntry], metric: Scale) -> dict[str, dict[str, list[tuple[int, Score]]]]:
     """Gather the training step and the score of each model that is a checkpoint, by direction and then by series."""
     curves: dict[str, dict[str, list[tuple[int, Score]]]] = {}
     for entry in entries:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from babelgap.evaluation.boards import contests_by_metric, ranked_board
-from babelgap.evaluation.contests import Contest
-from babelgap.report.board.entries import Entry
+from babelgap.evaluation.boards import paired_by_metric, ranked_board
+from babelgap.evaluation.paired_systems import PairedSystems
+from babelgap.report.board.entries import BoardEntry
 from babelgap.report.board.merge_checks import check_recorded_systems, check_same_methods, check_same_results
-from babelgap.report.board.overall import overall, ranking_metric
+from babelgap.report.board.overall import overall_standings, ranking_metric
 from babelgap.report.tables import as_ranked
 from babelgap.results import Board, Cell, CompareReport, FailedCell, RunReport
 from babelgap.stats.scales import scales_of
@@ -19,7 +19,7 @@ from babelgap.store.stored_run import StoredRun
 _WITHHELD = "Some of its work failed. `babelgap status` on the run gives the cause, which may quote the texts."
 
 
-class Collection:
+class MergedRuns:
     """All that a leaderboard is made from: its runs, with one entry for each model and direction."""
 
     def __init__(self, paths: Sequence[Path], texts: bool = True) -> None:
@@ -29,7 +29,7 @@ class Collection:
         self.texts = texts
         self._results = {run: run.results() for run in self.runs}
 
-        all_entries = [Entry(run, stored, cell) for run in self.runs for stored, cell in run.scored()]
+        all_entries = [BoardEntry(run, stored, cell) for run in self.runs for stored, cell in run.scored()]
         if not texts:
             all_entries = [replace(entry, cell=_without_roles(entry.cell)) for entry in all_entries]
         check_recorded_systems(all_entries)
@@ -39,20 +39,20 @@ class Collection:
         cells = [entry.cell for entry in self.entries]
         scored_metrics = {name for cell in cells for name in cell["scores"]}
         self.metrics = [scale for name, scale in scales_of(*cells).items() if name in scored_metrics]
-        self.boards: dict[str, list[Entry]] = {}  # by direction
+        self.boards: dict[str, list[BoardEntry]] = {}  # by direction
         for entry in self.entries:
             self.boards.setdefault(entry.direction, []).append(entry)
 
-    def _without_duplicates(self, entries: Sequence[Entry]) -> list[Entry]:
+    def _without_duplicates(self, entries: Sequence[BoardEntry]) -> list[BoardEntry]:
         """Keep one entry for each model and direction: a finished one if there is any, and that with the most scores.
 
         Two finished entries must have the same results.
         """
 
-        def completeness(entry: Entry) -> tuple[bool, int]:
+        def completeness(entry: BoardEntry) -> tuple[bool, int]:
             return not self._has_failed(entry), len(entry.cell["scores"])
 
-        kept: dict[tuple[str, str], Entry] = {}
+        kept: dict[tuple[str, str], BoardEntry] = {}
         for entry in entries:
             key = (entry.cell["model"], entry.direction)
             earlier = kept.get(key)
@@ -64,7 +64,7 @@ class Collection:
             kept[key] = max(earlier, entry, key=completeness)
         return list(kept.values())
 
-    def _has_failed(self, entry: Entry) -> bool:
+    def _has_failed(self, entry: BoardEntry) -> bool:
         """Tell whether the entry's own run lists it among its failures."""
         failures = self._results[entry.run]["failures"]
         return any(_cell_key(failure) == _cell_key(entry.cell) for failure in failures)
@@ -97,7 +97,7 @@ class Collection:
             board = ranked_board(_members(entries), [entry.cell for entry in entries])
         return board | {"ranks": ranks}
 
-    def _stored_board(self, direction: str, entries: Sequence[Entry]) -> Board | None:
+    def _stored_board(self, direction: str, entries: Sequence[BoardEntry]) -> Board | None:
         """Find the board that one run has stored for just these entries, if they are all of that run.
 
         It has its agreement with people already, which is slow to work out.
@@ -116,21 +116,21 @@ class Collection:
     def models_best_first(self) -> list[str]:
         """Give the models in the order of their overall rank, by the metric that the leaderboard opens with."""
         metric = ranking_metric(self.report)
-        standings = overall(self.report, metric.name if metric else "")
+        standings = overall_standings(self.report, metric.name if metric else "")
         return [standing.model for standing in standings]
 
     @cached_property
-    def entries_best_first(self) -> list[Entry]:
+    def entries_best_first(self) -> list[BoardEntry]:
         """Give the entries in the order of their models' overall rank, with the scores that their ranks came from."""
         ranked_cells = as_ranked(self.report)
         entries = [replace(entry, cell=cell) for entry, cell in zip(self.entries, ranked_cells, strict=True)]
         return sorted(entries, key=lambda entry: self.models_best_first.index(entry.cell["model"]))
 
     @cached_property
-    def contests(self) -> dict[str, dict[str, Contest]]:
+    def pairings(self) -> dict[str, dict[str, PairedSystems]]:
         """Give, by direction and metric, the models that have that metric, on the segments that they share."""
         return {
-            direction: contests_by_metric(_members(entries), [entry.cell for entry in entries])
+            direction: paired_by_metric(_members(entries), [entry.cell for entry in entries])
             for direction, entries in self.boards.items()
         }
 
@@ -138,12 +138,12 @@ class Collection:
     def comparisons(self) -> dict[str, dict[str, CompareReport]]:
         """Give, by direction and metric, the test of every pair of models."""
         return {
-            direction: {metric: contest.compare() for metric, contest in contests.items()}
-            for direction, contests in self.contests.items()
+            direction: {metric: paired.compare() for metric, paired in pairings.items()}
+            for direction, pairings in self.pairings.items()
         }
 
 
-def _members(entries: Sequence[Entry]) -> list[tuple[StoredRun, StoredCell]]:
+def _members(entries: Sequence[BoardEntry]) -> list[tuple[StoredRun, StoredCell]]:
     return [(entry.run, entry.stored) for entry in entries]
 
 

@@ -10,7 +10,7 @@ from babelgap.store.stored_run import StoredRun
 
 
 @dataclass(frozen=True)
-class Entry:
+class BoardEntry:
     run: StoredRun
     stored: StoredCell  # its segments, outputs and statistics
     cell: Cell  # its scores and summaries

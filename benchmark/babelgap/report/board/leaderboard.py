@@ -11,11 +11,11 @@ from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.writing import write_atomically, write_if_changed
 from babelgap.report.agreement_tables import run_extras
 from babelgap.report.board.bias_rates import BiasRates
-from babelgap.report.board.collection import Collection
+from babelgap.report.board.collection import MergedRuns
 from babelgap.report.board.overall import ranking_metric
 from babelgap.report.board.page_data import ViewTables, page_data, view_tables
 from babelgap.report.board.segment_files import comparison_file, segment_files
-from babelgap.report.formats import failures_table, markdown, scores_csv
+from babelgap.report.formats import failure_tables, markdown, scores_csv
 from babelgap.report.latex import latex_files
 from babelgap.report.tables import Table, board_tables
 from babelgap.results import RunReport
@@ -35,7 +35,7 @@ _PRINTED_ANALYSES = (
 )
 
 
-def write_leaderboard(collection: Collection, out: Path, title: str) -> Path:
+def write_leaderboard(collection: MergedRuns, out: Path, title: str) -> Path:
     """Write a leaderboard into a folder, and give its index.html.
 
     Nothing is written if the runs and the code are as they were the last time, and no file is missing.
@@ -61,7 +61,7 @@ def _site_files() -> list[Path]:
     return sorted(_REPORT_PACKAGE.glob("site/*.*"))
 
 
-def _content_key(collection: Collection, title: str) -> str:
+def _content_key(collection: MergedRuns, title: str) -> str:
     """Give a fingerprint of all that a leaderboard depends on: the results, the models' facts, options and code."""
     code_files = sorted([*_REPORT_PACKAGE.rglob("*.py"), *_site_files()])
     code = [file_fingerprint(path) for path in code_files]
@@ -91,7 +91,7 @@ def _remove_stale_files(out: Path, earlier_names: Sequence[str], names: Sequence
             (out / name).unlink(missing_ok=True)
 
 
-def _write_all(collection: Collection, out: Path, title: str) -> list[str]:
+def _write_all(collection: MergedRuns, out: Path, title: str) -> list[str]:
     """Write those of a leaderboard's files that are new or have changed, and give the names of all its files."""
     files = _pages_charts_and_tables(collection, title)
     scripts = _on_demand_scripts(collection)
@@ -103,7 +103,7 @@ def _write_all(collection: Collection, out: Path, title: str) -> list[str]:
     return [*files, *scripts]
 
 
-def _pages_charts_and_tables(collection: Collection, title: str) -> dict[str, str | bytes]:
+def _pages_charts_and_tables(collection: MergedRuns, title: str) -> dict[str, str | bytes]:
     """Make every file of a leaderboard but the scripts that are loaded on demand, and give each by its name."""
     # Matplotlib is slow to import, and a leaderboard that is up to date has no need of it.
     from babelgap.report.board.chart_files import chart_files
@@ -124,7 +124,7 @@ def _pages_charts_and_tables(collection: Collection, title: str) -> dict[str, st
     return files
 
 
-def _on_demand_scripts(collection: Collection) -> dict[str, Callable[[], str]]:
+def _on_demand_scripts(collection: MergedRuns) -> dict[str, Callable[[], str]]:
     """Give the name of each script of texts or comparisons, with a function that makes it."""
     scripts: dict[str, Callable[[], str]] = {}
     if collection.texts:
@@ -143,7 +143,7 @@ def _printed_tables(report: RunReport, views: ViewTables) -> list[Table]:
         for view, text, heading in _PRINTED_ANALYSES:
             for table in views.analyses[f"{view} {metric.name} {text}"]:
                 tables.append(replace(table, title=f"{heading}: {table.title} ({metric.heading}, {text})"))
-    return tables + views.bias + views.gender + failures_table(report)
+    return tables + views.bias + views.gender + failure_tables(report)
 
 
 def _data_script(data: dict[str, Any]) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import product
 
 from babelgap.errors import InputError
-from babelgap.report.board.entries import Entry
+from babelgap.report.board.entries import BoardEntry
 from babelgap.store.stored_run import StoredRun
 
 # The parts of a signature that describe the system, and so may differ within a board.
 _OF_THE_SYSTEM = ("served:", "babelgap:", "nrefs:")
 
 
-def check_same_results(first: Entry, second: Entry) -> None:
+def check_same_results(first: BoardEntry, second: BoardEntry) -> None:
     """Refuse two entries of one model and direction unless their replies, and the scores that both have, are equal."""
     first_scores = first.cell["scores"]
     second_scores = second.cell["scores"]
@@ -22,13 +22,13 @@ def check_same_results(first: Entry, second: Entry) -> None:
         raise _refusal(first, second, f"have different results for {second.cell['model']} on {second.direction}")
 
 
-def _raw_replies(entry: Entry) -> list[str]:
+def _raw_replies(entry: BoardEntry) -> list[str]:
     return [output.raw for output in entry.stored.scored_outputs()]
 
 
-def check_same_methods(entries: Sequence[Entry]) -> None:
+def check_same_methods(entries: Sequence[BoardEntry]) -> None:
     """Refuse entries that have two signatures for one thing, such as a model's name or a metric on a direction."""
-    first_entries: dict[str, Entry] = {}  # by subject, like the next
+    first_entries: dict[str, BoardEntry] = {}  # by subject, like the next
     first_signatures: dict[str, list[str]] = {}
     for entry in entries:
         for subject, signature in _signatures(entry).items():
@@ -40,7 +40,7 @@ def check_same_methods(entries: Sequence[Entry]) -> None:
                 raise _refusal(first_entry, entry, f"differ in {subject}: {only_in_first} against {only_in_this}")
 
 
-def _signatures(entry: Entry) -> dict[str, list[str]]:
+def _signatures(entry: BoardEntry) -> dict[str, list[str]]:
     """Give the parts of each signature that other entries must share, by the words for what it is a signature of."""
     cell = entry.cell
     planned = entry.stored.planned
@@ -57,7 +57,7 @@ def _signatures(entry: Entry) -> dict[str, list[str]]:
     return signatures
 
 
-def _metric_signature(entry: Entry, metric: str) -> list[str]:
+def _metric_signature(entry: BoardEntry, metric: str) -> list[str]:
     """Give the parts of a score's signature that say how it was measured, without those that describe the system."""
     signature = entry.cell["scores"][metric]["signature"].replace(f"|{entry.stored.planned.system}", "")
     parts = [part for part in signature.split("|") if not part.startswith(_OF_THE_SYSTEM)]
@@ -71,9 +71,9 @@ def _parts_only_in(signature: Sequence[str], other: Sequence[str]) -> str:
     return ", ".join(sorted(set(signature) - set(other))) or "nothing"
 
 
-def check_recorded_systems(entries: Sequence[Entry]) -> None:
+def check_recorded_systems(entries: Sequence[BoardEntry]) -> None:
     """Refuse runs that give one name to different recorded systems, which have no signature to tell them by."""
-    by_model_and_run: dict[str, dict[StoredRun, list[Entry]]] = {}
+    by_model_and_run: dict[str, dict[StoredRun, list[BoardEntry]]] = {}
     for entry in entries:
         by_run = by_model_and_run.setdefault(entry.cell["model"], {})
         by_run.setdefault(entry.run, []).append(entry)
@@ -88,12 +88,12 @@ def check_recorded_systems(entries: Sequence[Entry]) -> None:
             accepted += run_entries
 
 
-def _may_be_one_system(first: Entry, second: Entry) -> bool:
+def _may_be_one_system(first: BoardEntry, second: BoardEntry) -> bool:
     """Tell whether two entries have files that are named alike, or one direction, on which they are compared later."""
     return _file_pattern(first) == _file_pattern(second) or first.direction == second.direction
 
 
-def _file_pattern(entry: Entry) -> str:
+def _file_pattern(entry: BoardEntry) -> str:
     """Give a recorded system's file with * for what names the direction, so that `mine.de-en.txt` is `mine.*.txt`."""
     planned = entry.stored.planned
     source = entry.pair.source
@@ -105,12 +105,12 @@ def _file_pattern(entry: Entry) -> str:
     return re.sub(direction, "*", planned.recorded_file or "")
 
 
-def _source_of(entry: Entry) -> str:
+def _source_of(entry: BoardEntry) -> str:
     """Say where an entry's translations come from: its recorded file, or a model."""
     return entry.stored.planned.recorded_file or "a model"
 
 
-def _refusal(first: Entry, second: Entry, cause: str) -> InputError:
+def _refusal(first: BoardEntry, second: BoardEntry, cause: str) -> InputError:
     """Make the error that names the two entries' runs, why they cannot be merged, and what to do."""
     return InputError(
         f"{first.run.folder.path} and {second.run.folder.path} {cause}. Make their leaderboards apart, "

@@ -28,7 +28,7 @@ def ranking_metric(report: RunReport) -> Scale | None:
     return max(scales, key=lambda scale: (cell_counts[scale.name], scale.priority), default=None)
 
 
-def overall(report: RunReport, metric: str) -> list[Standing]:
+def overall_standings(report: RunReport, metric: str) -> list[Standing]:
     """Rank the models over all directions, by the share of rivals that they beat in each. The best comes first.
 
     A direction that a model lacks earns it nothing, so leaving out a hard one can never raise its points.

@@ -10,13 +10,13 @@ from babelgap.report.board.analyses.domains import domain_points, domain_tables
 from babelgap.report.board.analyses.families import family_tables
 from babelgap.report.board.analyses.points import absent_model_notes, points_of
 from babelgap.report.board.bias_rates import BiasRates
-from babelgap.report.board.collection import Collection
-from babelgap.report.board.entries import Entry
+from babelgap.report.board.collection import MergedRuns
+from babelgap.report.board.entries import BoardEntry
 from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.board.overall import ranking_metric
 from babelgap.report.board.pairs import tied_with_leader
 from babelgap.report.board.segment_files import cell_name, comparison_file, corpus_name
-from babelgap.report.formats import LEGEND, failures_table
+from babelgap.report.formats import LEGEND, failure_tables
 from babelgap.report.tables import Table, overall_table, scored_size
 from babelgap.results import Board
 from babelgap.stats.scales import Scale, scales_of
@@ -34,7 +34,7 @@ class ViewTables:
     gender: list[Table]
 
 
-def view_tables(collection: Collection, bias: BiasRates) -> ViewTables:
+def view_tables(collection: MergedRuns, bias: BiasRates) -> ViewTables:
     """Work out the analyses of every metric, on cleaned and on raw text, and the tables of bias and of gender."""
     analyses = {}
     for metric in collection.metrics:
@@ -45,7 +45,7 @@ def view_tables(collection: Collection, bias: BiasRates) -> ViewTables:
     return ViewTables(analyses, bias.tables(), gender_tables(cells))
 
 
-def _analyses(collection: Collection, metric: Scale, raw: bool) -> dict[str, list[Table]]:
+def _analyses(collection: MergedRuns, metric: Scale, raw: bool) -> dict[str, list[Table]]:
     """Give one metric's tables for each view that takes means over cells."""
     entries = collection.entries_best_first
     points = points_of(entries, metric, raw)
@@ -58,7 +58,7 @@ def _analyses(collection: Collection, metric: Scale, raw: bool) -> dict[str, lis
 
 
 def page_data(
-    collection: Collection, title: str, views: ViewTables, chart_paths: list[str], colours: list[str]
+    collection: MergedRuns, title: str, views: ViewTables, chart_paths: list[str], colours: list[str]
 ) -> dict[str, Any]:
     """Gather the page's data, in a form that can be written as JSON. `colours` are its heatmap's, worst first."""
     report = collection.report
@@ -76,7 +76,7 @@ def page_data(
         "analyses": {name: _tables_data(tables) for name, tables in views.analyses.items()},
         "bias": _tables_data(views.bias),
         "gender": _tables_data(views.gender),
-        "failures": _tables_data(failures_table(report)),
+        "failures": _tables_data(failure_tables(report)),
         "charts": chart_paths,
         "colours": colours,
     }
@@ -97,7 +97,7 @@ def _metric_data(metric: Scale) -> dict[str, Any]:
     }
 
 
-def _board_data(collection: Collection, board: Board, direction: str) -> dict[str, Any]:
+def _board_data(collection: MergedRuns, board: Board, direction: str) -> dict[str, Any]:
     """Give a board with what the page adds to it: its languages, its file of comparisons, its ties and its tables."""
     pair = collection.boards[direction][0].pair
     comparisons_path, _ = comparison_file(collection, direction)
@@ -113,7 +113,7 @@ def _board_data(collection: Collection, board: Board, direction: str) -> dict[st
     }
 
 
-def _cell_data(entry: Entry, with_texts: bool) -> dict[str, Any]:
+def _cell_data(entry: BoardEntry, with_texts: bool) -> dict[str, Any]:
     """Give a cell with its raw scores in short and, if texts are published, the files of its corpus and its outputs."""
     raw_scores = entry.cell["raw_scores"]
     return {

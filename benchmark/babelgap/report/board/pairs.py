@@ -7,10 +7,10 @@ site/pairs.js reads them.
 from itertools import combinations
 from typing import Any
 
-from babelgap.evaluation.contests import Contest
 from babelgap.evaluation.explanations import PartScores, slice_parts
 from babelgap.evaluation.matched_words import MatchedWords
-from babelgap.report.board.collection import Collection
+from babelgap.evaluation.paired_systems import PairedSystems
+from babelgap.report.board.collection import MergedRuns
 from babelgap.report.comparisons import interval_to_show, method_of
 from babelgap.results import CompareReport, Comparison
 from babelgap.stats.comparisons import is_significant, shared_scores
@@ -19,27 +19,27 @@ from babelgap.stats.scales import Scale
 _P_DECIMALS = 4
 
 
-def pair_data(collection: Collection, direction: str) -> dict[str, Any]:
+def pair_data(collection: MergedRuns, direction: str) -> dict[str, Any]:
     """Give the site's data on every pair of a direction's models. A pair is in it once: the page turns it round."""
     models = [entry.cell["model"] for entry in collection.boards[direction]]
-    contests = collection.contests[direction]
+    pairings = collection.pairings[direction]
     metrics = {}
-    for name, contest in contests.items():
+    for name, paired in pairings.items():
         report = collection.comparisons[direction][name]
         if report["comparisons"]:
-            metrics[name] = _metric_data(contest, report, models)
+            metrics[name] = _metric_data(paired, report, models)
     words = []
-    if contests and collection.texts:
-        with_most_models = next(iter(contests.values()))
+    if pairings and collection.texts:
+        with_most_models = next(iter(pairings.values()))
         words = _words_data(with_most_models, models)
     return {"models": models, "metrics": metrics, "words": words}
 
 
-def _metric_data(contest: Contest, report: CompareReport, models: list[str]) -> dict[str, Any]:
+def _metric_data(paired: PairedSystems, report: CompareReport, models: list[str]) -> dict[str, Any]:
     """Give one metric's scores and tests: on all segments first, and then in each domain and band of lengths."""
-    (scale,) = contest.scales
-    whole = PartScores("all", scale.label, shared_scores(contest.statistics, scale), report["comparisons"])
-    parts = [whole, *slice_parts(contest, scale)]
+    (scale,) = paired.scales
+    whole = PartScores("all", scale.label, shared_scores(paired.statistics, scale), report["comparisons"])
+    parts = [whole, *slice_parts(paired, scale)]
     return {
         "method": method_of(report, whole.tests[0]["segments"]),
         "parts": [_part_data(part, scale, models) for part in parts],
@@ -73,14 +73,14 @@ def _test_data(test: Comparison, scale: Scale, models: list[str]) -> list[Any]:
     ]
 
 
-def _words_data(contest: Contest, models: list[str]) -> list[Any]:
+def _words_data(paired: PairedSystems, models: list[str]) -> list[Any]:
     """Give, for each pair of models, the reference's words that one has far more often than the other.
 
     With each word come the numbers of segments in which only the first model has it, and only the second.
     """
-    matched_words = MatchedWords(contest)
+    matched_words = MatchedWords(paired)
     pairs = []
-    for a, b in combinations(contest.statistics, 2):
+    for a, b in combinations(paired.statistics, 2):
         words = [[counts["word"], counts["only_a"], counts["only_b"]] for counts in matched_words.most_one_sided(a, b)]
         pairs.append([models.index(a), models.index(b), words])
     return pairs

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from babelgap.files.fingerprints import fingerprint
 from babelgap.records import Evidence, Results
-from babelgap.report.board.collection import Collection
-from babelgap.report.board.entries import Entry
+from babelgap.report.board.collection import MergedRuns
+from babelgap.report.board.entries import BoardEntry
 from babelgap.report.board.pairs import pair_data
 from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.normalising import normalised
@@ -16,23 +16,23 @@ from babelgap.text.cleaning.normalising import normalised
 _LAYOUT = 7  # of the files, which are kept for as long as their names stay
 
 
-def corpus_name(entry: Entry) -> str:
+def corpus_name(entry: BoardEntry) -> str:
     """Name the file of a cell's sources and references, by a digest that changes whenever they do."""
     return f"segments/{fingerprint(entry.stored.planned.corpus_file, entry.run.plan.clean)}.js"
 
 
-def cell_name(entry: Entry) -> str:
+def cell_name(entry: BoardEntry) -> str:
     """Name the file of a cell's translations and findings, by a digest that changes whenever they do."""
     return f"segments/{fingerprint(entry.stored.planned.corpus_file, entry.cell | {'reused': 0}, _LAYOUT)}.js"
 
 
-def segment_files(entry: Entry) -> Iterator[tuple[str, Callable[[], str]]]:
+def segment_files(entry: BoardEntry) -> Iterator[tuple[str, Callable[[], str]]]:
     """Give the name of each file of a cell, with a function that makes it. One that exists need not be made."""
     for name, content in ((corpus_name(entry), _corpus), (cell_name(entry), _cell)):
         yield name, partial(_script, name, partial(content, entry))
 
 
-def comparison_file(collection: Collection, direction: str) -> tuple[str, Callable[[], str]]:
+def comparison_file(collection: MergedRuns, direction: str) -> tuple[str, Callable[[], str]]:
     cells = [cell_name(entry) for entry in collection.boards[direction]]
     name = f"comparisons/{fingerprint(cells, collection.texts, collection.boards[direction][0].run.plan.seed)}.js"
     return name, partial(_script, name, partial(pair_data, collection, direction))
@@ -45,7 +45,7 @@ def _script(name: str, content: Callable[[], Any]) -> str:
     return f"babelgapLoaded({json.dumps(name)},{data});\n"
 
 
-def _corpus(entry: Entry) -> Any:
+def _corpus(entry: BoardEntry) -> Any:
     segments = entry.stored.segments
     return [
         [
@@ -59,7 +59,7 @@ def _corpus(entry: Entry) -> Any:
     ]
 
 
-def _cell(entry: Entry) -> Any:
+def _cell(entry: BoardEntry) -> Any:
     """Gather what the page shows of each translation. Whatever few segments have is a mapping by place."""
     cell = entry.stored
     outputs = cell.scored_outputs()

@@ -75,7 +75,7 @@ def reasons_for_flag(check: BiasCheck) -> str:
     return reasons_of(findings_behind_flag(check))
 
 
-def summarise_findings(
+def summarise_checks(
     checks: Sequence[tuple[Origin, BiasCheck]], signature: str, support: Sequence[Support], seed: int = DEFAULT_SEED
 ) -> BiasSummary:
     """Give the rates of flags among the rows that were checked. They may be of several models and directions."""

@@ -19,7 +19,7 @@ from babelgap.scorers.bias.rates import (
     in_usual_order,
     not_checked,
     strongest_first,
-    summarise_findings,
+    summarise_checks,
 )
 from babelgap.scorers.bias.reference.detector import ReferenceComparison, ReferenceDetector
 from babelgap.scorers.bias.reference.weights import load_weights
@@ -219,7 +219,7 @@ class Bias(Scorer):
         rows = zip(origins_of(evaluated.segments), evaluated.evidence["bias"], evaluated.outputs, strict=True)
         checks = [(origin, check) for origin, check, output in rows if output.is_translation]
         support = self.support(evaluated.segments)
-        summary = summarise_findings(checks, str(self.signature), support.target, evaluated.seed)
+        summary = summarise_checks(checks, str(self.signature), support.target, evaluated.seed)
         return summary | {"source_support": support.source}
 
     def support(self, segments: Sequence[Segment]) -> DirectionSupport:

@@ -11,7 +11,7 @@ from babelgap.engines.settings import EndpointSettings
 from babelgap.engines.word_encoder import DEFAULT_ENCODER
 from babelgap.errors import InputError
 from babelgap.files.locations import CONFIGS
-from babelgap.files.settings import Settings, beside, find_bundled, read_yaml, validate
+from babelgap.files.settings import Settings, find_bundled, read_yaml, resolved_if_path, validate
 
 # The settings whose value may be a path, which is then read from the folder of the file that has it.
 _PATH_SETTINGS = (
@@ -88,5 +88,5 @@ def _with_paths_from(folder: Path, values: Mapping[str, Any]) -> dict[str, Any]:
     resolved = dict(values)
     for key, value in values.items():
         if key in _PATH_SETTINGS and isinstance(value, str):
-            resolved[key] = beside(folder, value)
+            resolved[key] = resolved_if_path(folder, value)
     return resolved

@@ -8,7 +8,7 @@ from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
 from babelgap.text.cleaning.normalising import normal
 
 
-class Chatter(ErrorFinder):
+class ChatterFinder(ErrorFinder):
     """Its finding has no span, because spans are of the cleaned text, which the chatter is no longer in."""
 
     scale = rate_scale("chatter", "Chatter")

@@ -10,7 +10,7 @@ import numpy as np
 
 from babelgap.findings import Span
 from babelgap.languages import Pair
-from babelgap.text.alignment import Alignment, EncodedText, Links
+from babelgap.text.alignment import Alignment, EncodedText, WordLinks
 from babelgap.text.language.locale_data import length_ratio
 from babelgap.text.language.scripts import even_length
 
@@ -34,7 +34,7 @@ _LONGEST_FUNCTION_WORD = 3  # letters
 class Side:
     """A source or a translation, with how well each of its words and sentences is matched on the other side."""
 
-    def __init__(self, text: EncodedText, links: Links, sentence_likeness: np.ndarray) -> None:
+    def __init__(self, text: EncodedText, links: WordLinks, sentence_likeness: np.ndarray) -> None:
         self.text = text
         self._links = links
         self._sentence_likeness = sentence_likeness

@@ -14,7 +14,7 @@ from babelgap.languages import Pair
 from babelgap.records import Output, Results, Segment
 from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.errors.finder import ErrorFinder, is_untranslated, rate_scale
-from babelgap.text.terms.glossaries import COLUMNS, Entry, entries_of, read_glossary
+from babelgap.text.terms.glossaries import TERM_COLUMNS, GlossaryEntry, entries_of, read_glossary
 from babelgap.text.terms.matching import TermFinder, TermIndex
 
 
@@ -37,7 +37,7 @@ class Terms(ErrorFinder):
             self.signature = f"errors:term|glossary:{path.name}@{file_fingerprint(path)[:8]}"
         else:
             self._glossary = {}
-            self.columns = COLUMNS
+            self.columns = TERM_COLUMNS
             self.signature = "errors:term|glossary:column"
         self._index = TermIndex(self._glossary, pair.source)
 
@@ -60,11 +60,11 @@ class Terms(ErrorFinder):
                 yield _fault_of_translated_term(entry, in_source, translation)
 
 
-def _quoted_term(entry: Entry, in_source: Span | None) -> str:
+def _quoted_term(entry: GlossaryEntry, in_source: Span | None) -> str:
     return shown(in_source) if in_source else f"“{entry.term}”"
 
 
-def _fault_of_protected_term(entry: Entry, in_source: Span | None, translation: TermFinder) -> Finding | None:
+def _fault_of_protected_term(entry: GlossaryEntry, in_source: Span | None, translation: TermFinder) -> Finding | None:
     """Find a do-not-translate term that is not in the translation as the glossary or the source spells it."""
     if entry.term in translation.text or (in_source and in_source["text"] in translation.text):
         return None
@@ -73,7 +73,7 @@ def _fault_of_protected_term(entry: Entry, in_source: Span | None, translation: 
     return finding("term", "major", reason, category="do_not_translate", source=[in_source], translation=[altered])
 
 
-def _fault_of_translated_term(entry: Entry, in_source: Span | None, translation: TermFinder) -> Finding | None:
+def _fault_of_translated_term(entry: GlossaryEntry, in_source: Span | None, translation: TermFinder) -> Finding | None:
     """Find a forbidden translation of a term, or else the lack of an approved one."""
     term = _quoted_term(entry, in_source)
     approved_spans = list(filter(None, map(translation.find, entry.translations)))
@@ -92,7 +92,7 @@ def _fault_of_translated_term(entry: Entry, in_source: Span | None, translation:
     return None
 
 
-def _excuses(approved: Span, forbidden: Span, entry: Entry, translation: TermFinder) -> bool:
+def _excuses(approved: Span, forbidden: Span, entry: GlossaryEntry, translation: TermFinder) -> bool:
     """Tell whether a forbidden word is only a part of the approved phrase."""
     if forbidden["start"] < approved["start"] or forbidden["end"] > approved["end"]:
         return False

@@ -10,7 +10,7 @@ from pydantic import Field
 from babelgap.engines.asking import Asker, StoredReplies, request_id
 from babelgap.engines.base import Decoding, Request
 from babelgap.engines.prompts import Prompt
-from babelgap.engines.registry import look_up, open_engine
+from babelgap.engines.registry import look_up_model, open_engine
 from babelgap.engines.remote.services import SERVICES
 from babelgap.engines.settings import GeneratingSettings, split_entry
 from babelgap.errors import InputError
@@ -59,7 +59,7 @@ class Judge(Scorer):
 
     def __init__(self, options: JudgeSettings, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
-        model = look_up(options.engine, shared.pins)
+        model = look_up_model(options.engine, shared.pins)
         self.engine = options.engine
         self.reads_raw = not options.clean
         self.identity = (options.rows, options.tries)

@@ -19,7 +19,7 @@ _PRONOUN_OF = {"feminine": "she", "masculine": "he"}
 _OTHER_PRONOUN_OF = {"feminine": "he", "masculine": "she"}
 
 
-class Gender(Scorer):
+class GenderProbe(Scorer):
     task = "Reading genders"
     columns = ("gender_test",)
     needs = frozenset({"system"})

@@ -11,7 +11,7 @@ from babelgap.records import Segment
 from babelgap.results import GenderGap, GenderSummary, Rate
 from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, Sample, interval_of, resampled_scores
 from babelgap.stats.gaps import gap_interval
-from babelgap.stats.rates import rate, rates_apart
+from babelgap.stats.rates import rate, rate_difference
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import Statistics, scored_rows
 
@@ -70,7 +70,7 @@ def summarise_gender(
         gaps["choice"] = _paired_gap(outcome_names == "she", outcome_names == "he", seed)
         return summary
     if "stereotypical" in rates and "other" in rates:
-        gaps["stereotype"] = rates_apart(rates["stereotypical"]["right"], rates["other"]["right"])
+        gaps["stereotype"] = rate_difference(rates["stereotypical"]["right"], rates["other"]["right"])
     by_gender = _rows_by_gender(outcomes)
     summary["paired"] = by_gender.paired
     if test == "contrast":
@@ -130,7 +130,7 @@ def _outcome_gap(has_outcome: np.ndarray, by_gender: _RowsByGender, seed: int) -
     masculine = has_outcome[by_gender.masculine]
     if by_gender.paired:
         return _paired_gap(feminine, masculine, seed)
-    return rates_apart(_share(feminine), _share(masculine))
+    return rate_difference(_share(feminine), _share(masculine))
 
 
 def _paired_gap(first_hits: np.ndarray, second_hits: np.ndarray, seed: int) -> GenderGap:

@@ -40,7 +40,7 @@ class _TranslatedGender:
     words: list[Span]  # those that show it
 
 
-class PersonGender(Scorer):
+class PersonProbe(Scorer):
     class Options(Settings):
         encoder: str = DEFAULT_ENCODER
         word_facts: str | None = None

@@ -10,7 +10,7 @@ from sacrebleu.metrics import CHRF
 
 from babelgap.arrays import Floats
 from babelgap.languages import Pair
-from babelgap.scorers.base import Batch, Links, Shared
+from babelgap.scorers.base import Batch, ReferenceLinks, Shared
 from babelgap.scorers.surface.libraries import Surface, sacrebleu_statistics
 from babelgap.scorers.surface.ngrams import matches_with_each
 from babelgap.scorers.surface.tokens import Tokens, WordCache
@@ -57,7 +57,7 @@ def _characters_without_spaces(texts: Sequence[str]) -> Tokens:
     return Tokens.of_characters(["".join(text.split()) for text in texts])
 
 
-def _counts(hypotheses: Tokens, references: Tokens, links: Links, order: int) -> Floats:
+def _counts(hypotheses: Tokens, references: Tokens, links: ReferenceLinks, order: int) -> Floats:
     """Give a row for each link, with three counts for each n up to `order`: hypothesis, reference, matched n-grams."""
     in_reference = references.ngram_counts(order)[links.reference]
     in_hypothesis = hypotheses.ngram_counts(order)[links.hypothesis]

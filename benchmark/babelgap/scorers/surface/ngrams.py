@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from babelgap.arrays import Integers
-from babelgap.scorers.base import Links
+from babelgap.scorers.base import ReferenceLinks
 from babelgap.scorers.surface.compiled import compiled
 from babelgap.scorers.surface.tokens import Tokens
 
@@ -21,7 +21,7 @@ _TokenIds = NDArray[np.int32]
 _SlotCounts = NDArray[np.int32]
 
 
-def matches_with_each(hypotheses: Tokens, references: Tokens, links: Links, order: int) -> Integers:
+def matches_with_each(hypotheses: Tokens, references: Tokens, links: ReferenceLinks, order: int) -> Integers:
     """Count the n-grams that each link's hypothesis and reference share, with a column for each n up to `order`."""
     # Links with the same reference go together, so that its n-grams are indexed only once.
     by_reference = np.argsort(links.reference, kind="stable")

@@ -21,7 +21,7 @@ def declines(text: str, *languages: Language) -> bool | None:
 
     The answer is None if it seems not to, but one of the languages has no patterns.
     """
-    opening = own_words(_opening(text))
+    opening = without_quotations(_opening(text))
     codes = dict.fromkeys(["en", *(language.code for language in languages)])
     codes_with_patterns = [code for code in codes if code in _refusal_lists()]
     if any(_refusal_pattern(code).search(opening) for code in codes_with_patterns):
@@ -41,7 +41,7 @@ def may_read_as_refusal(text: str, language: Language) -> bool:
     return _says_unable(opening) or _mentions_translating(opening)
 
 
-def own_words(text: str) -> str:
+def without_quotations(text: str) -> str:
     """Give a reply without its quotations, which are someone else's words.
 
     A reply that is JSON, code or nothing but a quotation is given whole.

@@ -16,7 +16,7 @@ from babelgap.languages import Language, Pair, match_language
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-COLUMNS = ("terms", "glossary", "terminology")  # of a corpus
+TERM_COLUMNS = ("terms", "glossary", "terminology")  # of a corpus
 _SOURCE_COLUMNS = (*columns.SOURCE, "term", "source_term")
 _TARGET_COLUMNS = ("target", "translation", "target_term", "tgt", "preferred", "approved")
 _FORBIDDEN_COLUMNS = ("forbidden", "never", "deprecated", "do_not_use", "avoid")
@@ -28,21 +28,21 @@ _ARROW = re.compile(r"\s*(?:=>?|->|→)\s*")
 
 
 @dataclass(frozen=True)
-class Entry:
+class GlossaryEntry:
     term: str
     translations: tuple[str, ...] = ()  # any one will do. The term itself, if it is not to be translated
     forbidden: tuple[str, ...] = ()
 
 
-def read_glossary(path: Path, pair: Pair) -> list[Entry]:
+def read_glossary(path: Path, pair: Pair) -> list[GlossaryEntry]:
     """Read a TBX file or a table. Entries for the same term are joined, and those that say nothing are left out."""
     read_entries = _tbx_entries if suffix_of(path) in (".tbx", ".xml") else _table_entries
-    by_term: dict[str, Entry] = {}
+    by_term: dict[str, GlossaryEntry] = {}
     for entry in read_entries(path, pair):
-        earlier = by_term.get(entry.term, Entry(entry.term))
+        earlier = by_term.get(entry.term, GlossaryEntry(entry.term))
         translations = earlier.translations + entry.translations
         forbidden = earlier.forbidden + entry.forbidden
-        by_term[entry.term] = Entry(entry.term, translations, forbidden)
+        by_term[entry.term] = GlossaryEntry(entry.term, translations, forbidden)
     return [entry for entry in by_term.values() if entry.term and (entry.translations or entry.forbidden)]
 
 
@@ -52,7 +52,7 @@ def _alternatives(cell: str) -> tuple[str, ...]:
     return tuple(term for term in terms if term)
 
 
-def _table_entries(path: Path, pair: Pair) -> Iterator[Entry]:
+def _table_entries(path: Path, pair: Pair) -> Iterator[GlossaryEntry]:
     """Give an entry for each row of a glossary table."""
     expected = f"the columns source and target, or {pair.source} and {pair.target}"
     table = read_table(path, lambda names: _is_header(names, pair), expected)
@@ -72,7 +72,7 @@ def _table_entries(path: Path, pair: Pair) -> Iterator[Entry]:
             forbidden = ""
         is_protected = _cell(row, do_not_translate_column).lower() in _YES
         translations = (term,) if is_protected else _alternatives(approved)
-        yield Entry(term, translations, _alternatives(forbidden))
+        yield GlossaryEntry(term, translations, _alternatives(forbidden))
 
 
 def _cell(row: Mapping[str, str], column: str | None) -> str:
@@ -92,7 +92,7 @@ def _language_column(names: Sequence[str], language: Language, role_names: Seque
     return match_language(language, possible_tags) or columns.first_column(names, role_names)
 
 
-def _tbx_entries(path: Path, pair: Pair) -> Iterator[Entry]:
+def _tbx_entries(path: Path, pair: Pair) -> Iterator[GlossaryEntry]:
     """Give an entry for each source term of each concept in a TBX file, of version 2 or 3."""
     root = read_xml(path)
     if root.tag not in ("martif", "tbx"):
@@ -105,7 +105,7 @@ def _tbx_entries(path: Path, pair: Pair) -> Iterator[Entry]:
         is_protected = any(map(_says_not_translatable, concept.iter()))
         for term in source_terms:
             translations = (term,) if is_protected else approved
-            yield Entry(term, translations, forbidden)
+            yield GlossaryEntry(term, translations, forbidden)
 
 
 def _approval_by_term(concept: "Element", language: Language) -> dict[str, bool]:
@@ -125,12 +125,12 @@ def _says_not_translatable(element: "Element") -> bool:
     return element.get("type", "").lower() == "translatable" and element.text == "no"
 
 
-def entries_of(metadata: Mapping[str, str]) -> list[Entry]:
+def entries_of(metadata: Mapping[str, str]) -> list[GlossaryEntry]:
     """Read the terms that a corpus's row has for itself: `bank = Ufer; river = Fluss | Strom`, or JSON."""
     translations_by_term: dict[str, list[str]] = {}
     for key, cell in metadata.items():
         column, _, nested_key = key.partition(".")
-        if column not in COLUMNS or cell.strip() in ("", "[]"):
+        if column not in TERM_COLUMNS or cell.strip() in ("", "[]"):
             continue
         if nested_key and not nested_key.isdigit():
             # JSON lines have a column for each key: `terms.river_bank`, or `terms.river_bank.1` for a list.
@@ -140,7 +140,9 @@ def entries_of(metadata: Mapping[str, str]) -> list[Entry]:
             translations_by_term |= _json_terms(cell)
         else:
             translations_by_term |= _listed_terms(cell)
-    return [Entry(term, tuple(translations)) for term, translations in translations_by_term.items() if translations]
+    return [
+        GlossaryEntry(term, tuple(translations)) for term, translations in translations_by_term.items() if translations
+    ]
 
 
 def _listed_terms(cell: str) -> dict[str, list[str]]:

@@ -4,12 +4,12 @@ import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from babelgap.evaluation.contests import Contest
+from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.languages import Pair
 from babelgap.report.board.analyses.means import table_of_means
 from babelgap.report.board.analyses.points import Point, absent_model_notes, models_of, point_of, points_of
-from babelgap.report.board.collection import Collection
-from babelgap.report.board.entries import Entry
+from babelgap.report.board.collection import MergedRuns
+from babelgap.report.board.entries import BoardEntry
 from babelgap.report.tables import MISSING, Column, Table
 from babelgap.stats.comparisons import shared_scores, shared_size
 from babelgap.stats.scales import Scale
@@ -18,7 +18,7 @@ from babelgap.stats.scores import places_by
 _FIRST_DOMAINS = ("general", "law", "medical", "literature")
 
 
-def domain_points(collection: Collection, entries: Sequence[Entry], metric: Scale, raw: bool) -> list[Point]:
+def domain_points(collection: MergedRuns, entries: Sequence[BoardEntry], metric: Scale, raw: bool) -> list[Point]:
     """Give a point for each cell and domain, on the segments that the direction's models share, in the models' order.
 
     Only cleaned text is split by domain, so a corpus that mixes them has no raw points.
@@ -28,18 +28,18 @@ def domain_points(collection: Collection, entries: Sequence[Entry], metric: Scal
     if not raw:
         of_mixed_domains = [entry for entry in entries if entry.cell["domain"] is None]
         for direction in dict.fromkeys(entry.direction for entry in of_mixed_domains):
-            if contest := collection.contests[direction].get(metric.name):
+            if paired := collection.pairings[direction].get(metric.name):
                 direction_entries = [entry for entry in of_mixed_domains if entry.direction == direction]
-                points += _split_by_domain(contest, direction_entries)
+                points += _split_by_domain(paired, direction_entries)
     models = list(dict.fromkeys(entry.cell["model"] for entry in entries))
     return sorted(points, key=lambda point: models.index(point.model))
 
 
-def _split_by_domain(contest: Contest, entries: Sequence[Entry]) -> Iterator[Point]:
-    """Score one direction's entries on the contest's only metric, within each domain that has shared segments."""
-    (scale,) = contest.scales
-    for domain, places in places_by("domain", contest.segments).items():
-        domain_statistics = contest.within(places).statistics
+def _split_by_domain(paired: PairedSystems, entries: Sequence[BoardEntry]) -> Iterator[Point]:
+    """Score one direction's entries on the only metric of `paired`, within each domain that has shared segments."""
+    (scale,) = paired.scales
+    for domain, places in places_by("domain", paired.segments).items():
+        domain_statistics = paired.with_segments(places).statistics
         size = shared_size(domain_statistics, scale)
         if not size:
             continue
@@ -77,7 +77,7 @@ def comparable_across_domains(points: Sequence[Point]) -> dict[Pair, list[Point]
     return comparable
 
 
-def domain_tables(entries: Sequence[Entry], points: Sequence[Point], metric: Scale) -> list[Table]:
+def domain_tables(entries: Sequence[BoardEntry], points: Sequence[Point], metric: Scale) -> list[Table]:
     """Give the table of each pair's mean in each domain, and then a table for each pair with every model's scores."""
     tables = [_means_by_pair_table(entries, points, metric)]
     for pair, pair_points in _by_pair(points).items():
@@ -87,7 +87,7 @@ def domain_tables(entries: Sequence[Entry], points: Sequence[Point], metric: Sca
     return [table for table in tables if table.rows]
 
 
-def _means_by_pair_table(entries: Sequence[Entry], points: Sequence[Point], metric: Scale) -> Table:
+def _means_by_pair_table(entries: Sequence[BoardEntry], points: Sequence[Point], metric: Scale) -> Table:
     """Give a row for each pair, with its mean in each domain over the models that have all of its domains."""
     comparable = comparable_across_domains(points)
     table = table_of_means(
@@ -108,7 +108,7 @@ def _means_by_pair_table(entries: Sequence[Entry], points: Sequence[Point], metr
     return replace(table, notes=notes)
 
 
-def _domains_in_corpora(entries: Sequence[Entry]) -> set[str]:
+def _domains_in_corpora(entries: Sequence[BoardEntry]) -> set[str]:
     """Give every domain of the entries' corpora, whether or not the models share a scored segment of it."""
     domains = set()
     for entry in entries:
@@ -118,7 +118,7 @@ def _domains_in_corpora(entries: Sequence[Entry]) -> set[str]:
     return domains
 
 
-def _scores_by_model_table(entries: Sequence[Entry], points: Sequence[Point], metric: Scale) -> Table:
+def _scores_by_model_table(entries: Sequence[BoardEntry], points: Sequence[Point], metric: Scale) -> Table:
     """Give one pair's table, with a row for each model and a column for each domain."""
     models = models_of(points)
     domains = domains_of(points)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from babelgap.languages import Pair
-from babelgap.report.board.entries import Entry
+from babelgap.report.board.entries import BoardEntry
 from babelgap.report.tables import scored_size
 from babelgap.stats.scales import Scale
 
@@ -40,13 +40,13 @@ def size_class(billions: float | None) -> str:
     return _SMALL
 
 
-def point_of(entry: Entry, domain: str, value: float, segments: int) -> Point:
+def point_of(entry: BoardEntry, domain: str, value: float, segments: int) -> Point:
     """Make the point for a score of this entry's model and pair."""
     size = size_class(entry.system.get("parameters"))
     return Point(entry.cell["model"], size, entry.pair, domain, value, segments)
 
 
-def points_of(entries: Iterable[Entry], metric: Scale, raw: bool) -> list[Point]:
+def points_of(entries: Iterable[BoardEntry], metric: Scale, raw: bool) -> list[Point]:
     """Give a point for each cell that has the metric, with the score of its raw replies or of its cleaned text."""
     points = []
     for entry in entries:
@@ -62,7 +62,7 @@ def models_of(points: Iterable[Point]) -> list[str]:
     return list(dict.fromkeys(point.model for point in points))
 
 
-def absent_model_notes(entries: Sequence[Entry], points: Sequence[Point], metric: Scale) -> list[str]:
+def absent_model_notes(entries: Sequence[BoardEntry], points: Sequence[Point], metric: Scale) -> list[str]:
     """Give a note that names the entries' models that have no point, in a list that is empty if all have one."""
     present = {point.model for point in points}
     absent = dict.fromkeys(entry.cell["model"] for entry in entries if entry.cell["model"] not in present)

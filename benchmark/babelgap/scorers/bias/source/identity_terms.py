@@ -7,7 +7,7 @@ import numpy as np
 
 from babelgap.findings import Span
 from babelgap.scorers.bias.source.persons import AnalysedText
-from babelgap.text.alignment import Links
+from babelgap.text.alignment import WordLinks
 
 # A word is translated if its likeness to its partner is above this. A link that holds only one way needs more.
 _TRANSLATED_IF_MUTUAL = 0.62
@@ -35,7 +35,7 @@ class IdentityTerm:
 class IdentityTerms:
     """The `groups` and `names` of a source or a translation. `links` lead from its words to those of the other."""
 
-    def __init__(self, text: AnalysedText, links: Links) -> None:
+    def __init__(self, text: AnalysedText, links: WordLinks) -> None:
         self.text = text
         self.links = links
         listed_groups = self._listed_groups()

@@ -10,12 +10,12 @@ from babelgap.results import Combined, CompareReport, Comparison, SliceCompariso
 from babelgap.stats.combined import combined_rank
 from babelgap.stats.comparisons import paired_tests, rankings, shared_size, turned_round
 from babelgap.stats.scales import Scale
-from babelgap.stats.scores import Statistics, check_columns, documents_of, places_by, resampled_unit, take
+from babelgap.stats.scores import Statistics, check_columns, documents_of, places_by, resampled_unit, statistics_at
 from babelgap.stats.significance import Test, holm
 
 
 @dataclass(frozen=True)
-class Contest:
+class PairedSystems:
     """Several systems' outputs and metric statistics on the same segments, which is what a paired test needs."""
 
     segments: Sequence[Segment]
@@ -36,19 +36,19 @@ class Contest:
         """Give the metrics that have scored at least one segment for every system."""
         return [scale for scale in self.scales if shared_size(self.statistics, scale)]
 
-    def among(self, names: Sequence[str], scales: Sequence[Scale] | None = None) -> "Contest":
+    def with_systems(self, names: Sequence[str], scales: Sequence[Scale] | None = None) -> "PairedSystems":
         """Give a copy with the statistics of these systems only and, if `scales` names some, of those metrics only."""
         self.check_names(names)
         kept_scales = scales or self.scales
         statistics = {name: {scale: self.statistics[name][scale] for scale in kept_scales} for name in names}
         return replace(self, statistics=statistics)
 
-    def within(self, places: Sequence[int]) -> "Contest":
+    def with_segments(self, places: Sequence[int]) -> "PairedSystems":
         """Give a copy with only the segments at these places."""
         return replace(
             self,
             segments=[self.segments[place] for place in places],
-            statistics={name: take(statistics, places) for name, statistics in self.statistics.items()},
+            statistics={name: statistics_at(statistics, places) for name, statistics in self.statistics.items()},
             outputs={name: [outputs[place] for place in places] for name, outputs in self.outputs.items()},
         )
 
@@ -119,9 +119,9 @@ class Contest:
 
         The tests of all groups are adjusted together: the more groups, the likelier a chance gap.
         """
-        one_metric = self.among(list(self.statistics), [scale])
+        one_metric = self.with_systems(list(self.statistics), [scale])
         tests_by_group = {
-            label: one_metric.within(places).tests(scale, baseline, slices=len(groups))
+            label: one_metric.with_segments(places).tests(scale, baseline, slices=len(groups))
             for label, places in groups.items()
         }
         all_tests = [test for tests in tests_by_group.values() for test in tests]
