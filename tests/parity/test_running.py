@@ -46,7 +46,9 @@ def test_each_planted_fault_is_blamed_on_its_locale_and_check_alone(cli, write, 
 def test_a_locale_that_only_errs_is_incomplete_and_the_same_command_finishes_it(cli, write):
     write("items.jsonl", items(["en", "hi"]))
     with serving(faulty) as server:
-        write("suite.yaml", suite(server))
+        settings = suite(server)
+        settings["model"]["revision"] = "1"  # only a known build's replies are reused
+        write("suite.yaml", settings)
         first = cli("parity", "run", "suite.yaml", "--out", "run", code=4)
         assert "hi failed on 100 of 100 requests" in first.stdout
         cli("parity", "report", "run", code=4)
