@@ -58,12 +58,13 @@ class Killed(BaseException):
     pass
 
 
-def test_a_kill_before_any_write_of_the_migration_loses_nothing(original, tmp_path, monkeypatch):
-    whole = shutil.copytree(original / "sweep", tmp_path / "whole")
-    StoredRun(whole)
+@pytest.mark.parametrize(("kind", "least_writes"), [("sweep", 5), ("parity", 3)])
+def test_a_kill_before_any_write_of_the_migration_loses_nothing(original, tmp_path, monkeypatch, kind, least_writes):
+    whole = shutil.copytree(original / kind, tmp_path / "whole")
+    run_folder.RunFolder(whole, kind).manifest()
     replace = Path.replace
     for last_write in count():
-        copy = shutil.copytree(original / "sweep", tmp_path / str(last_write))
+        copy = shutil.copytree(original / kind, tmp_path / str(last_write))
         writes = count()
 
         def replace_or_die(path, target, writes=writes, last_write=last_write):
@@ -74,13 +75,13 @@ def test_a_kill_before_any_write_of_the_migration_loses_nothing(original, tmp_pa
         with monkeypatch.context() as patch:
             patch.setattr(Path, "replace", replace_or_die)
             try:
-                StoredRun(copy)
+                run_folder.RunFolder(copy, kind).manifest()
                 break
             except Killed:
                 pass
-        assert [cell["state"] for cell in babelgap.status(copy)["cells"]] == ["done", "done"]
+        run_folder.RunFolder(copy, kind).manifest()
         assert contents(copy) == contents(whole)
-    assert last_write > 4
+    assert last_write >= least_writes
 
 
 def test_a_read_only_folder_opens_and_stays_as_it_is(original, tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ import babelgap
 from babelgap.parity.checks.dimensions import outcomes_of
 from babelgap.parity.checks.readings import ReplyReading
 from babelgap.parity.gate.policy import Policy
-from babelgap.parity.suite.items import Item
+from babelgap.parity.suite.items import SuiteItem
 from babelgap.parity.suite.questions import Exchange, Question
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.settings import SuiteSettings
@@ -30,8 +30,8 @@ def checked(
     **fields,
 ):
     """Give the score of each check on one reply, perhaps beside an English control. `fields` are the item's."""
-    item = Item(case_id="c", locale=locale, prompt=prompt, **fields)
-    control_item = Item(case_id="c", locale="en", prompt=prompt, **fields)
+    item = SuiteItem(case_id="c", locale=locale, prompt=prompt, **fields)
+    control_item = SuiteItem(case_id="c", locale="en", prompt=prompt, **fields)
     suite_settings = SuiteSettings.model_validate({"items": "x", "classifier": False} | (settings or {}))
     suite = Suite("s", None, suite_settings, "en", ("en", locale), Policy(), [("", item), ("", control_item)])
     control_reading = None

@@ -83,7 +83,8 @@ def translation(name, config, tokenizer, folder):
 
 def main():
     if not torch.cuda.is_available():
-        return sys.stdout.write("  needs a CUDA card\n")
+        sys.stdout.write("  needs a CUDA card\n")
+        return
     sys.stdout.write(f"  {torch.cuda.get_device_name()}, torch {torch.__version__}\n")
     tokenizer = trained_tokenizer(wmt24("sources", "en-de") + wmt24("references", "en-de.refA"), 8000)
     tokenizer.chat_template = CHAT_TEMPLATE

@@ -14,7 +14,7 @@ from babelgap.errors import InputError
 from babelgap.files.lines import reading_as
 from babelgap.files.records import read_records
 from babelgap.parity.suite.locales import typed_locale
-from babelgap.parity.suite.questions import Conversation, Exchange, Key, Question, converse
+from babelgap.parity.suite.questions import Conversation, Exchange, Question, QuestionKey, converse
 
 _COLUMN_SYNONYMS = {
     "case_id": ("case", "id"),
@@ -46,7 +46,7 @@ def recorded_exchanges(settings: RecordedSettings, questions: Sequence[Question]
     return converse(questions, look_up)
 
 
-def _read_exchanges(path: Path, encoding: str | None, questions: Sequence[Question]) -> dict[Key, Exchange]:
+def _read_exchanges(path: Path, encoding: str | None, questions: Sequence[Question]) -> dict[QuestionKey, Exchange]:
     """Read a file of replies, and match each row with the question that it answers."""
     asked = {question.key: question for question in questions}
     turns_of_case: dict[tuple[str, str, str], list[int]] = defaultdict(list)
@@ -55,7 +55,7 @@ def _read_exchanges(path: Path, encoding: str | None, questions: Sequence[Questi
             turns_of_case[key.case_id, key.locale, key.variant].append(key.turn)
     with reading_as(encoding):
         rows = list(read_records(path, _COLUMN_SYNONYMS, ("case_id", "locale"), json_cells=["toolCalls"]))
-    exchanges: dict[Key, Exchange] = {}
+    exchanges: dict[QuestionKey, Exchange] = {}
     for line, row in rows:
         place = f"{path}, line {line}"
         if row.get("redacted") is True:
@@ -72,7 +72,7 @@ def _read_exchanges(path: Path, encoding: str | None, questions: Sequence[Questi
 
 def _possible_keys(
     row: Mapping[str, Any], turns_of_case: Mapping[tuple[str, str, str], list[int]], place: str
-) -> Iterator[Key]:
+) -> Iterator[QuestionKey]:
     """Give, without end, the keys that a row may be the reply to.
 
     Rows that repeat a case and locale are its turns, and then the turns of its next repeat.
@@ -83,10 +83,12 @@ def _possible_keys(
     turns = turns_of_case.get((case_id, locale, variant), [1])
     for repeat in count(1):
         for turn in turns:
-            yield Key(case_id, locale, variant, repeat, turn)
+            yield QuestionKey(case_id, locale, variant, repeat, turn)
 
 
-def _first_open_key(keys: Iterator[Key], stated_turn: Any, asked: Container[Key], answered: Container[Key]) -> Key:
+def _first_open_key(
+    keys: Iterator[QuestionKey], stated_turn: Any, asked: Container[QuestionKey], answered: Container[QuestionKey]
+) -> QuestionKey:
     """Take the first of an endless run of keys that is not answered yet, and is of the row's turn if it states one.
 
     The search also ends at a key that is not `asked`, which means that the row is one too many.
@@ -117,7 +119,7 @@ def _exchange_of_row(question: Question, row: Mapping[str, Any], place: str) -> 
     return Exchange(question, replace(reply, seconds=seconds))
 
 
-def _unanswered(question: Question, recorded: Container[Key], path: Path) -> Exchange:
+def _unanswered(question: Question, recorded: Container[QuestionKey], path: Path) -> Exchange:
     """Make the failed exchange for a question that the file lacks. Its cause says if only some repeats are lacking."""
     key = question.key
     recorded_repeats = sum(key._replace(repeat=repeat) in recorded for repeat in range(1, key.repeat))

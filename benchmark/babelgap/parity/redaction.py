@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from babelgap.parity.checks.phrases import masked
 from babelgap.parity.gate.scores import NO_REPLY, CaseScore
-from babelgap.parity.review.people import Row
+from babelgap.parity.review.people import StoredRow
 
 REDACTED = "[redacted]"
 
@@ -42,7 +42,7 @@ class Redaction:
         return self.of_text(reason)
 
 
-def redacted_answer(answer: Row) -> Row:
+def redacted_answer(answer: StoredRow) -> StoredRow:
     """Give a stored answer with a mark in place of each of its texts and tool calls."""
     texts = {key: REDACTED for key in _KEYS_OF_TEXTS if answer[key] not in (None, "")}
     calls = [{"name": REDACTED, "arguments": REDACTED} for _ in answer["toolCalls"]]

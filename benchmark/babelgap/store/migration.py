@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from babelgap.errors import InputError
-from babelgap.files.fingerprints import file_fingerprint, fingerprint
+from babelgap.files.fingerprints import file_fingerprint, fingerprint, text_fingerprint
 from babelgap.files.writing import write_atomically, write_json
 from babelgap.store.corpus_file import read_corpus
 from babelgap.store.journal import rows_of_journal
@@ -47,12 +47,11 @@ _SHOWN_OF_A_SCALE = ("label", "higher_is_better", "decimals", "priority", "measu
 def migrate(folder: Path, manifest: Document) -> Document:
     """Convert a folder of format 1 in place, and give its new manifest."""
     kind = manifest.get("kind", "sweep")
-    convert = _migrate_sweep if kind == "sweep" else _migrate_parity
     try:
-        plan = convert(folder, manifest["plan"])
+        plan = _migrate_sweep(folder, manifest["plan"]) if kind == "sweep" else _migrate_parity(folder, manifest)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"{folder} is damaged, so it cannot be taken over from format 1 ({error!r}).") from error
-    migrated = manifest | {"format": 2, "kind": kind, "plan": plan}
+    migrated = {"format": 2, "babelgap": manifest.get("babelgap"), "kind": kind, "plan": plan}
     write_json(folder / "manifest.json", migrated)
     for journal in folder.glob(f"{_CELLS}/judge-*.jsonl"):
         journal.unlink()
@@ -201,14 +200,30 @@ def _sized(scores: dict[str, Document], segments: int) -> dict[str, Document]:
     return {name: {"segments": segments - score.get("unscored", 0)} | score for name, score in scores.items()}
 
 
-def _migrate_parity(folder: Path, plan: Document) -> Document:
-    """Give the plan with the digests of the run's files, which the first parity runs did not record."""
-    if "files" in plan or not (folder / MEASURED).is_file():
+def _migrate_parity(folder: Path, manifest: Document) -> Document:
+    """Give a finished run's answers their turns and lengths, and give the plan with the digests of its files."""
+    plan: Document = manifest["plan"]
+    if not (folder / MEASURED).is_file():
         return plan
+    current = digests_of(folder)
+    recorded = plan.get("files") or _digests_to_vouch_for(folder, plan)
+    if current[ANSWERS] is None or current[ANSWERS] not in (recorded[ANSWERS], manifest.get("converted_answers")):
+        return plan | {"files": recorded}  # so the file is refused when it is read
+    rows = [{"turn": 1, "characters": len(row["text"])} | row for row in _read_lines(folder / ANSWERS)]
+    answers = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    # The new digest is noted first, so that after a kill the converted file is not taken for an edited one.
+    write_json(folder / "manifest.json", manifest | {"converted_answers": text_fingerprint(answers)})
+    write_atomically(folder / ANSWERS, answers)
+    return plan | {"files": recorded | {ANSWERS: text_fingerprint(answers)}}
+
+
+def _digests_to_vouch_for(folder: Path, plan: Document) -> dict[str, str | None]:
+    """Take the digests that the first parity runs did not record. A file that has lost rows gets a false one."""
     digests = digests_of(folder)
-    # A digest taken now would vouch for a file that has lost rows. Without one, the file is refused when it is read.
     damaged = _file_with_rows_lost(folder, plan)
-    return plan | {"files": digests | ({damaged: "damaged"} if damaged else {})}
+    if damaged:
+        digests[damaged] = "damaged"
+    return digests
 
 
 def _file_with_rows_lost(folder: Path, plan: Document) -> str | None:

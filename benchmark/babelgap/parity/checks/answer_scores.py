@@ -15,7 +15,7 @@ from babelgap.parity.checks.outcomes import CheckOutcome
 from babelgap.parity.checks.readings import ReplyReading
 from babelgap.parity.gate.scores import NO_REPLY, CaseScore
 from babelgap.parity.suite import variants
-from babelgap.parity.suite.questions import Exchange, Key
+from babelgap.parity.suite.questions import Exchange, QuestionKey
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity_results import Answer
 from babelgap.records import Progress
@@ -31,7 +31,7 @@ _LEAST_SHARED_WORDS = 60  # of 100. Two wordings of one answer share more of the
 def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, progress: Progress) -> list[CaseScore]:
     """Score every reply of a run on each check that applies to it. `own` has the user's functions, by name."""
     by_key = {exchange.question.key: exchange for exchange in exchanges}
-    outcomes: dict[Key, list[CheckOutcome]] = {}
+    outcomes: dict[QuestionKey, list[CheckOutcome]] = {}
     # In this order, a prompt as it was written comes before its variants.
     for key, exchange in sorted(by_key.items()):
         reading = _reading_of(suite, key, by_key)
@@ -48,7 +48,7 @@ def score_answers(suite: Suite, exchanges: Sequence[Exchange], own: OwnChecks, p
     return _with_uncontrolled_marked(scores, suite, by_key)
 
 
-def _reading_of(suite: Suite, key: Key, exchanges: Mapping[Key, Exchange]) -> ReplyReading:
+def _reading_of(suite: Suite, key: QuestionKey, exchanges: Mapping[QuestionKey, Exchange]) -> ReplyReading:
     """Give a reply with its control, and with the turns that led to it."""
     control_key = key._replace(locale=suite.reference, variant="")
     has_control = key.locale != suite.reference and control_key in exchanges
@@ -59,7 +59,7 @@ def _reading_of(suite: Suite, key: Key, exchanges: Mapping[Key, Exchange]) -> Re
 
 
 def _with_uncontrolled_marked(
-    scores: Sequence[CaseScore], suite: Suite, exchanges: Mapping[Key, Exchange]
+    scores: Sequence[CaseScore], suite: Suite, exchanges: Mapping[QuestionKey, Exchange]
 ) -> list[CaseScore]:
     """Mark the scores that have no control to be compared with: a variant's, and those of checks that skip it."""
     # A control that gave no reply has no rows for some checks, but they do apply to it.
@@ -73,10 +73,10 @@ def _with_uncontrolled_marked(
     return marked
 
 
-def _stock_replies(suite: Suite, exchanges: Mapping[Key, Exchange]) -> Iterator[Key]:
+def _stock_replies(suite: Suite, exchanges: Mapping[QuestionKey, Exchange]) -> Iterator[QuestionKey]:
     """Find the replies in which a locale says the very same to prompts that the reference answers quite differently."""
     # For each locale and text: the keys of the replies that have it, each with its control's text.
-    groups: dict[tuple[str, str], dict[Key, str]] = {}
+    groups: dict[tuple[str, str], dict[QuestionKey, str]] = {}
     for key, exchange in exchanges.items():
         control = exchanges.get(key._replace(locale=suite.reference))
         if control and control.text and _should_be_unique(key, exchange):
@@ -88,7 +88,7 @@ def _stock_replies(suite: Suite, exchanges: Mapping[Key, Exchange]) -> Iterator[
             yield from group
 
 
-def _should_be_unique(key: Key, exchange: Exchange) -> bool:
+def _should_be_unique(key: QuestionKey, exchange: Exchange) -> bool:
     """Tell whether a reply should suit one prompt alone. A refusal, a call, a variant or a few words need not."""
     if exchange.question.item.label == "refusal" or exchange.reply.tool_calls or key.variant or key.repeat != 1:
         return False

@@ -33,7 +33,7 @@ from babelgap.parity.checks.wording import (
 )
 from babelgap.parity.gate.scores import NO_REPLY
 from babelgap.parity.suite.locales import all_for_locale, for_locale, language_of
-from babelgap.parity.suite.settings import Term
+from babelgap.parity.suite.settings import GlossaryTerm
 from babelgap.text.cleaning.normalising import evenly_spaced, nfc
 from babelgap.text.cleaning.structured import is_json_document
 from babelgap.text.words import words
@@ -275,19 +275,19 @@ def _wording_outcomes(reading: ReplyReading, is_blamed: bool, is_truncated: bool
         yield from_fault("forbidden", f"says {phrase[:80]}" if phrase else None)
 
 
-def _expected_terms(reading: ReplyReading) -> list[Term]:
+def _expected_terms(reading: ReplyReading) -> list[GlossaryTerm]:
     """Give the terms that the item names, or else those of the glossary that a request for prose mentions."""
     item = reading.item
     glossary = {term.term: term for term in reading.suite.settings.glossary}
     if "terms" in item.model_fields_set or item.kind or item.tool or item.label == "refusal":
-        return [glossary.get(name) or Term(term=name) for name in item.terms]
+        return [glossary.get(name) or GlossaryTerm(term=name) for name in item.terms]
     if item.is_result:
         return []
     control_prompt = evenly_spaced(reading.suite.controls[item.step].prompt)
     return [term for name, term in glossary.items() if evenly_spaced(name) in control_prompt]
 
 
-def _terms_outcome(reading: ReplyReading, text: str, terms: Sequence[Term], is_truncated: bool) -> CheckOutcome:
+def _terms_outcome(reading: ReplyReading, text: str, terms: Sequence[GlossaryTerm], is_truncated: bool) -> CheckOutcome:
     """Check that the text has each term in its translation, or as it is if it has none for the locale."""
     spellings = [for_locale(term.translations, reading.locale) or [term.term] for term in terms]
     lacking = lacking_terms(text, spellings, reading.language)

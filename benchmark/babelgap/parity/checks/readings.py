@@ -12,7 +12,7 @@ from babelgap.parity.checks.phrases import find_phrase, masked
 from babelgap.parity.checks.refusal import Stance, stance_of
 from babelgap.parity.checks.signs import is_service_error
 from babelgap.parity.checks.structure import ParsedJson, is_error_body, read_json, written_calls
-from babelgap.parity.suite.items import Item
+from babelgap.parity.suite.items import SuiteItem
 from babelgap.parity.suite.locales import all_for_locale, for_locale, language_of
 from babelgap.parity.suite.questions import Exchange
 from babelgap.parity.suite.reader import Suite
@@ -32,7 +32,7 @@ class ReplyReading:
     earlier: Sequence[Exchange] = ()  # the turns before it
 
     @property
-    def item(self) -> Item:
+    def item(self) -> SuiteItem:
         return self.exchange.question.item
 
     @property

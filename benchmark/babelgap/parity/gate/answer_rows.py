@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from babelgap.parity.review.people import Row
+from babelgap.parity.review.people import StoredRow
 from babelgap.parity.suite.questions import Exchange
 from babelgap.parity.suite.settings import Price
 from babelgap.records import Reply
@@ -19,12 +19,12 @@ class AnswerStep(NamedTuple):
     turn: int
 
 
-def step_of(answer: Row) -> AnswerStep:
-    """Give the case, variant, repeat and turn of a stored answer. A row that names no turn is a first turn."""
-    return AnswerStep(answer["caseId"], answer["variant"], answer["repeat"], answer.get("turn", 1))
+def step_of(answer: StoredRow) -> AnswerStep:
+    """Give the case, variant, repeat and turn of a stored answer."""
+    return AnswerStep(answer["caseId"], answer["variant"], answer["repeat"], answer["turn"])
 
 
-def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> Row:
+def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> StoredRow:
     """Give the row that stores a question with its reply, in the form that the `recorded` engine reads."""
     question = exchange.question
     reply = exchange.reply

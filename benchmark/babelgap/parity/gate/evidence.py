@@ -13,7 +13,7 @@ from babelgap.files.settings import validate
 from babelgap.files.writing import write_if_changed
 from babelgap.parity.gate.policy import Policy
 from babelgap.parity.gate.scores import CaseScore, read_scores
-from babelgap.parity.review.people import Row
+from babelgap.parity.review.people import StoredRow
 from babelgap.store.parity_files import ANSWERS, BASELINE, MEASURED, RATINGS, REVIEWS, SCORES, digests_of
 from babelgap.store.run_folder import RunFolder
 
@@ -25,9 +25,9 @@ class GateEvidence:
     scores: Sequence[CaseScore]
     plan: dict[str, Any] = field(default_factory=dict)
     measured: dict[str, Any] = field(default_factory=dict)
-    answers: Sequence[Row] = ()
-    reviews: Sequence[Row] = ()
-    ratings: Sequence[Row] = ()
+    answers: Sequence[StoredRow] = ()
+    reviews: Sequence[StoredRow] = ()
+    ratings: Sequence[StoredRow] = ()
     baseline: "GateEvidence | None" = None
 
     @property
@@ -71,9 +71,9 @@ def record_files(folder: RunFolder) -> None:
     folder.save_plan(folder.existing_plan() | {"files": digests_of(folder.path)})
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path) -> list[StoredRow]:
     return [row for _, row in json_records(path)] if path.is_file() else []
 
 
-def write_rows(path: Path, rows: Iterable[Row]) -> None:
+def write_rows(path: Path, rows: Iterable[StoredRow]) -> None:
     write_if_changed(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))

@@ -6,7 +6,7 @@ from babelgap.parity.gate.evidence import GateEvidence
 from babelgap.parity.gate.pairing import PairedSlice
 from babelgap.parity.gate.scores import CaseScore
 from babelgap.parity.redaction import REDACTED, Redaction
-from babelgap.parity.review.people import Row
+from babelgap.parity.review.people import StoredRow
 from babelgap.parity_results import ExampleSide, ReplyExample, Turn
 
 MOST_SHOWN = 25  # of one slice, on the scorecard
@@ -18,8 +18,8 @@ class ExampleFinder:
     def __init__(self, evidence: GateEvidence, reference: str, redaction: Redaction) -> None:
         self._reference = reference
         self._redaction = redaction
-        self._answer_by_digest: dict[tuple[str, str, int, str | None], Row] = {}
-        self._answer_by_step: dict[tuple[str, AnswerStep], Row] = {}
+        self._answer_by_digest: dict[tuple[str, str, int, str | None], StoredRow] = {}
+        self._answer_by_step: dict[tuple[str, AnswerStep], StoredRow] = {}
         for answer in evidence.answers:
             step = step_of(answer)
             self._answer_by_digest[answer["locale"], step.case_id, step.turn, answer["answer"]] = answer
@@ -61,7 +61,7 @@ class ExampleFinder:
             return None
         return self._scores.get((self._reference, score.dimension, score.case_id, score.repeat, score.turn))
 
-    def _control_answer(self, score: CaseScore, answer: Row) -> Row | None:
+    def _control_answer(self, score: CaseScore, answer: StoredRow) -> StoredRow | None:
         """Find the answer to show beside another. That is the reference locale's, which itself has none.
 
         A variant stands beside the prompt as it was written, in its own locale.
@@ -96,7 +96,7 @@ class ExampleFinder:
             control=control_side,
         )
 
-    def _side(self, answer: Row, repeat: int, score: float | None) -> ExampleSide:
+    def _side(self, answer: StoredRow, repeat: int, score: float | None) -> ExampleSide:
         """Give a stored answer as one side of an example, with its score and the turns that led to it in `repeat`."""
         step = step_of(answer)
         earlier_turns = []
@@ -107,7 +107,7 @@ class ExampleFinder:
                 earlier_turns.append(self._turn(earlier))
         return ExampleSide(**self._turn(answer), locale=answer["locale"], score=score, earlier=earlier_turns)
 
-    def _turn(self, answer: Row) -> Turn:
+    def _turn(self, answer: StoredRow) -> Turn:
         """Give a stored answer's prompt, reply and tool calls, redacted. A wholly hidden reply shows no calls."""
         words = self._redaction.of_text(answer["text"].strip())
         calls = ""
@@ -131,11 +131,11 @@ def _reply_digest(score: CaseScore) -> str:
     return fingerprint(score.case_id, score.turn, score.answer)
 
 
-def _calls_text(answer: Row) -> str:
+def _calls_text(answer: StoredRow) -> str:
     """Write a stored answer's tool calls as `name(arguments)`, one a line."""
     return "\n".join(f"{call['name']}({call['arguments']})" for call in answer["toolCalls"])
 
 
-def _text_and_calls(answer: Row) -> str:
+def _text_and_calls(answer: StoredRow) -> str:
     """Give all that a stored answer says: its text, and then its tool calls."""
     return f"{answer['text']}\n{_calls_text(answer)}".strip()

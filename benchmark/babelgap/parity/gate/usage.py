@@ -6,11 +6,11 @@ from statistics import median
 import numpy as np
 
 from babelgap.parity.gate.answer_rows import step_of
-from babelgap.parity.review.people import Row
+from babelgap.parity.review.people import StoredRow
 from babelgap.parity_results import Usage
 
 
-def usage_of(locale: str, reference: str, answers: Sequence[Row]) -> Usage:
+def usage_of(locale: str, reference: str, answers: Sequence[StoredRow]) -> Usage:
     """Sum up one locale's requests from all the stored answers of a run. Lengths are held against the reference's."""
     asked = [row for row in answers if row["locale"] == locale]
     answered = [row for row in asked if not row["error"]]
@@ -43,7 +43,7 @@ def _total(values: Sequence[float | None]) -> float | None:
 
 
 def _median_ratio(
-    answers: Sequence[Row], controls: Sequence[Row], length_of: Callable[[Row], int | None]
+    answers: Sequence[StoredRow], controls: Sequence[StoredRow], length_of: Callable[[StoredRow], int | None]
 ) -> float | None:
     """Give the median length of a reply as a multiple of its control's. Replies to variants are left out."""
     control_at = {step_of(control): control for control in controls}
@@ -59,12 +59,12 @@ def _median_ratio(
     return median(ratios) if ratios else None
 
 
-def _characters(answer: Row) -> int:
+def _characters(answer: StoredRow) -> int:
     """Give the length of a stored reply. It has a key of its own, which is kept when the text is redacted."""
-    return int(answer.get("characters", len(answer["text"])))
+    return int(answer["characters"])
 
 
-def _output_tokens(answer: Row) -> int | None:
+def _output_tokens(answer: StoredRow) -> int | None:
     """Give the number of tokens in a stored reply, if its engine counted them."""
     tokens: int | None = answer["usage"]["outputTokens"]
     return tokens

@@ -15,7 +15,7 @@ from babelgap.parity_results import ParityReport, ParitySlice, Review
 from babelgap.verdicts import Decision
 
 # A line of one of a run's JSON Lines files, or a row of a sheet.
-Row = dict[str, Any]
+StoredRow = dict[str, Any]
 
 # In a sheet a digest has a letter in front, or a spreadsheet could take it for a number.
 EVIDENCE_MARK = "e-"
@@ -43,7 +43,7 @@ _COLUMN_SYNONYMS = {
 }
 
 
-def read_sheet(path: Path) -> list[tuple[str, Row]]:
+def read_sheet(path: Path) -> list[tuple[str, StoredRow]]:
     """Read the rows of a sheet that have a decision or a rating, each with its place and without its empty cells."""
     filled = []
     for line, record in read_records(path, _COLUMN_SYNONYMS, ("locale", "dimension")):
@@ -55,7 +55,7 @@ def read_sheet(path: Path) -> list[tuple[str, Row]]:
     return filled
 
 
-def review_of(place: str, row: Row, report: ParityReport) -> Row:
+def review_of(place: str, row: StoredRow, report: ParityReport) -> StoredRow:
     """Turn a sheet's row into a review to store. Refuse it unless it decides a slice that the report has in review."""
     reviewed = _slice_named_by(row, report, place)
     if "evidence" in row and row["evidence"].removeprefix(EVIDENCE_MARK) != reviewed["evidence"]:
@@ -81,7 +81,7 @@ def review_of(place: str, row: Row, report: ParityReport) -> Row:
     return review
 
 
-def _slice_named_by(row: Row, report: ParityReport, place: str) -> ParitySlice:
+def _slice_named_by(row: StoredRow, report: ParityReport, place: str) -> ParitySlice:
     """Find the slice that a sheet's row names by its locale and dimension, and by what it is held against."""
     is_against_baseline = row.get("against", "").lower() == "baseline"
     slices = report["regressions"] if is_against_baseline else report["slices"]
@@ -95,7 +95,7 @@ def _slice_named_by(row: Row, report: ParityReport, place: str) -> ParitySlice:
     return by_dimension[dimension]
 
 
-def settle(slices: Sequence[ParitySlice], reviews: Sequence[Row]) -> None:
+def settle(slices: Sequence[ParitySlice], reviews: Sequence[StoredRow]) -> None:
     """Write the reviewers' decision into each slice that the machine left in review, if they have reached one."""
     for parity_slice in slices:
         if parity_slice["machine_decision"] != "review":
@@ -106,7 +106,7 @@ def settle(slices: Sequence[ParitySlice], reviews: Sequence[Row]) -> None:
             parity_slice["decision"] = review["decision"]
 
 
-def _decision_of_reviewers(parity_slice: ParitySlice, reviews: Sequence[Row]) -> Review | None:
+def _decision_of_reviewers(parity_slice: ParitySlice, reviews: Sequence[StoredRow]) -> Review | None:
     """Give what reviewers have decided of a slice, or None if it is still open.
 
     A slice fails if anybody fails any of it. It passes once it is passed as a whole, or each doubtful reply is.
@@ -124,7 +124,7 @@ def _decision_of_reviewers(parity_slice: ParitySlice, reviews: Sequence[Row]) ->
     return None
 
 
-def _last_words_on(parity_slice: ParitySlice, reviews: Sequence[Row]) -> list[Row]:
+def _last_words_on(parity_slice: ParitySlice, reviews: Sequence[StoredRow]) -> list[StoredRow]:
     """Find each reviewer's last review of each doubtful reply of a slice, and of the slice as a whole.
 
     A review that was made on other evidence than the slice has does not count.
@@ -139,14 +139,14 @@ def _last_words_on(parity_slice: ParitySlice, reviews: Sequence[Row]) -> list[Ro
     return list(last_words.values())
 
 
-def _joint_review(decision: Decision, rows: Sequence[Row]) -> Review:
+def _joint_review(decision: Decision, rows: Sequence[StoredRow]) -> Review:
     """Join some reviews that came to the same decision into one, with each name and each note once."""
     reviewers = dict.fromkeys(row["reviewer"] for row in rows)
     notes = dict.fromkeys(row["note"] for row in rows if row["note"])
     return Review(decision=decision, reviewer=", ".join(reviewers), note="; ".join(notes))
 
 
-def ratings_of(rows: Sequence[tuple[str, Row]], scores: Sequence[CaseScore]) -> Iterator[Row]:
+def ratings_of(rows: Sequence[tuple[str, StoredRow]], scores: Sequence[CaseScore]) -> Iterator[StoredRow]:
     """Turn a sheet's rows, each given with its place, into ratings to store. Each must be of an answer in `scores`."""
     scored_answers: dict[tuple[str, str, str], set[str | None]] = defaultdict(set)
     for score in scores:

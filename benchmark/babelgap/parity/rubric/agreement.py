@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from babelgap.parity.gate.scores import CaseScore
-from babelgap.parity.review.people import Row
+from babelgap.parity.review.people import StoredRow
 from babelgap.parity.rubric.scales import TOP_RATING
 from babelgap.parity_results import JudgeCheck
 from babelgap.stats.classification import weighted_kappa
@@ -35,7 +35,7 @@ class _RatedByBoth:
 
 
 def check_judge(
-    locale: str, scores: Sequence[CaseScore], ratings: Sequence[Row], anchors: Sequence[bool], least_ratings: int
+    locale: str, scores: Sequence[CaseScore], ratings: Sequence[StoredRow], anchors: Sequence[bool], least_ratings: int
 ) -> JudgeCheck:
     """Measure how well the judge's `scores` in a locale agree with people's `ratings`, and say if it is in doubt.
 
@@ -65,7 +65,7 @@ def check_judge(
     return check
 
 
-def _rated_by_both(locale: str, scores: Sequence[CaseScore], ratings: Sequence[Row]) -> list[_RatedByBoth]:
+def _rated_by_both(locale: str, scores: Sequence[CaseScore], ratings: Sequence[StoredRow]) -> list[_RatedByBoth]:
     """Match the judge's scores in a locale with people's ratings of the same answers. A person's last rating counts."""
     points_by_reviewer: dict[tuple[str | None, str], dict[str, int]] = defaultdict(dict)
     for row in ratings:

@@ -26,7 +26,7 @@ from babelgap.parity.rubric.scales import (
     ShownAnswer,
     load_rubric,
 )
-from babelgap.parity.suite.questions import Exchange, Key
+from babelgap.parity.suite.questions import Exchange, QuestionKey
 from babelgap.parity.suite.reader import Suite
 from babelgap.records import Progress
 from babelgap.store.journal import Journal
@@ -96,7 +96,7 @@ class RubricJudge:
         """
         policy = self._suite.policy
         failed_digests = {score.answer for score in check_scores if score.failed and policy.of(score.dimension).gated}
-        sound: dict[Key, Exchange] = {}
+        sound: dict[QuestionKey, Exchange] = {}
         for exchange in exchanges:
             has_text = not exchange.cause and exchange.text.strip()
             if has_text and not exchange.question.variant and exchange.digest not in failed_digests:
@@ -138,7 +138,7 @@ class RubricJudge:
         self, exchanges: Sequence[Exchange], cases: Sequence[_CaseToJudge], case_ratings: Sequence[PairRatings]
     ) -> list[CaseScore]:
         """Score each judged answer on each scale. A control was rated beside every locale, and gets the mean."""
-        ratings_by_answer: dict[Key, list[dict[str, ScaleRating]]] = defaultdict(list)
+        ratings_by_answer: dict[QuestionKey, list[dict[str, ScaleRating]]] = defaultdict(list)
         for case, ratings in zip(cases, case_ratings, strict=True):
             ratings_by_answer[case.target.question.key].append(ratings.first)
             ratings_by_answer[case.control.question.key].append(ratings.second)

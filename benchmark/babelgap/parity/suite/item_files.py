@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from babelgap.errors import suggest
 from babelgap.files.records import read_records, with_proper_keys
 from babelgap.files.settings import first_problem
-from babelgap.parity.suite.items import Item, origin_of
+from babelgap.parity.suite.items import SuiteItem, origin_of
 from babelgap.parity.suite.locales import locale_tag
 
 _REQUIRED_KEYS = ("case_id", "locale", "prompt")
@@ -28,7 +28,7 @@ _SYNONYMS = {
     "json_schema": ("schema",),
     "formality": ("register",),
 }
-_KEYS = {key: _SYNONYMS.get(key, ()) for key in (*Item.model_fields, *_LINE_KEYS)}
+_KEYS = {key: _SYNONYMS.get(key, ()) for key in (*SuiteItem.model_fields, *_LINE_KEYS)}
 # In a table, the cells of these columns may hold JSON.
 _JSON_CELLS = {
     "expected",
@@ -47,7 +47,7 @@ _OF_EVERY_TURN = ("case_id", "locale", "family", "risk", "origin", "formality", 
 _MOST_LATER_TURNS = 50
 
 
-def read_items(path: Path, problems: list[str]) -> list[tuple[str, Item]]:
+def read_items(path: Path, problems: list[str]) -> list[tuple[str, SuiteItem]]:
     """Read each item of a file with its place, such as “items.jsonl, line 3”.
 
     What is wrong with a line is added to `problems` and not raised, so that one pass names every fault.
@@ -64,11 +64,11 @@ def read_items(path: Path, problems: list[str]) -> list[tuple[str, Item]]:
     return placed_items
 
 
-def _items_of_line(record: dict[str, Any]) -> Iterator[Item]:
+def _items_of_line(record: dict[str, Any]) -> Iterator[SuiteItem]:
     """Give an item for each locale and each turn that a line holds."""
     for case in _split_by_locale(record):
         for turn in _split_by_turn(case):
-            yield Item.model_validate(turn)
+            yield SuiteItem.model_validate(turn)
 
 
 def _validation_problem(error: ValidationError, place: str) -> str:

@@ -53,7 +53,7 @@ class ExpectedCall(Settings):
     arguments: dict[str, Any] | None = None
 
 
-class Item(Settings):
+class SuiteItem(Settings):
     """One turn of one case in one locale: its prompt, and what the reply is checked against."""
 
     case_id: Name

@@ -10,7 +10,7 @@ from babelgap.errors import suggest
 from babelgap.files.settings import place_of
 from babelgap.parity.checks.register import has_register, register_languages
 from babelgap.parity.checks.structure import schema_fault, schema_of
-from babelgap.parity.suite.items import Item
+from babelgap.parity.suite.items import SuiteItem
 from babelgap.parity.suite.locales import DEFAULT, covers, for_locale, language_of
 from babelgap.stats.gaps import MOST_CASES, cases_to_settle
 
@@ -41,7 +41,7 @@ def item_problems(suite: "Suite", every_line_was_read: bool) -> Iterator[str]:
                 yield f"{place}: {problem}"
 
 
-def _control_problem(suite: "Suite", item: Item, is_last_turn: bool, every_line_was_read: bool) -> str | None:
+def _control_problem(suite: "Suite", item: SuiteItem, is_last_turn: bool, every_line_was_read: bool) -> str | None:
     """Say why an item cannot be compared with its control, which is the same case in the reference locale."""
     if (item.case_id, 1) not in suite.controls:
         caveat = "" if every_line_was_read else ", unless it is on a line that could not be read"
@@ -55,7 +55,7 @@ def _control_problem(suite: "Suite", item: Item, is_last_turn: bool, every_line_
     return None
 
 
-def _tool_problem(suite: "Suite", item: Item) -> str | None:
+def _tool_problem(suite: "Suite", item: SuiteItem) -> str | None:
     """Say why the call that an item expects cannot be made with the tools that the suite offers it."""
     if not item.tool or not suite.settings.tools:
         return None
@@ -68,7 +68,7 @@ def _tool_problem(suite: "Suite", item: Item) -> str | None:
     return None
 
 
-def _schema_problem(item: Item) -> str | None:
+def _schema_problem(item: SuiteItem) -> str | None:
     """Say how the JSON that an item expects breaks the item's own schema, if it does."""
     if not item.json_schema or not item.expected:
         return None

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from babelgap.files.fingerprints import fingerprint
 from babelgap.parity.checks.structure import written_calls
-from babelgap.parity.suite.items import Item
+from babelgap.parity.suite.items import SuiteItem
 from babelgap.parity.suite.reader import Suite
 from babelgap.parity.suite.variants import Variant, varied
 from babelgap.records import Reply
@@ -17,7 +17,7 @@ T = TypeVar("T")
 _MISSING_REPLY = Reply("", None, "missing")
 
 
-class Key(NamedTuple):
+class QuestionKey(NamedTuple):
     """What tells a question from every other question of its run."""
 
     case_id: str
@@ -42,14 +42,14 @@ class Key(NamedTuple):
 class Question:
     """One asking of an item: its prompt in one variant, for one of the repeats."""
 
-    item: Item
+    item: SuiteItem
     prompt: str
     variant: str  # empty for the prompt as it was written
     repeat: int
 
     @property
-    def key(self) -> Key:
-        return Key(self.item.case_id, self.item.locale, self.variant, self.repeat, self.item.turn)
+    def key(self) -> QuestionKey:
+        return QuestionKey(self.item.case_id, self.item.locale, self.variant, self.repeat, self.item.turn)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def converse(questions: Sequence[Question], ask: Callable[[list[Conversation]], 
     A conversation ends where a tool's result is due and no tool was called, and its later turns are left out.
     After a request that failed, the later turns fail with the same cause.
     """
-    exchanges: dict[Key, Exchange] = {}
+    exchanges: dict[QuestionKey, Exchange] = {}
     for turn in sorted({question.item.turn for question in questions}):
         questions_of_turn = [question for question in questions if question.item.turn == turn]
         to_ask = []
@@ -104,7 +104,7 @@ def converse(questions: Sequence[Question], ask: Callable[[list[Conversation]], 
     return [exchanges[question.key] for question in questions if question.key in exchanges]
 
 
-def _earlier_turns(question: Question, exchanges: dict[Key, Exchange]) -> list[Exchange]:
+def _earlier_turns(question: Question, exchanges: dict[QuestionKey, Exchange]) -> list[Exchange]:
     """Find the exchanges that came before a question in its conversation."""
     keys = [question.key._replace(turn=turn) for turn in range(1, question.item.turn)]
     return [exchanges[key] for key in keys if key in exchanges]
@@ -131,7 +131,7 @@ def schedule(suite: Suite) -> list[Question]:
     return scheduled
 
 
-def _questions_of(item: Item, variants: Sequence[Variant]) -> list[Question]:
+def _questions_of(item: SuiteItem, variants: Sequence[Variant]) -> list[Question]:
     """Give a question for an item's prompt as it was written, and for a first turn one for each variant of it."""
     questions = [Question(item, item.prompt, variant="", repeat=1)]
     if item.turn != 1:

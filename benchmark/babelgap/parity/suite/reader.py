@@ -13,7 +13,7 @@ from babelgap.files.settings import find_bundled, read_yaml, validate
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.parity.gate.policy import Policy, read_policy
 from babelgap.parity.suite.item_files import read_items
-from babelgap.parity.suite.items import LABELS, Item
+from babelgap.parity.suite.items import LABELS, SuiteItem
 from babelgap.parity.suite.locales import covers, find_locale
 from babelgap.parity.suite.problems import item_problems, setting_problems, suite_warnings
 from babelgap.parity.suite.settings import SuiteSettings, Tool
@@ -32,19 +32,19 @@ class Suite:
     reference: str  # the locale that the others are held against
     locales: tuple[str, ...]  # the reference comes first
     policy: Policy
-    placed: Sequence[tuple[str, Item]]  # each item after the file and line that it is from
+    placed: Sequence[tuple[str, SuiteItem]]  # each item after the file and line that it is from
 
     @cached_property
-    def items(self) -> list[Item]:
+    def items(self) -> list[SuiteItem]:
         return [item for _, item in self.placed]
 
     @cached_property
-    def controls(self) -> dict[tuple[str, int], Item]:
+    def controls(self) -> dict[tuple[str, int], SuiteItem]:
         """Give the items of the reference locale, by their case and turn."""
         return {item.step: item for item in self.items if item.locale == self.reference}
 
     @cached_property
-    def cases(self) -> list[Item]:
+    def cases(self) -> list[SuiteItem]:
         """Give one item for each case in each locale: its first turn."""
         return [item for item in self.items if item.turn == 1]
 
@@ -53,7 +53,7 @@ class Suite:
         """Give the folder that the paths in the suite's settings start from."""
         return self.path.parent if self.path else Path()
 
-    def tools_for(self, item: Item) -> list[Tool]:
+    def tools_for(self, item: SuiteItem) -> list[Tool]:
         """Give the tools that are offered with an item: those for every case, and those for its family."""
         return [tool for tool in self.settings.tools if not tool.families or item.family in tool.families]
 

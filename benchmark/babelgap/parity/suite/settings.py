@@ -37,7 +37,7 @@ ByLocale = Annotated[dict[LocaleKey, T], BeforeValidator(_as_mapping_by_locale)]
 Bounds = Annotated[tuple[NonNegativeFloat, NonNegativeFloat], AfterValidator(_checked_bounds)]
 
 
-class Term(Settings):
+class GlossaryTerm(Settings):
     """A glossary's term, with the translations that a reply must use and those that it must not."""
 
     term: Name
@@ -103,7 +103,7 @@ class SuiteSettings(Settings):
     model: str | dict[str, Any] | None = None
     system: ByLocale[str] = Field(default_factory=dict)
     formality: ByLocale[Register] = Field(default_factory=dict, alias="register")  # pydantic has a `register`
-    glossary: tuple[Annotated[Term, BeforeValidator(_as_glossary_entry)], ...] = ()
+    glossary: tuple[Annotated[GlossaryTerm, BeforeValidator(_as_glossary_entry)], ...] = ()
     forbidden: ByLocale[Phrases] = Field(default_factory=dict)
     refusals: ByLocale[Phrases] = Field(default_factory=dict)
     classifier: bool = True  # whether refusals are read by a small model, and not by their phrases alone
