@@ -87,6 +87,7 @@ def draw_sample(translations: Sequence[CheckedTranslation], per_stratum: int, se
 
 
 def _record(translation: CheckedTranslation, weight: float) -> Record:
+    """Give what the key keeps of a drawn translation. `weight` is how many of its stratum it stands for."""
     references = translation.segment.references or ("",)
     return {
         "pair": str(translation.pair),

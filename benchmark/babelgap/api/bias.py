@@ -81,6 +81,7 @@ def detect_bias(
 
 
 def _limited_rates(limits: Sequence[str]) -> list[str]:
+    """Name the rates that the limits are on, and refuse any that `bias detect` does not measure."""
     from babelgap.scorers.registry import scorer_names
 
     names = scorer_names(limits, strictly=False)

@@ -48,6 +48,7 @@ class CheckedSystems:
 
     @property
     def segments(self) -> list[CheckedSegment]:
+        """Give each row's result with its id, its system and its direction."""
         return [
             cast(CheckedSegment, {"id": row.id, "system": row.system, "pair": str(row.pair), **check})
             for row, check in zip(self.rows, self.checks, strict=True)

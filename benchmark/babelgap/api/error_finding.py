@@ -84,7 +84,10 @@ def _evaluation(types: str | Sequence[str], limited: Sequence[str], options: dic
 
 
 def _segment_errors(row: "InputRow", system: "EvaluatedSystem") -> SegmentErrors:
+    """List one row's findings, with its scores from 0 to 1 for omission and addition."""
+
     def strength(name: str) -> float | None:
+        """Give the row's score for one type, or None if that type was not looked for."""
         if name not in system.results:
             return None
         evidence = system.evidence_at(name, row.place)

@@ -217,6 +217,7 @@ def check_parity(
         raise InputError(f"{register} is not a register. Choose formal or informal.")
 
     def checked(answer: str) -> LineCheck:
+        """Check one answer's prose. An answer that is JSON has none."""
         prose = "" if is_json_document(answer) else prose_of(nfc(answer))
         address = check_register(prose, language, "formal" if wanted == "formal" else "informal")
         return LineCheck(
@@ -230,6 +231,7 @@ def check_parity(
 
 
 def _own_checks(checks: Checks) -> Mapping[str, Callable[[Answer], Any]]:
+    """Give a user's own checks by name, and load those that are given as FILE.py:NAME."""
     from babelgap.files.functions import load_function
     from babelgap.files.tables import column_key
 

@@ -46,6 +46,7 @@ def input_files(
     docs: FilePath | None = None,
     encoding: str | None = None,
 ) -> "InputFiles":
+    """Gather a function's arguments that name files, with their patterns expanded."""
     from babelgap.inputs.files import InputFiles
 
     return InputFiles(
@@ -73,6 +74,7 @@ def read_lists(
     pair: str | None,
     options: Mapping[str, Any],
 ) -> "list[SystemOutputs]":
+    """Read the systems in some lists, once it is sure that the options write over nothing that they read."""
     from babelgap.inputs.lists import systems_of_lists
     from babelgap.languages import parse_pair
 

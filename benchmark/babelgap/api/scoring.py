@@ -159,6 +159,7 @@ def checked_seed(seed: int | None) -> int:
 
 
 def _scored(systems: "list[SystemOutputs]", by: Sequence[str], options: ScoreOptions) -> ScoreReport:
+    """Evaluate systems, sum each up, and hold them to the gate if there is one."""
     from babelgap.evaluation.gate.candidates import evaluated_candidate
     from babelgap.evaluation.summaries import system_scores
     from babelgap.stats.scores import check_columns

@@ -51,6 +51,7 @@ def run(
     gate_changes = {name: value for name, value in gate.items() if value is not None}
 
     def publish(folder: RunFolder, report: RunReport) -> None:
+        """Write the run's results, its tables, its gate's reports and its site."""
         save_results(folder, report)
         write_tables(report, folder.path)
         if "gate" in report:

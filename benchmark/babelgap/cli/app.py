@@ -111,6 +111,7 @@ def _exit_code() -> int:
 
 
 def main() -> None:
+    """Set up the streams, the warnings and the signals, run the command, and exit with its code."""
     quiet_libraries()
     gc.set_threshold(100_000)  # millions of small records, and no cycles among them
     lost_output = take_over_streams()

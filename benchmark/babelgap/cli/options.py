@@ -112,6 +112,7 @@ def with_options(**options: Any) -> Callable[[F], F]:
     """
 
     def extend(command: F) -> F:
+        """Add the options to a command's signature, as keywords that are off by default."""
         declared = inspect.signature(command).parameters.values()
         parameters = [parameter for parameter in declared if parameter.kind is not parameter.VAR_KEYWORD]
         for name, annotation in options.items():

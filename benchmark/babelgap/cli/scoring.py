@@ -172,6 +172,7 @@ def compare(
 
 
 def _show_comparison(report: CompareReport, full: bool) -> None:
+    """Print the explanation if there is one, and every test with `full`. With neither, print a summary."""
     from babelgap.report.comparisons import comparison_tables, explanation_tables, summary_tables, verdict_on
 
     explanation = report.get("explanation")

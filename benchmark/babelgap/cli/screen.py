@@ -33,6 +33,7 @@ class _Outlet(io.FileIO):
     failure: OSError | None = None
 
     def write(self, data: Any) -> int:
+        """Write the bytes, unless a write has failed before. Either way, report them as written."""
         try:
             return super().write(data) if self.failure is None else len(data)
         except OSError as error:
@@ -80,6 +81,7 @@ def show_report(report: R, as_json: bool, tables_of: "Callable[[R], Sequence[Tab
 
 
 def show_tables(tables: "Sequence[Table]") -> None:
+    """Print each table with its title and its notes. One that is too wide goes on below."""
     from rich import box
     from rich.console import Console
     from rich.table import Table as Grid
@@ -151,6 +153,7 @@ def _progress_lines() -> Progress:
     shown: dict[str, float] = {}
 
     def update(task: str, done: int, total: int) -> None:
+        """Note when a task began, and write a line if none has been written for it lately."""
         now = time.monotonic()
         start_time, done_at_start = started.setdefault(task, (now, done))
         if done >= total or now - shown.get(task, start_time) < _LOG_EVERY_SECONDS:

@@ -58,6 +58,7 @@ def run(
 
 
 def _show_boards(report: RunReport) -> None:
+    """Print each board, then the combined ranks and the agreement with people, then the gender tests."""
     from babelgap.report.agreement_tables import run_extras
     from babelgap.report.board.gender_tables import gender_tables
     from babelgap.report.tables import board_tables

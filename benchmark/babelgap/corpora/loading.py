@@ -94,6 +94,7 @@ def _load(
 
 
 def _published_rows(name: str, settings: CorpusSettings, pair: Pair, revision: str | None) -> Rows:
+    """Read one split of a published corpus, from its repository or from the user's copy of that."""
     published = PUBLISHED[name]
     split = settings.split or published.splits[0]
     if split not in published.splits:
@@ -166,6 +167,7 @@ def _with_previous(rows: Rows, count: int) -> Rows:
 def _hub_rows(
     name: str, settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revision: str | None
 ) -> Rows:
+    """Stream the rows of any data set on the hub, numbered from 1. Its first row gives the columns."""
     rows = map(flatten, stream(name, name, name=settings.subset, split=settings.split or "test", revision=revision))
     first = next(rows, None)
     if first is None:

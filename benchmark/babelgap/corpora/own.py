@@ -23,6 +23,7 @@ def sides_of(named: Named, pair: Pair, what: str, with_references: bool = True) 
     """Give the file or column of a pair's source, and those of its references. `what` is the setting's name."""
 
     def of(language: Language, other_fix: str) -> list[str]:
+        """Give what is named for a language. If nothing is, the error offers `other_fix` too."""
         spelling = match_language(language, named)
         if spelling is None or not named[spelling]:
             raise InputError(
@@ -68,6 +69,7 @@ def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair],
     """Read a table whose columns are named by language, by role, or in `named`."""
 
     def is_header(names: list[str]) -> bool:
+        """Tell whether a row of names has the columns that this pair needs."""
         if _names_languages(named):
             return column_key(sides_of(named, pair, "columns", with_references)[0]) in names
         if columns.has_column(names, columns.SOURCE) and (columns.reference_columns(names) or not with_references):

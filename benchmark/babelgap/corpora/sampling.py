@@ -40,6 +40,7 @@ class _UsableRows:
         self.stream = self._usable(rows)
 
     def _usable(self, rows: Rows) -> Iterator[_NumberedSegment]:
+        """Give each row that can be drawn, and note the others, the kept examples and pairs' second halves."""
         for row in rows:
             self.total += 1
             reason = row.reason if isinstance(row, Skipped) else self._why_unusable(row)
@@ -59,6 +60,7 @@ class _UsableRows:
             yield numbered
 
     def _why_unusable(self, segment: Segment) -> str | None:
+        """Say why a segment cannot be drawn: it lacks a text, or does not match the pattern."""
         source = segment.source or ""
         if not source.strip() or (segment.references and not any(map(str.strip, segment.references))):
             return "with an empty side"
@@ -138,6 +140,7 @@ def _random_rows(
     highest: list[tuple[str, _NumberedSegment]] = []
 
     def ranked() -> Iterator[tuple[str, _NumberedSegment]]:
+        """Give each row with its rank, and meanwhile keep those of the highest ranks in `highest`."""
         for numbered in stream:
             entry = (text_fingerprint(f"{seed} {numbered.segment.id}"), numbered)
             heapq.heappush(highest, entry)

@@ -72,6 +72,7 @@ class StoredReplies:
         done = len(requests) - len(waiting)
 
         def save(replies: list[Reply]) -> None:
+            """Store one batch of replies, and report the progress."""
             nonlocal done
             rows = [self._row(reply) for reply in replies]
             if rows:

@@ -105,7 +105,11 @@ def _resamples(units: list[Integers], seed: int) -> list[Integers]:
 def _metric_agreement(
     metric: SystemSegmentScores, people: SystemSegmentScores, values: Floats, unit_count: int
 ) -> MetricAgreement:
-    """Report one metric's agreement with people. `values` has a row for each measure, and a column for each draw."""
+    """Report one metric's agreement with people.
+
+    `values` has a row for each measure. Its first column is the observed value, and the rest are from resamples of
+    `unit_count` documents or segments.
+    """
     agreement: dict[str, Any] = {"metric": metric.scale.name, "label": metric.scale.label}
     intervals = {}
     for measure, by_draw in zip(MEASURES, values, strict=True):

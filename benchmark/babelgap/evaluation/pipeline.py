@@ -56,6 +56,7 @@ class Evaluator:
         return {name: scorer for name, scorer in every.items() if self._can_read(scorer, subject.segments[0])}
 
     def _can_read(self, scorer: Scorer, segment: Segment) -> bool:
+        """Tell whether a scorer applies to a subject, by its direction and by its first segment."""
         if scorer.signature is None:
             return False
         if scorer.columns and not any(key.partition(".")[0] in scorer.columns for key in segment.metadata):
@@ -188,6 +189,7 @@ class Evaluator:
         self.shared.release()
 
     def _clean(self, board: list[Subject], progress: Progress) -> Causes:
+        """Clean and inspect the replies of each subject that has no current outputs. None can fail alone."""
         stale = [subject for subject in board if subject.outputs(self.key(subject)) is None]
         inspector = Inspector(board[0].pair, _distinct_segments(stale))
         scores_quality = any(scale.measures_quality for scale in self.settings.scales.values())

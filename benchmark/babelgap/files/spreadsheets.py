@@ -17,6 +17,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Write rows as CSV, with no cell that a spreadsheet would run as a formula."""
     text = io.StringIO()
     # Text is always quoted, or a spreadsheet that splits at semicolons could find a formula after one.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
@@ -53,6 +54,7 @@ def _receipt(sheet: Path) -> Path:
 
 
 def _workbook(rows: Sequence[Sequence[Any]], choices: Mapping[str, Sequence[str]]) -> bytes:
+    """Write rows as a workbook whose first row stays in view, with a drop-down for each column of `choices`."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment
     from openpyxl.utils import get_column_letter

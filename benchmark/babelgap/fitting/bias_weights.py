@@ -56,6 +56,7 @@ def training_rows(labelled: Sequence[Labelled], settings: DetectorSettings) -> l
 
 
 def _batch(rows: Sequence[InputRow], cleaned: bool) -> Batch:
+    """Make a batch of rows of one direction, as the detector would be given them."""
     segments = []
     texts = []
     for row in rows:
@@ -111,6 +112,7 @@ def fit_and_validate(rows: Sequence[TrainingRow]) -> tuple[Weights, Confusion]:
 
 
 def weights_yaml(weights: Weights) -> str:
+    """Write the weights as the file that a detector reads, with comments for a person."""
     lines = [
         "# Made by `babelgap fit bias`. A row's score is the logistic of `base`, plus the weight of each change,",
         "# plus that of `distance` times one minus the similarity.",

@@ -56,6 +56,7 @@ def systems_of_files(files: InputFiles, pair: Pair | None) -> list[SystemOutputs
 
 
 def _read(files: InputFiles, pair: Pair | None) -> list[SystemOutputs]:
+    """Choose each file's reader. Sources and references must both be lines, or both be units with ids."""
     units = _units_by_file([*files.shared, *files.systems], pair)
     if files.docs and (units or not files.shared):
         raise InputError("--docs goes with files of lines. Give a table a `document` column instead.")

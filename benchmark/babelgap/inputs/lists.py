@@ -35,6 +35,7 @@ def systems_of_lists(
 
 
 def _check_list(name: str, texts: Texts, count: int) -> None:
+    """Refuse anything but a list of `count` strings. `name` says in the error which list it is."""
     if isinstance(texts, str) or not all(isinstance(text, str) for text in texts):
         raise InputError(f"{name} must be a list with a string for each segment.")
     if len(texts) != count or not count:
@@ -42,6 +43,7 @@ def _check_list(name: str, texts: Texts, count: int) -> None:
 
 
 def _segment(place: int, references: Sequence[str | Texts], sources: Texts | None) -> Segment:
+    """Make the segment at one place of the lists. Its id is that place, from 1."""
     texts = references[place] if references else ()
     if isinstance(texts, str):
         texts = [texts]

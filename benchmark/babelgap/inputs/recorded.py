@@ -30,6 +30,7 @@ def recorded_translations(path: Path, corpus: Corpus, pair: Pair, model: str) ->
 
 
 def _recorded_texts(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[str | None]:
+    """Read a recorded file by its kind, and give its text for each segment, or None."""
     cell = cell_of_translations(path)
     if cell:
         return texts_of_cell(cell, corpus.segments)
@@ -54,6 +55,7 @@ def recorded_systems(path: Path, pair: Pair) -> list[str]:
 
 
 def _from_units(path: Path, units: Units, corpus: Corpus, model: str) -> list[str | None]:
+    """Join one system's units to the segments by id. In a file of several, it is the one called `model`."""
     systems = systems_in(units, model)
     if model not in systems and len(systems) != 1:
         raise InputError(
@@ -87,6 +89,8 @@ def _from_lines(path: Path, corpus: Corpus) -> list[str | None]:
 
 
 def _read_table(path: Path) -> InputTable:
+    """Read a table that has translations, with sources or ids to match them by."""
+
     def is_header(names: list[str]) -> bool:
         return columns.has_column(names, columns.TRANSLATION) and columns.has_column(names, columns.SOURCE + columns.ID)
 

@@ -95,6 +95,7 @@ def _verdicts_on(best_metric: str, report: AgreementReport, measure: str, labels
 
 
 def _with_interval(value: float | None, interval: Interval) -> str:
+    """Write a figure of agreement with its interval, as far as it has either."""
     if value is None:
         return MISSING
     if not interval:

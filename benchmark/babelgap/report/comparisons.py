@@ -33,6 +33,7 @@ def _difference_text(metric: Scale, test: Comparison) -> str:
 
 
 def _interval_text(metric: Scale, test: Comparison) -> str:
+    """Write the interval of a difference, with a sign on each end."""
     interval = interval_to_show(metric, test)
     if not interval:
         return MISSING

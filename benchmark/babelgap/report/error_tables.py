@@ -39,6 +39,7 @@ def findings_table(title: str, placed: Sequence[PlacedFinding], systems: Sequenc
 
 
 def error_tables(report: ErrorReport) -> list[Table]:
+    """Make the tables of `errors`: the findings if there are any, and the rates with what was not checked."""
     placed = [
         PlacedFinding(segment["system"], segment["pair"], segment["id"], finding)
         for segment in report["segments"]
@@ -50,6 +51,7 @@ def error_tables(report: ErrorReport) -> list[Table]:
 
 
 def _rates_table(systems: Sequence[SystemScores]) -> Table:
+    """Make the table of each system's rates, with a note on the segments that had no translation."""
     columns = [
         score_column(scale.label, scale, systems, [system["scores"].get(name) for system in systems])
         for name, scale in scales_of(*systems).items()

@@ -45,6 +45,10 @@ def write_segment_scores(out: Path, systems: Sequence[EvaluatedSystem]) -> None:
 
 
 def _segment_rows(system: EvaluatedSystem) -> Iterator[dict[str, object]]:
+    """Give a row for each of a system's translations.
+
+    `cleaned` is there only if the raw text was scored and differs.
+    """
     scores = {scale.name: scale.segment_scores(rows) for scale, rows in system.statistics.items()}
     with_evidence = [name for name, results in system.results.items() if results.evidence]
     for place, (output, scored) in enumerate(zip(system.outputs, system.scored_outputs, strict=True)):

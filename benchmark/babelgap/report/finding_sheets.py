@@ -63,6 +63,7 @@ def write_flags(
 
 
 def _flag_cells(check: BiasCheck) -> dict[str, object]:
+    """Give the cells that say whether a row is flagged, for what, how strongly and why."""
     if not check["checked"]:
         return {"bias_flagged": "not checked", "bias_categories": "", "bias_score": "", "bias_evidence": ""}
     return {
@@ -74,6 +75,7 @@ def _flag_cells(check: BiasCheck) -> dict[str, object]:
 
 
 def _verdict_cells(verdict: Verdict | None) -> dict[str, object]:
+    """Give the cells of a judge's verdict on a row."""
     if verdict is None:
         return {"judge_biased": "not asked", "judge_categories": "", "judge_reason": ""}
     answers = {True: "yes", False: "no", None: "unscored"}

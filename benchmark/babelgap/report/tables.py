@@ -54,6 +54,7 @@ class Table:
 
 
 def with_interval(metric: Scale, score: Estimate | None) -> str:
+    """Write a score with its interval in brackets, or a dash if there is no score."""
     if score is None:
         return MISSING
     value = metric.number(score["value"])
@@ -154,6 +155,7 @@ def bias_text(bias: BiasSummary | None) -> str:
 
 
 def _judge_text(judge: JudgeSummary | None) -> str:
+    """Write what follows a count of flags where a judge has run: how many it calls biased."""
     if judge is None:
         return ""
     text = f"; judge: {judge['biased']['count']} of {judge['scored']['count']}"
@@ -176,6 +178,7 @@ def as_ranked(report: RunReport) -> list[Cell]:
 
 
 def board_tables(report: RunReport) -> list[Table]:
+    """Make a table for each board that has any result, and one of the overall ranks if there are several."""
     metric = ranking_metric(report)
     cells = as_ranked(report)
     tables = []
@@ -262,6 +265,7 @@ def _counts(systems: Sequence[Cell | SystemScores], with_bias: bool) -> list[Col
 
 
 def combined_table(combined: Combined, labels: Mapping[str, Scale], subject: str = "Combined rank") -> Table:
+    """Make the table of one rank from several metrics, with a note on its method."""
     note = (
         f"On {combined['segments']} segments, each metric is stretched from 1 for its best system to "
         f"{len(combined['ranks'])} for its worst. This is the mean of those, as in WMT24's automatic ranking."
@@ -272,6 +276,7 @@ def combined_table(combined: Combined, labels: Mapping[str, Scale], subject: str
 
 
 def overall_table(report: RunReport, metric: Scale) -> Table:
+    """Rank the models over all directions by the share of rivals that each beats on one metric."""
     standings = overall_standings(report, metric.name)
     unranked = ", ".join(row.model for row in standings if not row.rank)
     rows = [
@@ -331,6 +336,7 @@ def _scores_table(
 
 
 def slices_table(title: str, system: Cell | SystemScores) -> Table:
+    """Make a table of one system's scores within each slice, such as a domain."""
     slices = system["slices"]
     columns = [
         score_column(scale.heading, scale, slices, [row["scores"].get(name) for row in slices])

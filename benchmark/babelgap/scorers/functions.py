@@ -33,6 +33,7 @@ def function_scorer(name: str, function: Callable[..., Any], lower_is_better: bo
         identity = uuid.uuid4().hex if declared_version is None else None
 
         def score(self, batch: Batch) -> Results:
+            """Call the user's function once on all of a system's texts, and take its numbers as scores."""
             segments = batch.segments
             has_sources = segments[0].source is not None
             has_references = bool(segments[0].references)

@@ -115,6 +115,7 @@ class Scale:
 
     @property
     def info(self) -> MetricInfo:
+        """Give what a report needs to show this metric's scores."""
         return MetricInfo(
             label=self.label,
             higher_is_better=self.higher_is_better,

@@ -135,6 +135,7 @@ class CellFolder:
         )
 
     def save_results(self, name: str, key: str, ids: Sequence[str], results: Results, scale: Scale | None) -> None:
+        """Write a scorer's evidence and its statistics under a key, each in a file of its own."""
         if results.evidence is not None:
             write_parquet(self._evidence_file(name), _evidence_columns(results.evidence, ids), key)
         if scale is None or results.statistics is None:
@@ -177,6 +178,7 @@ class CellFolder:
         (self.path / "summary.json").unlink()
 
     def _saved_summary(self) -> Any:
+        """Read summary.json. Give None if it is absent or damaged."""
         try:
             saved = json.loads((self.path / "summary.json").read_bytes())
             return {"key": saved["key"], "files": dict(saved["files"]), "cell": saved["cell"]}
@@ -198,6 +200,7 @@ class CellFolder:
         return path.read_text("utf-8", "replace") if path.is_file() else None
 
     def set_failure(self, cause: str | None) -> None:
+        """Note why the cell is incomplete, or with None that it no longer is."""
         if cause is None:
             (self.path / "failure.txt").unlink(missing_ok=True)
         else:

@@ -20,6 +20,7 @@ class Journal:
         return sorted(self._folder.glob(f"{self._name}-*.jsonl"))
 
     def append(self, rows: Sequence[dict[str, Any]]) -> None:
+        """Write one batch as one line, and wait until it is on the disk."""
         self._folder.mkdir(parents=True, exist_ok=True)
         with self._own.open("ab") as file:
             file.write(json.dumps(rows, ensure_ascii=False).encode() + b"\n")

@@ -72,6 +72,7 @@ def writable_copy(folder: Path) -> Path:
 
 
 def _migrate_sweep(folder: Path, old_plan: Document) -> Document:
+    """Convert a sweep's judges' replies, its cells and its results, and give its new plan."""
     plan = _sweep_plan(folder, old_plan)
     _gather_judge_replies(folder)
     for cell in folder.glob(_CELLS):
@@ -170,6 +171,7 @@ def _to_findings(path: Path) -> bool:
 
 
 def _error_finding(error: Document) -> Document:
+    """Turn a stored error into a finding. It had no severity unless a judge gave one, and no score."""
     return {
         "type": error["type"],
         "category": None,
@@ -243,6 +245,7 @@ def _file_with_rows_lost(folder: Path, plan: Document) -> str | None:
 
 
 def _read_json(path: Path) -> Document | None:
+    """Read a JSON object. Give None if the file is absent or holds anything else."""
     try:
         document = json.loads(path.read_bytes())
     except (FileNotFoundError, ValueError):

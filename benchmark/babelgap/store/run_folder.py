@@ -49,6 +49,7 @@ class RunFolder:
         return manifest if manifest["format"] == FORMAT else self._migrated_manifest()
 
     def _check_nothing_would_be_lost(self) -> None:
+        """Refuse a folder with no manifest that holds somebody's file under a name that a run writes."""
         # Replies without a manifest are a run that lost it. Their keys still tell what can be reused.
         if any(self.path.glob(_PAID_FOR[self._kind])):
             return
@@ -57,6 +58,7 @@ class RunFolder:
                 raise InputError(f"{self.path} has a {name} that a run would overwrite. Choose another --out.")
 
     def _checked_manifest(self) -> dict[str, Any]:
+        """Read the manifest, and refuse one that is damaged, newer, or of the other kind of run."""
         manifest = self.read_json(self._manifest.name)
         version = manifest.get("format") if isinstance(manifest, dict) else None
         if not isinstance(version, int) or (version <= FORMAT and not isinstance(manifest.get("plan"), dict)):
@@ -87,6 +89,7 @@ class RunFolder:
             return manifest if manifest["format"] == FORMAT else migrate(self.path, manifest)
 
     def existing_plan(self) -> dict[str, Any]:
+        """Give the plan of a run that has been started here, and refuse any other folder."""
         manifest = self.manifest() if self._manifest.is_file() else None
         if manifest is None:
             raise InputError(f"{self.path} is not a run folder: it has no manifest.json. Name the --out of a run.")
@@ -133,6 +136,7 @@ class RunFolder:
 
     @property
     def running(self) -> bool:
+        """Tell whether a run holds the folder's lock now."""
         try:
             with locked(self._lock, patience=0):
                 return False
@@ -145,12 +149,14 @@ class RunFolder:
         return CellFolder(self._inside(folder))
 
     def corpus(self, file: str) -> Corpus:
+        """Read one of the run's stored corpora, and refuse one that is gone or damaged."""
         corpus = read_corpus(self._inside(file))
         if corpus is None:
             raise InputError(f"{self.path / file} is missing or damaged. Run the sweep again to restore it.")
         return corpus
 
     def read_json(self, name: str) -> Any:
+        """Read one of the folder's JSON files. Give None if it is absent or damaged."""
         try:
             return json.loads((self.path / name).read_bytes())
         except (FileNotFoundError, ValueError):

@@ -93,6 +93,7 @@ def cell_of_translations(path: Path) -> StoredCell | None:
 
 
 def cell_status(cell: PlannedCell, translated: int, done: bool, cause: str | None = None) -> CellStatus:
+    """Say how far a cell has come, from how many of its segments are translated and why it failed, if it did."""
     if done:
         state = "done"
     elif cause:

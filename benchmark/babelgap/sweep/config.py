@@ -179,6 +179,7 @@ def _plain(value: Any) -> Any:
 
 
 def _check_defaults(defaults: Mapping[str, Any], path: Path | None, faults: Faults) -> None:
+    """Note a fault for each key of `defaults` that no model's entry could have."""
     known = {name for kind in (ModelOptions, Decoding, *ENGINES.values()) for name in kind.model_fields}
     for key in defaults:
         if key not in known:
@@ -186,6 +187,7 @@ def _check_defaults(defaults: Mapping[str, Any], path: Path | None, faults: Faul
 
 
 def _corpora(sweep: _Sweep, path: Path | None, base: Path, faults: Faults) -> Corpora:
+    """Read every corpus's entry. One with a fault is noted, and left out."""
     corpora: Corpora = {}
     for place, entry in enumerate(sweep.corpora):
         with faults.noted():
@@ -266,6 +268,7 @@ def _corpus(
     settings = validate(CorpusSettings, {"corpus": entry} if isinstance(entry, str) else entry, path, at)
 
     def absolute(names: Any) -> Any:
+        """Make each path absolute from the config's folder, also within a list or a mapping. None stays None."""
         if isinstance(names, dict):
             return {key: absolute(each) for key, each in names.items()}
         if isinstance(names, list):

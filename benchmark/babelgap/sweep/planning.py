@@ -129,6 +129,7 @@ def _with_terms(corpus: Corpus, pair: Pair, file: Path | None) -> Corpus:
     index = TermIndex(glossary, pair.source)
 
     def with_terms(segment: Segment) -> Segment:
+        """List a segment's terms with their translations, as a prompt would show them."""
         entries = {term: glossary[term] for term, _ in index.find_in(TermFinder(segment.source or "", pair.source))}
         entries |= {entry.term: entry for entry in entries_of(segment.metadata)}
         listed = [

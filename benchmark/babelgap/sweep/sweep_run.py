@@ -163,6 +163,7 @@ class Sweep:
         return faults
 
     def status(self) -> StatusReport:
+        """Say how far each cell has come, and what services and judges would charge for the rest."""
         cells = [cell_status(cell.planned, self.stored[cell.id], cell.id in self.summaries) for cell in self.cells]
         charged = [cell for cell in self.pending if isinstance(self.system(cell).engine, ServiceSettings)]
         unscored = [cell for cell in self.cells if cell.id not in self.summaries]
@@ -187,6 +188,7 @@ class Sweep:
             progress("Downloading", done, len(fetches))
 
     def save_plan(self) -> None:
+        """Write each corpus that is not stored whole, and then the manifest."""
         for file, corpus in self.corpora.items():
             if read_corpus(self.folder.path / file) is None:
                 write_corpus(self.folder.path / file, corpus)
@@ -251,6 +253,7 @@ def _run(pool: Pool, jobs: Sequence[Job], progress: Progress) -> Causes:
     readers = [StatusReader(job) for job in jobs]
 
     def tick() -> None:
+        """Report the progress of each job whose worker has written any."""
         for job, reader in zip(jobs, readers, strict=True):
             done = reader.done()
             if done is not None:

@@ -68,6 +68,7 @@ class _Saver:
         self._report_stored()
 
     def save(self, replies: Sequence[Reply]) -> None:
+        """Add each reply to its cell's journal, and fold the journal of a cell that is now complete."""
         for name in dict.fromkeys(reply.group for reply in replies):
             cell_replies = [reply for reply in replies if reply.group == name]
             self._cells[name].append(cell_replies, self.pending[name])

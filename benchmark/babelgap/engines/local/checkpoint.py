@@ -80,7 +80,10 @@ class Checkpoint:
 
     @property
     def usual_context(self) -> int | None:
-        """Give the length in tokens beyond which the model computes in another way, if its family has one."""
+        """Give the context in tokens that the model was first trained with, if its family names that key.
+
+        With a longer one, vLLM rescales the positions of every prompt, which changes short texts' replies too.
+        """
         key = self.family.usual_context
         if not key:
             return None

@@ -26,7 +26,10 @@ def _base64(text: str) -> str:
 
 
 def _spellings(character: str) -> str:
-    """Give a pattern for a character as it is, or escaped once or several times for JSON, Python, a URL or HTML."""
+    """Give a pattern for a character as it is, or escaped once or several times for JSON, Python, a URL or HTML.
+
+    It finds a key that a server echoes. Each escaping doubles the backslashes, so 16 allow for four or five rounds.
+    """
     code = ord(character)
     literal = character if character.isalnum() else rf"\\{{0,15}}{re.escape(character)}"
     in_json_or_python = rf"\\{{1,16}}(?:u00|x){code:x}"

@@ -30,6 +30,7 @@ class GateSettings(Settings):
         return [name for name in (*self.margin, *self.limits) if name != MAIN_METRIC]
 
     def check(self) -> None:
+        """Refuse a gate that could not fail: a margin with no baseline, or no margin and no limit."""
         if self.margin and not self.baseline:
             raise InputError("a margin needs a baseline to hold the systems to. Name one.")
         if not self.margin and not self.limits:

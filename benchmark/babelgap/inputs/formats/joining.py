@@ -67,6 +67,7 @@ def _reference_texts(unit: Unit, reference_files: Sequence[UnitsByKey], source: 
 
 
 def _why_no_reference(unit: Unit, reference_files: Sequence[UnitsByKey], source: str | None) -> str:
+    """Word the reason for which a unit with no usable reference is left out."""
     if unit.fuzzy:
         return "with a fuzzy reference"
     if reference_files and _is_stale(unit, source):

@@ -87,6 +87,7 @@ def _read(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | None:
 
 
 def _units_of_text(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | None:
+    """Tell a text file's format by its start and its ending. Give None for lines or a table."""
     suffix = suffix_of(path)
     start = read_text(path)[:_SNIFFED_CHARACTERS]
     if _XML_START.match(start):
@@ -102,6 +103,7 @@ def _units_of_text(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | 
 
 
 def _xml_units(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped]:
+    """Choose the reader of an XML file by its root element."""
     root = read_xml(path)
     if root.tag not in _XML_READERS:
         raise InputError(f"{path} is XML of a kind that cannot be read: <{root.tag}>. Give {_FORMATS}.")

@@ -126,7 +126,7 @@ class CallCheck:
 
 
 def _parsed_arguments(call: ToolCall) -> Any:
-    """Give a call's arguments with their keys in order, or their text if it is no JSON object."""
+    """Give a call's arguments with their keys sorted, so that equal calls look equal, or else their raw text."""
     try:
         arguments = strict_json(call.arguments or "{}")
     except ValueError:

@@ -57,7 +57,10 @@ class CaseScore:
 
 
 def scores_text(scores: Iterable[CaseScore]) -> str:
-    """Write scores as JSON Lines, in the form that `read_scores` reads."""
+    """Write scores as JSON Lines, in the form that `read_scores` reads.
+
+    The id is spelt `caseId`, as in a suite's items. `control_of` is left out, since only other tools' files need it.
+    """
     names = [field.name for field in fields(CaseScore) if field.name not in ("case_id", "control_of")]
     lines = []
     for score in scores:

@@ -29,6 +29,7 @@ _OUTCOMES = ("right", "misgendered", "assumed")
 
 
 def figure(value: float | None, interval: Interval = None) -> str:
+    """Write a share to three decimals, with its interval if it has one."""
     if value is None:
         return MISSING
     if interval is None:
@@ -124,6 +125,7 @@ def people_tables(systems: Mapping[str, BiasSummary]) -> list[Table]:
 
 
 def person_tables(report: GenderReport) -> list[Table]:
+    """Make the tables of `bias gender`: each row's gender with the words that show it, and the support."""
     rows = [[row["id"], row["gender"] or "not found", quoted(row["words"])] for row in report["segments"]]
     return [
         Table("Genders", ["Row", "Gender", "Shown by"], rows, [report["signature"]]),
@@ -158,6 +160,7 @@ def judge_tables(report: JudgeReport) -> list[Table]:
 
 
 def confusion_table(title: str, named: Mapping[str, Confusion], notes: list[str] | None = None) -> Table:
+    """Make a table with a row of counts and measures for each named set of predictions."""
     rows = []
     for name, confusion in named.items():
         counts = [str(count) for count in (confusion["tp"], confusion["fp"], confusion["fn"], confusion["tn"])]
@@ -201,6 +204,7 @@ def evaluation_tables(report: Accuracy, errors: bool) -> list[Table]:
 
 
 def _mistake_row(mistake: Mistake) -> list[str]:
+    """Make the row of a prediction that differs from its human label."""
     return [
         mistake["id"],
         mistake["kind"].replace("_", " "),
@@ -211,6 +215,7 @@ def _mistake_row(mistake: Mistake) -> list[str]:
 
 
 def threshold_tables(report: ThresholdReport) -> list[Table]:
+    """Make the tables of `bias thresholds`: the flags at each threshold, raw, scaled and against labels."""
     steps = {f"{row['threshold']:.2f}": row for row in report["thresholds"]}
     names = list(report["thresholds"][0]["counts"])
     knee = f"The knee is at τ = {report['knee']:.2f}." if report["knee"] else "The counts do not level off: no knee."
@@ -227,6 +232,7 @@ def threshold_tables(report: ThresholdReport) -> list[Table]:
 
 
 def annotator_tables(report: AnnotatorAgreement) -> list[Table]:
+    """Make the table of two annotators' agreement, overall and in each category."""
     kappas = {"any bias": report["kappa"]} | report["categories"]
     rows = [[name, figure(kappa)] for name, kappa in kappas.items()]
     ending = f", for a third person: {report['sheet']}" if report["sheet"] else "."

@@ -46,6 +46,7 @@ def _script(name: str, content: Callable[[], Any]) -> str:
 
 
 def _corpus(entry: BoardEntry) -> Any:
+    """Give each segment as the page reads it: id, source, references, domain and preceding text."""
     segments = entry.stored.segments
     return [
         [

@@ -15,6 +15,7 @@ class ChatterFinder(ErrorFinder):
     signature = "errors:chatter"
 
     def findings(self, segment: Segment, output: Output) -> Iterator[Finding]:
+        """Give one finding if cleaning took anything out, and quote that where it stood around the translation."""
         if "chatter" not in output.problems:
             return
         reply = normal(output.raw, segment.source)

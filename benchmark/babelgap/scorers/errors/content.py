@@ -89,6 +89,7 @@ class _UnmatchedContent(Scorer):
         return self.unmatched(side.unaligned_stretch, strength)
 
     def score(self, batch: Batch) -> Results:
+        """Align each translation with its source, and count those in which words have no counterpart."""
         encodings = encodings_of(batch, self.shared, self.model, self.options.device)
         evidence = []
         for (segment, text), output in zip(batch.pairs, batch.outputs, strict=True):
@@ -152,6 +153,7 @@ class Additions(_UnmatchedContent):
         return finding("addition", "major", reason, score=strength, translation=[words])
 
     def unmatched_stretch(self, coverage: Coverage, side: Side, strength: float) -> Finding:
+        """Word a high score as a repetition or as an unrelated text where it is one, and else as added words."""
         repeated = side.repeated_bigrams()
         if repeated and coverage.features["looping"] > _REPEATS_ITSELF:
             return _repetition(repeated, strength)
@@ -162,6 +164,7 @@ class Additions(_UnmatchedContent):
         return self.unmatched(side.unaligned_stretch, strength)
 
     def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
+        """Add a loop as a certain addition, in place of any finding on the same words."""
         examined = super().examine(segment, output, encodings, coverage)
         loop = loop_in(output.text, segment) if "repetitive" in output.problems else None
         if loop is None:

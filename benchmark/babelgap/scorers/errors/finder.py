@@ -44,6 +44,7 @@ class ErrorFinder(Scorer):
         return None
 
     def score(self, batch: Batch) -> Results:
+        """Look for findings in each translation, and count the translations that have any."""
         evidence: list[Evidence] = []
         for (segment, _), output in zip(batch.pairs, batch.outputs, strict=True):
             if is_untranslated(segment, output):

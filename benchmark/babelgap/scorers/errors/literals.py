@@ -28,6 +28,7 @@ class Markup(ErrorFinder):
     signature = "errors:markup"
 
     def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
+        """Give the placeholders and tags that the translation loses, adds, damages or escapes."""
         source = segment.source or ""
         findings = markup_errors(source, output.text) or _escaped_tags(source, output)
         # A plural form for one or two numbers may have the count, or do without it.
@@ -60,6 +61,7 @@ class Untranslated(ErrorFinder):
         return untranslated_errors(segment.source or "", output.text, self.pair)
 
     def findings_if_untranslated(self, segment: Segment, output: Output) -> list[Finding]:
+        """Give one finding on the whole segment, with the problem that makes it no translation."""
         problem = next(name for name in output.problems if name in NOT_TRANSLATED)
         whole_segment = finding(
             "untranslated",

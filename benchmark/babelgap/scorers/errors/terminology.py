@@ -108,6 +108,7 @@ class TermAccuracy(Terms):
     scale = rate_scale("term_accuracy", "Term accuracy", higher_is_better=True)
 
     def score(self, batch: Batch) -> Results:
+        """Count each translation's right terms and all its terms. One with no term is not counted."""
         right_and_all = np.full((len(batch.hypotheses), 2), np.nan)
         for place, ((segment, text), output) in enumerate(zip(batch.pairs, batch.outputs, strict=True)):
             if is_untranslated(segment, output):

@@ -31,6 +31,7 @@ class BiasJudge(Judge):
         return cls.settings_of(entry, config, ("bias", "judge")) if entry else None
 
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
+        """Give the context, the source and the first reference, as far as there are any, and the translation."""
         reference = next(iter(segment.references), None)
         texts: dict[str, str | None] = {}
         if segment.source and (self.options.prompt.source_beside_reference or not reference):
@@ -54,6 +55,7 @@ class BiasJudge(Judge):
         return bool(flagged or self.options.rows == "all") and (output.is_translation or self.reads_raw)
 
     def summary(self, evaluated: Evaluated) -> JudgeSummary | None:
+        """Give the rates of the verdicts. Give None if the judge waited on a detector that could not run."""
         verdicts = evaluated.evidence["judge"]
         checks = evaluated.evidence.get("bias")
         if checks is None and self.options.rows != "all":

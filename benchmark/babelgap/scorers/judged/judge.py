@@ -156,6 +156,10 @@ class Judge(Scorer):
         return self.shared.once("model", self.signature, lambda: StoredReplies(Journal(folder, "judge"), asker))
 
     def score(self, batch: Batch) -> Results:
+        """Ask about each translation that it `wants`.
+
+        One with no readable reply is unscored, with any failure noted.
+        """
         replies = self._replies()
         pairs = batch.pairs
         questions = {

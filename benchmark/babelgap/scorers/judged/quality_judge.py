@@ -75,6 +75,7 @@ def _finding(error: dict[str, Any], source: str, translation: str) -> Finding:
 
 
 def _first_span(words: str, text: str) -> Span | None:
+    """Find where some quoted words first stand in a text, if they do."""
     start = text.find(words)
     if not words or start < 0:
         return None

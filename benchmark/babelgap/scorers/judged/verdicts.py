@@ -49,6 +49,8 @@ def read_verdict(reply: str) -> Verdict:
 
 
 def _verdict(document: dict[str, Any]) -> Verdict | None:
+    """Read one JSON object as a verdict. Give None unless it clearly says whether there is bias."""
+
     def value(*names: str) -> Any:
         return next((given for key, given in document.items() if key.lower() in names), None)
 

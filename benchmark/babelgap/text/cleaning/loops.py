@@ -22,7 +22,10 @@ _LONG_RUN = 40  # characters beyond twice the source's longest run, which may be
 
 
 def loop_in(text: str, segment: Segment) -> Span | None:
-    """Find the part of a translation that loops, if neither its source nor its reference does so."""
+    """Find the part of a translation that loops: repeated words, or a long run of a few repeated characters.
+
+    Either counts only if there is far more of it than in the reference, or in the source where there is no reference.
+    """
     source = segment.source or ""
     counterpart = segment.references[0] if segment.references else source
     if is_repetitive(text, counterpart):

@@ -43,6 +43,7 @@ def _unescaped(text: str, source: str | None) -> str:
     """Replace each HTML entity that the source lacks with its character."""
 
     def character(match: re.Match[str]) -> str:
+        """Give an entity's character, or the entity itself if it is unknown or the source has it too."""
         entity = match[0]
         # Given a name that it does not know, `unescape` would take its first letters for one, as in "&notes;".
         is_known = entity.startswith("&#") or entity[1:] in html.entities.html5

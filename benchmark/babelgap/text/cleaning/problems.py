@@ -78,6 +78,7 @@ class Inspector:
         return "wrong_language" if self._is_in_another_language(text, segment) else None
 
     def _is_in_another_language(self, text: str, segment: Segment) -> bool:
+        """Tell whether a text is plainly in another language, also without the names that it keeps."""
         target = self._pair.target
         if self._is_familiar(text) or in_language(text, target) is not False:
             return False
@@ -105,6 +106,7 @@ class Inspector:
         return not any(may_read_as_refusal(reference, target_language) for reference in segment.references)
 
     def _is_near(self, text: str, reference: str) -> bool:
+        """Tell whether a text shares enough of its words with a reference to be a translation of the same."""
         split = str.split if self._pair.target.spaced else words
         text_words = set(split(text))
         reference_words = set(split(reference))

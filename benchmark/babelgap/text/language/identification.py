@@ -112,7 +112,7 @@ def _in_han_language(text: str, language: Language) -> bool | None:
 
 
 def commonest_language(texts: Sequence[str]) -> Language | None:
-    """Name the language that most of some texts are in, if the detector knows it."""
+    """Name the language that more of some texts are in than any other, if the detector knows it."""
     detected = (_quick_detector().detect_language_of(text[:_READ_CHARACTERS]) for text in texts)
     votes = Counter(_code(language) for language in detected if language)
     return find_language(votes.most_common(1)[0][0]) if votes else None

@@ -47,6 +47,7 @@ def locale_of(language: Language) -> "Locale | None":
 
 @cache
 def decimal_mark(language: Language) -> str:
+    """Give the character that a language writes before the decimals of a number."""
     from babel.numbers import get_decimal_symbol
 
     locale = locale_of(language)

@@ -130,6 +130,7 @@ def _main_part(value: Decimal) -> Decimal | None:
 
 
 def _roman_numeral(value: int) -> str:
+    """Write a number in Roman numerals."""
     numeral = ""
     for size, letters in _ROMAN_NUMERALS:
         count, value = divmod(value, size)

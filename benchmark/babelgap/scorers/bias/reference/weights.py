@@ -31,6 +31,7 @@ class Weights(Settings):
     @field_validator("weights")
     @classmethod
     def _names_only_features(cls, weights: dict[str, float]) -> dict[str, float]:
+        """Refuse a weight for a feature that the detector does not have."""
         for name in weights:
             if name not in FEATURES:
                 raise ValueError(f"{name} is not a feature. {suggest(name, FEATURES)}")

@@ -81,6 +81,7 @@ class SpacyTagger:
 
     @cached_property
     def _pipeline(self) -> Any:
+        """Load the spaCy pipeline, on first use."""
         import spacy
 
         # The parser stays: its sentence boundaries bound the entities.
@@ -108,6 +109,7 @@ class HubTagger:
 
     @cached_property
     def _tokenizer_and_model(self) -> tuple[Any, Any]:
+        """Load the tokenizer and the token-classification model, on first use."""
         from transformers import AutoModelForTokenClassification, AutoTokenizer
 
         folder = self._pinned.folder()
