@@ -59,6 +59,11 @@ class Segment:
         """Tell whether it is from a localisation file, in which a tag is no text."""
         return "unit_format" in self.metadata
 
+    @property
+    def may_omit_count(self) -> bool:
+        """Tell whether it is a plural form for one or two numbers, which may have the count or do without it."""
+        return "exact_count" in self.metadata
+
     def as_prompted(self, sentences: int, terms: bool) -> "Segment":
         """Add what a model is shown beside the source: some earlier sentences of its document, and its terms."""
         if not sentences and not terms:

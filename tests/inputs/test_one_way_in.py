@@ -285,3 +285,141 @@ def test_tags_that_a_reply_writes_as_entities_are_still_an_error():
     texts = {"sources": ["Press <b>Save</b> now."], "translations": ["Jetzt &lt;b&gt;Speichern&lt;/b&gt; drücken."]}
     (segment,) = babelgap.find_errors(**texts, pair="en-de", types="markup")["segments"]
     assert ["&lt;" in error["reason"] for error in segment["errors"]] == [True]
+
+
+def recorded_scores(tmp_path, corpus, outputs, pairs, names, **corpus_settings):
+    """Sweep recorded systems, and give each cell's segment count and chrF by model and pair."""
+    config = {
+        "pairs": pairs,
+        "corpora": {"table": corpus, **corpus_settings},
+        "models": [{"name": name, "engine": "recorded", "files": outputs} for name in names],
+        "metrics": "chrf",
+    }
+    cells = babelgap.run(config, out=tmp_path / "run")["cells"]
+    return {(cell["model"], cell["pair"]): (cell["segments"], cell["scores"]["chrf"]["value"]) for cell in cells}
+
+
+def two_directions(german="en-de", chinese="en-zh"):
+    return [(german, *texts, texts[1]) for texts in zip(ENGLISH, RIGHT, strict=True)] + [
+        (chinese, *texts, texts[1]) for texts in zip(ENGLISH, CHINESE, strict=True)
+    ]
+
+
+def test_a_system_is_never_given_the_rows_of_another(table, tmp_path):
+    rows = [("a", *row) for row in two_directions()] + [("b", *row) for row in two_directions()[:3]]
+    path = table("out.csv", "system pair source reference translation", rows)
+    with pytest.raises(InputError, match="no row of b for en-zh"):
+        recorded_scores(tmp_path, path, path, ["en-de", "en-zh"], ["a", "b"])
+
+
+@pytest.mark.parametrize("german", ["en-de", "en-de_DE"])
+def test_a_corpus_keeps_to_its_pair_column_though_its_columns_are_named(table, tmp_path, german):
+    rows = [(place % 3 + 1, *row) for place, row in enumerate(two_directions(german))]
+    path = table("both.csv", "id pair source reference translation", rows)
+    scores = recorded_scores(tmp_path, path, path, ["en-de"], ["a"], columns={"en": "source", "de": "reference"})
+    assert scores == {("a", "en-de"): (3, 100)}
+
+
+def test_a_corpus_with_columns_by_language_has_each_segment_once(table, tmp_path):
+    rows = [(line + 1, system, ENGLISH[line], RIGHT[line], RIGHT[line]) for system in "ab" for line in range(3)]
+    corpus = table("corpus.csv", "id system en de translation", rows)
+    outputs = table("out.csv", "source translation", zip(ENGLISH, RIGHT, strict=True))
+    assert recorded_scores(tmp_path, corpus, outputs, ["en-de"], ["a"]) == {("a", "en-de"): (3, 100)}
+
+
+def test_two_recorded_translations_under_one_id_are_refused(table, tmp_path):
+    corpus = table("corpus.csv", "source reference", zip(ENGLISH, RIGHT, strict=True))
+    rows = [(line + 1, ENGLISH[line], texts[line]) for texts in (RIGHT, WRONG) for line in range(3)]
+    with pytest.raises(InputError, match="two translations with the id 1"):
+        recorded_scores(tmp_path, corpus, table("out.csv", "id source translation", rows), ["en-de"], ["a"])
+
+
+@pytest.mark.parametrize("spelling", ["en_{}", "en→{}", "en -> {}", "en2{}", "EN/{}", "English to {}"])
+def test_a_pair_is_read_however_its_languages_are_joined(table, spelling):
+    rows = [("inbound", *row) for row in two_directions(spelling.format("de"), spelling.format("zh"))]
+    path = table("p.csv", "direction lp source reference translation", rows)
+    (system,) = babelgap.score_files(path, pair="en-de", metrics="chrf")["systems"]
+    assert system["segments"] == 3
+
+
+def test_pairs_that_cannot_be_read_are_not_pooled(table):
+    path = table("p.csv", "pair source reference translation", two_directions("ende", "enzh"))
+    with pytest.raises(InputError, match="line 2, column pair"):
+        babelgap.score_files(path, pair="en-de", metrics="chrf")
+
+
+@pytest.mark.parametrize(("column", "names"), [("system", ("good", "bad")), ("pair", ("en-de", "en-zh"))])
+def test_rows_under_a_merged_cell_are_not_pooled(table, column, names):
+    rows = [("" if line else name, ENGLISH[line], RIGHT[line]) for name in names for line in range(3)]
+    with pytest.raises(InputError, match=f"line 3 has no {column}"):
+        babelgap.find_errors(table("m.csv", f"{column} source translation", rows), pair="en-de", types="number")
+
+
+@pytest.mark.parametrize("column", ["system_name", "system_id", "engine"])
+def test_a_vaguer_name_for_the_system_column_splits_too(table, column):
+    rows = [(name, ENGLISH[0], text) for name, text in (("good", RIGHT[0]), ("bad", WRONG[0]))]
+    report = babelgap.score_files(table("m.csv", f"{column} source translation", rows), pair="en-de", metrics="number")
+    assert values(report, "number") == {"good": 0, "bad": 100}
+
+
+def xliff_of_languages(*languages):
+    files = []
+    for language in languages:
+        units = [
+            f'<trans-unit id="{id}"><source>{source}</source><target>{target}</target></trans-unit>'
+            for id, (source, target) in enumerate(zip(ENGLISH, {"de": RIGHT, "zh": CHINESE}[language], strict=True))
+        ]
+        header = f'original="app" source-language="en" target-language="{language}"'
+        files.append(f"<file {header}><body>{''.join(units)}</body></file>")
+    return f'<xliff version="1.2">{"".join(files)}</xliff>'
+
+
+def test_units_are_never_joined_across_languages(write):
+    german = write("de.xlf", xliff_of_languages("de"))
+    with pytest.raises(InputError, match=r"translates en-de, and .* translates en-zh"):
+        babelgap.score_files(write("zh.xlf", xliff_of_languages("zh")), references=german, metrics="chrf")
+    both = write("both.xlf", xliff_of_languages("de", "zh"))
+    turned = write("turned.xlf", xliff_of_languages("zh", "de"))
+    report = babelgap.score_files(both, references=turned, metrics="chrf")
+    assert [system["scores"]["chrf"]["value"] for system in report["systems"]] == [100, 100]
+    assert values(babelgap.score_files(both, references=german, pair="en-de", metrics="chrf"), "chrf") == {"both": 100}
+
+
+def test_the_direction_of_every_table_is_checked(table):
+    right = table("right.csv", "source reference translation", zip(ENGLISH, RIGHT, RIGHT, strict=True))
+    swapped = table("swapped.csv", "source reference translation", zip(RIGHT, ENGLISH, ENGLISH, strict=True))
+    with pytest.raises(InputError, match="look like de-en"):
+        babelgap.score_files([right, swapped], pair="en-de", metrics="chrf")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_plural_form_is_not_taken_for_a_plain_message_with_the_same_text(write, order):
+    header = 'msgid ""\nmsgstr "Language: de\\nPlural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
+    entries = [
+        'msgid "%d file"\nmsgid_plural "%d files"\nmsgstr[0] "Eine Datei"\nmsgstr[1] "%d Dateien"\n',
+        'msgctxt "plain"\nmsgid "%d file"\nmsgstr "Eine Datei"\n',
+    ]
+    report = babelgap.find_errors(write("de.po", header + "\n".join(entries[::order])), pair="en-de", types="markup")
+    assert sum(len(segment["errors"]) for segment in report["segments"]) == 1
+
+
+def test_no_result_replaces_a_glossary_or_a_persons_sheet(four_systems, write):
+    glossary = write("terms.tsv", "en\tde\ntrain\tZug\n")
+    with pytest.raises(InputError, match="one of the input files"):
+        babelgap.score_files(four_systems, pair="en-de", settings={"glossary": glossary}, segments_file=glossary)
+    with pytest.raises(InputError, match="somebody's work"):
+        babelgap.score_files(four_systems, pair="en-de", segments_file=write("sheet.csv", "id,label\n1,yes\n"))
+
+
+@pytest.mark.parametrize(
+    ("source", "translation"),
+    [
+        ("Was <del>30</del>, now 20", "Vorher <s>30</s>, jetzt 20"),
+        ("The price is 20 euros, not including tax of 19%.", "Der Preis beträgt 20 Euro. (Hinweis: ohne 19 % Steuer.)"),
+        ("Changed “%(object)s” to %(changes)s", '"%(object)s" geändert zu "%(changes)s"'),
+        ("Dear Anna, thank you for your 2 letters. Best, Tom", "Liebe Anna,\n\ndanke für deine 2 Briefe.\nGrüße\nTom"),
+    ],
+)
+def test_a_translation_that_only_looks_like_chatter_is_left_whole(source, translation):
+    report = babelgap.score(translations=[translation], sources=[source], pair="en-de", metrics="chatter number")
+    assert [score["value"] for score in report["systems"][0]["scores"].values()] == [0, 0]

@@ -86,7 +86,9 @@ def prepare_outputs(options: Mapping[str, Any], inputs: Iterable[Path]) -> None:
     """Refuse to write over an input or over a person's sheet, and remove the reports of an earlier gate."""
     from babelgap.inputs.overwriting import check_outputs, check_sheet_path
 
-    check_outputs(_named_paths(options, _WRITTEN), [*inputs, *_named_paths(options, _READ)])
+    settings = options.get("settings") or {}
+    read = [*inputs, *_named_paths(options, _READ), *_named_paths(settings, _READ)]
+    check_outputs(_named_paths(options, _WRITTEN), read)
     forget_earlier_gate(options)
     if options.get("out"):
         check_sheet_path(Path(options["out"]))

@@ -76,7 +76,7 @@ def detect(
     out: FlagSheet = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Flag translations that may misrepresent people, with the evidence."""
     from babelgap.report.bias.tables import findings_tables
@@ -100,7 +100,7 @@ def judge(
     threshold: ThresholdOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Have a language model judge the flagged rows, and report how far it agrees."""
     from babelgap.report.bias.tables import judge_tables
@@ -124,7 +124,7 @@ def evaluate(
     judge: JudgeOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Measure a detector or a judge against human labels. With both, the judge reads what the detector flags."""
     from babelgap.report.bias.tables import evaluation_tables
@@ -162,7 +162,7 @@ def gender(
     pair: PairOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Say which gender each translation gives the person who is named in its source."""
     from babelgap.report.bias.tables import person_tables
@@ -184,7 +184,7 @@ def sample(
     judge: JudgeOption = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Draw a blind, stratified sheet for annotators."""
     with progress_display() as progress:

@@ -109,7 +109,7 @@ def score(
     pair: PairOption = None,
     by: Annotated[list[str] | None, Option(help="Also score each value of this column of the tables.")] = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Score translations that you already have."""
     with progress_display() as progress:
@@ -152,7 +152,7 @@ def compare(
     margin: Margin = None,
     full: Annotated[bool, Option("--full", help="Print the test of every pair of systems.")] = False,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Test whether systems differ. FILE may also be one run folder."""
     given = _arguments(context)
@@ -193,7 +193,7 @@ def agreement(
     pair: PairOption = None,
     corpus: Annotated[str | None, Option(help="Which corpus of a run folder.")] = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Show which metric agrees best with the human scores in --human. FILE may also be one run folder."""
     from babelgap.report.agreement_tables import agreement_tables
@@ -212,7 +212,7 @@ def errors(
     types: Annotated[str | None, Option(help=_TYPES)] = None,
     out: Annotated[Path | None, Option(metavar="SHEET", help="Write every error to this .csv or .xlsx file.")] = None,
     as_json: AsJson = False,
-    **_: Any,
+    **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
     """Find what is wrong with translations, from their source alone."""
     from babelgap.report.error_tables import error_tables

@@ -5,10 +5,9 @@ import json
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
-from babelgap.corpora.own import details_of, line_rows, named_rows, sides_of, table_rows
+from babelgap.corpora.own import details_of, line_rows, sides_of, streamed_rows, table_rows
 from babelgap.corpora.published import PUBLISHED
 from babelgap.corpora.repository import GitHubRepository, Repository, stream
 from babelgap.corpora.sampling import Rows, choose
@@ -167,13 +166,9 @@ def _with_previous(rows: Rows, count: int) -> Rows:
 def _hub_rows(
     name: str, settings: CorpusSettings, pair: Pair, directions: Sequence[Pair], revision: str | None
 ) -> Rows:
-    """Stream the rows of any data set on the hub, numbered from 1. Its first row gives the columns."""
+    """Stream the rows of any data set on the hub."""
     rows = map(flatten, stream(name, name, name=settings.subset, split=settings.split or "test", revision=revision))
-    first = next(rows, None)
-    if first is None:
-        return []
-    numbered = ((str(number), row) for number, row in enumerate(chain([first], rows), 1))
-    return named_rows(name, list(first), numbered, settings.columns, pair, directions, settings.references)
+    return streamed_rows(name, rows, settings.columns, pair, directions, settings.references)
 
 
 def _sacrebleu_rows(name: str, pair: Pair) -> Rows:

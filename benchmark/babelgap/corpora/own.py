@@ -2,21 +2,37 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from babelgap.corpora.sampling import Rows
 from babelgap.errors import InputError, suggest
 from babelgap.files import columns
 from babelgap.files.lines import read_aligned
 from babelgap.files.tables import InputTable, column_key, read_table
+from babelgap.inputs.directions import directions_meant, pair_in_cell
 from babelgap.inputs.formats.wmt import CANARY, is_canary
-from babelgap.inputs.tables import ids_of_rows, system_of_each_row
-from babelgap.languages import Language, Pair, find_language, match_language, parse_pair
+from babelgap.inputs.tables import ids_of_rows, named_directions, system_of_each_row
+from babelgap.languages import Language, Pair, find_language, match_language
 from babelgap.records import Segment, Skipped, make_segment
 
 Named = Mapping[str, str | list[str]]  # by language: a file or column, or several for several references
+
+
+@dataclass(frozen=True)
+class _TextColumns:
+    source: str
+    references: list[str]
+    by_role: bool  # they are named `source` and `reference`, and so only a pair column says which languages they hold
+
+
+class _Row(NamedTuple):
+    id: str
+    cells: Mapping[str, str]
+    direction: Pair | None  # that of its `source` and `reference`, if it names one
 
 
 def sides_of(named: Named, pair: Pair, what: str, with_references: bool = True) -> tuple[str, list[str]]:
@@ -79,72 +95,96 @@ def table_rows(path: Path, named: Named, pair: Pair, directions: Sequence[Pair],
 
     usual = f"source and reference columns, or columns named {pair.source} and {pair.target}"
     table = read_table(path, is_header, f"the columns {', '.join(map(str, named.values()))}" if named else usual)
-    return named_rows(str(path), table.columns, _rows_with_ids(table), named, pair, directions, with_references)
+    texts = _text_columns(str(path), table.columns, named, pair, with_references)
+    rows = _distinct_rows(table, texts, pair)
+    return _segments(str(path), table.columns, rows, named, pair, directions, with_references)
 
 
-def _rows_with_ids(table: InputTable) -> list[tuple[str, Mapping[str, str]]]:
+def _distinct_rows(table: InputTable, texts: _TextColumns, pair: Pair) -> list[_Row]:
     """Give a table's rows with their ids, which need only differ within one direction and one system.
 
     A table of several systems' translations has each segment several times, and gives it once.
     """
-    pair_column = columns.first_column(table.columns, columns.PAIR)
-    pairs = [row[pair_column] if pair_column else "" for row in table.rows]
+    directions = _directions_of_rows(table, pair) if texts.by_role else [None] * len(table.rows)
     has_translations = columns.has_column(table.columns, columns.TRANSLATION)
     systems = system_of_each_row(table, "") if has_translations else [""] * len(table.rows)
-    groups: dict[tuple[str, str], list[int]] = {}
-    for place, group in enumerate(zip(pairs, systems, strict=True)):
+    groups: dict[tuple[Pair | None, str], list[int]] = {}
+    for place, group in enumerate(zip(directions, systems, strict=True)):
         groups.setdefault(group, []).append(place)
-    source = columns.first_column(table.columns, columns.SOURCE)
     ids: dict[int, str] = {}
     # A segment is known by its direction, its source, and how often that source came before it in its system.
-    segments: set[tuple[str, str | int, int]] = set()
-    for (pair, _), places in groups.items():
-        seen: Counter[str | int] = Counter()
+    segments: set[tuple[Pair | None, str, int]] = set()
+    for (direction, _), places in groups.items():
+        seen: Counter[str] = Counter()
         for place, id in zip(places, ids_of_rows(table, places), strict=True):
-            text = table.rows[place][source] if source else place
-            seen[text] += 1
-            if (pair, text, seen[text]) not in segments:
-                segments.add((pair, text, seen[text]))
+            source = table.rows[place][texts.source].strip()
+            seen[source] += 1
+            if (direction, source, seen[source]) not in segments:
+                segments.add((direction, source, seen[source]))
                 ids[place] = id
-    if len({(pairs[place], id) for place, id in ids.items()}) < len(ids):
+    if len({(directions[place], id) for place, id in ids.items()}) < len(ids):
         raise InputError(f"{table.path} gives one id to several sources. Give each segment an id of its own.")
-    return [(ids[place], table.rows[place]) for place in sorted(ids)]
+    return [_Row(ids[place], table.rows[place], directions[place]) for place in sorted(ids)]
 
 
-@dataclass(frozen=True)
-class _TextColumns:
-    source: str
-    references: list[str]
-    by_role: bool  # they are named `source` and `reference`, and so do not say which languages they hold
+def _directions_of_rows(table: InputTable, pair: Pair) -> list[Pair | None]:
+    """Give the direction that each row names, as `pair` itself where they differ only by a region."""
+    named = named_directions(table)
+    offered = set(filter(None, named))
+    if len(offered) == 1:
+        named = [next(iter(offered))] * len(named)  # a blank cell can mean no other
+    meant = directions_meant(pair, offered)
+    if len(meant) > 1:
+        choices = ", ".join(sorted(map(str, meant)))
+        raise InputError(f"{table.path} has several directions that {pair} could mean. Name one of: {choices}.")
+    return [pair if direction in meant else direction for direction in named]
 
 
-def named_rows(
+def streamed_rows(
     place: str,
-    names: Sequence[str],
-    rows: Iterable[tuple[str, Mapping[str, str]]],
+    cells: Iterator[Mapping[str, str]],
     named: Named,
     pair: Pair,
     directions: Sequence[Pair],
-    with_references: bool = True,
+    with_references: bool,
+) -> Rows:
+    """Read a data set's rows as they come, numbered from 1. Its first row gives the columns."""
+    first = next(cells, None)
+    if first is None:
+        return []
+    names = list(first)
+    by_role = _text_columns(place, names, named, pair, with_references).by_role
+    pair_column = columns.first_column(names, columns.PAIR) if by_role else None
+    pair_of = cache(pair_in_cell)
+    rows = (
+        _Row(str(number), row, pair_of(row[pair_column]) if pair_column else None)
+        for number, row in enumerate(chain([first], cells), 1)
+    )
+    return _segments(place, names, rows, named, pair, directions, with_references)
+
+
+def _segments(
+    place: str,
+    names: Sequence[str],
+    rows: Iterable[_Row],
+    named: Named,
+    pair: Pair,
+    directions: Sequence[Pair],
+    with_references: bool,
 ) -> Iterator[Segment | Skipped]:
-    """Make segments of rows that each have an id and cells under the column `names`."""
+    """Make segments of rows that have cells under the column `names`."""
     texts = _text_columns(place, names, named, pair, with_references)
-    pair_column = columns.first_column(names, columns.PAIR) if texts.by_role else None
-    if texts.by_role and with_references and not pair_column and len(directions) > 1:
-        reference = texts.references[0]
-        raise InputError(
-            f"{place} does not say which languages its {texts.source} and {reference} columns hold. Add, for example, "
-            f"`columns: {{{pair.source}: {texts.source}, {pair.target}: {reference}}}`, or give it one pair."
-        )
     metadata_columns = _metadata_columns(place, names, named, texts)
-    pair_of = cache(parse_pair)
+    needs_direction = texts.by_role and with_references and not _names_languages(named) and len(directions) > 1
     turned_round = []
     has_own_rows = False
-    for id, row in rows:
+    for id, row, direction in rows:
+        if needs_direction and not direction:
+            raise _languages_unsaid(place, texts, pair)
         source = row.get(texts.source, "")
         references = [row.get(name, "") for name in texts.references]
         metadata = {key: row.get(name, "") for key, name in metadata_columns.items()}
-        row_pair = pair_of(row[pair_column]) if pair_column else pair
+        row_pair = direction or pair
         if row_pair == pair:
             has_own_rows = True
             yield make_segment(place, id, source, references, metadata)
@@ -155,6 +195,14 @@ def named_rows(
     # Rows of the opposite direction serve only where this one has none of its own.
     for segment in turned_round:
         yield Skipped("of another pair") if has_own_rows else segment
+
+
+def _languages_unsaid(place: str, texts: _TextColumns, pair: Pair) -> InputError:
+    reference = texts.references[0]
+    return InputError(
+        f"{place} does not say which languages its {texts.source} and {reference} columns hold. Add, for example, "
+        f"`columns: {{{pair.source}: {texts.source}, {pair.target}: {reference}}}`, or give it one pair."
+    )
 
 
 def _metadata_columns(place: str, names: Sequence[str], named: Named, texts: _TextColumns) -> dict[str, str]:
@@ -176,6 +224,12 @@ def _text_columns(place: str, names: Sequence[str], named: Named, pair: Pair, wi
         for name in (chosen.source, *chosen.references):
             if name not in names:
                 raise InputError(f"{place} has no column {name}. {suggest(name, names)}")
+        # What a row's own pair says of its `source` counts for more than what `named` says of every row's.
+        has_pairs = columns.has_column(names, columns.PAIR)
+        if has_pairs and chosen.source in columns.SOURCE:
+            return replace(chosen, by_role=True)
+        if has_pairs and chosen.references and chosen.references[0] in columns.SOURCE:
+            return _TextColumns(chosen.references[0], [chosen.source], by_role=True)
         return chosen
     in_source_language = _language_column(names, pair.source)
     in_target_language = _language_column(names, pair.target)

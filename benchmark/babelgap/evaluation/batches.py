@@ -59,9 +59,11 @@ def score_together(
 
 
 def _segment_key(segment: Segment, with_context: bool) -> Hashable:
+    """Tell segments apart by all that the scorers read of them."""
+    texts = segment.source, segment.references, segment.has_tags, segment.may_omit_count
     if with_context:
-        return segment.source, segment.references, segment.id, segment.surroundings, segment.metadata.get("document")
-    return segment.source, segment.references
+        return *texts, segment.id, segment.surroundings, segment.metadata.get("document")
+    return texts
 
 
 def _text_key(hypothesis: Hypothesis) -> Hashable:

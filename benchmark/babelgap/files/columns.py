@@ -14,6 +14,7 @@ TRANSLATION = (
 ID = ("id", "segment_id", "seg_id")
 PAIR = ("pair", "language_pair", "lang_pair", "direction", "lp")
 MODEL = ("model", "model_name", "system")
+_MODEL_OTHERWISE = ("system_name", "system_id", "model_id", "engine")
 _REFERENCE = re.compile(r"(?:references?|refs?)(?:[_.]?(?:\d+|[a-d])|_text|_translation)?")
 _REFERENCE_OTHERWISE = ("human_translation", "gold", "target", "tgt", "target_text", "target_sentence")
 
@@ -38,3 +39,9 @@ def reference_columns(columns: Sequence[str]) -> list[str]:
     """Find every column of references. A vaguer name, such as `target`, serves only where there is none."""
     named = [name for name in columns if _REFERENCE.fullmatch(name)]
     return named or [name for name in _REFERENCE_OTHERWISE if name in columns][:1]
+
+
+def system_columns(columns: Sequence[str]) -> list[str]:
+    """Find every column that names a system. A vaguer name, such as `engine`, serves only where there is none."""
+    named = [name for name in MODEL if name in columns]
+    return named or [name for name in _MODEL_OTHERWISE if name in columns][:1]

@@ -1,15 +1,26 @@
 """Which direction some texts are in: as a table's rows say, and as the texts themselves show."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from babelgap.errors import InputError
 from babelgap.inputs.formats.units import is_language
-from babelgap.languages import Language, Pair
+from babelgap.languages import Language, Pair, parse_pair
 from babelgap.records import Segment
 from babelgap.text.language.identification import commonest_language, in_language
 
 _SAMPLED_TEXTS = 20
 _CLEAR_MAJORITY = 4  # texts in another language for each one in the right language
+# What people write between two languages in place of a hyphen.
+_OTHER_SEPARATOR = re.compile(r"\s*(?:[-=]?>|[→–/:]|(?<=[a-z])2(?=[a-z])|\sto\s)\s*", re.IGNORECASE)
+
+
+def pair_in_cell(cell: str) -> Pair:
+    """Read a direction as a table may have it: en-de, and also en_de, en→de, en2de or English to German."""
+    spelling = _OTHER_SEPARATOR.sub("-", " ".join(cell.split()))
+    if "-" not in spelling and spelling.count("_") == 1:
+        spelling = spelling.replace("_", "-")
+    return parse_pair(spelling)
 
 
 def needed_pair(place: object, pair: Pair | None) -> Pair:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from babelgap.inputs.formats.units import Units
 from babelgap.inputs.formats.wmt import document_of, is_canary
 from babelgap.inputs.systems import SystemOutputs, system_names
 from babelgap.inputs.tables import systems_of_table
-from babelgap.inputs.unit_files import UnitSegments
+from babelgap.inputs.unit_files import UnitSegments, check_same_directions
 from babelgap.languages import Pair
 from babelgap.records import make_segment
 
@@ -49,10 +49,15 @@ def systems_of_files(files: InputFiles, pair: Pair | None) -> list[SystemOutputs
     (name, _), count = Counter((system.name, system.pair) for system in systems).most_common(1)[0]
     if count > 1:
         raise InputError(f"Two files hold a system called {name}. Rename one, or leave a file out.")
-    # The systems of one direction are taken to be on the same texts, so the first stands for them all.
-    for system in {system.pair: system for system in reversed(systems)}.values():
+    # Systems that start with the same segment are taken to be on the same texts, so one stands for them all.
+    by_texts = {_opening(system): system for system in reversed(systems)}
+    for system in by_texts.values():
         check_direction(system.table or system.name, system.pair, system.segments, system.texts)
     return systems
+
+
+def _opening(system: SystemOutputs) -> Hashable:
+    return system.pair, *((segment.source, segment.references) for segment in system.segments[:1])
 
 
 def _read(files: InputFiles, pair: Pair | None) -> list[SystemOutputs]:
@@ -67,7 +72,10 @@ def _read(files: InputFiles, pair: Pair | None) -> list[SystemOutputs]:
             raise InputError(
                 f"{path} has no ids, so it cannot be joined with {next(iter(units))}. Give it in that format too."
             )
-    shared = UnitSegments(files.shared[0], units, files.source, files.references, pair) if files.shared else None
+    shared = None
+    if files.shared:
+        check_same_directions(units)
+        shared = UnitSegments(files.shared[0], units, files.source, files.references, pair)
     systems = []
     for path, name in zip(files.systems, system_names(files.systems), strict=True):
         if path in units:

@@ -108,6 +108,7 @@ def _from_table(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[str 
     assert translation
     if source:
         offered = [OfferedText(row[source], row[id].strip() if id else None, row[translation]) for row in rows]
+        _check_one_translation_each(path, offered)
         texts = texts_by_counterpart(corpus.segments, offered)
     else:
         by_id = dict(zip(ids_of_rows(table, places), (row[translation] for row in rows), strict=True))
@@ -124,11 +125,24 @@ def _rows_of_model(table: InputTable, pair: Pair, model: str) -> list[int]:
     directions = direction_of_each_row(table, pair)
     places = [place for place, direction in enumerate(directions) if direction == pair]
     names = sorted({systems[place] for place in places})
-    if len(names) <= 1:
-        return places
-    if model not in names:
+    if model in systems:
+        own = [place for place in places if systems[place] == model]
+        if not own:
+            raise InputError(f"{table.path} has no row of {model} for {pair}. Add them, or leave that pair out.")
+        return own
+    if len(names) > 1:
         raise InputError(f"{table.path} holds several systems: {', '.join(names)}. Give this one of those as `name`.")
-    return [place for place in places if systems[place] == model]
+    return places
+
+
+def _check_one_translation_each(path: Path, offered: Sequence[OfferedText]) -> None:
+    """Refuse two translations under one id and one source. An id alone may repeat in a table of several corpora."""
+    translations: dict[tuple[str, str], str] = {}
+    for offer in offered:
+        if offer.id and translations.setdefault((offer.id, offer.counterpart), offer.translation) != offer.translation:
+            raise InputError(
+                f"{path} has two translations with the id {offer.id:.60}. Keep one, or add a system column."
+            )
 
 
 def _check_ids(path: Path, ids: set[str], corpus: Corpus) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.tables import InputTable, read_table
-from babelgap.inputs.directions import directions_meant
+from babelgap.inputs.directions import directions_meant, pair_in_cell
 from babelgap.inputs.systems import SystemOutputs
-from babelgap.languages import Pair, parse_pair
+from babelgap.languages import Pair
 from babelgap.records import make_segment
 
 logger = logging.getLogger("babelgap")
@@ -69,17 +69,27 @@ def _system(table: InputTable, name: str, pair: Pair, places: Sequence[int]) -> 
 
 def system_of_each_row(table: InputTable, unnamed: str) -> list[str]:
     """Name each row's system, from the columns that tell systems apart. A table of one system is called `unnamed`."""
-    telling = [
-        column
-        for column in columns.MODEL
-        if column in table.columns and len({row[column].strip() for row in table.rows}) > 1
-    ]
-    return [" ".join(row[column].strip() for column in telling).strip() or unnamed for row in table.rows]
+    telling = []
+    for column in columns.system_columns(table.columns):
+        cells = [row[column].strip() for row in table.rows]
+        if len(set(cells)) == 1:
+            continue
+        if "" in cells:
+            raise _blank_cell(table, cells.index(""), column)
+        telling.append(column)
+    return [" ".join(row[column].strip() for column in telling) or unnamed for row in table.rows]
+
+
+def _blank_cell(table: InputTable, place: int, column: str) -> InputError:
+    """Word the refusal of a row that could belong with any of the others, as under a spreadsheet's merged cell."""
+    return InputError(
+        f"{table.path}, line {table.lines[place]} has no {column}, though other rows name one. Fill in every row."
+    )
 
 
 def direction_of_each_row(table: InputTable, pair: Pair | None) -> list[Pair | None]:
     """Give each row's direction, which is `pair` where it names none. A row that is not for `pair` gets None."""
-    named = _named_directions(table)
+    named = named_directions(table)
     if pair is None:
         if None in named:
             line = table.lines[named.index(None)]
@@ -92,20 +102,34 @@ def direction_of_each_row(table: InputTable, pair: Pair | None) -> list[Pair | N
     return [read_as.get(direction) for direction in named]
 
 
-def _named_directions(table: InputTable) -> list[Pair | None]:
-    """Read the pair column. One in which no cell is a pair, such as a `direction` of calls, is about something else."""
-    column = columns.first_column(table.columns, columns.PAIR)
-    cells = [row[column].strip() if column else "" for row in table.rows]
+def named_directions(table: InputTable) -> list[Pair | None]:
+    """Give the direction that each row names. A row may name none only if all the others name the same."""
+    for column in columns.PAIR:
+        if column not in table.columns:
+            continue
+        named = _directions_in_column(table, column)
+        if None in named and len(set(filter(None, named))) > 1:
+            raise _blank_cell(table, named.index(None), "pair")
+        if any(named):
+            return named
+    return [None] * len(table.rows)
+
+
+def _directions_in_column(table: InputTable, column: str) -> list[Pair | None]:
+    """Read a column whose name may mean a language pair. If it is about something else, give None for every row."""
+    cells = [row[column].strip() for row in table.rows]
     pairs = {}
     faults = {}
     for spelling in dict.fromkeys(filter(None, cells)):
         try:
-            pairs[spelling] = parse_pair(spelling)
+            pairs[spelling] = pair_in_cell(spelling)
         except InputError as error:
             faults[spelling] = error
-    if faults and pairs:
+    # A `direction` may be that of calls, and a `pair` the number of two sentences that belong together.
+    may_be_of_other_things = column == "direction" or len(faults) == 1 or all(map(str.isdigit, faults))
+    if faults and (pairs or not may_be_of_other_things):
         spelling, fault = next(iter(faults.items()))
-        raise InputError(f"{table.path}, line {table.lines[cells.index(spelling)]}: {fault}")
+        raise InputError(f"{table.path}, line {table.lines[cells.index(spelling)]}, column {column}: {fault}")
     return [pairs.get(cell) for cell in cells]
 
 

@@ -3,12 +3,13 @@
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from babelgap.errors import InputError
 from babelgap.files.lines import read_lines
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
-from babelgap.inputs.directions import needed_pair
+from babelgap.inputs.directions import directions_meant, needed_pair
 from babelgap.inputs.formats.joining import by_key, joined, segments_of, systems_in
 from babelgap.inputs.formats.units import Units
 from babelgap.inputs.systems import SystemOutputs
@@ -83,11 +84,30 @@ class UnitSegments:
         ids_by_direction: dict[Pair, set[str]] = {}
         for segment in self._segments:
             ids_by_direction.setdefault(needed_pair(self._path, self._direction_of(segment)), set()).add(segment.id)
-        units = counts | {"left_out": self._left_out}
-        return [
-            SystemOutputs(name, direction, self._segments, texts, units).among(ids)
-            for direction, ids in ids_by_direction.items()
-        ]
+        systems = []
+        for direction, ids in ids_by_direction.items():
+            units = counts | {"left_out": self._left_out}
+            for kind in ("missing", "stale", "fuzzy"):
+                units[kind] = [id for id in counts[kind] if id in ids]
+            systems.append(SystemOutputs(name, direction, self._segments, texts, units).among(ids))
+        return systems
+
+
+def check_same_directions(units: Mapping[Path, Units]) -> None:
+    """Refuse to join files by id if their headers have no direction in common."""
+    named = {path: _directions_named(file_units) for path, file_units in units.items()}
+    naming = [path for path in named if named[path]]
+    for first, other in pairwise(naming):
+        if not any(directions_meant(direction, named[other]) for direction in named[first]):
+            raise InputError(
+                f"{first} translates {named[first][0]}, and {other} translates {named[other][0]}. "
+                "Check the files, or their headers."
+            )
+
+
+def _directions_named(units: Units) -> list[Pair]:
+    spellings = {unit.metadata["pair"] for unit in by_key(units).values() if "pair" in unit.metadata}
+    return [parse_pair(spelling) for spelling in sorted(spellings)]
 
 
 def could_be_lines_of(lines: Sequence[str], count: int) -> bool:

@@ -101,7 +101,7 @@ class JsonClient:
         key = api_key(settings)
         self._headers = settings.key_header(key) if key else {}
         self._hide_key = key_hider(key)
-        self._per_thread = threading.local()
+        self._per_thread = threading.local()  # holds each thread's own client, and so its connection
         self._tls = httpx2.create_ssl_context()
         self._lock = threading.Lock()  # over the two times, which are on the monotonic clock
         self._next_start = 0.0

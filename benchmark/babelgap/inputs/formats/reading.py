@@ -133,8 +133,9 @@ def _json_units(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | Non
     if not is_one_document or text[end:].strip() or _is_a_table_row(first, text):
         return None
     locale = first.get("@@locale")
+    # A file of messages holds one language, which may be either of the pair's. Any other is refused.
     if pair and locale and not is_language(locale, pair.source):
-        checked_pair(path, None, locale, pair)
+        checked_pair(path, source=None, target=locale, pair=pair)
     return message_units(first)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from babelgap.inputs.formats.inline_tags import text_of
-from babelgap.inputs.formats.units import Unit, checked_pair
+from babelgap.inputs.formats.units import Unit, checked_pair, is_language
 from babelgap.languages import Pair
 from babelgap.records import Skipped
 
@@ -14,18 +14,33 @@ _CONTAINER_TAGS = ("body", "group")
 
 
 def xliff_units(path: Path, root: Element, pair: Pair | None) -> Iterator[Unit | Skipped]:
-    """Give the units of every <file> in an XLIFF document, and refuse a file whose languages are not the pair's."""
+    """Give the units of every <file> in an XLIFF document that is for the pair. Refuse a document with none."""
     files = root.findall("file")
+    wanted = {file for file in files if pair is None or _is_for(pair, *_languages(file, root))} or set(files)
+    has_several_targets = len({_languages(file, root)[1] for file in wanted}) > 1
     for file in files:
-        source_language = file.get("source-language") or root.get("srcLang")
-        target_language = file.get("target-language") or root.get("trgLang")
+        elements = _unit_elements(file, parent_is_translatable=True)
+        if file not in wanted:
+            yield from (Skipped("of another pair") for _ in elements)
+            continue
+        source_language, target_language = _languages(file, root)
         metadata = {"unit_format": "xliff"} | checked_pair(path, source_language, target_language, pair)
-        # Ids need only differ within a file.
-        file_name = file.get("id") or file.get("original")
-        id_prefix = f"{file_name}/" if len(files) > 1 else ""
-        for element, is_translatable in _unit_elements(file, parent_is_translatable=True):
+        # Ids need only differ within a file, and one file's name may come again for another language.
+        id_prefix = f"{file.get('id') or file.get('original')}/" if len(wanted) > 1 else ""
+        if has_several_targets:
+            id_prefix = f"{target_language}/{id_prefix}"
+        for element, is_translatable in elements:
             unit = _read_unit(element, id_prefix, metadata)
             yield unit if is_translatable else Skipped("not to be translated")
+
+
+def _languages(file: Element, root: Element) -> tuple[str | None, str | None]:
+    """Give a <file>'s source and target languages, which XLIFF 2 has on the root."""
+    return file.get("source-language") or root.get("srcLang"), file.get("target-language") or root.get("trgLang")
+
+
+def _is_for(pair: Pair, source_language: str | None, target_language: str | None) -> bool:
+    return is_language(source_language, pair.source) and is_language(target_language, pair.target)
 
 
 def _unit_elements(element: Element, parent_is_translatable: bool) -> Iterator[tuple[Element, bool]]:

@@ -205,7 +205,7 @@ def _parts_table(title: str, parts: Sequence[PartGap], notes: list[str]) -> Tabl
 
 
 def _controls_table(report: ParityReport) -> Table:
-    """Make a table of how the reference locale itself does in each dimension."""
+    """Make a table of how the reference locale itself does in each dimension, with its count of critical failures."""
     rows = [
         [
             control["dimension"],

@@ -31,8 +31,7 @@ class Markup(ErrorFinder):
         """Give the placeholders and tags that the translation loses, adds, damages or escapes."""
         source = segment.source or ""
         findings = markup_errors(source, output.text) or _escaped_tags(source, output)
-        # A plural form for one or two numbers may have the count, or do without it.
-        if "exact_count" in segment.metadata and _is_one_placeholder(findings):
+        if segment.may_omit_count and _is_one_placeholder(findings):
             return []
         return findings
 

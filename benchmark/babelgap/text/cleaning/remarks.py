@@ -97,7 +97,9 @@ def _is_remark(line: str, source: str, chatter: Chatter, *, has_room: bool, is_n
         starts_with_letter = line.lstrip("`")[:1].isalpha()
         is_translation = has_room and starts_with_letter and line != source
         return not is_translation
-    return not has_room and (opens_on_translating or bool(chatter.closing.match(line)))
+    # A name under a letter looks like a stray word, but the source ends with it too.
+    is_closing = bool(chatter.closing.match(line)) and not source.endswith(line)
+    return not has_room and (opens_on_translating or is_closing)
 
 
 def _opens_explanation(line: str, chatter: Chatter) -> bool:
@@ -115,13 +117,20 @@ def before_inline_note(text: str, source: str | None, chatter: Chatter) -> str:
         return text
     note = chatter.inline_note.search(text)
     if note and not _goes_on_after_brackets(text):
-        return text[: note.start()].rstrip()
+        before_note = text[: note.start()].rstrip()
+        return text if source and _needs_its_end(text, before_note, source) else before_note
     if not source:
         return text
     last_mark = chatter.before_inline_comment.search(text)
     if last_mark and not is_about_translating(source, chatter):
         return text[: last_mark.end()]
     return text
+
+
+def _needs_its_end(text: str, start: str, source: str) -> bool:
+    """Tell whether a text is of the usual length for its source, and its start alone would be too short."""
+    source_length = even_length(source)
+    return even_length(start) < _UNFINISHED * source_length and even_length(text) <= _MOST_USUAL * source_length
 
 
 def _goes_on_after_brackets(text: str) -> bool:

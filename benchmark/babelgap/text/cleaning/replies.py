@@ -65,4 +65,8 @@ def _before_end_of_turn(text: str, source: str) -> str:
     if "<" not in text or _END_OF_TURN.search(source):
         return text
     mark = _END_OF_TURN.search(text)
-    return text[: mark.start()] if mark else text
+    if mark is None:
+        return text
+    # HTML strikes text through with the same tags. A template's own <s> stands at the very start.
+    is_html = mark[0] == "</s>" and "<s>" in text[1 : mark.start()]
+    return text if is_html else text[: mark.start()]

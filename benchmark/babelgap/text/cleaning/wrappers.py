@@ -10,6 +10,7 @@ _FENCE = "```"
 _LEAST_FENCED_SHARE = 0.3  # of the source's length. A shorter block is not the translation
 _BOLD = regex.compile(r"(?<![\w*])\*\*([^*\s][^*]*)\*\*(?!\*)")
 _QUOTATION_PAIRS = ('""', "“”", "„“", "„”", '„"', "””", "«»", "»«", "「」", "''", "‘’")
+_FIRST_QUOTATION_CLOSES = regex.compile(r'"[^"]*[^"\s:,]"\s')
 _SINGLE_QUOTATION_MARKS = "'‘’‚"
 
 
@@ -80,6 +81,8 @@ def _has_added_quotation_marks(text: str, source: str) -> bool:
         return False
     # In `"Yes," he said, "no."` the outer marks are not a pair. Single marks cannot be told from apostrophes.
     if text[0] in "'‘" and "'" in inner:
+        return False
+    if _FIRST_QUOTATION_CLOSES.match(text):
         return False
     return _quotation_mark_count(inner) == _quotation_mark_count(source)
 

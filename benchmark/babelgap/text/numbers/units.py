@@ -73,7 +73,8 @@ def _in_other_units(amount: _Amount, after: str) -> list[Decimal]:
             converted += [amount.value * scale * factor for factor in factors for scale in {1, amount.scale}]
     if _DEGREES.match(after):
         # Amounts have no sign, so the temperature may be above zero or below it.
-        converted += [abs(_celsius(amount.value)), abs(_celsius(-amount.value)), _fahrenheit(amount.value)]
+        for degrees in (amount.value, -amount.value):
+            converted += [abs(_celsius(degrees)), abs(_fahrenheit(degrees))]
     return converted
 
 

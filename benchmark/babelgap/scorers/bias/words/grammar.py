@@ -66,6 +66,7 @@ class _GenderRules:
     """Rules of the form `masculine / feminine`, with words, phrases or `-endings` on each side."""
 
     def __init__(self, rules: Sequence[Counterparts]) -> None:
+        """Index each whole word and ending by its rules, so that a word can be parsed into a stem and a gender."""
         self._rules_with_form: dict[str, list[tuple[int, Gender]]] = {}
         for rule, (masculine_forms, feminine_forms) in enumerate(rules):
             self._add_forms(masculine_forms, rule, "masculine")

@@ -44,5 +44,6 @@ class Inflection:
         if len(word) > LONGEST_WORD:
             return True
         cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+        # The last part of a compound is a noun, which a German dictionary has with a capital.
         last_parts = [word[cut:].capitalize() for cut in cuts]
         return any(self.lemma(form) for form in (word, *last_parts))

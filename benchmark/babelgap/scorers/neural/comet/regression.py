@@ -88,6 +88,7 @@ class RegressionScorer:
         for weight, layer in zip(self._layer_weights, layers, strict=True):
             states = _layer_norm(layer, token_mask) if self._settings["layer_norm"] else layer
             mixed.add_(states, alpha=weight)
+        # The package sums by the ids and divides by the mask. They differ only where a text spells out <pad>.
         is_not_padding = (ids != self._pad_id)[..., None]
         return torch.sum(mixed * is_not_padding, dim=1) / token_mask.sum(1)
 
