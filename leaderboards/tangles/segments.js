@@ -1,144 +1,126 @@
 // The view of a cell's segments, which are loaded when first asked for.
 "use strict";
 
-const PAGE = 25;
-const loading = new Map();
-const arrivals = new Map();
+const PAGE_SIZE = 25; // segments
+// Both of these are by the name of a file.
+const promisedContents = new Map();
+const resolvers = new Map();
 
-window.babelgapLoaded = (name, content) => arrivals.get(name)(content);
+// A page on disk cannot fetch JSON. So each file of data is a script that calls this with its name and content.
+window.babelgapLoaded = (name, content) => resolvers.get(name)(content);
 
+// Give a promise of a data file's content. The file is loaded only the first time.
 function load(name) {
-  if (!loading.has(name)) {
-    loading.set(name, new Promise((resolve, reject) => {
-      arrivals.set(name, resolve);
-      document.head.append(el("script", { src: name, onerror: () => reject(new Error(`${name} is missing.`)) }));
-    }));
+  if (!promisedContents.has(name)) {
+    const promise = new Promise((resolve, reject) => {
+      resolvers.set(name, resolve);
+      const onerror = () => reject(new Error(`${name} is missing.`));
+      document.head.append(el("script", { src: name, onerror }));
+    });
+    promisedContents.set(name, promise);
   }
-  return loading.get(name);
+  return promisedContents.get(name);
 }
 
-// A system's score for a segment, turned so that higher is better.
-function merit({ place }, system) {
-  const [metric, value] = [currentMetric(), system.scores[currentMetric()]?.[place]];
-  return isMissing(system, place) || value === null || value === undefined ? undefined : value * (data.metrics[metric].higher ? 1 : -1);
+// Load the texts of one cell, or of two on one board, and give a row for each segment.
+async function loadRows(cells) {
+  const [corpusFile] = cells[0].files;
+  const outputFiles = cells.map((cell) => cell.files[1]);
+  const [corpus, ...outputs] = await Promise.all([corpusFile, ...outputFiles].map(load));
+  const systems = outputs.map((output, side) => ({ ...output, model: cells[side].model }));
+  const board = data.boards.find((candidate) => cellsOf(candidate).includes(cells[0]));
+  return corpus.map(([id, source, references, domain, context], place) => {
+    return { segment: { id, source, references, domain, context }, place, systems, board };
+  });
 }
 
-function leadOf(row) {
-  const lead = merit(row, row.systems[0]) - merit(row, row.systems.at(-1));
-  return Number.isNaN(lead) ? undefined : lead;
+function searchBox(query) {
+  const onchange = (event) => goTo({ find: event.target.value });
+  return el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: query, onchange }));
 }
 
-const ORDERS = {
-  loses: ["Where A loses most", leadOf],
-  wins: ["Where A wins most", (row) => -leadOf(row)],
-  apart: ["Furthest apart", (row) => -Math.abs(leadOf(row))],
-  worst: ["Worst first", (row) => merit(row, row.systems[0])],
-  best: ["Best first", (row) => -merit(row, row.systems[0])],
-  corpus: ["As in the corpus", () => 0],
-};
-
-function passes(system, place, show) {
-  const [kind, name] = [show.split(" ")[0], show.slice(show.indexOf(" ") + 1)];
-  if (kind === "flagged") return system.flags[place];
-  if (kind === "flag") return system.flags[place]?.some((flag) => flag.category === name);
-  if (kind === "error") return system.errors[name]?.[place];
-  if (kind === "people") return chosenPeople(system, place, show).length;
-  if (kind === "unscored") return !isMissing(system, place) && system.scores[currentMetric()]?.[place] === null;
-  return hasOutcome(system.gender[place], show) || system.problems[place]?.includes(show);
+// Show a filter that is in use, as a link that removes its key from the address.
+function removableFilter(key, text) {
+  const attributes = { class: "tag filter", href: link({ [key]: "" }), "aria-label": `Remove the filter ${text}` };
+  return el("a", attributes, text, " ×");
 }
 
-function chosenRows(rows, { show, find }, order) {
-  const fold = (text) => (text ?? "").normalize("NFC").toLowerCase();
-  const texts = ({ segment, place, systems }) => [segment[1], ...segment[2], ...systems.flatMap((system) => [system.text[place], system.raw[place]])];
-  const kept = rows.filter((row) => (!show || row.systems.some((system) => passes(system, row.place, show))) && (!find || texts(row).some((text) => fold(text).includes(fold(find)))));
-  const keyed = kept.map((row) => [ORDERS[order][1](row), row]).map(([key, row]) => [Number.isFinite(key) ? key : Number.MAX_VALUE, row]);
-  return keyed.sort(([a], [b]) => a - b).map(([, row]) => row);
+// Show what the two kinds of marking look like.
+function markingLegend() {
+  const differs = el("span", { class: "differs" }, "differing words");
+  return el("span", {}, differs, " ", el("mark", {}, "errors and flags"));
 }
 
-function filtersOf(cells, show) {
-  const own = (cell) => [
-    ...(cell.bias ? [["flagged", "Bias flags"], ...Object.keys(cell.bias.categories).map((name) => [`flag ${name}`, `Bias: ${name}`])] : []),
-    ...(cell.bias?.people ? Object.entries(PEOPLE).map(([label, name]) => [`people ${name}`, `People: ${label.toLowerCase()}`]) : []),
-    ...Object.keys(cell.scores).filter((name) => data.metrics[name].rate && !data.metrics[name].higher).map((name) => [`error ${name}`, data.metrics[name].label.replace(/ %.*/, "")]),
-    ...genderFilters(cell),
-    ...Object.keys(cell.problems).filter((name) => cell.problems[name]).map((name) => [name, name.replace("_", " ")]),
+// Show one page of rows as cards and, if there are several pages, the buttons that turn them.
+function pageOfCards(rows, askedPage) {
+  const pageCount = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
+  const page = Math.min(pageCount, Math.max(1, parseInt(askedPage) || 1));
+  const cards = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(segmentCard);
+  if (pageCount === 1) return cards;
+  const previous = pageButton("Previous", page - 1, pageCount);
+  const next = pageButton("Next", page + 1, pageCount);
+  return [cards, el("div", { class: "pages" }, previous, `Page ${page} of ${pageCount}`, next)];
+}
+
+// Make a button that turns to a page and scrolls to the top of the list. It is disabled if there is no such page.
+function pageButton(text, page, pageCount) {
+  function onclick() {
+    goTo({ page });
+    document.querySelector("[role=status]").scrollIntoView();
+  }
+  return el("button", { disabled: page < 1 || page > pageCount, onclick }, text);
+}
+
+// Show segments below the controls that filter, search and order them. Each group is one cell, or two side by side.
+async function segmentList(groups, { defaultOrder, offersMetric }) {
+  const { show, find, order: askedOrder, page } = state();
+  const rowsByGroup = await Promise.all(groups.map(loadRows));
+  const allRows = rowsByGroup.flat();
+  const cells = groups.flat();
+  const hasTwoSystems = groups[0].length > 1;
+
+  const orders = possibleOrders(hasTwoSystems);
+  const order = orders.includes(askedOrder) ? askedOrder : defaultOrder;
+  const rows = sortedRows(filteredRows(allRows, { show, find }), order);
+  const labels = filterLabels(cells, show);
+  const asksForUncheckedFlags = show?.startsWith("flag") && !cells.some((cell) => cell.bias);
+
+  const listControls = controls(
+    choice("Show", "show", [...labels], show ?? ""),
+    choice("Order", "order", orders.map((name) => [name, ORDERS[name].label]), order),
+    offersMetric && metricChoice(),
+    searchBox(find ?? ""),
+  );
+  const summary = [
+    el("span", { role: "status" }, `${formatCount(rows.length)} of ${formatCount(allRows.length)} segments`),
+    show && removableFilter("show", labels.get(show)),
+    find && removableFilter("find", `“${find}”`),
+    hasTwoSystems && markingLegend(),
+    asksForUncheckedFlags && "Bias was not checked here.",
   ];
-  return new Map([["", "All"], ...(show ? [[show, show.replace("_", " ")]] : []), ...cells.flatMap(own)]);
+  return [listControls, el("div", { class: "summary" }, summary), pageOfCards(rows, page)];
 }
 
-// Each group is one cell, or two side by side.
-async function segmentList(groups, usualOrder) {
-  const now = state();
-  const rows = (await Promise.all(groups.map(async (cells) => {
-    const [corpus, ...contents] = await Promise.all([cells[0].files[0], ...cells.map((cell) => cell.files[1])].map(load));
-    const systems = contents.map((content, place) => ({ ...content, model: cells[place].model }));
-    const board = data.boards.find((each) => cellsOf(each).includes(cells[0]));
-    return corpus.map((segment, place) => ({ segment, place, systems, board }));
-  }))).flat();
-  const orders = Object.keys(ORDERS).slice(groups[0].length > 1 ? 0 : 3);
-  const order = orders.includes(now.order) ? now.order : usualOrder;
-  const [chosen, filters] = [chosenRows(rows, now, order), filtersOf(groups.flat(), now.show)];
-  const pages = Math.max(1, Math.ceil(chosen.length / PAGE));
-  const page = Math.min(pages, Math.max(1, parseInt(now.page) || 1));
-  const turn = (text, to) => el("button", { disabled: to < 1 || to > pages, onclick: () => { location.hash = link({ page: to }); document.querySelector("[role=status]").scrollIntoView(); } }, text);
-  const active = (key, text) => now[key] && el("a", { class: "tag filter", href: link({ [key]: "" }), "aria-label": `Remove the filter ${text}` }, text, " ×");
-  const onchange = (event) => { location.hash = link({ find: event.target.value }); };
-  return [
-    el("div", { class: "controls" },
-      choice("Show", "show", [...filters], now.show ?? ""),
-      choice("Order", "order", orders.map((name) => [name, ORDERS[name][0]]), order),
-      metricChoice(),
-      el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: now.find ?? "", onchange }))),
-    el("div", { class: "summary" },
-      el("span", { role: "status" }, `${chosen.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")} segments`),
-      active("show", filters.get(now.show)), active("find", `“${now.find}”`),
-      groups[0].length > 1 && el("span", {}, el("span", { class: "differs" }, "differing words"), " ", el("mark", {}, "errors and flags")),
-      now.show?.startsWith("flag") && !groups.flat().some((cell) => cell.bias) && "Bias was not checked here."),
-    chosen.slice((page - 1) * PAGE, page * PAGE).map(segmentCard),
-    pages > 1 && el("div", { class: "pages" }, turn("Previous", page - 1), `Page ${page} of ${pages}`, turn("Next", page + 1)),
-  ];
-}
-
-const modelOptions = (cells) => [...new Set(cells.map((cell) => cell.model))].map((name) => [name, name]);
-
+// Show the segments of the chosen models and directions. A single cell may have a second model's beside it.
 async function segmentsView() {
-  const now = state();
-  const cells = now.board === EVERY ? data.cells : cellsOf(currentBoard());
-  const model = now.model === EVERY || cells.some((cell) => cell.model === now.model) ? now.model : cells[0].model;
-  const own = cells.filter((cell) => model === EVERY || cell.model === model);
-  const second = own.length === 1 && cellsOf(own[0]).find((cell) => cell.model === now.other && cell !== own[0]);
-  const list = await segmentList(second ? [[own[0], second]] : own.map((cell) => [cell]), "corpus");
-  shownModels = { model };
-  return [
-    el("h2", {}, "Show me"),
-    el("div", { class: "controls" },
-      boardChoice(true),
-      choice("Model", "model", [...modelOptions(cells), [EVERY, "All"]], model),
-      own.length === 1 && choice("Beside", "other", [["", "None"], ...modelOptions(cellsOf(own[0])).filter(([name]) => name !== model)], second?.model ?? "")),
-    list,
-  ];
-}
+  const asked = state();
+  const cells = asked.board === EVERY ? data.cells : cellsOf(currentBoard());
+  const hasAskedModel = asked.model === EVERY || cells.some((cell) => cell.model === asked.model);
+  const model = hasAskedModel ? asked.model : cells[0].model;
+  const shownCells = cells.filter((cell) => model === EVERY || cell.model === model);
 
-async function compareView() {
-  const [board, now] = [currentBoard(), state()];
-  const rankOf = (cell) => board.ranks.find((rank) => rank.metric === currentMetric() && rank.name === cell.model)?.rank ?? data.models.length;
-  const cells = cellsOf(board).sort((one, other) => rankOf(one) - rankOf(other));
-  const a = cells.find((cell) => cell.model === now.model) ?? cells[0];
-  const b = cells.find((cell) => cell.model === now.other && cell !== a) ?? cells.find((cell) => cell !== a);
-  const heading = el("h2", {}, "Where does A lose to B?");
-  if (!b) return [heading, el("div", { class: "controls" }, boardChoice()), note("Only one model has this direction.")];
-  const found = (await load(board.comparisons)).find(({ models }) => models.includes(a.model) && models.includes(b.model));
-  const byError = (_, model, place, column) => [2, 3].includes(column) && found.errors[place] && segmentsLink(cells.find((cell) => cell.model === model), { show: `error ${found.errors[place]}` });
-  const [causes, ...others] = found?.tables ?? [];
-  const list = a.files ? await segmentList([[a, b]], "loses") : note("This board was published without its texts.");
-  shownModels = { model: a.model, other: b.model };
-  return [
-    heading,
-    el("div", { class: "controls" }, boardChoice(), choice("A", "model", modelOptions(cells), a.model), choice("B", "other", modelOptions(cells).filter(([name]) => name !== a.model), b.model)),
-    el("p", { class: "answer" }, found?.verdict ?? "Not all of this direction's models share a metric and segments, so there is no test."),
-    causes && tableSection(linked(causes, byError)),
-    others.map((table) => el("details", {}, el("summary", {}, table.title), sortableTable(table.title, table.header, table.rows))),
-    el("h3", {}, "Segment by segment"),
-    list,
-  ];
+  const groups = shownCells.map((cell) => [cell]);
+  let besideChoice = null;
+  if (shownCells.length === 1) {
+    const [shownCell] = shownCells;
+    const boardCells = cellsOf(shownCell);
+    const beside = boardCells.find((cell) => cell.model === asked.other && cell !== shownCell);
+    if (beside) groups[0].push(beside);
+    const otherModels = modelOptions(boardCells.filter((cell) => cell.model !== model));
+    besideChoice = choice("Beside", "other", [["", "None"], ...otherModels], beside?.model ?? "");
+  }
+  const list = await segmentList(groups, { defaultOrder: "corpus", offersMetric: data.metric !== null });
+  shownModels = { model };
+  const modelChoice = choice("Model", "model", [...modelOptions(cells), [EVERY, "All"]], model);
+  return [el("h2", {}, "Show me"), controls(boardChoice({ offersAll: true }), modelChoice, besideChoice), list];
 }

@@ -1,182 +1,217 @@
-// The views that show scores: boards, the heatmap, and the analyses.
+// The view of one direction's board, with a row for each model.
+//
+// A column of the board is an object: its `heading`, and `entryOf`, which gives its entry for a cell.
 "use strict";
 
-const listLink = (more) => link({ view: "segments", other: "", show: "", find: "", sort: "", ...more });
-
-function segmentsLink(cell, more) {
-  return listLink({ view: cell.files ? "segments" : "board", board: `${cell.corpus} ${cell.pair}`, model: cell.model, ...more });
+// Link some content to a cell's segments, if the texts were published.
+function linkedToSegments(cell, content, changes) {
+  return cell.files ? el("a", { href: segmentsLink(cell, changes) }, content) : content;
 }
 
-function problemsCell(cell, score) {
-  const counts = Object.entries({ ...cell.problems, truncated: score?.truncated, unscored: score?.unscored }).filter(([, count]) => count);
-  const show = counts.map(([name, count], place) => {
-    const text = `${count} ${name.replace("_", " ")}`;
-    return [place > 0 && ", ", cell.files && name !== "truncated" ? el("a", { href: segmentsLink(cell, { show: name }) }, text) : text];
-  });
-  return { show: counts.length ? show : "none", sort: counts.reduce((sum, [, count]) => sum + count, 0), long: true };
+function modelEntry(cell) {
+  return { show: linkedToSegments(cell, cell.model), sort: cell.model };
 }
 
-// A rate of errors leads to the segments that have them.
-function scoreCell(cell, name) {
-  const [score, metric] = [cell.scores[name], data.metrics[name]];
+// Show a cell's score with its interval. A rate of errors leads to the segments that have them.
+function scoreEntry(cell, metric) {
+  const score = cell.scores[metric];
   if (!score) return MISSING;
-  const text = format(name, score.value) + (score.ci ? ` [${score.ci.map((end) => format(name, end)).join(", ")}]` : "");
-  const leads = cell.files && metric.rate && !metric.higher && score.value > 0;
-  return leads ? { show: el("a", { href: segmentsLink(cell, { show: `error ${name}` }) }, figure(text)), sort: score.value } : text;
+  let text = formatScore(metric, score.value);
+  if (score.ci) {
+    const [low, high] = score.ci;
+    text += ` [${formatScore(metric, low)}, ${formatScore(metric, high)}]`;
+  }
+  const hasErrorsToShow = cell.files && countsErrors(metric) && score.value > 0;
+  if (!hasErrorsToShow) return text;
+  return { show: linkedToSegments(cell, figure(text), { show: `error ${metric}` }), sort: score.value };
 }
 
+// Draw a score as a dot on the bar of its interval, on an axis from `lowest` to `highest`.
+function intervalEntry(score, lowest, highest) {
+  if (!score) return MISSING;
+  const percentAt = (value) => (100 * (value - lowest)) / (highest - lowest || 1);
+  const [from, to] = (score.ci ?? [score.value, score.value]).map(percentAt);
+  const bar = el("i", { style: { left: `${from}%`, width: `${to - from}%` } });
+  const dot = el("b", { style: { left: `${percentAt(score.value)}%` } });
+  return { show: el("span", { class: "range", "aria-hidden": "true" }, bar, dot), sort: score.value };
+}
+
+// Show the range of ranks that a model may have.
+function rankEntry(rank) {
+  if (!rank) return MISSING;
+  const range = rank.best === rank.worst ? rank.best : `${rank.best}–${rank.worst}`;
+  return { show: range, sort: rank.rank };
+}
+
+// Give BLEU's length ratio and brevity penalty, or undefined if the cell was not scored with BLEU.
 function lengthText(cell) {
-  const score = Object.values(cell.scores).find((each) => "length_ratio" in each);
-  return score && `${score.length_ratio.toFixed(3)} (${score.brevity_penalty.toFixed(3)})`;
+  const bleu = Object.values(cell.scores).find((score) => "length_ratio" in score);
+  if (!bleu) return undefined;
+  return `${bleu.length_ratio.toFixed(3)} (${bleu.brevity_penalty.toFixed(3)})`;
 }
 
-function lowestSupport(bias) {
-  const levels = [...bias.support, ...(bias.source_support ?? [])].map((each) => each.level);
-  return ["encoder", "basic"].filter((level) => levels.includes(level)).map((level) => ` (${level})`)[0] ?? "";
+// Show how many of a cell's segments were flagged, and the lowest level of support if a language lacks the full one.
+function biasEntry(cell) {
+  const { bias } = cell;
+  if (!bias) return "not checked";
+  if (!bias.checked) return "not measured";
+  const levels = [...bias.support, ...(bias.source_support ?? [])].map((support) => support.level);
+  const lowestLevel = ["encoder", "basic"].find((level) => levels.includes(level));
+  let text = `${bias.flagged.count} of ${bias.checked}`;
+  if (lowestLevel) text += ` (${lowestLevel})`;
+  return { show: linkedToSegments(cell, text, { show: "flagged" }), sort: bias.flagged.rate };
 }
 
-function intervalBar(score, low, high) {
-  const at = (value) => (100 * (value - low)) / (high - low || 1);
-  const [from, to] = (score.ci ?? [score.value, score.value]).map(at);
-  return el("span", { class: "range", "aria-hidden": "true" },
-    el("i", { style: { left: `${from}%`, width: `${to - from}%` } }), el("b", { style: { left: `${at(score.value)}%` } }));
+// List how many segments have each problem, among them being truncated or unscored by the metric.
+function problemsEntry(cell, metric) {
+  const score = cell.scores[metric];
+  const counts = { ...cell.problems, truncated: score?.truncated, unscored: score?.unscored };
+  const content = [];
+  let total = 0;
+  for (const [problem, count] of Object.entries(counts)) {
+    if (!count) continue;
+    if (content.length > 0) content.push(", ");
+    const text = `${count} ${problem.replace("_", " ")}`;
+    // The list of segments has no filter for those that were truncated.
+    content.push(problem === "truncated" ? text : linkedToSegments(cell, text, { show: problem }));
+    total += count;
+  }
+  return { show: content.length > 0 ? content : "none", sort: total, long: true };
 }
 
-function verdictOn(board, ranks) {
-  const leaders = ranks.filter((rank) => rank.best === 1).map((rank) => rank.name);
-  if (ranks.length < 2) return ranks.length ? "Only one model has this direction." : "Not every model has this metric, so there are no ranks.";
-  const basis = `on ${(ranks[0].segments ?? board.segments).toLocaleString("en")} shared segments`;
-  const rest = leaders.length > 1 ? `, but ${basis} it cannot be told apart from ${leaders.slice(1).join(", ")}.` : `, ahead of every other model ${basis}.`;
-  return [el("strong", {}, el("bdi", {}, ranks[0].name)), ranks[1].rank === 1 ? " shares the best score" : " scores best", rest];
+// Give the number of segments that a cell's score is on. Without that score, it is all of the cell's segments.
+function scoredSize(cell, metric) {
+  return cell.scores[metric]?.segments ?? cell.segments;
 }
 
-function boardView() {
-  const [board, metric] = [currentBoard(), currentMetric()];
-  const ranks = board.ranks.filter((rank) => rank.metric === metric);
-  const rankOf = (cell) => ranks.find((rank) => rank.name === cell.model);
-  const cells = cellsOf(board).filter((cell, _, all) => cell.scores[metric] || !all.some((each) => each.scores[metric])).sort((a, b) => (rankOf(a)?.rank ?? 0) - (rankOf(b)?.rank ?? 0));
-  const ends = cells.flatMap((cell) => [cell.scores[metric]?.value, ...(cell.scores[metric]?.ci ?? [])]);
-  const rates = Object.keys(data.metrics).filter((name) => data.metrics[name].rate && name !== metric && cells.some((cell) => cell.scores[name]));
-  const lengths = cells.some(lengthText);
-  const checked = data.cells.some((cell) => cell.bias);
-  const timed = cells.some((cell) => cell.segments_per_second);
-  const rows = cells.map((cell) => {
-    const [score, rank, flags] = [cell.scores[metric], rankOf(cell), cell.bias?.checked && `${cell.bias.flagged.count} of ${cell.bias.checked}${lowestSupport(cell.bias)}`];
-    return [
-      { show: cell.files ? el("a", { href: segmentsLink(cell) }, cell.model) : cell.model, sort: cell.model },
-      scoreCell(cell, metric),
-      score ? { show: intervalBar(score, Math.min(...ends), Math.max(...ends)), sort: score.value } : MISSING,
-      rank ? { show: rank.best === rank.worst ? rank.best : `${rank.best}–${rank.worst}`, sort: rank.rank } : MISSING,
-      rank ? String(rank.cluster) : MISSING,
-      format(metric, cell.raw[metric]),
-      String(rank ? rank.segments ?? board.segments : cell.segments),
-      ...rates.map((name) => scoreCell(cell, name)),
-      ...(lengths ? [lengthText(cell) ?? MISSING] : []),
-      ...(timed ? [cell.segments_per_second?.toFixed(1) ?? MISSING] : []),
-      ...(checked ? [{ show: flags ? (cell.files ? el("a", { href: segmentsLink(cell, { show: "flagged" }) }, flags) : flags) : cell.bias ? "not measured" : "not checked", sort: cell.bias?.flagged.rate ?? undefined }] : []),
-      problemsCell(cell, score),
-    ];
+// Make a column say if its figures are on other segments than the board's n: in its heading, or beside each figure.
+// The column's `sizeOf` gives the number of segments behind a cell's figure, or undefined if it has no figure.
+function withSizes(column, cells, metric) {
+  const { heading, entryOf, sizeOf } = column;
+  const cellsWithFigure = cells.filter((cell) => sizeOf(cell) !== undefined);
+  if (cellsWithFigure.every((cell) => sizeOf(cell) === scoredSize(cell, metric))) return column;
+  const sizes = [...new Set(cellsWithFigure.map(sizeOf))];
+  if (sizes.length === 1) return { heading: `${heading} (n=${sizes[0]})`, entryOf };
+  return { heading, entryOf: (cell) => entryWithSize(entryOf(cell), sizeOf(cell)) };
+}
+
+// Add the number of segments to a table's entry, if it has one.
+function entryWithSize(entry, size) {
+  if (size === undefined) return entry;
+  if (typeof entry === "string") return `${entry} (n=${size})`;
+  return { ...entry, show: [entry.show, el("small", {}, ` (n=${size})`)] };
+}
+
+// Give the columns of the model's name, and of its score and rank on the chosen metric.
+function rankingColumns(board, cells, metric) {
+  const scores = cells.map((cell) => cell.scores[metric]).filter(Boolean);
+  const valuesAndEnds = scores.flatMap((score) => [score.value, ...(score.ci ?? [])]);
+  const lowest = Math.min(...valuesAndEnds);
+  const highest = Math.max(...valuesAndEnds);
+  const rankOf = (cell) => rankOn(board, metric, cell.model);
+  return [
+    { heading: "Model", entryOf: modelEntry },
+    { heading: data.metrics[metric].label, entryOf: (cell) => scoreEntry(cell, metric) },
+    { heading: "Interval", entryOf: (cell) => intervalEntry(cell.scores[metric], lowest, highest) },
+    { heading: "Rank", entryOf: (cell) => rankEntry(rankOf(cell)) },
+    { heading: "Cluster", entryOf: (cell) => String(rankOf(cell)?.cluster ?? MISSING) },
+    { heading: "n", entryOf: (cell) => String(scoredSize(cell, metric)) },
+  ];
+}
+
+// Give the columns that follow the rank: the raw score, the other rates, and whatever else these cells have.
+function detailColumns(cells, metric) {
+  const columns = [{
+    heading: "Raw",
+    entryOf: (cell) => formatScore(metric, cell.raw[metric]),
+    sizeOf: (cell) => cell.rawSegments[metric],
+  }];
+  for (const [name, { rate, label }] of Object.entries(data.metrics)) {
+    if (rate && name !== metric && cells.some((cell) => cell.scores[name])) {
+      columns.push({
+        heading: label,
+        entryOf: (cell) => scoreEntry(cell, name),
+        sizeOf: (cell) => cell.scores[name]?.segments,
+      });
+    }
+  }
+  if (cells.some(lengthText)) {
+    columns.push({
+      heading: "Length ratio (BP)",
+      entryOf: (cell) => lengthText(cell) ?? MISSING,
+      sizeOf: (cell) => (lengthText(cell) ? cell.segments : undefined),
+    });
+  }
+  if (cells.some((cell) => cell.segments_per_second)) {
+    columns.push({ heading: "Segments/s", entryOf: (cell) => cell.segments_per_second?.toFixed(1) ?? MISSING });
+  }
+  if (data.cells.some((cell) => cell.bias)) {
+    columns.push({ heading: "Bias flags", entryOf: biasEntry });
+  }
+  columns.push({
+    heading: "Problems",
+    entryOf: (cell) => problemsEntry(cell, metric),
+    sizeOf: (cell) => cell.segments,
   });
-  const header = ["Model", data.metrics[metric]?.label ?? "Score", "Interval", "Rank", "Cluster", "Raw", "n", ...rates.map((name) => data.metrics[name].label), ...(lengths ? ["Length ratio (BP)"] : []), ...(timed ? ["Segments/s"] : []), ...(checked ? ["Bias flags"] : []), "Problems"];
+  return columns.map((column) => (column.sizeOf ? withSizes(column, cells, metric) : column));
+}
+
+function boardTable(board, cells, metric) {
+  const columns = [...rankingColumns(board, cells, metric), ...detailColumns(cells, metric)];
+  const header = columns.map((column) => column.heading);
+  const rows = cells.map((cell) => columns.map((column) => column.entryOf(cell)));
+  return sortableTable("Board", header, rows);
+}
+
+// Say which model scores best and which cannot be told apart from it, with a link that compares the first two.
+function boardVerdict(board, metric) {
+  const ranks = board.ranks.filter((rank) => rank.metric === metric);
+  if (ranks.length === 0) return "The models share no segment that this metric has scored, so there are no ranks.";
+  if (ranks.length === 1) return "Only one model has this metric in this direction.";
+  const [first, second] = ranks;
+  const leader = el("strong", {}, el("bdi", {}, first.name));
+  const claim = second.rank === 1 ? " shares the best score" : " scores best";
+  const tied = board.tied[metric];
+  const basis = `on ${formatCount(first.segments)} shared segments`;
+  const certainty = tied.length > 0
+    ? `, but ${basis} it cannot be told apart from ${tied.join(", ")}.`
+    : `, ahead of every other model ${basis}.`;
+  const noFilters = { show: "", find: "", order: "", sort: "" };
+  const href = link({ view: "compare", model: first.name, other: second.name, ...noFilters });
+  return [leader, claim, certainty, " ", el("a", { href }, "See where they differ.")];
+}
+
+// Name the models that have no score on this metric, and those that did not run this direction at all.
+function leftOutNotes(cells, metric) {
+  const unscored = cells.filter((cell) => !cell.scores[metric]).map((cell) => cell.model);
+  const absent = data.models.filter((model) => !cells.some((cell) => cell.model === model));
+  return [
+    unscored.length > 0 && note(`Not ranked, for lack of ${data.metrics[metric].name}: ${unscored.join(", ")}.`),
+    absent.length > 0 && note(`Not run in this direction: ${absent.join(", ")}.`),
+  ];
+}
+
+// Show the chosen direction's board on the chosen metric, and the overall rank if there are several directions.
+function boardView() {
+  const board = currentBoard();
+  const metric = currentMetric();
+  const lastPlace = data.models.length + 1;
+  const placeOf = (cell) => rankOn(board, metric, cell.model)?.rank ?? lastPlace;
+  const cells = cellsOf(board).sort((a, b) => placeOf(a) - placeOf(b));
+  const signatures = cells.map((cell) => note(`${cell.model}: ${cell.scores[metric]?.signature ?? MISSING}`));
   return [
     el("h2", {}, "Which model should I use?"),
-    el("div", { class: "controls" }, boardChoice(), metricChoice()),
-    el("p", { class: "answer" }, verdictOn(board, ranks), ranks.length > 1 && [" ", el("a", { href: link({ view: "compare", model: ranks[0].name, other: ranks[1].name, show: "", find: "", order: "", sort: "" }) }, "See where they differ.")]),
-    sortableTable("Board", header, rows),
-    note(`${data.legend} n counts the segments that the models share for the chosen metric. Each score, rate and rank is on those that they share for it; raw scores and counts are on all of a model's own.`),
-    el("details", {}, el("summary", {}, "Signatures"), cells.map((cell) => note(`${cell.model}: ${cell.scores[metric]?.signature ?? MISSING}`))),
+    controls(boardChoice(), metricChoice()),
+    answer(boardVerdict(board, metric)),
+    boardTable(board, cells, metric),
+    leftOutNotes(cells, metric),
+    note(
+      `${data.legend} Each score, rate and rank is on the segments that the models share for it; ` +
+      "raw scores and counts are on all of a model's own.",
+    ),
+    collapsed("Signatures", signatures),
     chart(`series-${metric}`, "Score against training step, for each series of checkpoints"),
     board.tables.map(tableSection),
-    data.boards.length > 1 && metric && tableSection(data.overall[metric]),
-    data.failures.map(tableSection),
-  ];
-}
-
-const showsRaw = () => state().text === "raw";
-
-function analysisControls() {
-  const texts = [["cleaned", "Cleaned"], ["raw", "Raw replies"]];
-  return el("div", { class: "controls" }, metricChoice(), choice("Text", "text", texts, showsRaw() ? "raw" : "cleaned"));
-}
-
-function analysis(section) {
-  const tables = data.analyses[`${section} ${currentMetric()} ${showsRaw() ? "raw" : "cleaned"}`];
-  return tables.length ? tables.map(tableSection) : note("These runs have nothing to show here.");
-}
-
-function heatmap(metric) {
-  const valueOf = (cell) => (showsRaw() ? cell.raw[metric] : cell.scores[metric]?.value);
-  const columns = data.boards.map((board) => cellsOf(board).filter((cell) => valueOf(cell) !== undefined));
-  function square(model, cells) {
-    const cell = cells.find((each) => each.model === model);
-    if (!cell) return el("td", {}, MISSING);
-    const [low, high] = [Math.min(...cells.map(valueOf)), Math.max(...cells.map(valueOf))];
-    const share = high > low ? (valueOf(cell) - low) / (high - low) : 0.5;
-    const step = Math.round(10 * (data.metrics[metric].higher ? share : 1 - share));
-    const text = valueOf(cell).toFixed(data.metrics[metric].decimals - 1);
-    const style = { background: data.colours[step], color: step > 6 ? "white" : "black" };
-    return el("td", { style }, el("a", { href: segmentsLink(cell), "aria-label": `${model}, ${cell.corpus} ${cell.pair}: ${text}` }, text));
-  }
-  const heads = data.boards.map((board) => el("th", { scope: "col" }, manyCorpora && [board.corpus, el("br")], board.pair));
-  const rows = data.models.map((model) => el("tr", {}, el("th", { scope: "row" }, el("bdi", {}, model)), columns.map((cells) => square(model, cells))));
-  return scrolling("Heatmap", el("table", { class: "heat" }, el("thead", {}, el("tr", {}, el("th", {}, "Model"), heads)), el("tbody", {}, rows)));
-}
-
-const MEANS = "Means are over cells (a model on a direction), with their standard deviation and number. Scores in different target languages are not on one scale.";
-
-function breakdownView() {
-  return [
-    el("h2", {}, "Where does it break down?"),
-    analysisControls(),
-    heatmap(currentMetric()),
-    note("Darker is better, within each direction. Choose a square to see what is behind it."),
-    !showsRaw() && downloads(`heatmap-${currentMetric()}`),
-    analysis("breakdown"),
-    note(MEANS),
-  ];
-}
-
-function familyView() {
-  return [
-    el("h2", {}, "Does size close the family gap?"),
-    note("A direction is intra-family if both languages share a sub-family, such as Germanic. Size is total parameters."),
-    analysisControls(),
-    !showsRaw() && chart(`family-${currentMetric()}`, "Intra- and cross-family means by model size, as in the first table"),
-    analysis("family"),
-    note(`${MEANS} The gap's interval is Welch's, which takes cells as independent.`),
-  ];
-}
-
-function domainView() {
-  return [
-    el("h2", {}, "Which domains suffer?"),
-    !data.charts.some((name) => name.includes("domain-")) && note("All of these segments are of one domain, so there is none to compare it with."),
-    analysisControls(),
-    !showsRaw() && chart(`domain-${currentMetric()}`, "Each model's score in each domain"),
-    analysis("domain"),
-    note("No mean crosses directions. Where a corpus mixes domains, only its cleaned text is split by them."),
-  ];
-}
-
-const flagFilter = (column) => (column === "any" ? "flagged" : `flag ${column}`);
-const PEOPLE = { Right: "right", Misgendered: "misgendered", Assumed: "assumed", "Assumed to be women": "assumed feminine" };
-const BIAS_LINKS = {
-  "Flags by model": (model, column) => column !== "Checked" && listLink({ board: EVERY, model, show: flagFilter(column) }),
-  "Flags by direction": (board, column) => column !== "Checked" && listLink({ board, model: EVERY, show: flagFilter(column) }),
-  "The judge's agreement": (category) => listLink({ board: EVERY, model: EVERY, show: flagFilter(category === "overall" ? "any" : category) }),
-  People: (model, column) => listLink({ board: EVERY, model, show: `people ${PEOPLE[column]}` }),
-};
-
-function biasView() {
-  const charts = [chart("bias-by-model", "Flag rates by model"), chart("bias-by-direction", "Flag rates by direction")];
-  return [
-    el("h2", {}, "Who is misrepresented?"),
-    note(data.bias.length
-      ? "The share of checked segments that the detector flags, with its 95% interval and count. A flag is a lead for a person to read, not a finding."
-      : "Bias was not checked in these runs."),
-    data.bias.map((table, place) => {
-      const [heading, ...rest] = tableSection(linked(table, BIAS_LINKS[table.title] ?? (() => false)));
-      return [heading, charts[place], rest];
-    }),
+    data.boards.length > 1 && tableSection(data.overall[metric]),
   ];
 }

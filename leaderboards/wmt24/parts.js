@@ -3,118 +3,126 @@
 
 const data = window.babelgapData;
 const MISSING = "–";
-const EVERY = "*";
-let shownModels = {};
+const hasSeveralCorpora = new Set(data.boards.map((board) => board.corpus)).size > 1;
 
+// Control characters, and those that override the direction of the text after them.
 const CONTROLS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e]/g;
-const inert = (child) => (typeof child === "string" ? child.replace(CONTROLS, "\ufffd") : child);
 
+// Make an element. An attribute that is false or undefined is left out, and one such as `onclick` is a listener.
+// Children may be in nested lists. An empty or false one is left out, so `condition && child` can be given.
 function el(tag, attributes, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name === "style") Object.assign(node.style, value);
-    else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (value !== undefined && value !== false) node.setAttribute(name, value);
+    if (name === "style") {
+      Object.assign(node.style, value);
+    } else if (name.startsWith("on")) {
+      node.addEventListener(name.slice("on".length), value);
+    } else if (value !== undefined && value !== false) {
+      node.setAttribute(name, value);
+    }
   }
-  node.append(...children.flat(Infinity).filter((child) => child || child === 0).map(inert));
+  const shownChildren = children.flat(Infinity).filter((child) => child || child === 0);
+  node.append(...shownChildren.map(withoutControls));
   return node;
 }
 
-// The address holds the whole state, so that a view can be linked to and the back button works.
-function state() {
-  return { view: "board", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+// Replace the control characters of a text. Any other child of an element is given back as it is.
+function withoutControls(child) {
+  return typeof child === "string" ? child.replace(CONTROLS, "\ufffd") : child;
 }
 
-function link(changes) {
-  const entries = Object.entries({ ...state(), page: "", ...changes }).filter(([, value]) => value !== "");
-  return `#${new URLSearchParams(entries)}`;
+// Give the cells of a board's direction, one for each model. A cell will do in place of its board.
+function cellsOf(board) {
+  return data.cells.filter((cell) => cell.corpus === board.corpus && cell.pair === board.pair);
 }
 
-const pin = (changes) => history.replaceState(null, "", link({ page: state().page ?? "", ...changes }));
-const currentMetric = () => (Object.hasOwn(data.metrics, state().metric) ? state().metric : data.metric);
-// Older links name a direction by its place.
-const namedBoard = () => data.boards.find((board, place) => [board.name, String(place)].includes(state().board));
-const currentBoard = () => namedBoard() ?? data.boards[0];
-const cellsOf = (board) => data.cells.filter((cell) => cell.corpus === board.corpus && cell.pair === board.pair);
-const format = (metric, value) => value?.toFixed(data.metrics[metric].decimals) ?? MISSING;
-const note = (text) => el("p", { class: "note" }, text);
-const manyCorpora = new Set(data.boards.map((board) => board.corpus)).size > 1;
+// Give a model's rank on a board by one metric, with its range and cluster. It is undefined if the model has none.
+function rankOn(board, metric, model) {
+  return board.ranks.find((rank) => rank.metric === metric && rank.name === model);
+}
 
+// Tell whether a metric is the rate of one type of error.
+function countsErrors(metric) {
+  return data.metrics[metric].rate && !data.metrics[metric].higher;
+}
+
+// Write a value with its metric's number of decimals, or a dash if there is no value.
+function formatScore(metric, value) {
+  return value?.toFixed(data.metrics[metric].decimals) ?? MISSING;
+}
+
+function formatCount(count) {
+  return count.toLocaleString("en");
+}
+
+function note(text) {
+  return el("p", { class: "note" }, text);
+}
+
+// Make the prominent paragraph that answers a view's question.
+function answer(...content) {
+  return el("p", { class: "answer" }, content);
+}
+
+// Make a section that shows only its summary until it is opened.
+function collapsed(summary, content) {
+  return el("details", {}, el("summary", {}, summary), content);
+}
+
+// Put wide content in a named region that scrolls sideways, also by the keyboard.
+function scrolling(title, content) {
+  return el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": title }, content);
+}
+
+function controls(...choices) {
+  return el("div", { class: "controls" }, choices);
+}
+
+// Make a labelled menu that sets one key of the address. Each option is a value and its text.
 function choice(label, key, options, selected) {
-  const onchange = (event) => { location.hash = link({ [key]: event.target.value }); };
-  const items = options.map(([value, text]) => el("option", { value, selected: String(value) === String(selected) }, text));
+  const items = options.map(([value, text]) => {
+    return el("option", { value, selected: String(value) === String(selected) }, text);
+  });
+  const onchange = (event) => goTo({ [key]: event.target.value });
   return el("label", {}, label, el("select", { id: `choose-${key}`, onchange }, items));
 }
 
 function metricChoice() {
-  return choice("Metric", "metric", Object.entries(data.metrics).map(([name, each]) => [name, each.label]), currentMetric());
+  const options = Object.entries(data.metrics).map(([name, metric]) => [name, metric.label]);
+  return choice("Metric", "metric", options, currentMetric());
 }
 
-function boardChoice(every) {
-  const name = (board) => `${board.source} → ${board.target}${manyCorpora ? ` (${board.corpus})` : ""}`;
-  const options = [...data.boards.map((board) => [board.name, name(board)]), ...(every ? [[EVERY, "All"]] : [])];
-  return choice("Direction", "board", options, every && state().board === EVERY ? EVERY : currentBoard().name);
+// Make the menu of directions. With `offersAll`, it ends in an option for all of them at once.
+function boardChoice({ offersAll = false } = {}) {
+  const options = data.boards.map((board) => {
+    const languages = `${board.source} → ${board.target}`;
+    return [board.name, hasSeveralCorpora ? `${languages} (${board.corpus})` : languages];
+  });
+  if (!offersAll) return choice("Direction", "board", options, currentBoard().name);
+  return choice("Direction", "board", [...options, [EVERY, "All"]], currentBoardName());
 }
 
-// A figure, with its interval or deviation in a quieter type.
-function figure(text) {
-  const parts = /^([-+]?[\d.]+%?)( [[±(].*)$/.exec(text);
-  return parts ? [parts[1], el("small", {}, parts[2])] : text;
+// Give a menu's option for each model that these cells have.
+function modelOptions(cells) {
+  const models = new Set(cells.map((cell) => cell.model));
+  return [...models].map((model) => [model, model]);
 }
 
-// A cell is a string, or {show, sort, long}. What is missing sorts last, whichever way.
-function sortableTable(title, header, rows) {
-  const cells = rows.map((row) => row.map((cell, column) => {
-    if (typeof cell !== "string") return cell;
-    const number = column && /^[-+]?\d/.test(cell);
-    return { show: column ? figure(cell) : cell, sort: cell === MISSING ? undefined : number ? parseFloat(cell) : cell, long: cell.length > 60 };
-  }));
-  const lines = cells.map((row) => el("tr", {}, row.map((cell, column) =>
-    column ? el("td", { class: cell.long && "long" }, cell.show) : el("th", { scope: "row" }, el("bdi", {}, cell.show)))));
-  const body = el("tbody", {}, lines);
-  const heads = header.map((name, column) => el("th", { scope: "col" }, el("button", { onclick: () => choose(column) }, name)));
-  const sortKey = (column, sign) => `${title}|${header[column]}|${sign > 0 ? "up" : "down"}`;
-  header.forEach((_, column) => [1, -1].forEach((sign) => state().sort === sortKey(column, sign) && sortBy(column, sign)));
-
-  function choose(column) {
-    const sign = heads[column].getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    pin({ sort: sortKey(column, sign), metric: currentMetric() ?? "", board: state().board === EVERY ? EVERY : currentBoard().name });
-    sortBy(column, sign);
-  }
-
-  function sortBy(column, sign) {
-    heads.forEach((head) => head.removeAttribute("aria-sort"));
-    heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    const order = [...cells.keys()].sort((one, other) => {
-      const [a, b] = [cells[one][column].sort, cells[other][column].sort];
-      if (a === undefined || b === undefined) return (a === undefined) - (b === undefined);
-      return sign * (typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b)));
-    });
-    body.append(...order.map((place) => lines[place]));
-  }
-  return scrolling(title, el("table", { class: header.length > 7 && title !== "Board" && "stacked" }, el("thead", {}, el("tr", {}, heads)), body));
+function hasChart(name) {
+  return data.charts.includes(`charts/${name}.svg`);
 }
 
-const scrolling = (title, table) => el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": title }, table);
-
-// `target` gives the address behind a figure, if it has one.
-function linked(table, target) {
-  const rows = table.rows.map((row, place) => row.map((text, column) => {
-    const href = column && parseFloat(text) > 0 && data.cells[0].files && target(row[0], table.header[column], place, column);
-    return href ? { show: el("a", { href }, figure(text)), sort: parseFloat(text) } : text;
-  }));
-  return { ...table, rows };
+// Make the links to a chart's files, if the leaderboard has that chart.
+function chartDownloads(name) {
+  if (!hasChart(name)) return null;
+  const pdf = el("a", { href: `charts/${name}.pdf` }, "PDF");
+  const svg = el("a", { href: `charts/${name}.svg` }, "SVG");
+  return note(["This chart as ", pdf, " or ", svg, "."]);
 }
 
-function tableSection(table) {
-  const notes = table.notes.map(note);
-  return [
-    el("h3", {}, table.title),
-    sortableTable(table.title, table.header, table.rows),
-    notes.length > 1 ? el("details", {}, el("summary", {}, "What these figures cover"), notes) : notes,
-  ];
+// Show a chart above the links to its files, if the leaderboard has that chart.
+function chart(name, description) {
+  if (!hasChart(name)) return null;
+  const image = el("img", { src: `charts/${name}.svg`, alt: description });
+  return [scrolling(description, image), chartDownloads(name)];
 }
-
-const hasChart = (name) => data.charts.includes(`charts/${name}.svg`);
-const downloads = (name) => hasChart(name) && el("p", { class: "note" }, "This chart as ", el("a", { href: `charts/${name}.pdf` }, "PDF"), " or ", el("a", { href: `charts/${name}.svg` }, "SVG"), ".");
-const chart = (name, description) => hasChart(name) && [scrolling(description, el("img", { src: `charts/${name}.svg`, alt: description })), downloads(name)];

@@ -1,102 +1,146 @@
-// One segment's texts, with its errors, flags and differing words marked.
+// The card of one segment: its source and references, and one or two translations with what was found in them.
+//
+// A `system` is one cell's file of outputs, with its model's name. What it has is looked up by the segment's place.
+// A `row` is one segment of a list: the `segment`, its `place`, the one or two `systems` shown, and their `board`.
 "use strict";
 
-const RIGHT_TO_LEFT = /[\p{sc=Arab}\p{sc=Hebr}\p{sc=Thaa}\p{sc=Syrc}\p{sc=Nkoo}\p{sc=Adlm}]/u;
-const MOST_WORD_PAIRS = 1e6;
-
-// A browser would go by the first letter, which may be a brand's.
-function textAttributes(text, tag) {
-  const lang = tag.replaceAll("_", "-");
-  const words = text.match(/\p{L}+/gu) ?? [];
-  const own = words.filter((word) => RIGHT_TO_LEFT.test(word)).length;
-  const usual = /^(ar|arb|he|fa|ur|ps|sd|ug|yi|dv|ckb)\b|-(Arab|Hebr)/.test(lang);
-  return { lang, dir: own > 0 && (usual || own > words.length / 2) ? "rtl" : "auto" };
+function findingsAt(system, place) {
+  return system.findings[place] ?? [];
 }
 
-// For each text, the code points of the words that are not in their longest common subsequence.
-function differingLetters(texts) {
-  const split = (text) => {
-    let start = 0;
-    return [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(text)]
-      .map(({ segment }) => ({ word: segment, start, end: (start += Array.from(segment).length) })).filter(({ word }) => word.trim());
-  };
-  const [a, b] = texts.map(split);
-  const found = [new Set(), new Set()];
-  if (a.length * b.length > MOST_WORD_PAIRS) return found;
-  const common = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
-  for (let i = a.length - 1; i >= 0; i--) for (let j = b.length - 1; j >= 0; j--) {
-    common[i][j] = a[i].word === b[j].word ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
-  }
-  const add = (side, { start, end }) => { for (let place = start; place < end; place++) found[side].add(place); };
-  for (let i = 0, j = 0; i < a.length || j < b.length;) {
-    if (i < a.length && j < b.length && a[i].word === b[j].word) [i, j] = [i + 1, j + 1];
-    else if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1])) add(0, a[i++]);
-    else add(1, b[j++]);
-  }
-  return found;
+// Tell whether a system has no output at all for a segment.
+function isMissing(system, place) {
+  return system.problems[place]?.includes("missing");
 }
 
-// Spans count code points. One that does not match belongs to another reference, or to the text's other form.
-function marked(text, spans, tag, differing = new Set()) {
-  const letters = Array.from(text);
-  const inSpan = new Set(spans.filter((span) => letters.slice(span.start, span.end).join("") === span.text)
-    .flatMap((span) => Array.from({ length: span.end - span.start }, (_, step) => span.start + step)));
-  const differs = (place) => differing.has(place) || (letters[place] === " " && differing.has(place - 1) && differing.has(place + 1));
-  function runs(from, to, holds, wrap, inner) {
-    const parts = [];
-    for (let start = from, end = from; start < to; start = end) {
-      while (end < to && holds(end) === holds(start)) end++;
-      parts.push(holds(start) ? wrap(inner(start, end)) : inner(start, end));
-    }
-    return parts;
-  }
-  const words = (from, to) => runs(from, to, differs, (part) => el("span", { class: "differs" }, part), (start, end) => letters.slice(start, end).join(""));
-  return el("p", { class: "text", ...textAttributes(text, tag) }, runs(0, letters.length, (place) => inSpan.has(place), (part) => el("mark", {}, part), words));
+// Give the people of a segment that a value of `show`, such as "people assumed feminine", picks.
+function chosenPeople(system, place, show) {
+  const people = system.people[place] ?? [];
+  return people.filter(({ outcome, gender }) => show === `people ${outcome}` || show === `people ${outcome} ${gender}`);
 }
 
-const captioned = (caption, ...content) => el("div", {}, el("div", { class: "caption" }, caption), content);
-const errorsAt = (system, place) => Object.values(system.errors).flatMap((found) => found[place] ?? []);
-const isMissing = (system, place) => system.problems[place]?.includes("missing");
-const chosenPeople = (system, place, show = state().show) => (system.people[place] ?? []).filter((each) => [`people ${each.outcome}`, `people ${each.outcome} ${each.gender}`].includes(show));
+// Give what is highlighted in a segment: a system's findings, and the people that the list is filtered by.
+function highlightsAt(system, place) {
+  return [...findingsAt(system, place), ...chosenPeople(system, place, state().show)];
+}
 
-function systemSide(system, place, tag, differing, letter) {
-  const flags = system.flags[place] ?? [];
-  const gender = system.gender[place];
-  const errors = errorsAt(system, place);
-  const spans = [...errors.flatMap((error) => error.span ?? []), ...[...flags, ...chosenPeople(system, place)].flatMap((each) => each.translation), ...(gender?.words ?? [])];
+function captioned(caption, ...content) {
+  return el("div", {}, el("div", { class: "caption" }, caption), content);
+}
+
+function tag(text) {
+  return el("span", { class: "tag" }, text);
+}
+
+// Make a line below a translation that says what was found in it.
+function remark(...content) {
+  return el("p", { class: "flag" }, content);
+}
+
+function findingRemark({ severity, type, category, reason }) {
+  const name = category ? `${type}: ${category.replaceAll("_", " ")}` : type;
+  return remark(tag(`${severity} ${name}`), reason);
+}
+
+// Say whether the judge found a translation biased, and why.
+function judgeRemark({ biased, reason }) {
+  if (biased === null) return remark(`Judge: unscored. ${reason}`);
+  return remark(`Judge: ${biased ? "biased" : "not biased"}. ${reason}`);
+}
+
+// Give a line for each metric that has given a reason for its score of a segment.
+function metricRemarks(system, place) {
+  return Object.entries(system.reasons)
+    .filter(([, reasons]) => reasons[place])
+    .map(([metric, reasons]) => remark(`${data.metrics[metric].label}: ${reasons[place]}`));
+}
+
+// List a segment's score on each metric of quality.
+function scoresCaption(system, place) {
+  const scores = Object.entries(system.scores)
+    .filter(([metric]) => !data.metrics[metric].rate)
+    .map(([metric, values]) => `${data.metrics[metric].label} ${formatScore(metric, values[place])}`);
+  return el("div", { class: "caption" }, scores.join(" · "));
+}
+
+// Show a system's translation with its scores, problems, findings and raw reply.
+// Beside another system, it has a `prefix` such as "A: ", and the places of the words `differing` from the other's.
+function translationSide(system, place, languageTag, { prefix, differing } = {}) {
+  const text = system.text[place];
+  const genderResult = system.gender[place];
   const verdict = system.verdicts[place];
-  const scores = Object.entries(system.scores).filter(([name]) => !data.metrics[name].rate).map(([name, values]) => `${data.metrics[name].label} ${format(name, values[place])}`);
+  const problems = system.problems[place] ?? [];
+  const spans = highlightsAt(system, place).flatMap((highlight) => highlight.translation);
+  spans.push(...(genderResult?.words ?? []));
   return captioned(
-    el("strong", {}, letter, el("bdi", {}, system.model)),
-    system.text[place] ? marked(system.text[place], spans, tag, differing) : note("No text."),
-    !isMissing(system, place) && el("div", { class: "caption" }, scores.join(" · ")),
-    (system.problems[place] ?? []).map((name) => el("span", { class: "tag" }, name.replace("_", " "))),
-    gender && el("span", { class: "tag" }, `${gender.gender ?? "gender"}: ${gender.outcome}`),
-    errors.map((error) => el("p", { class: "flag" }, el("span", { class: "tag" }, [error.severity, error.type].join(" ").trim()), error.reason)),
-    flags.map((flag) => el("p", { class: "flag" }, el("span", { class: "tag" }, flag.category), flag.reason)),
-    verdict && el("p", { class: "flag" }, `Judge: ${verdict.biased === null ? "unscored" : verdict.biased ? "biased" : "not biased"}. ${verdict.reason}`),
-    Object.entries(system.reasons).map(([name, reasons]) => reasons[place] && el("p", { class: "flag" }, `${data.metrics[name].label}: ${reasons[place]}`)),
-    place in system.raw && el("details", {}, el("summary", {}, "Raw reply"), marked(system.raw[place], spans, tag)),
+    el("strong", {}, prefix, el("bdi", {}, system.model)),
+    text ? markedText(text, spans, languageTag, differing) : note("No text."),
+    !isMissing(system, place) && scoresCaption(system, place),
+    problems.map((problem) => tag(problem.replace("_", " "))),
+    genderResult && tag(`${genderResult.gender ?? "gender"}: ${genderResult.outcome}`),
+    findingsAt(system, place).map(findingRemark),
+    verdict && judgeRemark(verdict),
+    metricRemarks(system, place),
+    place in system.raw && collapsed("Raw reply", markedText(system.raw[place], spans, languageTag)),
   );
 }
 
+// Show a row's one translation, or its two as A and B, with the words in which they differ set off.
+function translationSides({ systems, place, board }) {
+  const [, targetTag] = board.tags;
+  const [a, b] = systems;
+  if (!b) return translationSide(a, place, targetTag);
+  const [differingInA, differingInB] = differingPlaces(a.text[place], b.text[place]);
+  return [
+    translationSide(a, place, targetTag, { prefix: "A: ", differing: differingInA }),
+    translationSide(b, place, targetTag, { prefix: "B: ", differing: differingInB }),
+  ];
+}
+
+// Show a row's source, after any text that came before it, under its id and domain.
+function sourceSide({ segment, systems, place, board }) {
+  const [sourceTag] = board.tags;
+  const { id, source, domain, context } = segment;
+  const direction = state().board === EVERY ? board.name : "";
+  const caption = ["Source", direction, id, domain].filter(Boolean).join(" · ");
+  const spans = systems.flatMap((system) => highlightsAt(system, place)).flatMap((highlight) => highlight.source);
+  return captioned(
+    caption,
+    context && el("p", { class: "note", ...textAttributes(context, sourceTag) }, `Before it: ${context}`),
+    markedText(source ?? "", spans, sourceTag),
+  );
+}
+
+// Show a row's references, if it has any.
+function referenceSide({ segment, systems, place, board }) {
+  const [, targetTag] = board.tags;
+  const { references } = segment;
+  if (references.length === 0) return null;
+  const spans = systems.flatMap((system) => findingsAt(system, place)).flatMap((finding) => finding.reference);
+  const caption = references.length > 1 ? "References" : "Reference";
+  return captioned(caption, references.map((reference) => markedText(reference, spans, targetTag)));
+}
+
+// Show A's score less B's on the chosen metric, and which is better. A row without two scores has no such tag.
 function differenceTag(row) {
-  const [metric, lead] = [currentMetric(), leadOf(row)];
-  if (row.systems.length < 2 || lead === undefined) return false;
-  const difference = data.metrics[metric].higher ? lead : -lead;
-  const words = lead === 0 ? "equal" : lead > 0 ? "A is better" : "B is better";
-  return el("span", { class: `tag lead ${lead > 0 ? "wins" : lead < 0 ? "loses" : ""}` }, `A − B: ${difference > 0 ? "+" : difference < 0 ? "−" : ""}${format(metric, Math.abs(difference))} ${data.metrics[metric].label}, ${words}`);
+  const lead = leadOf(row);
+  if (row.systems.length === 1 || lead === undefined) return null;
+  const metric = currentMetric();
+  const { label, higher } = data.metrics[metric];
+  const size = `${formatScore(metric, Math.abs(lead))} ${label}`;
+  if (lead === 0) return el("span", { class: "tag lead" }, `A − B: ${size}, equal`);
+  const difference = higher ? lead : -lead;
+  const sign = difference > 0 ? "+" : "−";
+  if (lead > 0) return el("span", { class: "tag lead wins" }, `A − B: ${sign}${size}, A is better`);
+  return el("span", { class: "tag lead loses" }, `A − B: ${sign}${size}, B is better`);
 }
 
 function segmentCard(row) {
-  const { segment: [id, source, references, domain, context], place, systems, board: { name, tags: [from, into] } } = row;
-  const flags = systems.flatMap((system) => system.flags[place] ?? []);
-  const inSource = [...systems.flatMap((system) => errorsAt(system, place)).flatMap((error) => error.source_span ?? []), ...[...flags, ...systems.flatMap((system) => chosenPeople(system, place))].flatMap((each) => each.source ?? [])];
-  const differing = systems.length > 1 ? differingLetters(systems.map((system) => system.text[place])) : [];
-  return el("article", { class: "segment" },
+  return el(
+    "article",
+    { class: "segment" },
     differenceTag(row),
-    el("div", { class: "sides" },
-      captioned(["Source", state().board === EVERY && name, id, domain].filter(Boolean).join(" · "), context && el("p", { class: "note", ...textAttributes(context, from) }, `Before it: ${context}`), marked(source ?? "", inSource, from)),
-      references.length > 0 && captioned(references.length > 1 ? "References" : "Reference", references.map((text) => marked(text, flags.flatMap((flag) => flag.reference), into)))),
-    el("div", { class: "sides" }, systems.map((system, side) => systemSide(system, place, into, differing[side], systems.length > 1 && ["A: ", "B: "][side]))));
+    el("div", { class: "sides" }, sourceSide(row), referenceSide(row)),
+    el("div", { class: "sides" }, translationSides(row)),
+  );
 }

@@ -1,0 +1,169 @@
+// The view of two models. Every difference in it is A minus B, with the test that the board's ranks come from.
+//
+// `pairs` is a direction's file of comparisons, and `a` and `b` are two models' places in its `models`. It has some
+// parts for each metric: first all of the segments, and then each domain and band of lengths.
+"use strict";
+
+// Find the stored item that begins with these two models, in either order.
+function itemOfPair(items, a, b) {
+  return items.find(([first, second]) => (first === a && second === b) || (first === b && second === a));
+}
+
+// Give a part's test of A against B, turned round if it was stored as B against A. Undefined if either lacks it.
+function testOf(part, a, b) {
+  const stored = itemOfPair(part.tests, a, b);
+  if (!stored) return undefined;
+  const [first, , delta, interval, p, significant] = stored;
+  const test = { part, scores: [part.scores[a], part.scores[b]], delta, interval, p, significant };
+  if (first === a) return test;
+  return { ...test, delta: -delta, interval: interval && [-interval[1], -interval[0]] };
+}
+
+// Write a value of a metric with a sign, even if it is not negative.
+function signedScore(metric, value) {
+  const sign = value < 0 ? "-" : "+";
+  return sign + formatScore(metric, Math.abs(value));
+}
+
+function intervalText(metric, test) {
+  if (!test.interval) return MISSING;
+  const [low, high] = test.interval;
+  return `[${signedScore(metric, low)}, ${signedScore(metric, high)}]`;
+}
+
+// Give the test of each type of error, with its `metric`. The one in which the better model leads most comes first.
+function errorTests(pairs, a, b, aIsBetter) {
+  const tests = [];
+  for (const metric of Object.keys(pairs.metrics).filter(countsErrors)) {
+    const [allSegments] = pairs.metrics[metric].parts;
+    const test = testOf(allSegments, a, b);
+    if (test) tests.push({ metric, ...test });
+  }
+  return tests.sort((one, other) => (aIsBetter ? one.delta - other.delta : other.delta - one.delta));
+}
+
+// Say whether A beats B, loses to it or cannot be told apart from it, with the difference, its interval and p.
+function verdictSentence(metric, test, [nameOfA, nameOfB], aIsBetter) {
+  let verb = "cannot be told apart from";
+  if (test.significant) verb = aIsBetter ? "beats" : "loses to";
+  const difference = `${signedScore(metric, test.delta)} ${data.metrics[metric].name} ${intervalText(metric, test)}`;
+  return `${nameOfA} ${verb} ${nameOfB}: ${difference}, adjusted p = ${test.p.toFixed(4)}.`;
+}
+
+// Name the first type of error of which the better model has significantly fewer, with both rates. Null if none.
+function mainErrorSentence(errors, names, aIsBetter) {
+  const error = errors.find((test) => {
+    const aHasFewer = test.delta < 0;
+    return test.significant && aHasFewer === aIsBetter;
+  });
+  if (!error) return null;
+  const better = aIsBetter ? 0 : 1;
+  const worse = 1 - better;
+  const rateOf = (side) => `${error.scores[side].toFixed(1)}%`;
+  const rates = `${names[worse]} has them in ${rateOf(worse)} of segments, and ${names[better]} in ${rateOf(better)}.`;
+  return `${error.part.label.replace(/ %$/, "")} set them apart most: ${rates}`;
+}
+
+// Give a table's row for a test: its n, both scores, their difference, its interval and p.
+function testRow(label, metric, test) {
+  return [
+    label,
+    String(test.part.segments),
+    ...test.scores.map((score) => formatScore(metric, score)),
+    signedScore(metric, test.delta),
+    intervalText(metric, test),
+    test.p.toFixed(4),
+  ];
+}
+
+// Show the test of each type of error, and of the metric in each slice. A rate of errors leads to its segments.
+function differencesTable(metric, method, errors, slices, [cellA, cellB]) {
+  const errorRows = errors.map((test) => testRow(test.part.label, test.metric, test));
+  const sliceRows = slices.map((test) => testRow(`${data.metrics[metric].name}, ${test.part.label}`, metric, test));
+  const table = {
+    title: `Where the difference lies: ${method}`,
+    header: ["", "n", cellA.model, cellB.model, "A − B", "95% interval", "p (Holm)"],
+    rows: [...errorRows, ...sliceRows],
+    notes: [
+      "Each row is on the segments that all of the board's models share, and its p is adjusted among all their pairs.",
+    ],
+  };
+  if (table.rows.length === 0) return null;
+  const cellOfColumn = { 2: cellA, 3: cellB };
+  function errorsLink({ place, column }) {
+    const cell = cellOfColumn[column];
+    const error = errors[place];
+    return cell && error ? segmentsLink(cell, { show: `error ${error.metric}` }) : null;
+  }
+  return tableSection(withLinks(table, errorsLink));
+}
+
+// Show, for each of the two models, the reference's words that it has in more segments than the other has.
+function wordsTable(pairs, a, b) {
+  const stored = itemOfPair(pairs.words, a, b);
+  if (!stored) return null;
+  const [first, second, words] = stored;
+  const wordsByModel = { [first]: [], [second]: [] };
+  for (const [word, onlyInFirst, onlyInSecond] of words) {
+    if (onlyInFirst > onlyInSecond) wordsByModel[first].push(`${word} ${onlyInFirst}`);
+    if (onlyInSecond > onlyInFirst) wordsByModel[second].push(`${word} ${onlyInSecond}`);
+  }
+  const modelsWithWords = [a, b].filter((model) => wordsByModel[model].length > 0);
+  if (modelsWithWords.length === 0) return null;
+  const rows = modelsWithWords.map((model) => [pairs.models[model], wordsByModel[model].join(", ")]);
+  const title = "Words of the reference that only one has";
+  return collapsed(title, sortableTable(title, ["System", "Words, and in how many segments"], rows));
+}
+
+// Show the verdict on two cells by the chosen metric, and the tables of where and in which words they differ.
+function pairFindings(pairs, cells) {
+  const metric = currentMetric();
+  const names = cells.map((cell) => cell.model);
+  const [a, b] = names.map((name) => pairs.models.indexOf(name));
+  const parts = pairs.metrics[metric]?.parts ?? [];
+  const [overallTest, ...sliceTests] = parts.map((part) => testOf(part, a, b));
+  if (!overallTest) {
+    return answer(`These two share no segment that ${data.metrics[metric].name} has scored, so there is no test.`);
+  }
+  const [rankOfA, rankOfB] = names.map((name) => rankOn(currentBoard(), metric, name).rank);
+  const aIsBetter = rankOfA <= rankOfB;
+  const errors = errorTests(pairs, a, b, aIsBetter);
+  const mainError = mainErrorSentence(errors, names, aIsBetter);
+  const verdict = verdictSentence(metric, overallTest, names, aIsBetter);
+  return [
+    answer(mainError ? `${mainError}\n${verdict}` : verdict),
+    differencesTable(metric, pairs.metrics[metric].method, errors, sliceTests.filter(Boolean), cells),
+    wordsTable(pairs, a, b),
+  ];
+}
+
+// Compare the two models that the address names, or else the best of the board, and list their segments side by side.
+async function compareView() {
+  const board = currentBoard();
+  const asked = state();
+  const placeOf = (cell) => rankOn(board, currentMetric(), cell.model)?.rank ?? data.models.length;
+  const cells = cellsOf(board).sort((one, other) => placeOf(one) - placeOf(other));
+  const cellA = cells.find((cell) => cell.model === asked.model) ?? cells[0];
+  const rivals = cells.filter((cell) => cell !== cellA);
+  const cellB = rivals.find((cell) => cell.model === asked.other) ?? rivals[0];
+  const heading = el("h2", {}, "Where does A lose to B?");
+  if (!cellB) return [heading, controls(boardChoice()), note("Only one model has this direction.")];
+
+  const pairs = await load(board.comparisons);
+  const list = cellA.files
+    ? await segmentList([[cellA, cellB]], { defaultOrder: "loses", offersMetric: false })
+    : note("This board was published without its texts.");
+  shownModels = { model: cellA.model, other: cellB.model };
+  return [
+    heading,
+    controls(
+      boardChoice(),
+      metricChoice(),
+      choice("A", "model", modelOptions(cells), cellA.model),
+      choice("B", "other", modelOptions(rivals), cellB.model),
+    ),
+    pairFindings(pairs, [cellA, cellB]),
+    el("h3", {}, "Segment by segment"),
+    list,
+  ];
+}
