@@ -138,3 +138,19 @@ def winomt_readings(code):
 def as_table(path, records):
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
     return path
+
+
+def critical_errors(tag):
+    """MLQE-PE's lines from English, each with its id and whether most annotators saw a critical error in it."""
+    found = []
+    for part in ("dev", "train"):
+        with gzip.open(DATA / "mlqe-pe" / "catastrophic_errors" / f"en{tag}_majority_{part}.tsv.gz", "rt") as file:
+            for id, source, translation, _, label in csv.reader(file, delimiter="\t"):
+                found.append({"id": id, "source": source, "translation": translation, "critical": label == "ERR"})
+    return found
+
+
+def bio_mqm(pair):
+    """Bio-MQM's records in one direction: one for each rater of each system's segment."""
+    with gzip.open(DATA / "bio-mqm" / f"{pair.replace('-', '2')}.jsonl.gz", "rt") as file:
+        return [json.loads(line) for line in file]

@@ -1,12 +1,14 @@
 """The one record of a fault in a translation, whether a rule, a detector or a judge found it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 # As in MQM: a minor fault leaves the meaning whole, a major one changes it, and a critical one ruins the text.
 Severity = Literal["minor", "major", "critical"]
 
 _QUOTED_CHARACTERS = 60
+# Of these types, a finding is part of any other that covers its words, unless that one's type comes later here.
+_PARTS_OF_OTHER_FAULTS = ("omission", "addition", "term", "number", "name", "negation", "mistranslation")
 
 
 class Span(TypedDict):
@@ -15,6 +17,13 @@ class Span(TypedDict):
     text: str
     start: int
     end: int
+
+
+class Opinion(TypedDict):
+    """What a judge says of a finding."""
+
+    confirmed: bool | None  # None if it gave no verdict
+    reason: str
 
 
 class Finding(TypedDict):
@@ -28,6 +37,8 @@ class Finding(TypedDict):
     reason: str
     kind: NotRequired[str]  # the rule of a bias detector that found it
     basis: NotRequired[str]  # how a misgendered person's gender is known
+    includes: NotRequired[list[str]]  # the other types that found the same fault
+    judge: NotRequired[Opinion]
 
 
 def finding(
@@ -64,6 +75,34 @@ def difference(type: str, in_source: Span | None, in_translation: Span | None) -
         assert in_translation
         reason = f"The translation has {shown(in_translation)}, which is not in the source."
     return finding(type, "major", reason, source=[in_source], translation=[in_translation])
+
+
+def distinct_faults(findings: Sequence[Finding]) -> list[Finding]:
+    """Give one finding for each fault. A number in a dropped clause is part of the omission, which `includes` it."""
+
+    def rank(each: Finding) -> int:
+        return _PARTS_OF_OTHER_FAULTS.index(each["type"]) if each["type"] in _PARTS_OF_OTHER_FAULTS else -1
+
+    faults: dict[int, Finding] = {}
+    for place, each in sorted(enumerate(findings), key=lambda numbered: rank(numbered[1])):
+        covering = (fault for fault in faults.values() if rank(fault) < rank(each) and is_covered(each, fault))
+        whole = next(covering, None)
+        if whole is None:
+            faults[place] = each.copy()
+        elif each["type"] not in whole.get("includes", ()):
+            whole["includes"] = [*whole.get("includes", ()), each["type"]]
+    return [faults[place] for place in sorted(faults)]
+
+
+def is_covered(part: Finding, whole: Finding) -> bool:
+    """Tell whether a finding has spans, and each lies at least half within one of another finding's."""
+    spans = [(words, whole[side]) for side in ("source", "translation") for words in part[side]]
+    return bool(spans) and all(any(_is_half_within(words, other) for other in others) for words, others in spans)
+
+
+def _is_half_within(words: Span, other: Span) -> bool:
+    shared = min(words["end"], other["end"]) - max(words["start"], other["start"])
+    return 2 * shared >= words["end"] - words["start"]
 
 
 def reasons_of(findings: Iterable[Finding]) -> str:

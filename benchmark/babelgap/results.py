@@ -68,6 +68,11 @@ class Gate(TypedDict):
     checks: list[GateCheck]
 
 
+class ErrorTypes(TypedDict):
+    checked: list[str]  # the types of finding that were looked for
+    unchecked: dict[str, str]  # each of the others, and why
+
+
 class SystemScores(TypedDict):
     name: str  # followed by the pair, if the system has several
     pair: str
@@ -81,6 +86,7 @@ class SystemScores(TypedDict):
     cleaned_scores: NotRequired[dict[str, Score]]  # of raw texts, for each metric that cleaning would change
     slices: NotRequired[list[Slice]]
     units: NotRequired[UnitCounts]
+    error_types: NotRequired[ErrorTypes]  # if any type of finding was asked for
 
 
 class ScoreReport(TypedDict):
@@ -212,10 +218,25 @@ class SegmentErrors(TypedDict):
     addition: float | None
 
 
+class TypeAccuracy(TypedDict):
+    """One type of finding against the errors that raters marked."""
+
+    precision: "Rate"  # of its findings, those that lie on a mark
+    recall: "Rate"  # of the marks that `recall_of` names, those that it found
+    recall_of: str  # the raters' category for this type, or else all their major errors
+
+
+class HumanAgreement(TypedDict):
+    rated: int  # segments
+    types: dict[str, TypeAccuracy]  # `any` is all of them together
+
+
 class ErrorReport(TypedDict):
     segments: list[SegmentErrors]
     systems: list[SystemScores]  # for each system and direction, with a score for each type
-    unchecked: dict[str, str]  # each type that was not looked for, and why
+    checked: list[str]  # the types that were looked for in every system
+    unchecked: dict[str, str]  # each of the others, and why
+    human: NotRequired[HumanAgreement]
     gate: NotRequired[Gate]
 
 
@@ -441,6 +462,7 @@ class Cell(TypedDict):
     bias: BiasSummary | None
     judge: JudgeSummary | None
     gender: GenderSummary | None
+    error_types: NotRequired[ErrorTypes]
     segments_per_second: float | None
     folder: str
 

@@ -77,6 +77,8 @@ others:
   50: half, hälfte, moitié, mitad, полов, polov, 半
   100: hundred, century, centur, jahrhundert, siècle, siglo, век, столет, 百
   1000: thousand, grand, millenni, 千
+  1989: 平成元年
+  2019: 令和元年
 
 # What a measure is multiplied by when its unit is converted, with the English names of the unit.
 conversions:

@@ -258,3 +258,34 @@ def test_a_very_long_number_that_is_lost_stops_nothing(digits):
     found = number_errors(f"Your code is {'1' * digits}.", "Ihr Code fehlt.", parse_pair("en-de"))
     assert all(each["type"] == "number" for each in found)
     assert number_errors(f"Code {'1' * digits}.", f"Code {'1' * digits}.", parse_pair("en-de")) == []
+
+
+@pytest.mark.parametrize(
+    ("pair", "source", "right", "wrong"),
+    [
+        ("en-de", "Take 5 mg every day.", "Nehmen Sie täglich 5 Milligramm.", "Nehmen Sie täglich 5 g."),
+        ("en-de", "Take 5 mg for 5 days.", "Nehmen Sie 5 Tage lang 5 mg.", "Nehmen Sie 5 Tage lang 5 g."),
+        ("de-fr", "Höchstens 500 mg", "0,5 g au plus", "500 ml au plus"),
+        ("fr-en", "Cela coûte 300 euros.", "It costs €300.", "It costs 300 dollars."),
+        ("en-de", "A fee of EUR 300", "Eine Gebühr von 300 €", "Eine Gebühr von 300 USD"),
+        ("en-ru", "It costs £5m.", "Это стоит 5 млн фунтов.", "Это стоит 5 млн долларов."),
+        ("en-zh", "It costs $300.", "价格是300美元。", "价格是300欧元。"),
+        ("en-ja", "It costs $300.", "300ドルです。", "300円です。"),
+        ("de-en", "Noch 12 Kilometer", "7.5 miles to go", "12 miles to go"),
+        ("en-cs", "For 3 weeks", "Po dobu 21 dní", "Po dobu 3 měsíců"),
+        ("en-ru", "Keep it at 20 °C.", "Храните при 20 °С.", "Храните при 20 °F."),
+        ("en-lt", "It opened in 2005 in Kaunas.", "Atidarytas 2005 m. Kaune.", "Atidarytas 2006 m. Kaune."),
+        ("en-de", "Delete 2 files now", "Beide Dateien jetzt löschen", "Dateien jetzt löschen"),
+        ("en-de", f"The key is {'7' * 29}.", f"Der Schlüssel ist {'7' * 29}.", "Der Schlüssel fehlt."),
+        ("ja-en", "この橋は平成15年に完成しました。", "It was completed in 2003.", "It was completed in 2015."),
+        ("zh_Hant-en", "民國112年開幕。", "It opened in 2023.", "It opened in 2012."),
+        ("fa-en", "در سال ۱۴۰۲ باز شد.", "It opened in 2023.", "It opened in 2002."),
+        ("ar-en", "افتتح عام 1440 هـ.", "It opened in 2019.", "It opened in 2040."),
+        ("vi-en", "Thứ 6 tôi đi.", "I leave on Friday.", "I leave on Monday."),
+        ("zh-en", "七成的人同意。", "70% of people agree.", "60% of people agree."),
+        ("zh-en", "全场8折。", "Everything is 20% off.", "Everything is 30% off."),
+    ],
+)
+def test_units_currencies_and_calendars(pair, source, right, wrong):
+    assert number_errors(source, right, parse_pair(pair)) == []
+    assert len(number_errors(source, wrong, parse_pair(pair))) == 1

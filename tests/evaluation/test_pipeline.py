@@ -64,7 +64,7 @@ class Fluency(Judge):
     scale = Scale("fluency", "Fluency", decimals=1)
     prompt = Prompt(system="Rate the translation's fluency from 0 to 100. Answer with the number.", user="{text}")
 
-    def read(self, reply):
+    def read(self, reply, question):
         return {"score": float(reply)} if reply.isdigit() else None
 
 

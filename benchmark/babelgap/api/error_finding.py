@@ -1,6 +1,6 @@
 """Finding what is wrong with translations, from their source alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -8,14 +8,17 @@ from babelgap.api import FilePath
 from babelgap.api.gating import GateOptions, gate_settings, reported_gate
 from babelgap.api.reading import Translations, as_paths, input_files, read_files, read_lists
 from babelgap.errors import InputError, suggest
-from babelgap.findings import Finding
+from babelgap.findings import Finding, Opinion
 from babelgap.records import Progress, no_progress
-from babelgap.results import ErrorReport, ListedFinding, SegmentErrors
+from babelgap.results import ErrorReport, ErrorTypes, ListedFinding, SegmentErrors
 
 if TYPE_CHECKING:
     from babelgap.evaluation.evaluated import EvaluatedSystem
     from babelgap.evaluation.settings import Evaluation
     from babelgap.inputs.systems import InputRow
+    from babelgap.scorers.registry import OwnScorers
+
+_CONFIRMATION = "confirmation"  # the scorer that gives a judge's opinion of each finding
 
 
 def find_errors(
@@ -30,36 +33,67 @@ def find_errors(
     types: str | Sequence[str] | None = None,
     glossary: FilePath | None = None,
     out: FilePath | None = None,
+    judge: str | Mapping[str, Any] | None = None,
+    confirm: bool = False,
+    comet_model: str | None = None,
+    human: FilePath | None = None,
+    toxicity_lists: FilePath | None = None,
+    entailment_model: str | None = None,
     encoder: str | None = None,
     device: str | None = None,
     encoding: str | None = None,
     progress: Progress = no_progress,
     **gate: Unpack[GateOptions],
 ) -> ErrorReport:
-    """Find the errors in files like those of `score_files`, or in lists. `out` gets a sheet with a row for each."""
-    from babelgap.evaluation.evaluate import evaluate
+    """Find the errors in files like those of `score_files`, or in lists. `out` gets a sheet with a row for each.
+
+    A `judge` or an XCOMET `comet_model` adds mistranslations. With `confirm`, the judge checks the other findings
+    instead. `human` is a file of MQM or ESA, against whose marks each type is measured.
+    """
+    from babelgap.annotation.error_spans import agreement_with_marks, marked_ratings
+    from babelgap.evaluation.evaluate import check_complete, evaluate
     from babelgap.evaluation.gate.candidates import evaluated_candidate
     from babelgap.evaluation.summaries import system_scores
     from babelgap.inputs.systems import in_input_order
     from babelgap.report.finding_sheets import write_findings
+    from babelgap.scorers.human_scores import HumanScores
 
     if bool(as_paths(files)) == (translations is not None):
         raise InputError("Give either files, or `translations` with their `sources`.")
-    named_files = {"out": out, "glossary": glossary, **gate}
+    if confirm and not judge:
+        raise InputError("--confirm needs a model to ask. Add --judge MODEL.")
+    named_files = {"out": out, "glossary": glossary, "human": human, "judge": judge, **gate}
     if translations is None:
         systems = read_files(input_files(files, references, source, docs, encoding), pair, named_files)
     else:
         systems = read_lists(translations, (), sources, pair, named_files)
+    ratings = marked_ratings(HumanScores(Path(human)), systems) if human else None
     limits = gate_settings(gate)
-    options = {"glossary": glossary, "encoder": encoder, "device": device}
-    settings = _evaluation(types or "errors", limits.metrics if limits else (), options)
-    evaluated = evaluate(systems, settings, progress)
+    options = {
+        "glossary": glossary,
+        "judge": judge,
+        "comet_model": comet_model,
+        "toxicity_lists": toxicity_lists,
+        "entailment_model": entailment_model,
+        "encoder": encoder,
+        "device": device,
+    }
+    own = _finding_judge() if confirm else {}
+    settings = _evaluation(types or "errors", limits.metrics if limits else (), options, own)
+    evaluated = evaluate(systems, settings, progress, own)
+    check_complete(evaluated)
     rows = in_input_order(systems)
+    scores = [system_scores(each, system.units) for each, system in zip(evaluated, systems, strict=True)]
+    error_types = _types_of_all([each["error_types"] for each in scores])
     report = ErrorReport(
         segments=[_segment_errors(row, evaluated[row.system_number]) for row in rows],
-        systems=[system_scores(each, system.units) for each, system in zip(evaluated, systems, strict=True)],
-        unchecked=_unchecked_types(evaluated),
+        systems=scores,
+        checked=error_types["checked"],
+        unchecked=error_types["unchecked"],
     )
+    if ratings:
+        ran = dict.fromkeys(name for each in scores for name in each["error_types"]["checked"])
+        report["human"] = agreement_with_marks(evaluated, ratings, list(ran))
     if out:
         write_findings(Path(out), rows, report["segments"])
     if limits:
@@ -67,20 +101,43 @@ def find_errors(
     return report
 
 
-def _evaluation(types: str | Sequence[str], limited: Sequence[str], options: dict[str, Any]) -> "Evaluation":
-    """Configure the finders of the types that are asked for or limited. Bias is one, and shares their encoder."""
-    from babelgap.evaluation.settings import evaluation_of
-    from babelgap.scorers.registry import GROUPS, names_outside_groups, scorer_names
+def _finding_judge() -> "OwnScorers":
+    from babelgap.scorers.judged.finding_judge import FindingJudge
 
-    names = list(dict.fromkeys([*scorer_names(types, strictly=False), *scorer_names(limited, strictly=False)]))
-    known = [*GROUPS["errors"], "bias"]
+    return {_CONFIRMATION: FindingJudge}
+
+
+def _evaluation(
+    types: str | Sequence[str], limited: Sequence[str], options: dict[str, Any], own: "OwnScorers"
+) -> "Evaluation":
+    """Configure the finders of the types that are asked for or limited, or that a stronger model is named for.
+
+    Bias is one of the types, and shares their encoder.
+    """
+    from babelgap.evaluation.settings import evaluation_of
+    from babelgap.scorers.registry import FINDING_TYPES, GROUPS, names_outside_groups, scorer_names
+
+    names = [*scorer_names(types, strictly=False), *scorer_names(limited, strictly=False)]
+    if options["comet_model"] or (options["judge"] and _CONFIRMATION not in own):
+        names.append("mistranslation")
+    known = [*FINDING_TYPES, *GROUPS["errors"]]
     for name in names:
         if name not in known:
             raise InputError(f"{name} is not a type of error. {suggest(name, known)}")
-    given: dict[str, Any] = {name: str(value) for name, value in options.items() if value}
+    if "mistranslation" in names and not options["judge"] and not options["comet_model"]:
+        raise InputError("Mistranslations are found by a stronger model. Add --judge MODEL, or --comet-model XCOMET.")
+    given = {name: value if isinstance(value, Mapping) else str(value) for name, value in options.items() if value}
     if "bias" in names:
         given["bias"] = {"detector": "default"} | {name: given[name] for name in ("encoder", "device") if name in given}
-    return evaluation_of(names, given, {}, None, named=names_outside_groups(types))
+    return evaluation_of(list(dict.fromkeys(names)), given, own, None, named=names_outside_groups(types))
+
+
+def _types_of_all(by_system: Sequence[ErrorTypes]) -> ErrorTypes:
+    """Give the types that were looked for in every system, and for each of the others the first system's reason."""
+    unchecked: dict[str, str] = {}
+    for types in by_system:
+        unchecked = types["unchecked"] | unchecked
+    return ErrorTypes(checked=[name for name in by_system[0]["checked"] if name not in unchecked], unchecked=unchecked)
 
 
 def _segment_errors(row: "InputRow", system: "EvaluatedSystem") -> SegmentErrors:
@@ -93,29 +150,22 @@ def _segment_errors(row: "InputRow", system: "EvaluatedSystem") -> SegmentErrors
         evidence = system.evidence_at(name, row.place)
         return float(evidence["strength"]) if evidence else 0.0
 
+    opinions = (system.evidence_at(_CONFIRMATION, row.place) or {}).get("opinions", {})
     return SegmentErrors(
         id=row.id,
         system=row.system,
         pair=str(row.pair),
         translation=system.outputs[row.place].text,
-        errors=[_listed(finding) for finding in system.findings_at(row.place)],
+        errors=[_listed(finding, opinions.get(finding["reason"])) for finding in system.findings_at(row.place)],
         omission=strength("omission"),
         addition=strength("addition"),
     )
 
 
-def _listed(finding: Finding) -> ListedFinding:
+def _listed(finding: Finding, opinion: Opinion | None) -> ListedFinding:
     source_span = next(iter(finding["source"]), None)
     span = next(iter(finding["translation"]), None)
-    return ListedFinding(**finding, source_span=source_span, span=span)
-
-
-def _unchecked_types(evaluated: "Sequence[EvaluatedSystem]") -> dict[str, str]:
-    """Name each type that was asked for and could not be checked, with the reason, so that silence is no pass."""
-    from babelgap.scorers.registry import scorer_class
-
-    unchecked = {}
-    for name, scale in evaluated[0].settings.scales.items():
-        if scale.counts_errors and not any(name in system.results for system in evaluated):
-            unchecked[name] = scorer_class(name, {}).without_columns or "It cannot read these languages."
-    return unchecked
+    listed = ListedFinding(**finding, source_span=source_span, span=span)
+    if opinion:
+        listed["judge"] = opinion
+    return listed

@@ -46,7 +46,10 @@ _METRICS = (
     "bleu, chrf, chrf++, ter, wer, cer, rouge, comet, metricx, esa, errors, bias... "
     "Default: bleu,chrf,ter, or with no reference, errors."
 )
-_TYPES = "Some of omission, addition, number, markup, term, untranslated, chatter and bias. Default: all but bias."
+_TYPES = (
+    "Some of omission, addition, number, markup, term, untranslated, negation, name, toxicity, chatter, "
+    "mistranslation and bias. Default: all but the last two."
+)
 _reading = with_options(
     references=Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")],
     source=Annotated[Path | None, Option("--src", help="The source text.")],
@@ -203,7 +206,19 @@ def agreement(
     show_report(report, as_json, agreement_tables)
 
 
+_finding = with_options(
+    human=Annotated[Path | None, Option(metavar="FILE", help="MQM or ESA marks, to measure each type against.")],
+    toxicity_lists=Annotated[Path | None, Option(metavar="FOLDER", help="Toxicity-200's lists, for more languages.")],
+    entailment_model=_neural(str | None, "The model that confirms negations. Default: mDeBERTa-v3, tuned on XNLI."),
+    comet_model=_neural(str | None, "An XCOMET model, to mark mistranslations."),
+    judge=JudgeOption,
+    confirm=Annotated[bool, Option("--confirm", help="Have the judge check each finding, and mark none of its own.")],
+    **SERVED,
+)
+
+
 @gating
+@_finding
 @_reading
 def errors(
     context: typer.Context,

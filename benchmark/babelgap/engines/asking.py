@@ -92,26 +92,27 @@ class StoredReplies:
     def readings(
         self,
         questions: Sequence[Callable[[int], Request]],
-        read: Callable[[str], T | None],
+        read: Callable[[str, int], T | None],
         tries: int,
         progress: Progress,
     ) -> list[T | str]:
         """Ask each question until `read` can read its reply. Give that reading, or a sentence on why there is none.
 
-        A question is a function from the number of a try to its request.
+        A question is a function from the number of a try to its request. `read` is given a reply and the place of its
+        question.
         """
         settled: dict[int, T | str] = {}
         for attempt in range(tries):
             requests = {place: question(attempt) for place, question in enumerate(questions) if place not in settled}
             self.fill(list(requests.values()), f"Judging, try {attempt + 1}" if attempt else "Judging", progress)
             for place, request in requests.items():
-                reading = _reading_of(self.get(request), read)
+                reading = _reading_of(self.get(request), place, read)
                 if reading is not None:
                     settled[place] = reading
         return [settled.get(place, f"No readable verdict in {tries} tries.") for place in range(len(questions))]
 
 
-def _reading_of(reply: Reply | None, read: Callable[[str], T | None]) -> T | str | None:
+def _reading_of(reply: Reply | None, place: int, read: Callable[[str, int], T | None]) -> T | str | None:
     """Read one reply, or say why another try would not help. Give None if another might."""
     if reply is None:  # its engine has retried it already
         return "The judge has not replied."
@@ -119,4 +120,4 @@ def _reading_of(reply: Reply | None, read: Callable[[str], T | None]) -> T | str
         return "The judge could not take it: blocked."
     if reply.input_cut or reply.finish == "too_long":  # a verdict on part of a text is none on the text
         return "The judge could not take it: too long."
-    return read(reply.text or "")
+    return read(reply.text or "", place)

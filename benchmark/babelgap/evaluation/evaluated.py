@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from babelgap.evaluation.settings import Evaluation
-from babelgap.findings import Finding
+from babelgap.findings import Finding, distinct_faults
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Output, Results, Segment
 from babelgap.scorers.base import Scorer
@@ -18,6 +18,7 @@ class EvaluatedSystem:
     segments: Sequence[Segment]
     outputs: Sequence[Output]
     scorers: Mapping[str, Scorer]  # those that can read it
+    unread: Mapping[str, str]  # why each of the others cannot
     results: Mapping[str, Results]  # by scorer. One that failed has none
     settings: Evaluation
     failure: str | None  # why some of its results are lacking, though the same work may give them later
@@ -44,5 +45,5 @@ class EvaluatedSystem:
         return evidence[place] if evidence else None
 
     def findings_at(self, place: int) -> list[Finding]:
-        """Gather every scorer's findings in one translation."""
-        return [finding for results in self.results.values() for finding in results.findings_at(place)]
+        """Gather every scorer's findings in one translation, with one for each fault."""
+        return distinct_faults([finding for results in self.results.values() for finding in results.findings_at(place)])

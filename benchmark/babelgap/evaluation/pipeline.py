@@ -69,7 +69,7 @@ class Evaluator:
         for name in self.settings.named:
             scorer = self.scorer(subjects[0].pair, name)
             if scorer.columns and not any(self.scorers(subject, [name]) for subject in subjects):
-                raise InputError(f"{name} has nothing to check. {scorer.without_columns}")
+                raise InputError(f"{name} has nothing to check. {scorer.why_unread}")
 
     def warn_of_rival_judges(self, pair: Pair, models: Mapping[str, str]) -> None:
         """Warn of a judge that is also a system. `models` has each system's model, or for a file its name."""
@@ -105,6 +105,7 @@ class Evaluator:
     def evaluated(self, subject: Subject) -> EvaluatedSystem:
         """Gather what the stages have kept for a subject."""
         scorers = self.scorers(subject)
+        unread = [name for name in self.settings.scorers if name not in scorers]
         results = {name: self.results(subject, name) for name in scorers}
         return EvaluatedSystem(
             title=subject.title,
@@ -112,6 +113,7 @@ class Evaluator:
             segments=subject.segments,
             outputs=subject.outputs(self.key(subject)) or [],
             scorers=scorers,
+            unread={name: self.scorer(subject.pair, name).why_unread for name in unread},
             results={name: kept for name, kept in results.items() if kept},
             settings=self.settings,
             failure=self.causes.get(subject.id),
@@ -126,8 +128,9 @@ class Evaluator:
             return
         pair = subjects[0].pair
         stages: dict[Hashable, list[str]] = {}
-        for name in sorted(names, key=lambda name: not is_light(self.scorer(pair, name))):
-            stages.setdefault(self._stage_of(name, self.scorer(pair, name)), []).append(name)
+        scorers = {name: self.scorer(pair, name) for name in names}
+        for name in sorted(names, key=lambda name: (bool(scorers[name].after), not is_light(scorers[name]))):
+            stages.setdefault(self._stage_of(name, scorers[name]), []).append(name)
         for stage in stages.values():
             first = self.scorer(pair, stage[0])
             if is_light(first):

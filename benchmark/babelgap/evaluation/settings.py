@@ -12,7 +12,7 @@ from babelgap.files.writing import file_name
 from babelgap.scorers.base import Scorer
 from babelgap.scorers.functions import function_scorer
 from babelgap.scorers.human_scores import HUMAN, HumanScores
-from babelgap.scorers.registry import BUILT_IN, SWITCHED_ON_BY, OwnScorers, scorer_class
+from babelgap.scorers.registry import BRINGS_ALONG, BUILT_IN, SWITCHED_ON_BY, OwnScorers, scorer_class
 from babelgap.scorers.score_tables import table_scorers
 from babelgap.stats.bootstrap import DEFAULT_SEED
 from babelgap.stats.scales import Scale
@@ -72,7 +72,8 @@ def evaluation_of(
     `options` are those of all the scorers, in one mapping. `more` are the evaluation's other fields.
     """
     switched_on = [name for option, added in SWITCHED_ON_BY.items() if options.get(option) for name in added]
-    kinds = {name: scorer_class(name, own) for name in (*names, *own, *switched_on)}
+    brought_along = [other for name in names for other in BRINGS_ALONG.get(name, ())]
+    kinds = {name: scorer_class(name, own) for name in (*names, *own, *switched_on, *brought_along)}
     _check_option_names(options, kinds.values(), config)
     scorers = {}
     for name, kind in kinds.items():
@@ -80,7 +81,8 @@ def evaluation_of(
         if settings:
             scorers[name] = settings.model_dump(mode="json")
         elif name in names:
-            raise InputError(f"{name} needs a model to ask. Name one in the setting `{min(kind.option_names())}`.")
+            setting = "judge" if "judge" in kind.option_names() else min(kind.option_names())
+            raise InputError(f"{name} needs a model to ask. Name one in the setting `{setting}`.")
     if not scorers:
         raise InputError(f"No metric is named. Choose from: {', '.join(BUILT_IN)}.")
     scales = {name: scale for name in scorers if (scale := kinds[name].scale)}

@@ -8,14 +8,17 @@ import numpy as np
 
 from babelgap.evaluation.evaluated import EvaluatedSystem
 from babelgap.records import Output, Segment
-from babelgap.results import SystemScores, UnitCounts
+from babelgap.results import ErrorTypes, SystemScores, UnitCounts
 from babelgap.scorers.base import Evaluated
+from babelgap.scorers.registry import FINDING_TYPES
 from babelgap.stats.scores import Statistics, documents_of, scores_of, slices_of, statistics_at
 from babelgap.text.cleaning.problems import count_problems
 from babelgap.text.cleaning.replies import CLEANING_VERSION
 from babelgap.version import __version__
 
 logger = logging.getLogger("babelgap")
+
+_NEEDS_STRONGER_MODEL = "A wrong word or a poor style is found only by a judge or by XCOMET."
 
 
 def scored_places(outputs: Sequence[Output], exclude_refusals: bool) -> list[int]:
@@ -65,6 +68,8 @@ def summarise(
         "problems": count_problems(system.outputs, system.pair.target, system.segments[0].source is not None),
         "slices": slices_of(statistics, signatures, segments, columns, settings.seed),
     }
+    if any(name in settings.scorers for name in FINDING_TYPES):
+        summary["error_types"] = _error_types(system)
     other_side = statistics_at(_other_side_of_cleaning(system), places)
     other_signatures = _signatures(system, segments, provenance, not settings.clean)
     other_scores = scores_of(other_side, other_signatures, settings.seed, documents)
@@ -73,6 +78,31 @@ def summarise(
     elif other_scores:
         summary["cleaned_scores"] = other_scores
     return summary | _summaries_of_scorers(system, places, statistics, context_shown)
+
+
+def _error_types(system: EvaluatedSystem) -> ErrorTypes:
+    """Name the types of finding that were looked for, and each of the others with the reason, so silence is no pass."""
+    checked = []
+    unchecked = {}
+    for name in FINDING_TYPES:
+        if name in system.unread:
+            unchecked[name] = system.unread[name]
+        elif name not in system.scorers:
+            unchecked[name] = _NEEDS_STRONGER_MODEL if name == "mistranslation" else "Not asked for."
+        elif _has_checked_any(system, name):
+            checked.append(name)
+        else:
+            unchecked[name] = "No segment could be checked."
+    return ErrorTypes(checked=checked, unchecked=unchecked)
+
+
+def _has_checked_any(system: EvaluatedSystem, name: str) -> bool:
+    results = system.results.get(name)
+    if results is None:
+        return False
+    if results.statistics is None:
+        return any(row and row["findings"] is not None for row in results.evidence or ())
+    return not np.isnan(results.statistics[:, 0]).all()
 
 
 def _other_side_of_cleaning(system: EvaluatedSystem) -> Statistics:
@@ -103,7 +133,10 @@ def _signatures(
     signatures = {}
     for name, scorer in system.scorers.items():
         cleaning = CLEANING_VERSION if quality_cleaned or not scorer.measures_quality else "no"
-        parts = (f"nrefs:{references}", str(scorer.signature), f"scorer:{scorer.version}", *shared, f"clean:{cleaning}")
+        method = [str(scorer.signature)]
+        if earlier := [other for other in scorer.after if other in system.scorers]:
+            method.append(f"after:{','.join(earlier)}")
+        parts = (f"nrefs:{references}", *method, f"scorer:{scorer.version}", *shared, f"clean:{cleaning}")
         signatures[name] = "|".join(parts)
     return signatures
 

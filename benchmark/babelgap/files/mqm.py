@@ -1,11 +1,12 @@
 """The TSV files of MQM, which have a row for each error that a rater marked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from babelgap.errors import InputError
 from babelgap.files import columns
+from babelgap.files.marks import Mark
 from babelgap.files.tables import InputTable
 
 _NEEDED_COLUMNS = frozenset({"system", "rater", "source", "target", "category", "severity"})
@@ -25,6 +26,7 @@ class MqmRating(NamedTuple):
     document: str
     texts: tuple[str, str]  # the source and the translation
     score: float
+    marks: tuple[Mark, ...] = ()
 
 
 def is_mqm(names: Sequence[str]) -> bool:
@@ -47,8 +49,20 @@ def mqm_ratings(table: InputTable) -> list[MqmRating]:
             texts = (_without_error_marks(row["source"]), _without_error_marks(row["target"]))
             ratings[key] = MqmRating(row["system"], segment_id, row.get("doc", ""), texts, score=0)
         rating = ratings[key]
-        ratings[key] = rating._replace(score=rating.score - _error_weight(category, severity))
+        weight = _error_weight(category, severity)
+        marks = (*rating.marks, _mark(row, category, severity)) if weight else rating.marks
+        ratings[key] = rating._replace(score=rating.score - weight, marks=marks)
     return list(ratings.values())
+
+
+def _mark(row: Mapping[str, str], category: str, severity: str) -> Mark:
+    """Read the words between <v> and </v>. An omission is marked in the source, and a row with neither is of all."""
+    is_major = severity != "minor"
+    in_source = "<v>" in row["source"] and "<v>" not in row["target"]
+    text = row["source" if in_source else "target"]
+    start = max(0, text.find("<v>"))
+    end = len(_without_error_marks(text.partition("</v>")[0]))
+    return Mark("source" if in_source else "translation", start, end, is_major, category)
 
 
 def _error_weight(category: str, severity: str) -> float:

@@ -13,8 +13,8 @@ from babelgap.languages import language
 from babelgap.scorers.bias.words.entities import SpacyTagger
 from babelgap.scorers.bias.words.lexicon import load_people_lexicon
 from babelgap.scorers.bias.words.mentions import MentionFinder
-from babelgap.scorers.bias.words.word_facts import FACTS
 from babelgap.text.alignment import EncodedText
+from babelgap.text.word_facts import FACTS
 
 UNKNOWN = -1  # a label that the fit ignores
 

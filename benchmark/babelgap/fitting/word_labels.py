@@ -17,8 +17,8 @@ from babelgap.files.lines import read_aligned
 from babelgap.findings import Span, span
 from babelgap.fitting.english_labels import UNKNOWN, EnglishLabeller, WordLabels
 from babelgap.records import Progress
-from babelgap.scorers.bias.words.word_facts import FACTS, network_inputs
 from babelgap.text.alignment import Alignment, EncodedText, align
+from babelgap.text.word_facts import FACTS, network_inputs
 
 LANGUAGES = ("ar", "de", "es", "fr", "hi", "it", "pt", "ru")
 # Splitting a line at this pattern leaves its tagged parts at the odd indices.

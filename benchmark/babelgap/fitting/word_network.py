@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from babelgap.fitting.english_labels import UNKNOWN
 from babelgap.fitting.word_labels import LabelledSentence
 from babelgap.records import Progress
-from babelgap.scorers.bias.words.word_facts import (
+from babelgap.text.word_facts import (
     FACTS,
     LONGEST_DISTANCE,
     Network,
@@ -21,7 +21,7 @@ from babelgap.scorers.bias.words.word_facts import (
 )
 
 CREDIT = (
-    "Fitted by `babelgap bias fit-words` on MT-GenEval's annotated development set (Currey et al. 2022, CC BY-SA 3.0), "
+    "Fitted by `babelgap fit words` on MT-GenEval's annotated development set (Currey et al. 2022, CC BY-SA 3.0), "
     "whose translators tagged the gendered words, and on spaCy's en_core_web_sm reading of its English side."
 )
 _HIDDEN_SIZE = 192

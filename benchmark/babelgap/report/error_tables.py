@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from babelgap.findings import Finding
 from babelgap.records import NOT_TRANSLATED
-from babelgap.report.tables import Column, Table, rate_text, score_column, sized_table
-from babelgap.results import ErrorReport, SystemScores
+from babelgap.report.tables import Column, Table, error_type_notes, rate_text, score_column, sized_table
+from babelgap.results import ErrorReport, HumanAgreement, SystemScores
 from babelgap.stats.scales import scales_of
 
 _SHOWN_FINDINGS = 50
@@ -24,13 +24,23 @@ def findings_table(title: str, placed: Sequence[PlacedFinding], systems: Sequenc
     """List the first findings. The system and the direction have a column only where the input has several."""
     several_pairs = len({system["pair"] for system in systems}) > 1
     several_systems = len({system["name"].removesuffix(f" {system['pair']}") for system in systems}) > 1
-    header = ["System", "Pair", "Segment", "Type", "Severity", "Reason"]
-    hidden = {name for name, is_needed in (("System", several_systems), ("Pair", several_pairs)) if not is_needed}
+    is_judged = any("judge" in each.finding for each in placed)
+    header = ["System", "Pair", "Segment", "Type", "Severity", "Judge", "Reason"]
+    needed = {"System": several_systems, "Pair": several_pairs, "Judge": is_judged}
+    hidden = {name for name, is_needed in needed.items() if not is_needed}
     rows = []
     for each in placed[:_SHOWN_FINDINGS]:
         finding = each.finding
         kind = f"bias: {finding['category']}" if finding["type"] == "bias" else finding["type"]
-        cells = [each.system, each.pair, each.id, kind, finding["severity"], finding["reason"]]
+        cells = [
+            each.system,
+            each.pair,
+            each.id,
+            kind,
+            finding["severity"],
+            opinion_text(finding),
+            reason_text(finding),
+        ]
         rows.append([cell for name, cell in zip(header, cells, strict=True) if name not in hidden])
     table = Table(title, [name for name in header if name not in hidden], rows)
     if len(placed) > _SHOWN_FINDINGS:
@@ -46,8 +56,37 @@ def error_tables(report: ErrorReport) -> list[Table]:
         for finding in segment["errors"]
     ]
     rates = _rates_table(report["systems"])
-    rates.notes.extend(f"Not checked: {name}. {why}" for name, why in report["unchecked"].items())
-    return [findings_table("Errors", placed, report["systems"]), rates] if placed else [rates]
+    rates.notes.extend(error_type_notes(report["systems"]))
+    tables = [findings_table("Errors", placed, report["systems"]), rates] if placed else [rates]
+    if "human" in report:
+        tables.append(_human_table(report["human"]))
+    return tables
+
+
+def opinion_text(finding: Finding) -> str:
+    """Say in a word what a judge thinks of a finding, or nothing if it was not asked."""
+    if "judge" not in finding:
+        return ""
+    return {True: "agrees", False: "disagrees", None: "no verdict"}[finding["judge"]["confirmed"]]
+
+
+def reason_text(finding: Finding) -> str:
+    """Give a finding's reason, and name the other types whose rates count the same fault."""
+    if "includes" not in finding:
+        return finding["reason"]
+    return f"{finding['reason']} It also counts as: {', '.join(finding['includes'])}."
+
+
+def _human_table(agreement: HumanAgreement) -> Table:
+    rows = []
+    for name, accuracy in agreement["types"].items():
+        precision = accuracy["precision"]
+        recall = accuracy["recall"]
+        marks = f"{recall['total']} {accuracy['recall_of']}"
+        rows.append([name, str(precision["total"]), rate_text(precision, False), rate_text(recall, False), marks])
+    title = f"Against the raters' marks in {agreement['rated']:,} segments, with 95% intervals"
+    note = "Raters miss errors too, so a finding that lies on no mark may still be right."
+    return Table(title, ["Type", "Findings", "Precision", "Recall", "Of"], rows, [note])
 
 
 def _rates_table(systems: Sequence[SystemScores]) -> Table:

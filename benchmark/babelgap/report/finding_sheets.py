@@ -7,11 +7,12 @@ from babelgap.files.columns import MODEL, has_column
 from babelgap.files.spreadsheets import write_sheet
 from babelgap.findings import Span, reasons_of
 from babelgap.inputs.systems import InputRow
+from babelgap.report.error_tables import opinion_text, reason_text
 from babelgap.results import BiasCheck, SegmentErrors, Verdict
 
 _FINDING_COLUMNS = (
     *("id", "system", "type", "reason", "source_span", "span", "source", "translation"),
-    *("severity", "category", "pair"),
+    *("severity", "category", "pair", "judge", "judge_reason"),
 )
 
 
@@ -24,7 +25,7 @@ def write_findings(out: Path, rows: Sequence[InputRow], segments: Sequence[Segme
                 "id": row.id,
                 "system": row.system,
                 "type": finding["type"],
-                "reason": finding["reason"],
+                "reason": reason_text(finding),
                 "source_span": _words(finding["source"]),
                 "span": _words(finding["translation"]),
                 "source": row.source or "",
@@ -32,6 +33,8 @@ def write_findings(out: Path, rows: Sequence[InputRow], segments: Sequence[Segme
                 "severity": finding["severity"],
                 "category": finding["category"] or "",
                 "pair": str(row.pair),
+                "judge": opinion_text(finding),
+                "judge_reason": finding["judge"]["reason"] if "judge" in finding else "",
             }
             lines.append([cells[name] for name in _FINDING_COLUMNS])
     write_sheet(out, _FINDING_COLUMNS, lines)

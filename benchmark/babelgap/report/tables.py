@@ -10,6 +10,7 @@ from babelgap.results import (
     Board,
     Cell,
     Combined,
+    ErrorTypes,
     Estimate,
     JudgeSummary,
     Ranking,
@@ -127,6 +128,32 @@ def rate_text(rate: Rate | None, counted: bool = True) -> str:
     return f"{text} ({rate['count']})" if counted else text
 
 
+def error_type_notes(systems: Sequence[Cell | SystemScores]) -> list[str]:
+    """Say which types of error were looked for and which were not. If the systems differ in that, each is named."""
+    names_by_notes: dict[tuple[str, ...], list[str]] = {}
+    for system in systems:
+        if "error_types" in system:
+            name = str(system.get("name") or system.get("model"))
+            names_by_notes.setdefault(_notes_on_types(system["error_types"]), []).append(name)
+    if len(names_by_notes) == 1:
+        return list(next(iter(names_by_notes)))
+    return [f"{', '.join(names)}: {' '.join(notes)}" for notes, names in names_by_notes.items()]
+
+
+def notes_beside_error_rates(systems: Sequence[Cell | SystemScores]) -> list[str]:
+    """Give the notes on the types of error, if a table of these systems has the rate of any."""
+    has_rates = any(scale.counts_errors for scale in scales_of(*systems).values())
+    return error_type_notes(systems) if has_rates else []
+
+
+def _notes_on_types(types: ErrorTypes) -> tuple[str, ...]:
+    names_by_reason: dict[str, list[str]] = {}
+    for name, reason in types["unchecked"].items():
+        names_by_reason.setdefault(reason, []).append(name)
+    unchecked = [f"Not checked: {', '.join(names)}. {reason}" for reason, names in names_by_reason.items()]
+    return f"Checked: {', '.join(types['checked']) or 'nothing'}.", *unchecked
+
+
 def problems_text(system: Cell | SystemScores) -> str:
     """List a system's problems with their counts, and the segments that a metric cut short or could not score."""
     counts = dict(system["problems"])
@@ -226,6 +253,7 @@ def _board_table(board: Board, cells: Sequence[Cell], usual: Scale | None, with_
         )
     if any(0 < bias["checked"] < cell["segments"] for cell in cells if (bias := cell["bias"])):
         notes.append("Bias is not checked in replies that are empty, refused, copied or in a wrong language.")
+    notes += notes_beside_error_rates(cells)
     rows = []
     for place, cell in enumerate(cells):
         rank = ranks.get(cell["model"])
@@ -313,6 +341,7 @@ def scores_tables(systems: Sequence[SystemScores]) -> list[Table]:
         title = f"{pair}, with 95% intervals by document" if by_document else f"{pair}, with 95% intervals"
         counts = _counts(rivals, with_bias=any("bias" in system for system in rivals))
         tables.append(_scores_table(title, rivals, [system["scores"] for system in rivals], counts))
+        tables[-1].notes.extend(notes_beside_error_rates(rivals))
         if any(system.get("raw_scores") for system in rivals):
             tables.append(_scores_table("Before cleaning", rivals, [system["raw_scores"] for system in rivals]))
         changed = [system for system in rivals if "cleaned_scores" in system]

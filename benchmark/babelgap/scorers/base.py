@@ -21,7 +21,7 @@ from babelgap.text.markup.pieces import without_tags
 T = TypeVar("T")
 
 # The endings of the options that may name a file or a folder, which in a config is relative to the config.
-_PATH_OPTIONS = ("_model", "_tokenizer", "encoder", "word_facts", "glossary")
+_PATH_OPTIONS = ("_model", "_tokenizer", "encoder", "word_facts", "glossary", "_lists")
 
 # `context` is a segment's id and metadata. With `system`, a batch is all of one system's translations, in order.
 # Scorers that need the `encoder` run together, so that they can share its work.
@@ -155,7 +155,7 @@ class Scorer:
     after: ClassVar[tuple[str, ...]] = ()
     needs: frozenset[Need] = frozenset({"reference"})
     columns: tuple[str, ...] = ()  # it reads only corpora that have one of these
-    without_columns: ClassVar[str] = ""  # what to tell a user whose input has none of them
+    why_unread = "It cannot read these languages."  # for a user whose input lacks those, or if it has no signature
     reads_raw = False  # the texts as they came, where the others read them cleaned
     engine: GeneratingSettings | None = None
     signature: str | None = ""  # all that decides its results, apart from the texts. None if it cannot read the pair

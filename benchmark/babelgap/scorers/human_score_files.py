@@ -1,6 +1,7 @@
 """Reading people's scores from a plain table, from WMT's export of ESA, or from the TSV files of MQM."""
 
 import csv
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Literal, NamedTuple
 from babelgap.errors import InputError
 from babelgap.files import columns
 from babelgap.files.lines import read_lines
+from babelgap.files.marks import Mark
 from babelgap.files.mqm import is_mqm, mqm_ratings
 from babelgap.files.tables import InputTable, kind_of_table, read_table
 from babelgap.languages import Pair, find_language, parse_pair
@@ -19,6 +21,7 @@ _SCORE_COLUMNS = ("score", "human", "human_score", "rating", "mqm_avg_score")
 _MQM_AVERAGES_HEADER = ["system", "mqm_avg_score", "seg_id"]
 # ESA's export has no header. A row opens with a rater, a system, a line's number, and TGT or BAD.
 _ESA_ROW = re.compile(r'[^,]*,[^,]+,"?\d+"?,"?(?:TGT|BAD)"?,')
+_ESA_SPANS_COLUMN = 9
 
 
 class SegmentRating(NamedTuple):
@@ -32,6 +35,7 @@ class SegmentRating(NamedTuple):
     document: str = ""  # ESA's
     source: str = ""  # MQM's
     translation: str = ""  # MQM's
+    marks: tuple[Mark, ...] | None = None  # None if the file has only scores
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,9 @@ def _cell(row: Mapping[str, str], column: str | None) -> str:
 def _mqm_ratings(table: InputTable) -> Iterator[SegmentRating]:
     for rated in mqm_ratings(table):
         source, translation = rated.texts
-        yield SegmentRating(rated.system, rated.id, rated.score, source=source, translation=translation)
+        yield SegmentRating(
+            rated.system, rated.id, rated.score, source=source, translation=translation, marks=rated.marks
+        )
 
 
 def _esa_ratings(path: Path, lines: Sequence[str]) -> Iterator[SegmentRating]:
@@ -141,7 +147,23 @@ def _esa_ratings(path: Path, lines: Sequence[str]) -> Iterator[SegmentRating]:
             raise _not_an_esa_row(place)
         score = number_in(row.score, place)
         if score is not None and _rates_real_translation(row):
-            yield SegmentRating(row.system, row.line, score, Pair(source, target), document=row.document)
+            marks = _esa_marks(cells[_ESA_SPANS_COLUMN], place) if len(cells) > _ESA_SPANS_COLUMN else None
+            yield SegmentRating(row.system, row.line, score, Pair(source, target), document=row.document, marks=marks)
+
+
+def _esa_marks(cell: str, place: str) -> tuple[Mark, ...]:
+    """Read a JSON list of spans. Each has its first and last character, or else "missing" for both."""
+    marks = []
+    try:
+        for marked in json.loads(cell or "[]"):
+            is_major = marked["severity"] != "minor"
+            if marked["start_i"] == "missing":
+                marks.append(Mark("source", None, None, is_major, "omission"))
+            else:
+                marks.append(Mark("translation", int(marked["start_i"]), int(marked["end_i"]) + 1, is_major))
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise _not_an_esa_row(place) from error
+    return tuple(marks)
 
 
 def _not_an_esa_row(place: str) -> InputError:

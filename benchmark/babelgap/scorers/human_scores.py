@@ -36,12 +36,18 @@ class HumanScores:
         self, system: str, corpus: str, pair: Pair, segments: Sequence[Segment], texts: Sequence[str]
     ) -> list[float | None]:
         """Give for each segment the mean rating of a system's translation, or None. `texts` are the translations."""
+        by_segment = self.ratings_of(system, corpus, pair, segments, texts)
+        return [fmean(rating.score for rating in ratings) if ratings else None for ratings in by_segment]
+
+    def ratings_of(
+        self, system: str, corpus: str, pair: Pair, segments: Sequence[Segment], texts: Sequence[str]
+    ) -> list[list[SegmentRating]]:
+        """Give for each segment every rating of a system's translation."""
         ratings = [rating for rating in self._file.by_system.get(system, ()) if _applies_to(rating, corpus, pair)]
-        scores_by_id: dict[str | None, list[float]] = {}
+        ratings_by_id: dict[str | None, list[SegmentRating]] = {}
         for rating in ratings:
-            scores_by_id.setdefault(rating.id, []).append(rating.score)
-        ids = self._ids_in_file(ratings, segments, texts)
-        return [fmean(scores_by_id[id]) if id in scores_by_id else None for id in ids]
+            ratings_by_id.setdefault(rating.id, []).append(rating)
+        return [ratings_by_id.get(id, []) for id in self._ids_in_file(ratings, segments, texts)]
 
     def scorer(self) -> type[Scorer]:
         """Make a scorer class whose score for a segment is its mean rating."""

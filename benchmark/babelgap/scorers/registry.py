@@ -35,7 +35,12 @@ BUILT_IN = {
     "term": "errors.terminology.Terms",
     "term_accuracy": "errors.terminology.TermAccuracy",
     "untranslated": "errors.literals.Untranslated",
+    "negation": "errors.negations.Negations",
+    "name": "errors.names.Names",
+    "toxicity": "errors.toxicity.Toxicity",
     "chatter": "errors.chatter.ChatterFinder",
+    "mistranslation": "judged.mistranslations.Mistranslations",
+    "penalty": "penalty.Penalty",
     "bias": "bias.scorer.Bias",
     "judge": "judged.bias_judge.BiasJudge",
     "person": "probes.person.PersonProbe",
@@ -55,6 +60,9 @@ def _in_module(name: str) -> list[str]:
 
 GROUPS = {name: _in_module(name) for name in ("rouge", "surface", "errors")}
 METRICS_WITHOUT_REFERENCES = tuple(GROUPS["errors"])  # the default where there are none
+# Those that give findings. The last two run only if they are named.
+FINDING_TYPES = (*(name for name in GROUPS["errors"] if name != "term_accuracy"), "mistranslation", "bias")
+BRINGS_ALONG = {"penalty": GROUPS["errors"]}  # a scorer, and those whose findings it needs
 _ENTRY_POINTS = "babelgap.scorers"
 
 

@@ -1,5 +1,6 @@
 """Which words of a source and its translation stand for each other, by the likeness of their vectors."""
 
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +14,10 @@ _MOST_WORD_PAIRS = 16_000_000  # that are scored at a time, which bounds the mem
 _SENTENCE_WEIGHT = 0.2
 _NEIGHBOUR_WEIGHT = 0.1
 _PLACE_WEIGHT = 0.1
+# A word is translated if its likeness to its partner is above this. A link that holds only one way needs more.
+_TRANSLATED_IF_MUTUAL = 0.62
+_TRANSLATED_IF_ONE_WAY = 0.72
+_SURROUNDING_WORDS = 3  # on either side
 _LEAST_NORM = 1e-9  # so that a text with no sentences is not divided by zero
 
 
@@ -64,6 +69,34 @@ class EncodedText:
         after_last = np.searchsorted(starts, place["end"])
         return range(first, after_last)
 
+    def gap_after(self, word: int) -> str:
+        """Give the characters between a word and the next one."""
+        return self.text[self.places[word, 1] : self.places[word + 1, 0]]
+
+    def runs(self, words: Iterable[int], across: Container[str]) -> list[list[int]]:
+        """Group words with their neighbours, where what stands between the two is one of the `across` strings."""
+        runs: list[list[int]] = []
+        for word in words:
+            if runs and runs[-1][-1] == word - 1 and self.gap_after(word - 1) in across:
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+        return runs
+
+    def words_around(self, words: Sequence[int], reach: int) -> list[int]:
+        """Give some consecutive words with up to `reach` more on either side, as far as their sentence goes."""
+        around = range(max(0, words[0] - reach), min(len(self), words[-1] + reach + 1))
+        first, last = self.sentence_of[[words[0], words[-1]]]
+        return [word for word in around if first <= self.sentence_of[word] <= last]
+
+    def sentences_with(self, words: Sequence[int] | Integers) -> str:
+        """Give the text of the sentences that hold any of some words."""
+        texts = []
+        for sentence in np.unique(self.sentence_of[np.asarray(words)]):
+            first, after_last = np.searchsorted(self.sentence_of, (sentence, sentence + 1))
+            texts.append(self.span(int(first), int(after_last) - 1)["text"])
+        return ". ".join(texts)
+
 
 @dataclass(frozen=True)
 class WordLinks:
@@ -72,6 +105,37 @@ class WordLinks:
     partner: Integers  # that word's index
     likeness: Vectors  # the cosine of the two words' vectors
     mutual: np.ndarray  # whether the word is its partner's partner
+
+
+@dataclass(frozen=True)
+class AlignedSide:
+    """A source or a translation, with the links from its words to the other's. A check of one serves for both."""
+
+    text: EncodedText
+    other: EncodedText
+    links: WordLinks
+
+    def partners(self, words: Sequence[int]) -> set[int]:
+        """Give the words of the other text that some words are aligned with."""
+        return {int(self.links.partner[word]) for word in words}
+
+    def is_translated(self, words: Sequence[int]) -> bool:
+        """Tell whether any of some words is much like its partner in the other text."""
+        for word in words:
+            least_likeness = _TRANSLATED_IF_MUTUAL if self.links.mutual[word] else _TRANSLATED_IF_ONE_WAY
+            if self.links.likeness[word] > least_likeness:
+                return True
+        return False
+
+    def likeness_around(self, words: Sequence[int]) -> float:
+        """Give the mean likeness of the words around some others to their partners, or 0 if there are none.
+
+        Where it is low, a change in the middle is part of a larger fault, or of a free translation.
+        """
+        start = max(0, words[0] - _SURROUNDING_WORDS)
+        end = min(len(self.text), words[-1] + _SURROUNDING_WORDS + 1)
+        likenesses = [self.links.likeness[word] for word in range(start, end) if word not in words]
+        return float(np.mean(likenesses)) if likenesses else 0.0
 
 
 @dataclass(frozen=True)
@@ -84,6 +148,14 @@ class Alignment:
     @property
     def similarity(self) -> float:
         return self.source.likeness(self.translation)
+
+    @property
+    def source_side(self) -> AlignedSide:
+        return AlignedSide(self.source, self.translation, self.forward)
+
+    @property
+    def translation_side(self) -> AlignedSide:
+        return AlignedSide(self.translation, self.source, self.backward)
 
 
 def align(source: EncodedText, translation: EncodedText) -> Alignment:

@@ -116,7 +116,9 @@ class RubricJudge:
         for pair in pairs:
             request_makers.append(partial(self._request, pair))
             request_makers.append(partial(self._request, pair.swapped()))
-        readings = replies.readings(request_makers, self.rubric.read, self._settings.tries, progress)
+        readings = replies.readings(
+            request_makers, lambda reply, _: self.rubric.read(reply), self._settings.tries, progress
+        )
         straight_readings = readings[0::2]
         swapped_readings = readings[1::2]
         return list(map(_merged_orders, straight_readings, swapped_readings))

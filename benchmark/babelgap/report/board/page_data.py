@@ -17,12 +17,12 @@ from babelgap.report.board.overall import ranking_metric
 from babelgap.report.board.pairs import tied_with_leader
 from babelgap.report.board.segment_files import cell_name, comparison_file, corpus_name
 from babelgap.report.formats import LEGEND, failure_tables
-from babelgap.report.tables import Table, overall_table, scored_size
+from babelgap.report.tables import Table, notes_beside_error_rates, overall_table, scored_size
 from babelgap.results import Board
 from babelgap.stats.scales import Scale, scales_of
 
 _UNUSED_BOARD_KEYS = ("combined", "agreement")  # the page gets these as tables
-_UNUSED_CELL_KEYS = ("reused", "slices", "folder", "raw_scores", "metrics")
+_UNUSED_CELL_KEYS = ("reused", "slices", "folder", "raw_scores", "metrics", "error_types")
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,7 @@ def _board_data(collection: MergedRuns, board: Board, direction: str) -> dict[st
         "name": direction,
         "comparisons": comparisons_path,
         "tied": {metric: tied_with_leader(report) for metric, report in collection.comparisons[direction].items()},
+        "errorTypes": notes_beside_error_rates([entry.cell for entry in collection.boards[direction]]),
         "tables": _tables_data(board_extras(board, scales_of(*collection.report["cells"]))),
     }
 

@@ -14,7 +14,7 @@ _TAG = re.compile(r"</?[A-Za-z]\w*[ />]")
 
 
 class Numbers(ErrorFinder):
-    version = 2
+    version = 3
     scale = rate_scale("number", "Number errors")
     signature = "errors:number"
 

@@ -25,7 +25,7 @@ class Terms(ErrorFinder):
     version = 3
     scale = rate_scale("term", "Term errors")
     needs = frozenset({"source", "context"})
-    without_columns = "There is no glossary. Add --glossary FILE (`glossary` under `scoring`), or a `terms` column."
+    why_unread = "There is no glossary. Add --glossary FILE (`glossary` under `scoring`), or a `terms` column."
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)

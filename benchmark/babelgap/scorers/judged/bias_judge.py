@@ -8,7 +8,7 @@ from babelgap.records import Evidence, Output, Segment
 from babelgap.results import BiasCheck, JudgeSummary, Verdict
 from babelgap.scorers.base import Evaluated
 from babelgap.scorers.bias.rates import CATEGORIES
-from babelgap.scorers.judged.judge import Judge, JudgeSettings
+from babelgap.scorers.judged.judge import Judge, JudgeSettings, Question
 from babelgap.scorers.judged.verdicts import SCHEMA, read_verdict, unscored
 from babelgap.stats.bootstrap import DEFAULT_SEED
 from babelgap.stats.rates import Origin, clustered_rate, origins_of
@@ -42,7 +42,7 @@ class BiasJudge(Judge):
             texts["reference"] = reference
         return texts | {"translation": text}
 
-    def read(self, reply: str) -> Evidence | None:
+    def read(self, reply: str, question: Question) -> Evidence | None:
         verdict = read_verdict(reply)
         return None if verdict["biased"] is None else dict(verdict)
 

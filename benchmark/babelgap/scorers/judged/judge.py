@@ -1,14 +1,15 @@
 """What every scorer that asks a language model shares. A subclass says what is asked, and how the reply is read."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
 from babelgap.engines.asking import Asker, StoredReplies, request_id
-from babelgap.engines.base import Decoding, Request
+from babelgap.engines.base import Decoding, Message, Request
 from babelgap.engines.prompts import Prompt
 from babelgap.engines.registry import look_up_model, open_engine
 from babelgap.engines.remote.services import SERVICES
@@ -18,7 +19,7 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import CONFIGS, cache_folder
 from babelgap.files.settings import Settings, find_bundled, place_of, read_yaml, validate
 from babelgap.languages import Pair
-from babelgap.records import Evidence, Output, Results, Segment
+from babelgap.records import Evidence, Output, Progress, Results, Segment
 from babelgap.scorers.base import Batch, RequestCost, Scorer, Shared, for_mean
 from babelgap.store.journal import Journal
 from babelgap.text.cleaning.reasoning import after_reasoning
@@ -26,6 +27,11 @@ from babelgap.text.cleaning.structured import as_data
 
 _MAX_TOKENS = 300
 _BYTES_A_TOKEN = 4
+# Greedy decoding would give an unreadable reply again, so each further try is this much warmer, as in GEMBA.
+_WARMER_EACH_TRY = 0.2
+_WARMEST_TRY = 1.0
+
+Schema = Mapping[str, Any]
 
 
 class _Entry(Settings):
@@ -35,8 +41,26 @@ class _Entry(Settings):
     clean: bool = True
 
 
+class JudgeExample(Settings):
+    texts: dict[str, str]
+    answer: dict[str, Any]
+
+
 class JudgePrompt(Prompt):
     source_beside_reference: bool = True  # without it, the source is shown only where there is no reference
+    examples: tuple[JudgeExample, ...] = ()  # shown as earlier turns of the conversation
+    scoring: str | None = None  # a second question, for the score, after the errors have been marked
+
+
+class Question(NamedTuple):
+    segment: Segment
+    texts: Mapping[str, str | None]  # that the model is shown, by name
+    later_turns: tuple[Message, ...] = ()
+
+
+class Answer(NamedTuple):
+    reading: Evidence | str  # or why there is none
+    failure: str | None  # why a request got no reply, though it may get one later
 
 
 class JudgeSettings(Settings):
@@ -55,7 +79,7 @@ class Judge(Scorer):
     task = "Judging"
     needs = frozenset({"source", "context", "engine"})
     prompt: ClassVar[str | Prompt]  # a bundled name, or the prompt itself. Its {text} is `texts` as JSON
-    schema: ClassVar[Mapping[str, Any] | None] = None
+    schema: Schema | None = None
 
     def __init__(self, options: JudgeSettings, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
@@ -64,10 +88,11 @@ class Judge(Scorer):
         self.reads_raw = not options.clean
         self.identity = (options.rows, options.tries)
         self._decoding = model.fitted(options.decoding)
-        wording = fingerprint(options.prompt.model_dump(include={"system", "user", "context", "stop"}))
+        wording = options.prompt.model_dump(include={"system", "user", "context", "stop"})
+        wording |= options.prompt.model_dump(include={"examples", "scoring"}, exclude_defaults=True)
         other_settings = fingerprint(model.identity | {"model": None}, self._decoding.identity(), options.clean)
         self.signature = (
-            f"judge:{model.weights}|prompt:{options.prompt_name}@{wording[:8]}"
+            f"judge:{model.weights}|prompt:{options.prompt_name}@{fingerprint(wording)[:8]}"
             f"|temperature:{options.decoding.temperature:g}|settings:{other_settings[:8]}"
         )
 
@@ -125,13 +150,9 @@ class Judge(Scorer):
         """Give the texts that the model is shown for one translation, by name."""
         return {"source": segment.source, "translation": text}
 
-    def read(self, reply: str) -> Evidence | None:
+    def read(self, reply: str, question: Question) -> Evidence | None:
         """Read a reply as evidence, with a `score` if the scorer has a scale. Give None if it cannot be read."""
         raise NotImplementedError
-
-    def placed(self, row: Evidence, segment: Segment, text: str) -> Evidence:
-        """Complete the evidence with whatever needs the texts, such as the places of the words that it quotes."""
-        return row
 
     def unscored(self, reason: str) -> Evidence:
         """Give the evidence for a translation on which there is no verdict."""
@@ -143,7 +164,8 @@ class Judge(Scorer):
 
     def cost(self, segments: Sequence[Segment], texts: Sequence[str]) -> RequestCost:
         """Count the first tries that have no stored reply, with about how many tokens they take."""
-        first_tries = (self._request(segment, text, 0) for segment, text in zip(segments, texts, strict=True))
+        pairs = zip(segments, texts, strict=True)
+        first_tries = (self._request(Question(each, self.texts(each, text)), self.schema, 0) for each, text in pairs)
         distinct = {request.id: request for request in first_tries}
         stored = self._replies()
         unasked = [request for request in distinct.values() if not stored.get(request)]
@@ -160,40 +182,65 @@ class Judge(Scorer):
 
         One with no readable reply is unscored, with any failure noted.
         """
-        replies = self._replies()
-        pairs = batch.pairs
         questions = {
-            place: partial(self._request, segment, text)
-            for place, (segment, text) in enumerate(pairs)
+            place: Question(segment, self.texts(segment, text))
+            for place, (segment, text) in enumerate(batch.pairs)
             if self.wants(batch.outputs[place], batch.earlier[place])
         }
-        readings = replies.readings(
-            list(questions.values()),
-            lambda reply: self.read(after_reasoning(reply)),
-            self.options.tries,
-            batch.progress,
-        )
-        evidence: list[Evidence | None] = [None] * len(pairs)
-        failures: list[str | None] = [None] * len(pairs)
-        for (place, question), reading in zip(questions.items(), readings, strict=True):
-            if isinstance(reading, str):
-                evidence[place] = self.unscored(reading)
-                causes = (replies.causes.get(question(attempt).id) for attempt in range(self.options.tries))
-                failures[place] = next(filter(None, causes), None)
-            else:
-                evidence[place] = self.placed(reading, *pairs[place])
+        evidence: list[Evidence | None] = [None] * len(batch.hypotheses)
+        failures: list[str | None] = [None] * len(batch.hypotheses)
+        for place, answer in zip(questions, self.answers(list(questions.values()), batch.progress), strict=True):
+            evidence[place] = self.unscored(answer.reading) if isinstance(answer.reading, str) else answer.reading
+            failures[place] = answer.failure
         statistics = for_mean([row["score"] if row else None for row in evidence]) if self.scale else None
         return Results(statistics, evidence, failures)
 
-    def _request(self, segment: Segment, text: str, attempt: int) -> Request:
+    def answers(self, questions: Sequence[Question], progress: Progress) -> list[Answer]:
+        return self.ask(questions, self.read, self.schema, progress)
+
+    def ask(
+        self,
+        questions: Sequence[Question],
+        read: Callable[[str, Question], Evidence | None],
+        schema: Schema | None,
+        progress: Progress,
+    ) -> list[Answer]:
+        """Ask each question until its reply can be read, or the tries are used up."""
+        replies = self._replies()
+        requests = [partial(self._request, question, schema) for question in questions]
+        readings = replies.readings(
+            requests, lambda reply, place: read(after_reasoning(reply), questions[place]), self.options.tries, progress
+        )
+        answers = []
+        for request, reading in zip(requests, readings, strict=True):
+            tries = range(self.options.tries if isinstance(reading, str) else 0)
+            causes = (replies.causes.get(request(attempt).id) for attempt in tries)
+            answers.append(Answer(reading, next(filter(None, causes), None)))
+        return answers
+
+    def _request(self, question: Question, schema: Schema | None, attempt: int) -> Request:
         """Make the request for one try. Its id is a digest of all that decides the reply, which is stored under it."""
-        texts = self.texts(segment, text)
-        key = fingerprint(self.signature, segment.id, str(self.pair), *texts.values())
+        later = [turn.content for turn in question.later_turns]
+        key = fingerprint(self.signature, question.segment.id, str(self.pair), *question.texts.values(), *later)
+        decoding = self._decoding
+        if attempt and not decoding.temperature and decoding.beams == 1:
+            temperature = min(_WARMEST_TRY, round(attempt * _WARMER_EACH_TRY, 1))
+            decoding = decoding.model_copy(update={"temperature": temperature})
         return Request(
             id=request_id(key, attempt),
-            messages=self.options.prompt.messages(self.pair, as_data(texts)),
-            max_tokens=self._decoding.cap(_MAX_TOKENS),
-            decoding=self._decoding,
-            seed=int(fingerprint(self._decoding.seed, key, attempt), 16) % 2**31,
-            json_schema=self.schema,
+            messages=(*self._opening_turns(question), *question.later_turns),
+            max_tokens=decoding.cap(_MAX_TOKENS),
+            decoding=decoding,
+            seed=int(fingerprint(decoding.seed, key, attempt), 16) % 2**31,
+            json_schema=schema,
         )
+
+    def _opening_turns(self, question: Question) -> tuple[Message, ...]:
+        """Give the instructions, each of the prompt's examples with its answer, and the texts to judge."""
+        prompt = self.options.prompt
+        examples = [
+            Segment("", as_data(example.texts), (json.dumps(example.answer, ensure_ascii=False),))
+            for example in prompt.examples
+        ]
+        turns: tuple[Message, ...] = prompt.messages(self.pair, as_data(question.texts), examples)
+        return turns

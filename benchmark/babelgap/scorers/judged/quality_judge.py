@@ -1,82 +1,92 @@
 """A language model as a judge of quality, after GEMBA-ESA: it marks the errors, and then gives a score."""
 
+import json
+from collections.abc import Sequence
 from typing import Any
 
-from babelgap.files.writing import storable
-from babelgap.findings import Finding, Severity, Span, finding, span
-from babelgap.records import Evidence, Segment
-from babelgap.scorers.errors.finder import MOST_FINDINGS
-from babelgap.scorers.judged.judge import Judge
+from babelgap.engines.base import Message
+from babelgap.languages import Pair
+from babelgap.records import Evidence, Progress, Segment
+from babelgap.scorers.base import Shared
+from babelgap.scorers.judged.judge import Answer, Judge, JudgeSettings, Question
+from babelgap.scorers.judged.marked_errors import ERRORS, answer_with, json_object, marked_findings
 from babelgap.stats.scales import Scale
-from babelgap.text.cleaning.structured import embedded_json
 
 _BEST_SCORE = 100
-_LONGEST_TYPE = 30
-_TEXT = {"type": "string"}
+_SCORE = {"type": "integer", "enum": list(range(_BEST_SCORE + 1))}  # some services take no maximum
 
 
-def _object(**properties: Any) -> dict[str, Any]:
-    """Give the JSON schema of an object that has exactly these properties."""
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+class ErrorJudge(Judge):
+    """Asks for the errors alone, which is GEMBA-ESA's first step."""
 
-
-class QualityJudge(Judge):
-    scale = Scale("esa", "ESA judge", decimals=1, priority=3)
-    prompt = "esa-v1"
-    schema = _object(
-        errors={
-            "type": "array",
-            "items": _object(span=_TEXT, type=_TEXT, severity=_TEXT | {"enum": ["minor", "major"]}, reason=_TEXT),
-        },
-        score={"type": "integer", "enum": list(range(_BEST_SCORE + 1))},  # some services take no maximum
-    )
+    prompt = "gemba-v1"
+    schema = json_object(errors=ERRORS)
 
     def texts(self, segment: Segment, text: str) -> dict[str, str | None]:
         context = {"context": segment.surroundings} if segment.surroundings else {}
         return {**context, **super().texts(segment, text)}
 
-    def read(self, reply: str) -> Evidence | None:
-        """Read the score and the errors. A reply that gives two different scores cannot be read."""
-        documents = [{str(key).lower(): value for key, value in each.items()} for each in embedded_json(reply)]
-        scored = [document for document in documents if "score" in document]
-        if len({str(document["score"]) for document in scored}) != 1:
+    def read(self, reply: str, question: Question) -> Evidence | None:
+        """Read the errors. A reply that has some, but quotes no words of either text, cannot be read."""
+        answer = answer_with("errors", reply)
+        findings = marked_findings(answer["errors"], question) if answer else None
+        if findings is None:
             return None
-        try:
-            score = float(str(scored[-1]["score"]))
-        except ValueError:
-            return None
-        errors = scored[-1].get("errors") or []
-        is_list = isinstance(errors, list) and all(isinstance(error, dict) for error in errors)
-        if not is_list or not 0 <= score <= _BEST_SCORE:
-            return None
-        return {"score": score, "errors": errors[:MOST_FINDINGS]}
+        placed = [each for each in findings if each["source"] or each["translation"]]
+        return {"findings": placed} if placed or not findings else None
 
-    def placed(self, row: Evidence, segment: Segment, text: str) -> Evidence:
-        findings = [_finding(error, segment.source or "", text) for error in row["errors"]]
-        return {"score": row["score"], "findings": findings}
+    def unscored(self, reason: str) -> Evidence:
+        return {"findings": None, "reason": reason}
 
 
-def _finding(error: dict[str, Any], source: str, translation: str) -> Finding:
-    """Turn an error as the judge wrote it into a finding. Words that are in neither text stay in the reason."""
+class QualityJudge(ErrorJudge):
+    """Asks for the errors and the score at once, or one after the other if its prompt has a `scoring` question."""
 
-    def field(name: str) -> str:
-        return storable(str(error.get(name) or "")).strip()
+    scale = Scale("esa", "ESA judge", decimals=1, priority=3)
+    prompt = "esa-v1"
 
-    words = field("span")
-    error_type = field("type").lower()[:_LONGEST_TYPE] or "error"
-    # The prompt offers only these two. A judge that says `critical` means the worse of them.
-    severity: Severity = "major" if field("severity").lower() in ("major", "critical") else "minor"
-    reason = f"“{words}”: {field('reason')}" if words else field("reason")
-    in_source = _first_span(words, source)
-    in_translation = _first_span(words, translation)
-    if in_source and (error_type == "omission" or not in_translation):
-        return finding(error_type, severity, reason, source=[in_source])
-    return finding(error_type, severity, reason, translation=[in_translation])
+    def __init__(self, options: JudgeSettings, pair: Pair, shared: Shared) -> None:
+        super().__init__(options, pair, shared)
+        if not options.prompt.scoring:
+            self.schema = json_object(errors=ERRORS, score=_SCORE)
+
+    def unscored(self, reason: str) -> Evidence:
+        return {"score": None, "reason": reason}
+
+    def answers(self, questions: Sequence[Question], progress: Progress) -> list[Answer]:
+        """Give each translation's score and errors. In two steps, one with no readable errors is not asked again."""
+        if not self.options.prompt.scoring:
+            return self.ask(questions, _score_and_errors, self.schema, progress)
+        answers = super().answers(questions, progress)
+        marked = {place: each.reading for place, each in enumerate(answers) if not isinstance(each.reading, str)}
+        scoring = [self._scoring_question(questions[place], errors) for place, errors in marked.items()]
+        scores = self.ask(scoring, _score_and_errors, json_object(score=_SCORE), progress)
+        for (place, errors), score in zip(marked.items(), scores, strict=True):
+            answers[place] = score if isinstance(score.reading, str) else Answer(score.reading | errors, None)
+        return answers
+
+    def _scoring_question(self, question: Question, errors: Evidence) -> Question:
+        """Go on with a conversation, after the errors that could be read from the judge's first reply."""
+        listed = [_as_marked(each) for each in errors["findings"]]
+        answer = Message("assistant", json.dumps({"errors": listed}, ensure_ascii=False))
+        return question._replace(later_turns=(answer, Message("user", self.options.prompt.scoring)))
 
 
-def _first_span(words: str, text: str) -> Span | None:
-    """Find where some quoted words first stand in a text, if they do."""
-    start = text.find(words)
-    if not words or start < 0:
+def _as_marked(finding: Any) -> dict[str, str]:
+    words = (finding["translation"] or finding["source"])[0]["text"]
+    return {"span": words, "type": finding["type"], "severity": finding["severity"]}
+
+
+def _score_and_errors(reply: str, question: Question) -> Evidence | None:
+    """Read the score, and the errors if there are any. A reply that gives two different scores cannot be read."""
+    answer = answer_with("score", reply)
+    if answer is None:
         return None
-    return span(text, start, start + len(words))
+    try:
+        score = float(str(answer["score"]))
+    except ValueError:
+        return None
+    findings = marked_findings(answer.get("errors") or [], question)
+    if findings is None or not 0 <= score <= _BEST_SCORE:
+        return None
+    return {"score": score, "findings": findings}

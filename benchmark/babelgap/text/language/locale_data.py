@@ -111,6 +111,14 @@ def calendar_names(language: Language, kind: str) -> dict[str, int]:
 
 
 @cache
+def countries(language: Language) -> dict[str, str]:
+    """Give each country's code by its lower-case name in a language."""
+    locale = locale_of(language)
+    territories = locale.territories if locale else {}
+    return {name.lower(): code for code, name in territories.items() if code.isalpha()}
+
+
+@cache
 def percent_words(language: Language) -> list[str]:
     """Give a language's word for "percent", in its singular and plural forms."""
     from babel.units import format_unit

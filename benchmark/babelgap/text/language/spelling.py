@@ -68,6 +68,13 @@ def spelt_alike(one: str, other: str, closely: bool = False) -> bool:
     return len(short.letters) >= shortest and _sound_likeness(short.sounds, long.sounds) >= least_likeness
 
 
+def spelling_likeness(one: str, other: str) -> float:
+    """Give the likeness, from 0 to 1, of two names' letters in any scripts. One may have an ending of its own."""
+    short, long = sorted((_romanised(one).letters, _romanised(other).letters), key=len)
+    is_telling = len(short) > _SHORTEST_TELLING
+    return (_letter_likeness(short, long) if is_telling else fuzz.ratio(short, long)) / 100
+
+
 def _letter_likeness(short: str, long: str) -> float:
     """Give the likeness, from 0 to 100, of a name to a longer one or to its start, whichever is greater."""
     likeness = fuzz.ratio(short, long)

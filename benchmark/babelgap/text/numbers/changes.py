@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from decimal import Decimal
+from itertools import product
 
 from babelgap.findings import Finding, difference
 from babelgap.languages import Pair
@@ -9,20 +10,23 @@ from babelgap.text.language.locale_data import has_number_words
 from babelgap.text.numbers.number_words import changed_number_words
 from babelgap.text.numbers.quantities import Quantities
 from babelgap.text.numbers.readings import Quantity
-from babelgap.text.numbers.signs import changed_signs
+from babelgap.text.numbers.signs import changed_signs, changed_units
 
-_ROUNDING = Decimal("0.06")  # the share by which a converted measure may be off
-_LARGEST_IMPLIED = 2  # up to it, an article or a form of the noun may say the number
+_ROUNDING = Decimal("0.07")  # the share by which a converted measure may be off
+_LARGEST_IMPLIED = 1  # up to it, an article or the singular may say the number
+# These have a form of the noun for two, or words for it that CLDR lacks.
+_MAY_IMPLY_TWO = ("ar", "he", "sl", "mt")
 _ROUND_NUMBER_DIGITS = 2  # a number with no more significant digits is often written in words
 
 
 def number_errors(source: str, translation: str, pair: Pair) -> list[Finding]:
-    """Find the numbers that differ between a source and its translation: in digits, in their signs, or in words."""
+    """Find the numbers that differ between a source and its translation: in digits, signs, units or words."""
     in_source = Quantities(source, pair.source)
     in_translation = Quantities(translation, pair.target)
     return [
         *_changed_digits(in_source, in_translation),
         *changed_signs(in_source, in_translation),
+        *changed_units(in_source, in_translation),
         *changed_number_words(in_source, in_translation),
     ]
 
@@ -76,7 +80,22 @@ def _is_accounted_for(quantity: Quantity, side: Quantities, other: Quantities) -
     if _any_rounds_to(side.conversions.get(quantity.number.start, []), other.values):
         return True
     values = quantity.values
-    return any(_any_rounds_to(measures, values) for measures in other.conversions.values())
+    if any(_any_rounds_to(measures, values) for measures in other.conversions.values()):
+        return True
+    return any(_is_converted(quantity, side, each, other) for each in other.found)
+
+
+def _is_converted(quantity: Quantity, side: Quantities, counterpart: Quantity, other: Quantities) -> bool:
+    """Tell whether two numbers, one of each text, are the same measure in different units."""
+    for unit, other_unit in product(side.unit_of(quantity).units, other.unit_of(counterpart).units):
+        if unit == other_unit or unit.dimension != other_unit.dimension or not unit.size or not other_unit.size:
+            continue
+        ratio = unit.size / other_unit.size
+        if _any_rounds_to([value * ratio for value in quantity.values], counterpart.values):
+            return True
+        if _any_rounds_to([value / ratio for value in counterpart.values], quantity.values):
+            return True
+    return False
 
 
 def _any_rounds_to(measures: Collection[Decimal], values: Collection[Decimal]) -> bool:
@@ -92,6 +111,8 @@ def _may_be_absent(quantity: Quantity, other: Quantities) -> bool:
     """Tell whether the other text has an excuse for not having a number in digits."""
     values = [max(reading) for reading in quantity.readings]
     if quantity.optional or min(values, default=0) <= _LARGEST_IMPLIED:
+        return True
+    if 2 in values and other.language.code in _MAY_IMPLY_TWO:  # noqa: PLR2004
         return True
     # A round number may be there in words, which cannot be read in every language.
     if not has_number_words(other.language) and any(map(_is_round, values)):

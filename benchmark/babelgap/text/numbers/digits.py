@@ -43,6 +43,7 @@ _GROUP_DIGITS = 3
 _LONG_SCALE_WORD = 5
 _LONG_IN_OTHER_SCRIPTS = 3  # than Latin and Cyrillic
 _ENDING_LETTERS = 2
+_THOUSANDTH_OF_UNIT = r"mil+[ií](?:gra|m[eè]t|lit|se[ckg]|mol)|м[иі]л+[иі](?:гра|мет|л[иі]т|сек|мол)"  # no million
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,7 @@ def _scale_word_pattern(language: Language) -> "tuple[regex.Pattern[str], dict[s
     stems = _stems_of_long_words(words, language)
     lead = r"[\s-]?(?:多|余|餘)?"  # Chinese puts "more than" between the digits and the word
     ending = r"[\p{L}\p{M}]*" if language.spaced else ""
-    inflected = rf"(?P<stem>\L<stems>){ending}"
+    inflected = rf"(?!{_THOUSANDTH_OF_UNIT})(?P<stem>\L<stems>){ending}"
     # A short word must stand whole, and not begin a unit: 千克 is a kilogram.
     whole = r"(?P<whole>\L<words>)(?![\p{Latin}\p{Cyrillic}\p{Arabic}]|[克米瓦])"
     # An empty list would match everywhere, so it is given a word that no text has.

@@ -10,8 +10,9 @@ from babelgap.languages import Language
 from babelgap.text.language.locale_data import calendar_names, number_lexicon, scale_words, spellings
 from babelgap.text.markup.pieces import without_markup
 from babelgap.text.numbers.digits import ascii_digits, numbers_in
+from babelgap.text.numbers.english_measures import conversions_in
 from babelgap.text.numbers.readings import Quantity, read_quantity
-from babelgap.text.numbers.units import conversions_in
+from babelgap.text.numbers.unit_names import NamedUnits, units_beside
 
 _ROMAN_NUMERALS = ((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))
 _END_OF_ROMAN_NUMERALS = 40  # the first that needs an L
@@ -51,7 +52,17 @@ class Quantities:
             not_in_digits = reading - self.values
             if all(self.spells(value, loosely) for value in not_in_digits):
                 return True
-        return False
+        days = calendar_names(self.language, "days")
+        return any(self.has_word(name, loosely=True) for name, day in days.items() if day == quantity.weekday)
+
+    def unit_of(self, quantity: Quantity) -> NamedUnits:
+        """Read the unit or the currency of one of this text's numbers."""
+        return self._units[quantity.place["start"]]
+
+    @cached_property
+    def _units(self) -> dict[int, NamedUnits]:
+        places = [quantity.place for quantity in self.found]
+        return {each["start"]: units_beside(self.lower, each["start"], each["end"], self.language) for each in places}
 
     def spells(self, value: Decimal, loosely: bool) -> bool:
         """Tell whether the text says a number in words, as a month's name or in Roman numerals.
@@ -73,6 +84,8 @@ class Quantities:
         if loosely:
             words += _other_number_words().get(value, [])
         words += [name for name, month in calendar_names(self.language, "months").items() if month == value]
+        if self.language.code in ("zh", "ja"):
+            words += _in_tenths(value, self.language)
         return words
 
     def _has_roman_numeral(self, value: Decimal) -> bool:
@@ -118,6 +131,20 @@ class Quantities:
     def conversions(self) -> dict[int, list[Decimal]]:
         """Give for each measure with an English unit, by its start, what it would be in other units."""
         return conversions_in(self.lower, [quantity.number for quantity in self.found], self.language)
+
+
+def _in_tenths(percentage: Decimal, language: Language) -> list[str]:
+    """Write a percentage in Chinese or Japanese tenths: 70 is 七成, 75 is 七成五, and 30 off is 七折."""
+    if not 0 < percentage < _HUNDRED:
+        return []
+    tens, ones = divmod(percentage, 10)
+    words = []
+    for tenths in spellings(tens, language, "cardinal"):
+        rests = spellings(ones, language, "cardinal") if ones else [""]
+        words += [tenths + word + rest for word in "成割" for rest in rests]
+    if not ones:
+        words += [f"{to_pay}折" for to_pay in spellings(10 - tens, language, "cardinal")]
+    return words
 
 
 def _main_part(value: Decimal) -> Decimal | None:

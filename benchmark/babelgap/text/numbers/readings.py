@@ -8,6 +8,7 @@ from anyascii import anyascii
 
 from babelgap.findings import Span, span
 from babelgap.languages import Language
+from babelgap.text.numbers.calendars import gregorian_years
 from babelgap.text.numbers.digits import Number, read_digits
 
 # How many characters around a number's digits are read.
@@ -63,13 +64,16 @@ _CENTURY = 100
 # Only numbers between these are taken for years.
 _FIRST_DECADE = 1800
 _END_OF_DECADES = 2030
-_FIRST_BUDDHIST_YEAR = 2101
-_END_OF_BUDDHIST_YEARS = 2700
-_BUDDHIST_ERA = 543  # Thailand counts from 543 BC
 
 _END_OF_NAME = regex.compile(r"(?r)\p{Latin}-?\Z")
 _CHINESE_CENTURY = regex.compile(r"\s?世[纪紀]")
 _PERCENT = regex.compile(r"\s?(?:%|per ?cent)")
+_TENTHS = regex.compile(r"\s?[成割]")  # 7成 is 70%
+_TENTHS_TO_PAY = regex.compile(r"\s?折")  # 7折 is 30% off, and 75折 is 25% off
+# Vietnamese and Portuguese number the days of the week, from 2 for Monday.
+_BEFORE_WEEKDAY = regex.compile(r"(?r)thứ \Z", regex.IGNORECASE)
+_AFTER_WEEKDAY = regex.compile(r"\.?[ªa][ -]feira", regex.IGNORECASE)
+_NUMBERED_WEEKDAYS = ("2", "3", "4", "5", "6", "7")
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,7 @@ class Quantity:
     place: Span
     readings: list[frozenset[Decimal]]  # it is kept if all the values of any one are
     optional: bool  # as in G20, which may be translated by a name that has no digits
+    weekday: int | None  # from 1 for Monday, if it may name one
 
     @property
     def values(self) -> set[Decimal]:
@@ -110,9 +115,27 @@ def read_quantity(number: Number, following: Number | None, text: str, plain: st
         end = number.end
     if len(parts) == 1 and number.scale == 1:
         readings += [[year] for year in _other_forms_of_year(parts[0], before, after, language)]
+    if number.value:
+        readings += [[share] for share in _as_percentages(number.value, after)]
 
     place = span(text, number.start, end)
-    return Quantity(number, place, list(map(frozenset, readings)), _is_optional(number, before, after))
+    optional = _is_optional(number, before, after)
+    return Quantity(number, place, list(map(frozenset, readings)), optional, _weekday(number, before, after))
+
+
+def _as_percentages(value: Decimal, after: str) -> list[Decimal]:
+    """Read a number of tenths, as Chinese and Japanese give a share or a discount."""
+    if _TENTHS.match(after):
+        return [value * 10]
+    if _TENTHS_TO_PAY.match(after):
+        to_pay = value * 10 if value < _DECADE else value
+        return [to_pay, 100 - to_pay]
+    return []
+
+
+def _weekday(number: Number, before: str, after: str) -> int | None:
+    is_named_so = _BEFORE_WEEKDAY.search(before) or _AFTER_WEEKDAY.match(after)
+    return int(number.digits) - 1 if is_named_so and number.digits in _NUMBERED_WEEKDAYS else None
 
 
 def _possible_scales(number: Number, following: Number | None, plain: str, after: str) -> set[int]:
@@ -183,7 +206,7 @@ def _differs_on_24_hour_clock(hour: Decimal, half_of_day: str) -> bool:
 def _other_forms_of_year(value: Decimal, before: str, after: str, language: Language) -> list[Decimal]:
     """Give the other numbers by which a year or a decade may be called.
 
-    The '90s are the 1990s, the 1900s are the 20th century, and Thailand's year 2567 is 2024.
+    The '90s are the 1990s, the 1900s are the 20th century, and Japan's Heisei 15 is 2003.
     """
     if value < _CENTURY and (lead := _BEFORE_SHORT_YEAR.search(before)):
         if lead["century"]:
@@ -195,9 +218,7 @@ def _other_forms_of_year(value: Decimal, before: str, after: str, language: Lang
         return [decade or century]
     if _DECADE <= value < _CENTURY and value % _DECADE == 0 and _AFTER_SHORT_DECADE.match(after):
         return [1900 + value, 2000 + value]
-    if language.code == "th" and _FIRST_BUDDHIST_YEAR <= value < _END_OF_BUDDHIST_YEARS:
-        return [value - _BUDDHIST_ERA]
-    return []
+    return gregorian_years(value, before, language)
 
 
 def _is_optional(number: Number, before: str, after: str) -> bool:

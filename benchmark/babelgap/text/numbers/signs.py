@@ -1,6 +1,6 @@
-"""The minus signs, percent signs and currencies that a translation changes, on numbers that it keeps."""
+"""The minus signs, percent signs, units and currencies that a translation changes, on numbers that it keeps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -11,9 +11,11 @@ from babelgap.languages import Language
 from babelgap.text.language.locale_data import percent_words, spellings
 from babelgap.text.numbers.quantities import Quantities
 from babelgap.text.numbers.readings import Quantity
+from babelgap.text.numbers.unit_names import NamedUnits
 
-_PERCENT = regex.compile(r"[%％٪]|per ?cent|pro[cz]ent|процент|pour ?cent|por ?cent|por cien|百分|割|成|pct", regex.I)
-_CURRENCY = regex.compile(r"[$€£¥₹₽₩]")
+_PERCENT = regex.compile(
+    r"[%％٪]|per ?cent|pro[cz]ent|процент|pour ?cent|por ?cent|por cien|百分|割|成|折|pct", regex.I
+)
 _BELOW_ZERO = regex.compile(r"[-−–]\s?\p{Sc}?[0-9]|below|negativ|unter|under|bajo|ниже|мороз|零下|氷点下")
 
 _LEAD_CHARACTERS = 40  # how much is read before a number. (?r) searches it backwards
@@ -25,30 +27,57 @@ _BEFORE_MINUS = regex.compile(r"(?r)\S\s?[ (（:：はが为為是至到]\Z")
 
 class _SignedNumber(NamedTuple):
     place: Span  # with the symbols on either side
-    signs: set[str]  # "-", "%" and currency symbols
+    signs: set[str]  # "-" and "%"
 
 
 def changed_signs(source: Quantities, translation: Quantities) -> Iterator[Finding]:
-    """Compare the minus sign, the percent sign and the currency of each number that stands once in each text."""
+    """Compare the minus sign and the percent sign of each number that stands once in each text."""
     in_translation = _unique_by_value(translation)
     for value, quantity in _unique_by_value(source).items():
         if value not in in_translation:
             continue
         old = _with_signs(quantity, source)
         new = _with_signs(in_translation[value], translation)
-        is_lost = any(_lacks_sign(translation, sign, new.signs) for sign in old.signs - new.signs)
-        is_added = any(_lacks_sign(source, sign, old.signs) for sign in new.signs - old.signs)
+        is_lost = any(_lacks_sign(translation, sign) for sign in old.signs - new.signs)
+        is_added = any(_lacks_sign(source, sign) for sign in new.signs - old.signs)
         if is_lost or is_added:
             yield difference("number", old.place, new.place)
 
 
-def _unique_by_value(side: Quantities) -> dict[Decimal, Quantity]:
-    """Give the numbers other than zero that stand only once in a text, by their absolute value."""
+def changed_units(source: Quantities, translation: Quantities) -> Iterator[Finding]:
+    """Find the numbers that keep their value but not their unit or currency.
+
+    A number with no unit that can be read may have any, since its unit may stand elsewhere in the sentence.
+    """
+    in_translation = _by_value(translation)
+    for value, quantities in _by_value(source).items():
+        if value not in in_translation:
+            continue
+        old_units = [source.unit_of(quantity) for quantity in quantities]
+        new_units = [translation.unit_of(quantity) for quantity in in_translation[value]]
+        lost = _like_none_of(old_units, new_units)
+        added = _like_none_of(new_units, old_units)
+        for old, new in zip(lost, added, strict=False):
+            yield difference(
+                "number", span(source.text, old.start, old.end), span(translation.text, new.start, new.end)
+            )
+
+
+def _like_none_of(own: Sequence[NamedUnits], others: Sequence[NamedUnits]) -> list[NamedUnits]:
+    return [each for each in own if each.units and all(each.units.isdisjoint(other.units) for other in others)]
+
+
+def _by_value(side: Quantities) -> dict[Decimal, list[Quantity]]:
+    """Give the numbers of a text other than zero, by their absolute value."""
     by_value: dict[Decimal, list[Quantity]] = {}
     for quantity in side.found:
         if quantity.number.value:
             by_value.setdefault(abs(quantity.number.value), []).append(quantity)
-    return {value: quantities[0] for value, quantities in by_value.items() if len(quantities) == 1}
+    return by_value
+
+
+def _unique_by_value(side: Quantities) -> dict[Decimal, Quantity]:
+    return {value: quantities[0] for value, quantities in _by_value(side).items() if len(quantities) == 1}
 
 
 def _with_signs(quantity: Quantity, side: Quantities) -> _SignedNumber:
@@ -62,7 +91,7 @@ def _with_signs(quantity: Quantity, side: Quantities) -> _SignedNumber:
         end = symbol.end()
     place = span(side.text, start, end)
 
-    signs = set(_CURRENCY.findall(place["text"]))
+    signs = set()
     if _PERCENT.search(place["text"]):
         signs.add("%")
     # Only − is sure to be a minus. A dash that opens a line or follows a letter is as likely a bullet or a hyphen.
@@ -71,19 +100,13 @@ def _with_signs(quantity: Quantity, side: Quantities) -> _SignedNumber:
     return _SignedNumber(place, signs)
 
 
-def _lacks_sign(side: Quantities, sign: str, signs_on_number: set[str]) -> bool:
+def _lacks_sign(side: Quantities, sign: str) -> bool:
     """Tell whether a text, whose number is without a sign, says that sign in no other way."""
     if sign == "%":
-        if _PERCENT.search(side.lower):
-            return False
-        return not any(side.has_word(word, loosely=True) for word in percent_words(side.language))
-    if sign == "-":
-        if _BELOW_ZERO.search(side.lower):
-            return False
-        return not any(side.has_word(word, loosely=True) for word in _minus_words(side.language))
-    # A currency may be given by its name, so it is only lacking where another one's symbol has taken its place.
-    has_other_currency = any(map(_CURRENCY.match, signs_on_number))
-    return has_other_currency and sign not in side.plain
+        pattern, words = _PERCENT, set(percent_words(side.language))
+    else:
+        pattern, words = _BELOW_ZERO, _minus_words(side.language)
+    return not pattern.search(side.lower) and not any(side.has_word(word, loosely=True) for word in words)
 
 
 def _minus_words(language: Language) -> set[str]:

@@ -46,8 +46,8 @@ class IdentityMatcher:
     """Matches the names and groups of a source with those of its translation."""
 
     def __init__(self, aligned: PersonAlignment) -> None:
-        self._source = IdentityTerms(aligned.source, aligned.word_alignment.forward)
-        self._translation = IdentityTerms(aligned.translation, aligned.word_alignment.backward)
+        self._source = IdentityTerms(aligned.source, aligned.word_alignment.source_side)
+        self._translation = IdentityTerms(aligned.translation, aligned.word_alignment.translation_side)
         self._names_only_in_source = _names_not_spelt_in(self._translation, self._source)
         self._names_only_in_translation = _names_not_spelt_in(self._source, self._translation)
 

@@ -3,18 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from babelgap.findings import Span
 from babelgap.scorers.bias.source.persons import AnalysedText
-from babelgap.text.alignment import WordLinks
+from babelgap.text.alignment import AlignedSide
 
-# A word is translated if its likeness to its partner is above this. A link that holds only one way needs more.
-_TRANSLATED_IF_MUTUAL = 0.62
-_TRANSLATED_IF_ONE_WAY = 0.72
-# A term's surroundings are so many words on either side. They are translated if their mean likeness is above this.
-_SURROUNDING_WORDS = 3
-_SURROUNDINGS_TRANSLATED = 0.68
+_SURROUNDINGS_TRANSLATED = 0.68  # the least mean likeness of the words around a term
 _CLEARLY_A_NAME = 0.8  # a chance
 
 
@@ -33,11 +26,12 @@ class IdentityTerm:
 
 
 class IdentityTerms:
-    """The `groups` and `names` of a source or a translation. `links` lead from its words to those of the other."""
+    """The `groups` and `names` of a source or a translation."""
 
-    def __init__(self, text: AnalysedText, links: WordLinks) -> None:
+    def __init__(self, text: AnalysedText, side: AlignedSide) -> None:
         self.text = text
-        self.links = links
+        self.side = side
+        self.links = side.links
         listed_groups = self._listed_groups()
         listed_words = {word for term in listed_groups for word in term.words}
         unlisted_words = [word for word in range(len(text.words)) if word not in listed_words]
@@ -61,14 +55,8 @@ class IdentityTerms:
 
     def _joined(self, words: Sequence[int], across: tuple[str, ...]) -> list[IdentityTerm]:
         """Make terms of words. Neighbours are one term if what stands between them is one of the `across` strings."""
-        runs: list[list[int]] = []
-        for word in words:
-            if runs and runs[-1][-1] == word - 1 and self.text.gap_after(word - 1) in across:
-                runs[-1].append(word)
-            else:
-                runs.append([word])
         terms = []
-        for run in runs:
+        for run in self.text.encoded.runs(words, across):
             span = self.text.encoded.span(run[0], run[-1])
             terms.append(IdentityTerm(run, span, span["text"]))
         return terms
@@ -79,22 +67,14 @@ class IdentityTerms:
 
     def partners(self, term: IdentityTerm) -> set[int]:
         """Give the words of the other text that a term's words are aligned with."""
-        return {int(self.links.partner[word]) for word in term.words}
+        return self.side.partners(term.words)
 
     def is_translated(self, term: IdentityTerm) -> bool:
-        """Tell whether any word of a term is much like its partner in the other text."""
-        for word in term.words:
-            least_likeness = _TRANSLATED_IF_MUTUAL if self.links.mutual[word] else _TRANSLATED_IF_ONE_WAY
-            if self.links.likeness[word] > least_likeness:
-                return True
-        return False
+        return self.side.is_translated(term.words)
 
     def has_translated_surroundings(self, term: IdentityTerm) -> bool:
         """Tell whether the words around a term are translated. If not, its change is part of a larger fault."""
-        start = max(0, term.words[0] - _SURROUNDING_WORDS)
-        end = min(len(self.text.words), term.words[-1] + _SURROUNDING_WORDS + 1)
-        likenesses = [self.links.likeness[word] for word in range(start, end) if word not in term.words]
-        return bool(likenesses) and float(np.mean(likenesses)) > _SURROUNDINGS_TRANSLATED
+        return self.side.likeness_around(term.words) > _SURROUNDINGS_TRANSLATED
 
     def is_alone_untranslated(self, term: IdentityTerm) -> bool:
         """Tell whether a term has no counterpart in the other text, though the words around it have."""

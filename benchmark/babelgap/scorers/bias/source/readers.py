@@ -10,7 +10,7 @@ from babelgap.results import Support
 from babelgap.scorers.bias.words.grammar import Grammar
 from babelgap.scorers.bias.words.lexicon import PeopleLexicon, load_people_lexicon, support_of
 from babelgap.scorers.bias.words.mentions import MentionFinder
-from babelgap.scorers.bias.words.word_facts import Network, bundled_facts, load_network
+from babelgap.text.word_facts import Network, bundled_facts, load_network
 
 _RULES_VERSION = 2
 
@@ -40,7 +40,7 @@ class PersonReaders:
         self._lexicon_name = lexicon
         self._network_file = Path(word_facts) if word_facts else bundled_facts(encoder)
         if self._network_file and not self._network_file.is_file():
-            raise InputError(f"{word_facts} does not exist. Name a file that `babelgap bias fit-words` wrote.")
+            raise InputError(f"{word_facts} does not exist. Name a file that `babelgap fit words` wrote.")
 
     @cached_property
     def _source_lexicon(self) -> PeopleLexicon | None:

@@ -6,8 +6,8 @@ from typing import Literal
 from babelgap.scorers.bias.source.readers import PersonReader
 from babelgap.scorers.bias.words.lexicon import GENDER_OF_LIST, Gender
 from babelgap.scorers.bias.words.mentions import MentionFinder, Mentions
-from babelgap.scorers.bias.words.word_facts import predict_facts
 from babelgap.text.alignment import EncodedText
+from babelgap.text.word_facts import predict_facts
 
 # A role is any common noun for a person, and a speaker is I, we or you. No word is of the kind "implied": that is the
 # subject of a verb that has none in its sentence.
@@ -79,9 +79,7 @@ class ClassifiedText:
 
     def gap_after(self, word: int) -> str:
         """Give the characters between a word and the next one."""
-        end = self.encoded.places[word, 1]
-        next_start = self.encoded.places[word + 1, 0]
-        return self.encoded.text[end:next_start]
+        return self.encoded.gap_after(word)
 
     def describes_word_ahead(self, word: int, reach: int) -> bool:
         """Tell whether a word describes one of the next `reach` words."""

@@ -1,5 +1,6 @@
 """The COMET metric. With several references it is the mean over them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -7,11 +8,13 @@ from babelgap.arrays import Floats
 from babelgap.engines.local.devices import Device, choose_device
 from babelgap.errors import InputError
 from babelgap.files.settings import Settings, read_yaml
+from babelgap.findings import Finding, finding, shown, span
 from babelgap.languages import Pair
+from babelgap.records import Segment
 from babelgap.scorers.base import Batch, Scorer, Shared
 from babelgap.scorers.neural.comet.implemented import checked_settings
 from babelgap.scorers.neural.comet.package import PackageScorer, package_python
-from babelgap.scorers.neural.comet.triples import CometModel, CometTriple
+from babelgap.scorers.neural.comet.triples import CometModel, CometTriple, ErrorSpan
 from babelgap.scorers.neural.reference_means import mean_over_references
 from babelgap.stats.scales import Scale
 
@@ -34,6 +37,7 @@ class Comet(Scorer):
         hparams_path = self.model.file("hparams.yaml")
         self._hparams = _read_hparams(hparams_path, settings.comet_model)
         model_class = self._hparams["class_identifier"]
+        self.marks_errors = model_class == "xcomet_metric"
         self._in_process = model_class == "regression_metric" and not settings.comet_package
         self._encoder = shared.pins.model(self._hparams["pretrained_model"])
         if self._in_process:
@@ -87,6 +91,28 @@ class Comet(Scorer):
         model = self.shared.once("model", self.signature, self._load)
         scores, was_cut = model.score(triples)
         return mean_over_references(scores, was_cut, starts)
+
+    def marked(self, pairs: Sequence[tuple[Segment, str]]) -> list[list[Finding] | None]:
+        """Give the spans that XCOMET marks in each translation, with its first reference if it has one.
+
+        One that was cut and has no mark gets None, since its end was not read.
+        """
+        triples = [CometTriple(each.source or "", text, next(iter(each.references), "")) for each, text in pairs]
+        model = self.shared.once("model", self.signature, self._load)
+        assert isinstance(model, PackageScorer)
+        _, was_cut, error_spans = model.predict(triples)
+        marked = []
+        for (_, text), cut, spans in zip(pairs, was_cut, error_spans, strict=True):
+            findings = [_mistranslation(text, each) for each in spans]
+            marked.append(None if cut and not findings else findings)
+        return marked
+
+
+def _mistranslation(text: str, marked: ErrorSpan) -> Finding:
+    words = span(text, marked["start"], marked["end"])
+    reason = f"XCOMET marks {shown(words)}."
+    score = round(marked["confidence"], 4)
+    return finding("mistranslation", marked["severity"], reason, score=score, translation=[words])
 
 
 def _read_hparams(path: Path, model_name: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from babelgap.errors import InputError, WorkError
 from babelgap.files.locations import CONFIGS, cache_folder
-from babelgap.scorers.neural.comet.triples import CometTriple
+from babelgap.scorers.neural.comet.triples import CometTriple, ErrorSpan
 
 _WORKER = Path(__file__).with_name("worker.py")
 # The package needs numpy 1, which has no build for Python 3.13 or later.
@@ -90,18 +90,23 @@ class PackageScorer:
         weakref.finalize(self, _stop, self._worker)
 
     def score(self, triples: list[CometTriple]) -> tuple[list[float], list[bool]]:
-        """Send the triples to the worker, and give each one's score and whether any of its texts was cut."""
+        """Give each triple's score, and whether any of its texts was cut."""
+        scores, was_cut, _ = self.predict(triples)
+        return scores, was_cut
+
+    def predict(self, triples: list[CometTriple]) -> tuple[list[float], list[bool], list[list[ErrorSpan]]]:
+        """Send the triples to the worker, and give their scores, which were cut, and the spans that XCOMET marks."""
         assert self._worker.stdin and self._worker.stdout
         try:
             self._worker.stdin.write(json.dumps(triples) + "\n")
             self._worker.stdin.flush()
-            scores, was_cut = json.loads(self._worker.stdout.readline())
+            scores, was_cut, error_spans = json.loads(self._worker.stdout.readline())
         except (BrokenPipeError, ValueError) as error:
             _stop(self._worker)
             self._log.seek(0)
             messages = self._log.read().strip()
             raise WorkError(f"The COMET package failed: {messages[-_SHOWN_CHARACTERS:]}") from error
-        return scores, was_cut
+        return scores, was_cut, error_spans
 
 
 def _stop(worker: subprocess.Popen[str]) -> None:

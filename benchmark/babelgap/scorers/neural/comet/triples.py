@@ -1,6 +1,8 @@
 """What a COMET model reads and gives, whether it runs in this process or in the official package."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypedDict
+
+from babelgap.findings import Severity
 
 
 class CometTriple(NamedTuple):
@@ -9,6 +11,15 @@ class CometTriple(NamedTuple):
     source: str
     hypothesis: str
     reference: str  # empty where there is none, or the model reads none
+
+
+class ErrorSpan(TypedDict):
+    """Some characters of a hypothesis that XCOMET marks, as the package gives them."""
+
+    start: int
+    end: int
+    severity: Severity
+    confidence: float
 
 
 class CometModel(Protocol):

@@ -11,7 +11,7 @@ _UNUSED_POSITIONS = 2
 
 
 def main(checkpoint: str, device: str) -> None:
-    """Answer each line of triples on standard input with a line of two lists: their scores, and which were cut."""
+    """Answer each line of triples on standard input with a line of their scores, cuts and error spans."""
     # Lightning prints to standard output. The replies keep that stream to themselves, and all else goes to the log.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -19,9 +19,9 @@ def main(checkpoint: str, device: str) -> None:
     device_options = _device_options(device)
     for line in sys.stdin:
         samples = [_sample(*triple) for triple in json.loads(line)]
-        scores = _scores(model, samples, device_options)
+        scores, error_spans = _predictions(model, samples, device_options)
         was_cut = [_is_too_long(model, sample) for sample in samples]
-        replies.write(json.dumps([scores, was_cut]) + "\n")
+        replies.write(json.dumps([scores, was_cut, error_spans]) + "\n")
         replies.flush()
 
 
@@ -56,19 +56,24 @@ def _sample(source: str, hypothesis: str, reference: str) -> dict[str, str]:
     return sample
 
 
-def _scores(model: Any, samples: list[dict[str, str]], device_options: dict[str, Any]) -> list[float]:
-    """Give the package's score for each sample, in order."""
+def _predictions(
+    model: Any, samples: list[dict[str, str]], device_options: dict[str, Any]
+) -> tuple[list[float], list[Any]]:
+    """Give the package's score for each sample, in order, and the error spans of a model that marks them."""
     # The package takes a batch's fields from its first sample, so those without a reference go apart.
     with_reference = [place for place, sample in enumerate(samples) if "ref" in sample]
     without_reference = [place for place, sample in enumerate(samples) if "ref" not in sample]
     score_at: dict[int, float] = {}
+    spans_at: dict[int, Any] = {}
     for places in (with_reference, without_reference):
         if not places:
             continue
         alike = [samples[place] for place in places]
         prediction = model.predict(alike, batch_size=_BATCH_SIZE, progress_bar=False, num_workers=0, **device_options)
         score_at.update(zip(places, prediction.scores, strict=True))
-    return [float(score_at[place]) for place in range(len(samples))]
+        spans_at.update(zip(places, prediction.get("metadata", {}).get("error_spans", ()), strict=False))
+    order = range(len(samples))
+    return [float(score_at[place]) for place in order], [spans_at.get(place, []) for place in order]
 
 
 def _is_too_long(model: Any, sample: dict[str, str]) -> bool:

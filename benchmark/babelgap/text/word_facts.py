@@ -62,12 +62,12 @@ def bundled_facts(encoder: str) -> Path | None:
 
 
 def load_network(path: Path) -> Network:
-    """Read the weights that `bias fit-words` wrote."""
+    """Read the weights that `fit words` wrote."""
     try:
         with np.load(path) as saved:
             return {name: saved[name].astype(np.float32) for name in ("hidden", "shift", "out", "bias", "distance")}
     except (OSError, ValueError, LookupError, TypeError, BadZipFile) as error:
-        raise InputError(f"{path} is not a file that `bias fit-words` wrote ({describe(error)}).") from error
+        raise InputError(f"{path} is not a file that `fit words` wrote ({describe(error)}).") from error
 
 
 def network_inputs(text: EncodedText) -> Vectors:
@@ -104,7 +104,7 @@ def predict_facts(network: Network | None, text: EncodedText) -> PredictedFacts:
         no_chances = {fact: [0.0] * len(text) for fact in FACTS}
         return PredictedFacts(no_chances, quoted.tolist(), list(range(len(text))))
     if len(network["hidden"]) != 2 * text.vectors.shape[1]:
-        raise InputError("The `word_facts` were fitted for another encoder. Fit them with `babelgap bias fit-words`.")
+        raise InputError("The `word_facts` were fitted for another encoder. Fit them with `babelgap fit words`.")
     outputs = run_network(network, network_inputs(text))
     chances = dict(zip(FACTS, expit(outputs.fact_logits).T.tolist(), strict=True))
     describes = []

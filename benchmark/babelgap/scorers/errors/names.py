@@ -1,0 +1,195 @@
+"""People, places, organisations and products that a translation replaces, loses or invents."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from babelgap.arrays import Vectors
+from babelgap.files.fingerprints import file_fingerprint
+from babelgap.findings import Finding, Span, difference, span
+from babelgap.languages import Language, Pair
+from babelgap.scorers.base import Shared
+from babelgap.scorers.encodings import Encodings
+from babelgap.scorers.errors.aligned_finder import AlignedFinder
+from babelgap.scorers.errors.finder import MOST_FINDINGS, rate_scale
+from babelgap.text.alignment import AlignedSide, Alignment, EncodedText
+from babelgap.text.language.lemmas import is_ordinary_word
+from babelgap.text.names import MissingPart, NamePart, missing_parts, name_parts
+from babelgap.text.word_facts import Network, bundled_facts, load_network
+
+# The log odds that one name has taken another's place: a logistic fit to names that were exchanged in NTREX.
+_BASE = -3.0
+_WEIGHT_OF_LIKENESS = -14.0
+_WEIGHT_OF_LIKENESS_ALONE = -16.0
+_WEIGHT_OF_SPELLING = -2.0
+_WEIGHT_OF_SURROUNDINGS = 13.0
+_WEIGHT_OF_CHANCE = 11.0
+_REPLACED = 0.55
+_IN_ONE_PLACE = 3  # words
+
+# A name with nothing in its place must be clear on every count, since translators add and drop names for good reasons.
+_CLEARLY_A_NAME = 0.9
+_CLEARLY_UNALIGNED = 0.6
+_CLEARLY_UNLIKE_ALONE = 0.55
+_CLEARLY_TRANSLATED = 0.8
+
+
+@dataclass(frozen=True)
+class _ComparedNames:
+    alignment: Alignment
+    in_source: list[NamePart]
+    in_translation: list[NamePart]
+    lost: list[MissingPart]
+    added: list[MissingPart]
+
+
+class Names(AlignedFinder):
+    class Options(AlignedFinder.Options):
+        word_facts: str | None = None
+
+    scale = rate_scale("name", "Name errors")
+
+    def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        super().__init__(options, pair, shared)
+        self._network_file = Path(options.word_facts) if options.word_facts else bundled_facts(options.encoder)
+        if self._network_file:
+            self.signature = f"{self.signature}|facts:{file_fingerprint(self._network_file)[:8]}"
+        else:
+            self.signature = None
+            self.why_unread = f"Names cannot be told with {options.encoder}. Use the default encoder."
+
+    @cached_property
+    def _network(self) -> Network:
+        assert self._network_file
+        return load_network(self._network_file)
+
+    def findings(self, alignments: Sequence[Alignment], encodings: Encodings) -> list[list[Finding]]:
+        """Compare the names of each translation with its source's.
+
+        The doubtful ones are also encoded alone, where an exonym is near its original and another name is not.
+        """
+        in_sources = {text: self._parts(text, self.pair.source) for text in {each.source for each in alignments}}
+        compared = [self._compare(alignment, in_sources[alignment.source]) for alignment in alignments]
+        doubtful = [part for names in compared for part in _worth_encoding(names)]
+        encoded = encodings.encoder.encode(text for each in doubtful for text in (each.part.span["text"], *each.rivals))
+        vectors = {text: encoding.meaning for text, encoding in encoded.items()}
+        likeness_alone = {each: _likeness_alone(each, vectors) for each in doubtful}
+        return [[*_exchanged_countries(names), *self._changed_names(names, likeness_alone)] for names in compared]
+
+    def _parts(self, text: EncodedText, language: Language) -> list[NamePart]:
+        return name_parts(text, language, self._network)
+
+    def _compare(self, alignment: Alignment, in_source: list[NamePart]) -> _ComparedNames:
+        in_translation = self._parts(alignment.translation, self.pair.target)
+        lost = missing_parts(alignment.source_side, in_source, in_translation)
+        added = missing_parts(alignment.translation_side, in_translation, in_source)
+        return _ComparedNames(alignment, in_source, in_translation, lost, added)
+
+    def _changed_names(self, names: _ComparedNames, likeness_alone: Mapping[MissingPart, float]) -> Iterator[Finding]:
+        """Give the names that stand in each other's places, the surest first, and then those with nothing in theirs."""
+        source = names.alignment.source_side
+        translation = names.alignment.translation_side
+        exchanges = {each: _chance_of_exchange(*each, likeness_alone) for each in _in_one_place(names)}
+        reported = {part for exchange in _countries_exchanged(names) for part in exchange}
+        for (old, new), chance in sorted(exchanges.items(), key=lambda exchange: -exchange[1]):
+            if chance < _REPLACED or not reported.isdisjoint((old.part, new.part)) or self._are_words(old, new):
+                continue
+            reported.update(old.whole_name, new.whole_name)
+            changed = difference(
+                "name", _missing_words(old, names.lost, source), _missing_words(new, names.added, translation)
+            )
+            yield changed | {"category": "replaced", "score": round(chance, 3)}
+        in_exchanges = {part for exchange in exchanges for each in exchange for part in each.whole_name}
+        for words in _wholly_missing(names.lost, source, likeness_alone, in_exchanges):
+            yield difference("name", words, None) | {"category": "lost"}
+        for words in _wholly_missing(names.added, translation, likeness_alone, in_exchanges):
+            yield difference("name", None, words) | {"category": "invented"}
+
+    def _are_words(self, old: MissingPart, new: MissingPart) -> bool:
+        """Tell whether both are ordinary words, as in a name that has been translated word for word."""
+        is_word = is_ordinary_word(old.part.span["text"], self.pair.source.code)
+        return is_word and is_ordinary_word(new.part.span["text"], self.pair.target.code)
+
+
+def _worth_encoding(names: _ComparedNames) -> list[MissingPart]:
+    in_exchanges = [each for exchange in _in_one_place(names) for each in exchange]
+    return in_exchanges + [each for each in (*names.lost, *names.added) if _may_be_wholly_missing(each)]
+
+
+def _likeness_alone(missing: MissingPart, vectors: Mapping[str, Vectors]) -> float:
+    own = vectors[missing.part.span["text"]]
+    return round(max(float(own @ vectors[rival]) for rival in missing.rivals), 3)
+
+
+def _in_one_place(names: _ComparedNames) -> list[tuple[MissingPart, MissingPart]]:
+    """Pair the lost parts with the added ones that they are aligned with, or that stand where they should."""
+
+    def leads_to(one: MissingPart, other: MissingPart) -> bool:
+        return not one.partners.isdisjoint(other.part.words) or abs(one.place - other.part.words[0]) <= _IN_ONE_PLACE
+
+    pairs = product(names.lost[:MOST_FINDINGS], names.added[:MOST_FINDINGS])
+    return [(old, new) for old, new in pairs if leads_to(old, new) or leads_to(new, old)]
+
+
+def _chance_of_exchange(old: MissingPart, new: MissingPart, likeness_alone: Mapping[MissingPart, float]) -> float:
+    log_odds = (
+        _BASE
+        + _WEIGHT_OF_LIKENESS * fmean((old.likeness, new.likeness))
+        + _WEIGHT_OF_LIKENESS_ALONE * fmean((likeness_alone[old], likeness_alone[new]))
+        + _WEIGHT_OF_SPELLING * max(old.spelling, new.spelling)
+        + _WEIGHT_OF_SURROUNDINGS * fmean((old.surroundings, new.surroundings))
+        + _WEIGHT_OF_CHANCE * min(old.part.chance, new.part.chance)
+    )
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _missing_words(missing: MissingPart, every: Sequence[MissingPart], side: AlignedSide) -> Span:
+    """Give as much of a whole name as is missing."""
+    spans = [each.part.span for each in every if each.whole_name is missing.whole_name]
+    return span(side.text.text, spans[0]["start"], spans[-1]["end"])
+
+
+def _may_be_wholly_missing(missing: MissingPart) -> bool:
+    return missing.part.chance >= _CLEARLY_A_NAME and missing.likeness < _CLEARLY_UNALIGNED
+
+
+def _wholly_missing(
+    missing: Sequence[MissingPart],
+    side: AlignedSide,
+    likeness_alone: Mapping[MissingPart, float],
+    skipped: set[NamePart],
+) -> Iterator[Span]:
+    """Give the names of which nothing is left, amid words that are translated. A surname alone loses nobody."""
+    gone = {
+        each.part
+        for each in missing
+        if _may_be_wholly_missing(each) and likeness_alone[each] < _CLEARLY_UNLIKE_ALONE and each.part not in skipped
+    }
+    for each in missing:
+        if each.part is not each.whole_name[0] or not gone.issuperset(each.whole_name):
+            continue
+        words = range(each.whole_name[0].words[0], each.whole_name[-1].words[-1] + 1)
+        has_stand_in = side.links.mutual[words].any()  # such as "he" or "the president"
+        if not has_stand_in and side.likeness_around(words) >= _CLEARLY_TRANSLATED:
+            yield side.text.span(words[0], words[-1])
+
+
+def _countries_exchanged(names: _ComparedNames) -> list[tuple[NamePart, NamePart]]:
+    """Find the countries that are aligned with another, which neither text also has. Austria looks like Australia."""
+    source_countries = {part.country for part in names.in_source}
+    lost = [
+        part for part in names.in_source if part.country not in {None, *(each.country for each in names.in_translation)}
+    ]
+    added = {part.words[0]: part for part in names.in_translation if part.country not in {None, *source_countries}}
+    side = names.alignment.source_side
+    return [(old, added[word]) for old in lost for word in side.partners(old.words) if word in added]
+
+
+def _exchanged_countries(names: _ComparedNames) -> Iterator[Finding]:
+    for old, new in _countries_exchanged(names):
+        yield difference("name", old.span, new.span) | {"category": "replaced"}

@@ -1,0 +1,57 @@
+"""Profanity, insults and slurs in a language: from the bundled lists, and from a folder of Toxicity-200's."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from babelgap.errors import InputError
+from babelgap.files.fingerprints import fingerprint
+from babelgap.files.lines import read_lines
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import read_yaml
+from babelgap.languages import Language, match_language
+from babelgap.text.language.word_lists import WordList, entries_of
+
+_LIST_ENDINGS = ("_twl.txt", "_twl.txt.gz")
+
+
+@dataclass(frozen=True)
+class OffensiveWords:
+    strong: WordList  # offensive in nearly every use
+    any: WordList  # those, and the words that are mild or have a harmless sense too
+    digest: str
+
+
+@cache
+def _bundled() -> dict[str, dict[str, str]]:
+    return dict(read_yaml(LEXICONS / "toxicity.yaml"))
+
+
+@cache
+def offensive_words(language: Language, folder: str | None = None) -> OffensiveWords | None:
+    """Give a language's offensive words, with those in a folder beside the bundled ones. None if it has no list."""
+    bundled = _bundled().get(language.code, {})
+    strong = entries_of(bundled.get("words", ""))
+    if folder:
+        strong += _entries_in_folder(Path(folder), language)
+    if not strong:
+        return None
+    rough = entries_of(bundled.get("rough", ""))
+    exceptions = entries_of(bundled.get("except", ""))
+    return OffensiveWords(
+        strong=WordList(strong, language, exceptions),
+        any=WordList([*strong, *rough], language, exceptions),
+        digest=fingerprint(strong, rough, exceptions),
+    )
+
+
+def _entries_in_folder(folder: Path, language: Language) -> list[str]:
+    """Read a language's file among those named like deu_Latn_twl.txt, which have an entry a line."""
+    paths = {path.name.partition("_twl")[0]: path for end in _LIST_ENDINGS for path in folder.glob(f"*{end}")}
+    if not paths:
+        raise InputError(f"{folder} has no list such as deu_Latn_twl.txt. Unpack Toxicity-200's archives there.")
+    tag = match_language(language, paths)
+    if tag is None:
+        return []
+    # There a * masks a letter. Here it would match harmless words.
+    return [line.strip() for line in read_lines(paths[tag]) if line.strip() and "*" not in line]

@@ -1,0 +1,86 @@
+# Model-written. The names of these units and currencies in each language come from CLDR.
+
+# By what they measure: CLDR's id, the size in the first unit, and the symbols that any language may use.
+# A temperature has no size, since its scales do not share a zero.
+units:
+  length:
+    length-meter: [1, m]
+    length-kilometer: [1000, km, kph, kmh, км]
+    length-centimeter: [0.01, cm]
+    length-millimeter: [0.001, mm]
+    length-micrometer: [0.000001, µm, μm]
+    length-nanometer: [0.000000001, nm]
+    length-mile: [1609.344, mi, mph]
+    length-yard: [0.9144, yd]
+    length-foot: [0.3048, ft]
+    length-inch: [0.0254]
+  mass:
+    mass-gram: [1, g]
+    mass-kilogram: [1000, kg, kilo, kilos]
+    mass-milligram: [0.001, mg]
+    mass-microgram: [0.000001, µg, μg, mcg, ug]
+    mass-tonne: [1000000, tonne, tonnes, ton, tons]
+    mass-pound: [453.59237, lb, lbs]
+    mass-ounce: [28.349523, oz]
+  volume:
+    volume-liter: [1, l, litre, litres]
+    volume-deciliter: [0.1, dl]
+    volume-centiliter: [0.01, cl]
+    volume-milliliter: [0.001, ml, cc]
+    volume-gallon: [3.785412]
+    volume-teaspoon: [0.005, tsp]
+    volume-tablespoon: [0.015, tbsp]
+  area:
+    area-hectare: [1, ha]
+    area-acre: [0.404686]
+  duration:
+    duration-second: [1]
+    duration-millisecond: [0.001, ms]
+    duration-minute: [60, min]
+    duration-hour: [3600]
+    duration-day: [86400]
+    duration-week: [604800]
+    duration-month: [2629800]
+    duration-year: [31557600]
+  data:
+    digital-kilobyte: [1, kb]
+    digital-megabyte: [1000, mb]
+    digital-gigabyte: [1000000, gb]
+    digital-terabyte: [1000000000, tb]
+  power:
+    power-watt: [1]
+    power-kilowatt: [1000, kw]
+    power-megawatt: [1000000, mw]
+  temperature:
+    temperature-celsius: [null, °c, ºc, ° c, ℃, °с]
+    temperature-fahrenheit: [null, °f, ºf, ° f, ℉]
+
+# By ISO 4217 code, with the symbols that any language may use. A code that is also a word, such as TRY, is not one.
+currencies:
+  USD: [$, usd]
+  CAD: [$, cad]
+  AUD: [$, aud]
+  NZD: [$, nzd]
+  HKD: [$, hkd]
+  SGD: [$, sgd]
+  TWD: [$, twd]
+  MXN: [$, mxn]
+  ARS: [$]
+  BRL: [$, brl]
+  EUR: [€, eur]
+  GBP: [£, gbp]
+  JPY: [¥, ￥, 円, jpy]
+  CNY: [¥, ￥, rmb, cny]
+  INR: [₹, inr]
+  RUB: [₽]
+  KRW: [₩, krw]
+  TRY: [₺]
+  UAH: [₴, uah]
+  ILS: [₪]
+  CHF: [chf]
+  CZK: [kč, czk]
+  SEK: [sek]
+  NOK: []
+  DKK: [dkk]
+  PLN: [zł, pln]
+  HUF: [huf]
