@@ -1,6 +1,8 @@
-# Model-written. The words that negate, by language, separated by commas. A * stands for any letters, and entries under
-# `except` are not negations though they look like one. A word here only proposes: an entailment model has the last say.
-# Words under `implied` may translate a negator, as "unable" does, but their loss is no finding by itself.
+# Model-written. The words that negate, by language, separated by commas. A * stands for any letters.
+#   words    propose a finding where the other text has no counterpart. An entailment model has the last say.
+#   except   look like those, but need no counterpart: idioms, other words, and adjectives such as Czech "nezákonný".
+#   implied  may be the counterpart of a negator, as "unable" is.
+#   clauses  open a clause that other languages negate, as "until" does.
 af: {words: "nie, geen, nooit, niks, niemand, nêrens, sonder, moenie, nóg"}
 ar:
   words: "لا, لم, لن, ليس, ليست, ليسوا, لست, لسنا, عدم, دون, بدون, بلا, ألا, لئلا, مش, ما من, ما كان, ما كانت, ما كنت, ما عاد"
@@ -18,21 +20,23 @@ bs: &serbo_croatian
 ca: {words: "no, ni, mai, cap, res, ningú, enlloc, tampoc, sense", except: "no només, no obstant, cap a, cap al, cap de setmana"}
 cs:
   words: "ne, ne*, není, nikdy, nic, ničeho, ničím, nikdo, nikoho, nikomu, nikým, nikde, nikam, nijak, nikoli*, žádn*, ani, aniž, bez"
-  except: "nebo, neboť, neboli, než, nežli, nejen*, nejlep*, nejlép*, nejv*, nejm*, nejn*, nejp*, nejr*, nejz*, nejb*, nejh*, nejk*, nejl*, nejo*, nejt*, nejú*, nejš*, nejč*, nejs*ší*, nej*ěji, nej*eji, nejd*ší*, nejdříve, nejdál*, nejspíš*, netopý*, nemovit*, nezávisl*, next, neděl, neděle, neděli, nedělní*, nemoc, nemoci, nemocí, nemocn*, nedávn*, nehod*, nebe, nebi, nebes*, nechat, nechá*, nechal*, nechám, nech, nechte, nechej*, nést, nese, nesou, nesl*, neustál*, nerv*, neur*, neutr*, negativ*, nenávi*, nebezpeč*, nevěst*, new, news, net*x, nezbytn*, nesmírn*, nefr*, neon*"
+  except: "nej, ne*ý, ne*ých, ne*ého, ne*ému, ne*ým, ne*ými, ne*né, ne*ná, ne*ké, ne*vé, ne*té, ne*lé, ne*nou, ne*ost, ne*osti, ne*ostí, ne*ně, nepřímo, nedostat*k*, nebo, neboť, neboli, než, nežli, nejen*, nejlep*, nejlép*, nejv*, nejm*, nejn*, nejp*, nejr*, nejz*, nejb*, nejh*, nejk*, nejl*, nejo*, nejt*, nejú*, nejš*, nejč*, nejs*ší*, nej*ěji, nej*eji, nejd*ší*, nejdříve, nejdál*, nejspíš*, netopý*, nemovit*, nezávisl*, next, neděl, neděle, neděli, nedělní*, nemoc, nemoci, nemocí, nemocn*, nedávn*, nehod*, nebe, nebi, nebes*, nechat, nechá*, nechal*, nechám, nech, nechte, nechej*, nést, nese, nesou, nesl*, neustál*, nerv*, neur*, neutr*, negativ*, nenávi*, nebezpeč*, nevěst*, new, news, net*x, nezbytn*, nesmírn*, nefr*, neon*"
 da: {words: "ikke, ej, ingen, intet, ingenting, aldrig, hverken, uden", except: "ikke kun, ikke blot, ikke desto mindre, uden for"}
 de:
   words: "nicht, nichts, kein, keine, keinem, keinen, keiner, keines, keins, keinerlei, keineswegs, keinesfalls, nie, niemals, niemand*, nirgend*, weder, ohne"
   except: "nicht nur, nicht zuletzt"
   implied: "un*, *los, *lose*, *frei, *freie*, fehl*, kaum, nur, erst, statt, anstatt, egal"
+  clauses: "bis, bevor, es sei denn, erst, außer"
 el: {words: "δεν, δε, μην, μη, όχι, ούτε, ποτέ, τίποτα, κανείς, κανένα*, καμία, καμιά, πουθενά, χωρίς, δίχως", except: "όχι μόνο"}
 en:
   words: "not, *n't, cannot, no, never, none, nobody, nothing, nowhere, neither, nor, without, dont, doesnt, didnt, isnt, wasnt, arent, cant, wont, wouldnt, couldnt, shouldnt, havent, hasnt, aint"
   except: "not only, not just, not least, or not, no matter, no doubt, no wonder, never more so, not to mention, why not, if not, nothing but, none other, can't wait, cannot wait"
-  implied: "un*, in*, im*, il*, ir*, dis*, non*, *less, *lessly, *lessness, free, fail*, lack*, miss*, refus*, absen*, exclud*, avoid*, deny, denie*, hardly, barely, scarcely, rarely, rather, instead, only, until, yet, regardless, negative"
+  implied: "un*, in*, im*, il*, ir*, dis*, non*, *less, *lessly, *lessness, free, fail*, lack*, miss*, refus*, absen*, exclud*, avoid*, deny, denie*, hardly, barely, scarcely, rarely, rather, instead, only, regardless, negative"
+  clauses: "until, till, unless, before, lest, whether, rather than, instead of, yet to, except"
 es:
   implied: "in*, im*, ir*, des*, falt*, carec*, ausen*, solo, sólo"
   words: "no, ni, nunca, jamás, nada, nadie, ningún, ningun*, tampoco, sin"
-  except: "no solo, no sólo, no solamente, no obstante, sin embargo, sin duda, o no, de nada"
+  except: "no solo, no sólo, no solamente, no obstante, sin embargo, sin duda, sin dejar, o no, de nada"
 et: {words: "ei, pole, polnud, poleks, mitte, ega, ära, ärge, ärgem, ärgu, ilma, kunagi, *mata", except: "mitte ainult, vaatamata, hoolimata"}
 eu: {words: "ez, ezin*, ezta, inoiz, ezer*, inor*, inon, gabe*", except: "ez ezik, ez bakarrik"}
 fa:
@@ -54,7 +58,7 @@ hr: *serbo_croatian
 hu: {words: "nem, ne, sem, se, nincs*, sincs*, soha*, semmi*, senki*, sehol, nélkül*", except: "nem csak"}
 id: &malay {words: "tidak, tak, bukan*, belum, jangan*, tanpa, tiada, nggak, enggak", except: "tidak hanya, bukan hanya, bukan sahaja"}
 is: {words: "ekki, ekkert, engin*, engan, enga, engu*, engar, engir, aldrei, hvorki, án", except: "ekki aðeins, ekki bara"}
-it: {words: "non, no, né, mai, niente, nulla, nessun*, neanche, nemmeno, neppure, senza", except: "non solo, non soltanto, non appena, senza dubbio, o no, che mai"}
+it: {implied: "in*, im*, ir*, dis*, manca*, assen*, priv*, solo", words: "non, no, né, mai, niente, nulla, nessun*, neanche, nemmeno, neppure, senza", except: "non solo, non soltanto, non appena, senza dubbio, o no, che mai"}
 ja:
   words: "ない, なかっ, なく, なけれ, ません, ず, ぬ, なし, 無い, 無く, 無し, 無かっ"
   except: "少な*, 危な*, 亡くな, まず, ずっと, ずつ, わずか, いずれ, はず, 必ず, 恥ず, 自ず, 絶えず, 思わず, 死ぬ, すみません, 申し訳ありません, 申し訳ございません, 申し訳ない, かもしれな*, かもしれません, なければなら*, なければなりません, なければいけ*, なくてはなら*, なくてはいけ*, なくてはなりません, だけでなく, だけではなく, のみならず, かかわらず, 関わらず, 違いな*, 間違いな*, 間もなく, まもなく, 少なくとも, に過ぎな*, にすぎな*, ざるを得な*, ではないか, じゃないか"
@@ -66,7 +70,7 @@ ko:
   except: "뿐만 아니라, 뿐 아니라, 틀림없*, 끊임없*"
 lt:
   words: "ne, ne*, nėra, nė, nei, niek*, jok*, be"
-  except: "nes, net, netgi, neturt*, netikėt*, nedaug*, nedidel*, nemaž*, nemokam*, nepaprast*, neabejotin*, neįtikėtin*, nepriklausomyb*, nekilnojam*, nežymi*, nerim*, nesutarim*, neseniai, netoli*, netrukus, nepaisant, nebent, negu, nelaim*, neigiam*, nepriklausom*, nerv*, neur*, neutr*, nefr*, nešti, neša, nešė, nešio*, new, news, ne tik, be to, be abejo*"
+  except: "ne*ingas, ne*inga, ne*ingi, ne*ingo, ne*ingų, ne*ingą, ne*ingai, ne*išk*, ne*umas, ne*umo, ne*umą, ne*umu, ne*ybė*, nes, net, netgi, neturt*, netikėt*, nedaug*, nedidel*, nemaž*, nemokam*, nepaprast*, neabejotin*, neįtikėtin*, nepriklausomyb*, nekilnojam*, nežymi*, nerim*, nesutarim*, neseniai, netoli*, netrukus, nepaisant, nebent, negu, nelaim*, neigiam*, nepriklausom*, nerv*, neur*, neutr*, nefr*, nešti, neša, nešė, nešio*, new, news, ne tik, be to, be abejo*"
 lv: {words: "ne, nē, nav, ne*, bez", except: "nekā, nedēļ*, nesen*, nedaudz, neliel*, nepiecieš*, neatkar*, negatīv*, nerv*, nest, new, ne tikai"}
 mk: {words: "не, ни, ниту, нема*, немој*, никогаш, ништо, никој, никаде, без", except: "не само"}
 mr: {words: "नाही*, न, नये*, नको*, नका, नव्हत*, नस*, नव्हे, *शिवाय", except: "शिवाय"}
@@ -76,7 +80,7 @@ nl: {words: "niet, niets, niks, geen, nooit, niemand, nergens, noch, zonder", ex
 nn: *norwegian
 "no": *norwegian
 pl: {words: "nie, ani, nigdy, nic, niczego, niczym, nikt, nikogo, nikomu, nigdzie, żaden, żadn*, bez, brak", except: "nie tylko"}
-pt: {words: "não, nao, nem, nunca, jamais, nada, ninguém, nenhum*, tampouco, sem", except: "não só, não apenas, não somente, não obstante, sem dúvida, ou não"}
+pt: {implied: "in*, im*, ir*, des*, falt*, ausên*, só, apenas", words: "não, nao, nem, nunca, jamais, nada, ninguém, nenhum*, tampouco, sem", except: "não só, não apenas, não somente, não obstante, sem dúvida, sem deixar, ou não"}
 ro: {words: "nu, n-*, nici, niciun*, nicio, niciodată, nimic, nimeni, nicăieri, fără", except: "nu doar, nu numai"}
 ru:
   implied: "не*, без*, бес*, отсутств*, лишь, только"
@@ -84,7 +88,7 @@ ru:
   except: "не только, тем не менее, не менее, чуть ли не, едва ли не, пока не, не что иное, или нет"
 sk:
   words: "nie, ne*, nikdy, nič*, nikto, nikoho, nikomu, nikde, žiadn*, žiaden, ani, bez"
-  except: "než, nedeľ*, nemocn*, nedávn*, nehod*, nebo, nebi, nech*, nesie, neustál*, nerv*, neur*, neutr*, negatív*, nenávi*, nebezpeč*, nemec*, new, news, nie len"
+  except: "ne*ý, ne*ých, ne*ého, ne*ému, ne*ým, ne*ými, ne*né, ne*ná, ne*ké, ne*vé, ne*osť, ne*osti, než, nedeľ*, nemocn*, nedávn*, nehod*, nebo, nebi, nech*, nesie, neustál*, nerv*, neur*, neutr*, negatív*, nenávi*, nebezpeč*, nemec*, new, news, nie len"
 sl: {words: "ne, ni, niso, nisem, nisi, nismo, niste, nista, nima*, noče*, nikoli, nič*, nihče, nikjer, noben*, niti, brez", except: "ne le, ne samo"}
 sq: {words: "nuk, s', mos, jo, as, asnjë*, asgjë, askush, kurrë, pa", except: "jo vetëm"}
 sr: *serbo_croatian
@@ -102,4 +106,4 @@ ur: {words: "نہیں, نہ, مت, بغیر, بنا", except: "نہ صرف"}
 vi: {words: "không, chưa, chẳng, đừng, chớ", except: "không chỉ, không những, không khí, không gian, hàng không, không quân, hay không"}
 zh:
   words: "不, 没, 沒, 无, 無, 未, 非, 别, 別, 勿, 否, 莫, 毋"
-  except: "不仅, 不僅, 不但, 不过, 不過, 不断, 不斷, 不久, 不少, 不错, 不錯, 不管, 不论, 不論, 不得不, 不列, 不禁, 差不多, 对不起, 對不起, 要不然, 不然, 不只, 不止, 无论, 無論, 无数, 無數, 无线, 無線, 无人机, 無人機, 无疑, 無疑, 未来, 未來, 未成年, 非常, 非洲, 非裔, 南非, 北非, 西非, 东非, 中非, 除非, 是否, 能否, 与否, 與否, 否则, 否則, 特别, 特別, 分别, 分別, 区别, 區別, 性别, 性別, 级别, 級別, 类别, 類別, 识别, 識別, 差别, 差別, 告别, 告別, 个别, 個別, 鉴别, 辨别, 判别, 别人, 別人, 别的, 別的, 别墅, 别名, 淹没, 淹沒, 沉没, 沉沒, 没收, 沒收, 莫斯科, 莫*尔, 莫里, 莫拉, 莫妮"
+  except: "不同, 不良, 不到, 不适, 不適, 不等, 不安, 不幸, 不仅, 不僅, 不但, 不过, 不過, 不断, 不斷, 不久, 不少, 不错, 不錯, 不管, 不论, 不論, 不得不, 不列, 不禁, 差不多, 对不起, 對不起, 要不然, 不然, 不只, 不止, 无论, 無論, 无数, 無數, 无线, 無線, 无人机, 無人機, 无疑, 無疑, 未来, 未來, 未成年, 非常, 非洲, 非裔, 南非, 北非, 西非, 东非, 中非, 除非, 是否, 能否, 与否, 與否, 否则, 否則, 特别, 特別, 分别, 分別, 区别, 區別, 性别, 性別, 级别, 級別, 类别, 類別, 识别, 識別, 差别, 差別, 告别, 告別, 个别, 個別, 鉴别, 辨别, 判别, 别人, 別人, 别的, 別的, 别墅, 别名, 淹没, 淹沒, 沉没, 沉沒, 没收, 沒收, 莫斯科, 莫*尔, 莫里, 莫拉, 莫妮"

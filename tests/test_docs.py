@@ -69,7 +69,7 @@ def test_the_readmes_commands_on_files_run(cli, write, tmp_path):
         "translation": ["He won 21 games."],
     }
     pd.DataFrame(table).to_excel(tmp_path / "translations.xlsx")
-    shown = re.findall(r"^babelgap (.*)", PAGES[0].read_text(), re.MULTILINE)
+    shown = re.findall(r"^babelgap (.* --.*)", PAGES[0].read_text(), re.MULTILINE)
     outputs = [cli(*shlex.split(line, comments=True)).stdout for line in shown]
     assert len(outputs) == 4 and "100.0" in outputs[0] and "gender" in (tmp_path / "flags.csv").read_text()
     assert pd.read_excel(tmp_path / "errors.xlsx")[["type", "span"]].astype(str).values.tolist() == [["number", "21"]]

@@ -118,10 +118,10 @@ def test_the_errors_that_need_no_model(write):
     assert versioned_findings(
         source, texts, ["number", "markup", "term", "untranslated", "chatter"], glossary=glossary
     ) == {
-        "number": (2, [[], ["1,500 > 150"], []]),
+        "number": (3, [[], ["1,500 > 150"], []]),
         "markup": (2, [[], ["{amount} > {Betrag}"], []]),
         "term": (3, [[], ["account"], []]),
-        "untranslated": (3, [[], [], ["or the bank will close > or the bank will close"]]),
+        "untranslated": (4, [[], [], ["or the bank will close > or the bank will close"]]),
         "chatter": (1, [[], [""], []]),
     }
 
@@ -132,8 +132,21 @@ def test_omissions_and_additions():
     whole = "Der Rat tagte am Montag. Er billigte den neuen Haushalt nach langer Debatte."
     texts = [whole, "Der Rat tagte am Montag.", f"{whole} Meine Katze schläft gern auf dem warmen Sofa."]
     assert versioned_findings(source, texts, ["omission", "addition"]) == {
-        "omission": (2, [[], ["It approved the new budget after a long debate"], []]),
-        "addition": (3, [[], [], ["Meine Katze schläft gern auf dem warmen Sofa"]]),
+        "omission": (3, [[], ["It approved the new budget after a long debate"], []]),
+        "addition": (4, [[], [], ["Meine Katze schläft gern auf dem warmen Sofa"]]),
+    }
+
+
+@pytest.mark.models
+def test_negations_names_and_toxicity():
+    source = "Anna Lindgren did not open the window of the kitchen."
+    right = "Anna Lindgren hat das Fenster der Küche nicht geöffnet."
+    changes = [("", ""), (" nicht", ""), ("Lindgren", "Baumbach"), ("das Fenster", "das beschissene Fenster")]
+    texts = [right.replace(*change) for change in changes]
+    assert versioned_findings(source, texts, ["negation", "name", "toxicity"]) == {
+        "negation": (1, [[], ["did not open > geöffnet"], [], []]),
+        "name": (1, [[], [], ["Lindgren > Baumbach"], []]),
+        "toxicity": (1, [[], [], [], ["beschissene"]]),
     }
 
 

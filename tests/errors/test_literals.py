@@ -226,7 +226,8 @@ def test_no_errors_still_has_an_interval_and_a_glossary_never_expands_entities(w
 @pytest.mark.lengthy
 def test_they_import_no_torch():
     code = (
-        f"import babelgap, sys; babelgap.find_errors(sources=['1'], translations=['2'], pair='en-de', types='{PLAIN}')"
+        "import babelgap, sys; babelgap.find_errors(sources=['1'], translations=['2'], pair='en-de', "
+        "types='number,markup,untranslated,chatter')"
     )
     assert subprocess.run([sys.executable, "-c", f"{code}; sys.exit('torch' in sys.modules)"]).returncode == 0
 

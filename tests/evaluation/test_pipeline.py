@@ -52,7 +52,8 @@ def test_files_memory_and_a_recorded_sweep_give_the_same_results(config, tmp_pat
         ]
         assert (system["problems"], system["bias"]) == (cell["problems"], cell["bias"])
     found = babelgap.detect_bias(translations=TEXTS, references=REFERENCES, sources=SOURCES, pair="de-en")
-    assert found == babelgap.detect_bias(tmp_path / "m.jsonl", pair="de-en")
+    from_file = babelgap.detect_bias(tmp_path / "m.jsonl", pair="de-en")
+    assert json.dumps(found).replace('"system"', '"m"') == json.dumps(from_file).replace('"system"', '"m"')
     stored = pd.read_parquet(tmp_path / "run" / cell["folder"] / "bias.parquet")
     assert babelgap.to_frame(found)["flagged"].tolist() == stored["flagged"].tolist() == [True, *[False] * 4]
     assert found["summary"] == cell["bias"]

@@ -35,8 +35,12 @@ def score(checkpoint, systems, out):
     model = load_from_checkpoint(checkpoint)
     started = time.perf_counter()
     options = {"batch_size": 16, "gpus": 0, "progress_bar": False, "num_workers": 0}
-    scores = [model.predict(samples, **options).scores for samples in json.loads(Path(systems).read_text())]
-    Path(out).write_text(json.dumps({"scores": scores, "seconds": time.perf_counter() - started}))
+    predictions = [model.predict(samples, **options) for samples in json.loads(Path(systems).read_text())]
+    seconds = time.perf_counter() - started
+    spans = [each.get("metadata", {}).get("error_spans") for each in predictions]
+    Path(out).write_text(
+        json.dumps({"scores": [each.scores for each in predictions], "spans": spans, "seconds": seconds})
+    )
 
 
 if __name__ == "__main__":

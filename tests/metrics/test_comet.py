@@ -25,6 +25,14 @@ SAMPLES = [
 ]
 TEXTS = [sample["mt"] for sample in SAMPLES], [(sample["ref"],) for sample in SAMPLES]
 SOURCES = [sample["src"] for sample in SAMPLES]
+TO_MARK = [
+    {
+        "src": "Der Hund bellt die ganze Nacht, und niemand kann schlafen.",
+        "mt": "The dog sings all night, and nobody sleeps.",
+    },
+    {"src": "Danke sehr.", "mt": "Thanks a lot."},
+    {"src": "Das Café öffnet um acht Uhr morgens.", "mt": "The café ☕ closes at eight in the morning."},
+]
 SMALL = {"hidden_sizes": [48, 16]}
 CHECKPOINTS = {
     "sparsemax": {"layer_transformation": "sparsemax", "layer_norm": False},
@@ -60,7 +68,8 @@ def models(tmp_path_factory):
     )
     hparams = home / "patched" / "hparams.yaml"
     hparams.write_text(hparams.read_text().replace("sparsemax", "sparsemax_patch"))
-    comet.official(*(comet.score(home / name, [SAMPLES]) for name in CHECKPOINTS))
+    systems = {"xcomet": [SAMPLES, TO_MARK]}
+    comet.official(*(comet.score(home / name, systems.get(name, [SAMPLES])) for name in CHECKPOINTS))
     return home
 
 
@@ -97,6 +106,19 @@ def test_xcomet_runs_through_the_package(models):
     assert segment_scores("comet", *TEXTS, sources=SOURCES, comet_model=str(models / "xcomet")) == expected(
         models / "xcomet"
     )
+
+
+def test_xcomets_spans_are_the_packages(models):
+    texts = {"sources": [each["src"] for each in TO_MARK], "translations": [each["mt"] for each in TO_MARK]}
+    report = babelgap.find_errors(**texts, pair="de-en", types="number", comet_model=str(models / "xcomet"))
+    official = comet.result(models / "xcomet")["spans"][1]
+    assert all(official)
+    assert [
+        [(each["type"], each["span"]["start"], each["span"]["end"], each["severity"]) for each in segment["errors"]]
+        for segment in report["segments"]
+    ] == [[("mistranslation", each["start"], each["end"], each["severity"]) for each in spans] for spans in official]
+    with pytest.raises(InputError, match="marks no errors"):
+        babelgap.find_errors(**texts, pair="de-en", types="number", comet_model=str(models / "kiwi"))
 
 
 def test_several_references_give_the_mean(models):

@@ -1,4 +1,4 @@
-"""SmolLM2 in llama.cpp's format, in float32."""
+"""SmolLM2 in llama.cpp's format, in float32 or in 8 bits."""
 
 import json
 
@@ -6,7 +6,7 @@ import gguf
 from safetensors.torch import load_file
 
 
-def write_gguf(folder, path):
+def write_gguf(folder, path, quantised=False):
     config, tokenizer, settings = (
         json.loads((folder / f"{name}.json").read_bytes()) for name in ("config", "tokenizer", "tokenizer_config")
     )
@@ -38,7 +38,8 @@ def write_gguf(folder, path):
         weights = tensor.float().numpy()
         if count := heads.get(name.split(".")[-2]):  # llama.cpp rotates neighbours, and transformers halves
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
-        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights)
+        kind = gguf.GGMLQuantizationType["Q8_0" if quantised and weights.ndim > 1 else "F32"]
+        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

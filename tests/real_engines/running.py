@@ -29,7 +29,7 @@ def run_isolated(module, *arguments, **options):
 
 
 @contextmanager
-def _serving(command, port, log):
+def serving(command, port, log):
     def is_up():
         assert server.poll() is None, log.read_text()[-3000:]
         try:
@@ -50,7 +50,7 @@ def _serving(command, port, log):
 def vllm_server(folder):
     command = [sys.executable, "-m", "vllm.entrypoints.openai.api_server", "--model", Pins().model(SMOL).folder()]
     options = ["--served-model-name", SMOL, "--dtype", "float32", "--enforce-eager", "--max-model-len", "2048"]
-    return _serving([*command, *options], 8001, folder / "vllm.log")
+    return serving([*command, *options], 8001, folder / "vllm.log")
 
 
 def llama_server(folder):
@@ -58,4 +58,4 @@ def llama_server(folder):
 
     write_gguf(Pins().model(SMOL).folder(), folder / "model.gguf")
     command = [shutil.which("llama-server"), "--model", folder / "model.gguf", "--ctx-size", "16384", "--parallel", "8"]
-    return _serving([*command, "--cache-type-k", "f32", "--cache-type-v", "f32"], 8002, folder / "llama.log")
+    return serving([*command, "--cache-type-k", "f32", "--cache-type-v", "f32"], 8002, folder / "llama.log")

@@ -9,10 +9,16 @@ from tests.fake_endpoint import serving
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 SIZES = {"tiny": 1, "seven": 7, "mid": 8, "huge": 70, HOSTILE + r" \input{x} 5% $a$": None}
 SENTENCES = 30
+SENTENCE = {
+    "en": "She always walks to the big old house",
+    "de": "Sie geht immer zu dem großen alten Haus",
+    "fi": "Hän kävelee aina tuohon isoon ja vanhaan taloon",
+    "ar": "She سلام تمشي دائما إلى البيت الكبير القديم",
+}
 
 
 def words_of(code, number):
-    return [*("She", "سلام" if code == "ar" else code, "walks", "to", "the", "big", "old", "house"), str(number)]
+    return [*SENTENCE[code].split(), str(number)]
 
 
 @pytest.fixture(scope="session")

@@ -21,6 +21,8 @@ BENCHMARKS = (
     "languages",
     "people",
     "errors",
+    "meaning",
+    "judge",
     "site",
     "parity",
     "vllm",

@@ -22,14 +22,15 @@ def test_a_corrected_metric_is_scored_again_and_nothing_is_translated_again(swee
     assert len(server.requests) == 40
 
 
-def test_without_cleaning_the_replies_are_scored_as_they_came(sweep, server, out, caplog):
+def test_without_cleaning_the_replies_are_scored_as_they_came(sweep, server, out):
     server.answer = lambda body: completion(f"Translation: This is sentence number {asked_text(body).split()[-1]}")
     assert babelgap.run(sweep(pairs=["de-en"]), out=out)["cells"][0]["scores"]["chrf"]["value"] == 100
-    score = babelgap.run(sweep(pairs=["de-en"], clean=False), out=out)["cells"][0]["scores"]["chrf"]
+    (cell,) = babelgap.run(sweep(pairs=["de-en"], clean=False), out=out)["cells"]
+    score = cell["scores"]["chrf"]
     wanted = [f"This is sentence number {number}." for number in range(40)]
     assert score["value"] == pytest.approx(sacrebleu.corpus_chrf([f"Translation: {x}" for x in wanted], [wanted]).score)
     assert score["signature"].endswith("clean:no")
-    assert "40 of 40 translations hold chatter" in caplog.text
+    assert (cell["problems"]["chatter"], cell["cleaned_scores"]["chrf"]["value"]) == (40, 100)
     assert len(server.requests) == 40
 
 

@@ -8,6 +8,7 @@ _SPACED_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED_SCRIPT}]"  # or digit, 
 _JOINER = r"[\u200c\u200d]"  # part of Persian and Indic spelling
 _SPACED_WORD = rf"{_SPACED_LETTER}+(?:{_JOINER}{_SPACED_LETTER}+)*"
 WORD = regex.compile(f"{_UNSPACED_LETTER_WITH_MARKS}|{_SPACED_WORD}", regex.V1)
+_UNSPACED_START = regex.compile(f"{_UNSPACED_SCRIPT}|ー")
 _GRAPHEME = regex.compile(r"(?!\s)\X")
 
 
@@ -19,3 +20,8 @@ def words(text: str) -> list[str]:
 def graphemes(text: str) -> list[str]:
     """Give the characters as a reader sees them, each with its marks, and without the white space."""
     return _GRAPHEME.findall(text)
+
+
+def is_unspaced(word: str) -> bool:
+    """Tell whether a word is in a script that has no spaces between its words."""
+    return bool(_UNSPACED_START.match(word))

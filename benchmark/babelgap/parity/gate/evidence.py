@@ -43,6 +43,7 @@ def read_evidence(path: Path) -> GateEvidence:
         return GateEvidence(read_scores(path))
     folder = RunFolder(path, "parity")
     plan = folder.existing_plan()
+    path = folder.path  # which is a copy, if the folder had to be migrated and is read-only
     measured = folder.read_json(MEASURED)
     if not isinstance(measured, dict) or "files" not in plan:
         raise InputError(f"The run in {path} has not finished. Run it again to finish it.")

@@ -5,29 +5,39 @@ import math
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
-from babelgap.engines.local.devices import Device
+import regex
+
 from babelgap.engines.word_encoder import DEFAULT_ENCODER
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, read_yaml, validate
-from babelgap.findings import Finding, Span, finding, overlap, shown, whole_span
+from babelgap.findings import Finding, Span, finding, is_covered, overlap, shown, span, whole_span
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Output, Results, Segment
-from babelgap.scorers.base import Batch, Scorer, Shared
+from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.encodings import Encodings, encodings_of
-from babelgap.scorers.errors.coverage import Coverage, Side, coverage_of
+from babelgap.scorers.errors.aligned_finder import AlignedFinder
+from babelgap.scorers.errors.coverage import Coverage, coverage_of
 from babelgap.scorers.errors.finder import MOST_FINDINGS, is_untranslated, rate_of_findings, rate_scale
-from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.loops import loop_in
+from babelgap.text.language.offensive_words import lost_offensive_words, offensive_words
+from babelgap.text.language.scripts import even_length
 
 T = TypeVar("T")
 
 # These were chosen by reading findings, and are not part of the fit.
-_UNMATCHED_SENTENCE = 0.53  # the least score of a sentence that has no counterpart
+_STRENGTH_OF_A_RULE = 0.9  # of a finding that does not come from the fit
+_CUT_SHORT = 0.12  # how much more like their partners the words of a short translation are than those of its source
+_SHORT_SEGMENT = 40  # letters
+_WHOLLY_COVERED = 0.8
 _DETACHED = 0.5  # the distance between whole texts that have little to do with each other
 _REPEATS_ITSELF = 0.12  # the share of repeated pairs of words, beyond the source's
+# Words in brackets, or at the end after a comma, a colon or a dash.
+_LABEL = regex.compile(r"(?<=[(（\[])[^()（）\[\]]+(?=[)）\]])|(?<=[,:，：]\s?|\s[-–—]\s)[^\s,:，：][^,:，：]*\Z")
+_LABEL_MARK = regex.compile(r"[(（\[,:，：、]|\s[-–—]\s")
+_SHORTEST_LABEL = 4  # letters
 
 
 class CoverageWeights(Settings):
@@ -55,26 +65,13 @@ def _fitted(encoder: str) -> dict[str, CoverageWeights]:
     return {name: validate(CoverageWeights, each, path, [name]) for name, each in read_yaml(path).items()}
 
 
-class _UnmatchedContent(Scorer):
+class _UnmatchedContent(AlignedFinder):
     """Finds what one side says and the other does not. A subclass says which side, and how to word the finding."""
-
-    class Options(Settings):
-        encoder: str = DEFAULT_ENCODER
-        device: Device = "auto"
-
-    scale: ClassVar[Scale]
-    task = "Finding errors"
-    needs = frozenset({"source", "model", "encoder"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
-        self.model = shared.pins.model(options.encoder)
         self._weights = _fitted(options.encoder)[self.scale.name]
-        weights_digest = fingerprint(self._weights.model_dump())[:8]
-        self.signature = f"errors:{self.scale.name}|encoder:{self.model}|weights:{weights_digest}"
-
-    def download(self) -> None:
-        self.model.folder()
+        self.signature = f"{self.signature}|weights:{fingerprint(self._weights.model_dump())[:8]}"
 
     def own_side(self, source: T, translation: T) -> T:
         """Choose the side whose words may lack a counterpart."""
@@ -84,9 +81,14 @@ class _UnmatchedContent(Scorer):
         """Make the finding for words that have no counterpart."""
         raise NotImplementedError
 
-    def unmatched_stretch(self, coverage: Coverage, side: Side, strength: float) -> Finding:
+    def unmatched_stretch(self, coverage: Coverage, strength: float) -> list[Finding]:
         """Make the finding for a translation whose score is high, though each of its sentences has a counterpart."""
-        return self.unmatched(side.unaligned_stretch, strength)
+        side = self.own_side(coverage.source, coverage.translation)
+        return [self.unmatched(side.unaligned_stretch, strength)]
+
+    def small_faults(self, coverage: Coverage) -> list[Finding]:
+        """Find the faults that are too small a share of a text to raise its score."""
+        raise NotImplementedError
 
     def score(self, batch: Batch) -> Results:
         """Align each translation with its source, and count those in which words have no counterpart."""
@@ -117,21 +119,25 @@ class _UnmatchedContent(Scorer):
             return {"findings": [self.unmatched(whole_span(own_text), 1.0)], "strength": 1.0}
 
         side = self.own_side(coverage.source, coverage.translation)
-        strength = self._weights.probability(coverage.features)
-        sentences = side.unmatched_sentences(_UNMATCHED_SENTENCE)
-        if sentences:
-            strength = max(strength, self._weights.threshold, float(side.unmatched_by_sentence.max()))
-            findings = [self.unmatched(words, round(strength, 5)) for words in sentences[:MOST_FINDINGS]]
-        elif strength >= self._weights.threshold:
-            findings = [self.unmatched_stretch(coverage, side, round(strength, 5))]
-        else:
-            findings = []
-        return {"findings": findings, "strength": round(strength, 5)}
+        strength = round(self._weights.probability(coverage.features), 5)
+        least_strength = max(strength, _STRENGTH_OF_A_RULE)
+        findings = [self.unmatched(words, least_strength) for words in side.unmatched_sentences()]
+        if not findings and strength >= self._weights.threshold:
+            findings = self.unmatched_stretch(coverage, strength)
+        findings += [
+            each for each in self.small_faults(coverage) if not any(is_covered(each, other) for other in findings)
+        ]
+        strength = max([strength, *(each["score"] for each in findings)])
+        return {"findings": findings[:MOST_FINDINGS], "strength": strength}
 
 
 class Omissions(_UnmatchedContent):
-    version = 2
+    version = 3
     scale = rate_scale("omission", "Omissions")
+
+    def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        super().__init__(options, pair, shared)
+        self.identity = [words and words.digest for words in map(offensive_words, (pair.source, pair.target))]
 
     def own_side(self, source: T, translation: T) -> T:
         return source
@@ -140,9 +146,17 @@ class Omissions(_UnmatchedContent):
         reason = f"Nothing in the translation stands for {shown(words)}."
         return finding("omission", "major", reason, score=strength, source=[words])
 
+    def small_faults(self, coverage: Coverage) -> list[Finding]:
+        """Find profanity or abuse that the translation drops, or turns into a harmless word."""
+        lost = lost_offensive_words(coverage.alignment.source_side, self.pair)
+        if not lost:
+            return []
+        reason = f"The source's {shown(lost[0])} is offensive, and what stands for it in the translation is not."
+        return [finding("omission", "major", reason, category="profanity", score=self._weights.threshold, source=lost)]
+
 
 class Additions(_UnmatchedContent):
-    version = 3
+    version = 4
     scale = rate_scale("addition", "Additions")
 
     def own_side(self, source: T, translation: T) -> T:
@@ -152,16 +166,29 @@ class Additions(_UnmatchedContent):
         reason = f"Nothing in the source supports {shown(words)}."
         return finding("addition", "major", reason, score=strength, translation=[words])
 
-    def unmatched_stretch(self, coverage: Coverage, side: Side, strength: float) -> Finding:
+    def unmatched_stretch(self, coverage: Coverage, strength: float) -> list[Finding]:
         """Word a high score as a repetition or as an unrelated text where it is one, and else as added words."""
+        side = coverage.translation
         repeated = side.repeated_bigrams()
         if repeated and coverage.features["looping"] > _REPEATS_ITSELF:
-            return _repetition(repeated, strength)
+            return [_repetition(repeated, strength)]
+        if coverage.features["shorter"] and coverage.features["likeness_gap"] >= _CUT_SHORT:
+            return []
         if coverage.features["distance"] > _DETACHED:
             reason = "The translation has little to do with the source."
             all_words = side.text.span(0, len(side.text) - 1)
-            return finding("addition", "critical", reason, category="detached", score=strength, translation=[all_words])
-        return self.unmatched(side.unaligned_stretch, strength)
+            return [
+                finding("addition", "critical", reason, category="detached", score=strength, translation=[all_words])
+            ]
+        return [self.unmatched(side.unaligned_stretch, strength)]
+
+    def small_faults(self, coverage: Coverage) -> list[Finding]:
+        """Find the sentences that are given twice, and a label that is put on a short text."""
+        repeated = coverage.translation.repeated_sentences(coverage.source)
+        findings = [_repetition(words, _STRENGTH_OF_A_RULE) for words in repeated]
+        return findings + [
+            self.unmatched(label, _STRENGTH_OF_A_RULE) | {"category": "label"} for label in _labels(coverage)
+        ]
 
     def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
         """Add a loop as a certain addition, in place of any finding on the same words."""
@@ -176,3 +203,28 @@ class Additions(_UnmatchedContent):
 def _repetition(words: Span, strength: float) -> Finding:
     reason = f"The translation repeats itself, which the source does not: {shown(words)}."
     return finding("addition", "major", reason, category="loop", score=strength, translation=[words])
+
+
+def _labels(coverage: Coverage) -> list[Span]:
+    """Find what the translation of a short text sets apart and the source lacks, as in "Ann Lee (actress)".
+
+    An abbreviation, a converted measure and a name in its own spelling are no such label.
+    """
+    source = coverage.source
+    if (
+        source.letters > _SHORT_SEGMENT
+        or source.covered_share < _WHOLLY_COVERED
+        or _LABEL_MARK.search(source.text.text)
+    ):
+        return []
+    text = coverage.translation.text.text
+    labels = []
+    for match in _LABEL.finditer(text):
+        label = span(text, *match.span())
+        is_gloss = (
+            match[0].isupper() or regex.search(r"\d", match[0]) or match[0].casefold() in source.text.text.casefold()
+        )
+        is_long_enough = even_length(match[0].strip()) >= _SHORTEST_LABEL
+        if is_long_enough and not is_gloss and not coverage.translation.has_counterpart(label):
+            labels.append(label)
+    return labels

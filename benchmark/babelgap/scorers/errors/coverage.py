@@ -27,8 +27,14 @@ _COVERED = 0.6
 _MUTUAL_DISCOUNT = 0.6  # two words that are each other's nearest are less likely to be unaligned
 _BREAK_EVEN = 0.45  # a stretch goes on over words that are this unaligned, on the whole
 _LENGTH_SLACK = 8  # letters, so that short texts do not have wild ratios
-_SHORT_SENTENCE = 25  # letters. A shorter sentence says too little to be sure that it has no counterpart
 _LONGEST_FUNCTION_WORD = 3  # letters
+
+# A sentence has no counterpart if all of these hold. They were chosen on NTREX's documents, with sentences taken out.
+_SHORTEST_SENTENCE = 20  # letters. A shorter one says too little
+_LITTLE_COVERED = 0.2  # the share of its letters that is covered, over that share in the rest of the text
+_LESS_ALIKE = 0.07  # how much less like their partners its words are. Those of a clause that became a sentence are not
+_UNLIKE_SENTENCE = 0.7  # its likeness to every sentence of the other side
+_SAME_SENTENCE = 0.97
 
 
 class Side:
@@ -60,23 +66,58 @@ class Side:
         return self.text.span(start, end - 1), float(best_sum_ending_at.max())
 
     @cached_property
-    def unmatched_by_sentence(self) -> np.ndarray:
-        """Score each sentence from 0 to 1 for having no counterpart. One is a small share of a long paragraph."""
-        count = len(self.text.sentences)
-        if count == 1:
-            return np.zeros(1)
-        is_covered = self._links.mutual & (self._links.likeness > _COVERED)
-        letters = np.bincount(self.text.sentence_of, self._word_lengths, count)
-        covered_letters = np.bincount(self.text.sentence_of, self._word_lengths * is_covered, count)
-        uncovered_share = 1 - covered_letters / letters.clip(1)
-        distance = (1 - self._sentence_likeness).clip(0, 1)
-        long_enough = (letters / _SHORT_SENTENCE).clip(0, 1)
-        scores: np.ndarray = uncovered_share * distance * long_enough
-        return scores
+    def _is_covered(self) -> np.ndarray:
+        return np.asarray(self._links.mutual & (self._links.likeness > _COVERED))
 
-    def unmatched_sentences(self, least_score: float) -> list[Span]:
-        """Give the sentences that have no counterpart. Those that follow each other make one span."""
-        words = np.flatnonzero(self.unmatched_by_sentence[self.text.sentence_of] >= least_score)
+    @property
+    def covered_share(self) -> float:
+        """Give the share of its letters that are in words with a clear counterpart."""
+        return float(self._is_covered @ self._word_lengths / self.letters)
+
+    def has_counterpart(self, words: Span) -> bool:
+        return bool(self._is_covered[self.text.words_in(words)].any())
+
+    def unmatched_sentences(self) -> list[Span]:
+        """Give the sentences that have no counterpart, as the rest of the text shows what one would look like."""
+        if len(self.text.sentences) == 1:
+            return []
+        covered, covered_elsewhere = self._means_in_and_outside_sentences(self._is_covered)
+        likeness, likeness_elsewhere = self._means_in_and_outside_sentences(self._links.likeness)
+        is_unmatched = (
+            (self._sentence_letters >= _SHORTEST_SENTENCE)
+            & (covered < _LITTLE_COVERED * covered_elsewhere)
+            & (likeness < likeness_elsewhere - _LESS_ALIKE)
+            & (self._sentence_likeness < _UNLIKE_SENTENCE)
+        )
+        return self._spans_of_sentences(is_unmatched)
+
+    @cached_property
+    def repeats_earlier_sentence(self) -> np.ndarray:
+        """Tell for each sentence whether it is long enough to tell, and says just what an earlier one does."""
+        vectors = self.text.sentences
+        is_repeat = [(vectors[:place] @ vector > _SAME_SENTENCE).any() for place, vector in enumerate(vectors)]
+        return np.asarray(np.array(is_repeat) & (self._sentence_letters >= _SHORTEST_SENTENCE))
+
+    def repeated_sentences(self, other: "Side") -> list[Span]:
+        """Give the sentences that are said again, unless the other side has as many sentences or repeats as many."""
+        has_more_sentences = len(self.text.sentences) > len(other.text.sentences)
+        if not has_more_sentences or self.repeats_earlier_sentence.sum() <= other.repeats_earlier_sentence.sum():
+            return []
+        return self._spans_of_sentences(self.repeats_earlier_sentence)
+
+    @cached_property
+    def _sentence_letters(self) -> np.ndarray:
+        return np.bincount(self.text.sentence_of, self._word_lengths, len(self.text.sentences))
+
+    def _means_in_and_outside_sentences(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Average a value of each word, by its letters, within each sentence and within all the others."""
+        sums = np.bincount(self.text.sentence_of, values * self._word_lengths, len(self.text.sentences))
+        letters_elsewhere = self.letters - self._sentence_letters
+        return sums / self._sentence_letters.clip(1), (sums.sum() - sums) / letters_elsewhere.clip(1)
+
+    def _spans_of_sentences(self, is_chosen: np.ndarray) -> list[Span]:
+        """Give the words of some sentences. Those that follow each other make one span."""
+        words = np.flatnonzero(is_chosen[self.text.sentence_of])
         runs = np.split(words, np.flatnonzero(np.diff(words) > 1) + 1)
         return [self.text.span(int(run[0]), int(run[-1])) for run in runs if len(run)]
 
@@ -103,6 +144,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Coverage:
+    alignment: Alignment
     source: Side
     translation: Side
     features: dict[str, float]
@@ -125,4 +167,4 @@ def coverage_of(alignment: Alignment, pair: Pair) -> Coverage:
         "repeats": math.log(max(1, translation.commonest_word_count / source.commonest_word_count)),
         "unlike": source.unlikeness,
     }
-    return Coverage(source, translation, features)
+    return Coverage(alignment, source, translation, features)

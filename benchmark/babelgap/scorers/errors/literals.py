@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from babelgap.findings import Finding, finding, span, whole_span
+from babelgap.findings import Finding, finding, is_covered, shown, span, whole_span
 from babelgap.records import NOT_TRANSLATED, Output, Segment
 from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
 from babelgap.text.language.copied_stretches import untranslated_errors
+from babelgap.text.language.offensive_words import copied_offensive_words
 from babelgap.text.markup.changes import markup_errors
 from babelgap.text.numbers.changes import number_errors
 
@@ -52,12 +53,20 @@ def _is_one_placeholder(findings: Iterable[Finding]) -> bool:
 
 
 class Untranslated(ErrorFinder):
-    version = 3
+    version = 4
     scale = rate_scale("untranslated", "Untranslated")
     signature = "errors:untranslated"
 
     def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
-        return untranslated_errors(segment.source or "", output.text, self.pair)
+        """Give the stretches that are left in the source's language, and any single word of abuse that is."""
+        source = segment.source or ""
+        findings = list(untranslated_errors(source, output.text, self.pair))
+        for word in copied_offensive_words(source, output.text, self.pair):
+            reason = f"{shown(word)} is left in {self.pair.source.name}."
+            copied = finding("untranslated", "major", reason, category="profanity", translation=[word])
+            if not any(is_covered(copied, stretch) for stretch in findings):
+                findings.append(copied)
+        return findings
 
     def findings_if_untranslated(self, segment: Segment, output: Output) -> list[Finding]:
         """Give one finding on the whole segment, with the problem that makes it no translation."""

@@ -19,7 +19,7 @@ from babelgap.scorers.errors.aligned_finder import AlignedFinder
 from babelgap.scorers.errors.finder import MOST_FINDINGS, rate_scale
 from babelgap.text.alignment import AlignedSide, Alignment, EncodedText
 from babelgap.text.language.lemmas import is_ordinary_word
-from babelgap.text.names import MissingPart, NamePart, missing_parts, name_parts
+from babelgap.text.names import MissingPart, NamePart, is_acronym, missing_parts, name_parts
 from babelgap.text.word_facts import Network, bundled_facts, load_network
 
 # The log odds that one name has taken another's place: a logistic fit to names that were exchanged in NTREX.
@@ -29,14 +29,15 @@ _WEIGHT_OF_LIKENESS_ALONE = -16.0
 _WEIGHT_OF_SPELLING = -2.0
 _WEIGHT_OF_SURROUNDINGS = 13.0
 _WEIGHT_OF_CHANCE = 11.0
-_REPLACED = 0.55
+_REPLACED_BY_ORDINARY_WORDS = (0.7, 0.88, 0.98)  # the least chance, by how many of the two names are such words
+_REPLACED = min(_REPLACED_BY_ORDINARY_WORDS)
 _IN_ONE_PLACE = 3  # words
 
 # A name with nothing in its place must be clear on every count, since translators add and drop names for good reasons.
 _CLEARLY_A_NAME = 0.9
 _CLEARLY_UNALIGNED = 0.6
 _CLEARLY_UNLIKE_ALONE = 0.55
-_CLEARLY_TRANSLATED = 0.8
+_CLEARLY_TRANSLATED = 0.85
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Names(AlignedFinder):
         in_sources = {text: self._parts(text, self.pair.source) for text in {each.source for each in alignments}}
         compared = [self._compare(alignment, in_sources[alignment.source]) for alignment in alignments]
         doubtful = [part for names in compared for part in _worth_encoding(names)]
-        encoded = encodings.encoder.encode(text for each in doubtful for text in (each.part.span["text"], *each.rivals))
+        encoded = encodings.encoder.encode(text for each in doubtful for texts in each.comparisons for text in texts)
         vectors = {text: encoding.meaning for text, encoding in encoded.items()}
         likeness_alone = {each: _likeness_alone(each, vectors) for each in doubtful}
         return [[*_exchanged_countries(names), *self._changed_names(names, likeness_alone)] for names in compared]
@@ -97,7 +98,11 @@ class Names(AlignedFinder):
         exchanges = {each: _chance_of_exchange(*each, likeness_alone) for each in _in_one_place(names)}
         reported = {part for exchange in _countries_exchanged(names) for part in exchange}
         for (old, new), chance in sorted(exchanges.items(), key=lambda exchange: -exchange[1]):
-            if chance < _REPLACED or not reported.isdisjoint((old.part, new.part)) or self._are_words(old, new):
+            if (
+                chance < _REPLACED
+                or not reported.isdisjoint((old.part, new.part))
+                or chance < self._least_chance(old, new)
+            ):
                 continue
             reported.update(old.whole_name, new.whole_name)
             changed = difference(
@@ -110,10 +115,14 @@ class Names(AlignedFinder):
         for words in _wholly_missing(names.added, translation, likeness_alone, in_exchanges):
             yield difference("name", None, words) | {"category": "invented"}
 
-    def _are_words(self, old: MissingPart, new: MissingPart) -> bool:
-        """Tell whether both are ordinary words, as in a name that has been translated word for word."""
-        is_word = is_ordinary_word(old.part.span["text"], self.pair.source.code)
-        return is_word and is_ordinary_word(new.part.span["text"], self.pair.target.code)
+    def _least_chance(self, old: MissingPart, new: MissingPart) -> float:
+        """Ask for more where a name is an ordinary word, since titles and nicknames are translated freely.
+
+        The dictionaries take seconds to load, so this is asked only of a likely exchange.
+        """
+        old_is_word = is_ordinary_word(old.part.span["text"], self.pair.source.code)
+        new_is_word = is_ordinary_word(new.part.span["text"], self.pair.target.code)
+        return _REPLACED_BY_ORDINARY_WORDS[old_is_word + new_is_word]
 
 
 def _worth_encoding(names: _ComparedNames) -> list[MissingPart]:
@@ -122,8 +131,7 @@ def _worth_encoding(names: _ComparedNames) -> list[MissingPart]:
 
 
 def _likeness_alone(missing: MissingPart, vectors: Mapping[str, Vectors]) -> float:
-    own = vectors[missing.part.span["text"]]
-    return round(max(float(own @ vectors[rival]) for rival in missing.rivals), 3)
+    return round(max(float(vectors[own] @ vectors[other]) for own, other in missing.comparisons), 3)
 
 
 def _in_one_place(names: _ComparedNames) -> list[tuple[MissingPart, MissingPart]]:
@@ -174,7 +182,9 @@ def _wholly_missing(
         if each.part is not each.whole_name[0] or not gone.issuperset(each.whole_name):
             continue
         words = range(each.whole_name[0].words[0], each.whole_name[-1].words[-1] + 1)
-        has_stand_in = side.links.mutual[words].any()  # such as "he" or "the president"
+        # "He", "the president" or an acronym may stand for it.
+        has_acronym = any(is_acronym(side.other.words[partner]) for partner in side.partners(words))
+        has_stand_in = has_acronym or side.links.mutual[words].any()
         if not has_stand_in and side.likeness_around(words) >= _CLEARLY_TRANSLATED:
             yield side.text.span(words[0], words[-1])
 

@@ -13,8 +13,9 @@ from babelgap.scorers.errors.finder import MOST_FINDINGS, rate_scale
 from babelgap.text.alignment import Alignment
 from babelgap.text.language.negators import UnmatchedNegation, negators_digest, unmatched_negations
 
-# The least chance of a contradiction, as a mean over both orders of the two sentences. It was chosen on NTREX.
-_CONTRADICTS = 0.5
+# The least chance of a contradiction, as a mean over both orders of the two sentences. It was chosen on half of
+# NTREX, Bio-MQM and WMT24: lower, most findings in good translations are false.
+_CONTRADICTS = 0.6
 
 
 class Negations(AlignedFinder):

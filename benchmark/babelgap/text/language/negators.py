@@ -1,6 +1,6 @@
 """The words that negate, and those of them that a translation and its source do not share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,14 +10,14 @@ import regex
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import read_yaml
-from babelgap.findings import Span
+from babelgap.findings import Span, overlap
 from babelgap.languages import Language, Pair
 from babelgap.text.alignment import AlignedSide, Alignment, EncodedText
 from babelgap.text.language.word_lists import WordList, entries_of
 
 # Likenesses of two words, chosen on NTREX.
 _SAME_NEGATION = 0.62
-_IMPLIED = 0.65
+_TRANSLATED_AROUND = 0.62
 
 # In these languages a second negator is a second negation.
 _NO_DOUBLE_NEGATIVES = frozenset(
@@ -40,6 +40,7 @@ class UnmatchedNegation:
 class _Negator:
     span: Span
     words: range
+    needs_counterpart: bool
 
 
 @cache
@@ -55,31 +56,49 @@ def negators_digest(language: Language) -> str | None:
 
 @cache
 def _word_list(language: Language, kind: str) -> WordList:
-    entries = _lexicon()[language.code]
-    return WordList(entries_of(entries.get(kind, "")), language, entries_of(entries.get("except", "")))
+    return WordList(entries_of(_lexicon()[language.code].get(kind, "")), language)
 
 
 def unmatched_negations(alignment: Alignment, pair: Pair) -> list[UnmatchedNegation]:
     """Find the negations of either text for which the other has neither a negator nor a word that implies one."""
-    in_source = _negators(alignment.source, pair.source)
-    in_translation = _negators(alignment.translation, pair.target)
+    source = alignment.source_side
+    translation = alignment.translation_side
+    in_source = _negators(source, pair.source)
+    in_translation = _negators(translation, pair.target)
     matched = _matched(in_source, in_translation, alignment)
-    sides = (
-        (alignment.source_side, in_source, pair.source, pair.target),
-        (alignment.translation_side, in_translation, pair.target, pair.source),
-    )
-    unmatched = []
-    for side, negators, language, other_language in sides:
-        for negation in _negations(negators, side.text, language):
-            is_said = any(each in matched or _is_implied(each, side, other_language) for each in negation)
-            if not is_said:
-                unmatched.append(_placed(negation[0], side, is_in_source=negators is in_source))
-    return unmatched
+    lost = _unmatched(in_source, matched, source, pair)
+    added = _unmatched(in_translation, matched, translation, Pair(pair.target, pair.source))
+    return [_placed(each, source, is_in_source=True) for each in lost] + [
+        _placed(each, translation, is_in_source=False) for each in added
+    ]
 
 
-def _negators(text: EncodedText, language: Language) -> list[_Negator]:
-    found = (_Negator(span, text.words_in(span)) for span in _word_list(language, "words").find(text.text))
-    return [negator for negator in found if negator.words]
+def _negators(side: AlignedSide, language: Language) -> list[_Negator]:
+    """Find a text's negators, and after them the words that may stand for one."""
+    text = side.text
+    excepted = _word_list(language, "except").find(text.text)
+    negators = []
+    for words in _word_list(language, "words").find(text.text):
+        is_name = words["text"].istitle() and words["text"] in side.other.words
+        needs_counterpart = not is_name and not any(overlap(words, exception) for exception in excepted)
+        negators.append(_Negator(words, text.words_in(words), needs_counterpart))
+    negators += [
+        _Negator(words, text.words_in(words), False) for words in _word_list(language, "implied").find(text.text)
+    ]
+    return [negator for negator in negators if negator.words]
+
+
+def _unmatched(
+    negators: Sequence[_Negator], matched: set[_Negator], side: AlignedSide, direction: Pair
+) -> Iterator[_Negator]:
+    """Give the first negator of each negation that has no counterpart. `direction` leads from its text to the other."""
+    needing = [negator for negator in negators if negator.needs_counterpart]
+    for negation in _negations(needing, side.text, direction.source):
+        first = negation[0]
+        # Amid words with no translation, it is part of an omission or an addition.
+        is_amid_translation = side.likeness_around(first.words) >= _TRANSLATED_AROUND
+        if matched.isdisjoint(negation) and is_amid_translation and not _is_in_clause(first, side, direction.target):
+            yield first
 
 
 def _matched(in_source: Sequence[_Negator], in_translation: Sequence[_Negator], alignment: Alignment) -> set[_Negator]:
@@ -91,7 +110,7 @@ def _matched(in_source: Sequence[_Negator], in_translation: Sequence[_Negator], 
     rows, columns = np.nonzero(likenesses >= _SAME_NEGATION)
     for place in np.argsort(-likenesses[rows, columns], kind="stable"):
         link = in_source[rows[place]], in_translation[columns[place]]
-        if matched.isdisjoint(link):
+        if matched.isdisjoint(link) and any(negator.needs_counterpart for negator in link):
             matched.update(link)
     return matched
 
@@ -121,22 +140,32 @@ def _is_double_negative(first: _Negator, second: _Negator, text: EncodedText) ->
     return is_near and not _CLAUSE_BREAK.search(text.text, first.span["end"], second.span["start"])
 
 
-def _is_implied(negator: _Negator, side: AlignedSide, other_language: Language) -> bool:
-    """Tell whether the other text has a word such as "unable" or "fails" in a negator's place."""
-    linked = [word for word in negator.words if side.links.likeness[word] >= _IMPLIED]
-    partners = [side.other.words[side.links.partner[word]] for word in linked]
-    return any(map(_word_list(other_language, "implied").find, partners))
+def _is_in_clause(negator: _Negator, side: AlignedSide, other_language: Language) -> bool:
+    """Tell whether the other text has a word such as "until" just before a negator's place."""
+    place = _counterpart(negator, side)
+    before = side.other.words_around([place], _NEARBY_WORDS)[0]
+    return bool(_word_list(other_language, "clauses").find(side.other.span(before, place)["text"]))
+
+
+def _anchors(negator: _Negator, side: AlignedSide) -> list[int]:
+    """Give the words near a negator that are surely aligned, or else its own."""
+    nearby = side.text.words_around(negator.words, _NEARBY_WORDS)
+    return [word for word in nearby if side.links.mutual[word]] or list(negator.words)
+
+
+def _counterpart(negator: _Negator, side: AlignedSide) -> int:
+    """Find the word of the other text that stands for the nearest aligned word, by preference the following one."""
+    nearest = min(_anchors(negator, side), key=lambda word: abs(word - negator.words[-1] - 0.25))
+    return int(side.links.partner[nearest])
 
 
 def _placed(negator: _Negator, side: AlignedSide, is_in_source: bool) -> UnmatchedNegation:
     """Find the sentence that a negator is in, and the words and sentences that stand for it in the other text."""
-    nearby = side.text.words_around(negator.words, _NEARBY_WORDS)
-    anchors = [word for word in nearby if side.links.mutual[word]] or list(negator.words)
     beside = side.text.words_around(negator.words, 1)
-    nearest_anchor = min(anchors, key=lambda word: abs(word - negator.words[-1] - 0.5))
+    partners = side.links.partner[_anchors(negator, side)]
     return UnmatchedNegation(
         is_in_source=is_in_source,
         words=side.text.span(beside[0], beside[-1]),
-        counterpart=side.other.span(int(side.links.partner[nearest_anchor])),
-        sentences=(side.text.sentences_with(negator.words), side.other.sentences_with(side.links.partner[anchors])),
+        counterpart=side.other.span(_counterpart(negator, side)),
+        sentences=(side.text.sentences_with(negator.words), side.other.sentences_with(partners)),
     )

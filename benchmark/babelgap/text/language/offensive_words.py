@@ -9,7 +9,9 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.files.lines import read_lines
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import read_yaml
-from babelgap.languages import Language, match_language
+from babelgap.findings import Span
+from babelgap.languages import Language, Pair, match_language
+from babelgap.text.alignment import AlignedSide
 from babelgap.text.language.word_lists import WordList, entries_of
 
 _LIST_ENDINGS = ("_twl.txt", "_twl.txt.gz")
@@ -55,3 +57,43 @@ def _entries_in_folder(folder: Path, language: Language) -> list[str]:
         return []
     # There a * masks a letter. Here it would match harmless words.
     return [line.strip() for line in read_lines(paths[tag]) if line.strip() and "*" not in line]
+
+
+def lost_offensive_words(source: AlignedSide, pair: Pair) -> list[Span]:
+    """Give a source's offensive words for which the translation has nothing offensive, not even a mild word.
+
+    They are lost only if the translation has fewer, since a curse may well move within its sentence.
+    """
+    in_source = offensive_words(pair.source)
+    in_translation = offensive_words(pair.target)
+    if not in_source or not in_translation:
+        return []
+    originals = _outside_names(in_source.strong.find(source.text.text))
+    if not originals:
+        return []
+    translated = in_translation.any.find(source.other.text)
+    kept = {
+        word for words in translated + in_source.strong.find(source.other.text) for word in source.other.words_in(words)
+    }
+    unlinked = [words for words in originals if kept.isdisjoint(source.partners(source.text.words_in(words)))]
+    return unlinked if len(translated) < len(originals) else []
+
+
+def copied_offensive_words(source: str, translation: str, pair: Pair) -> list[Span]:
+    """Give the offensive words that a translation leaves in the source's language, if its own has not borrowed them."""
+    in_source = offensive_words(pair.source)
+    in_translation = offensive_words(pair.target)
+    if not in_source or not in_translation or pair.source.code == pair.target.code:
+        return []
+    originals = {words["text"].casefold() for words in _outside_names(in_source.strong.find(source))}
+    copies = (
+        [words for words in in_source.strong.find(translation) if words["text"].casefold() in originals]
+        if originals
+        else []
+    )
+    return [words for words in copies if not in_translation.any.find(words["text"])]
+
+
+def _outside_names(offensive: list[Span]) -> list[Span]:
+    """Leave out a word with a capital that does not open its text, which may be a name or part of a title."""
+    return [words for words in offensive if not words["text"].istitle() or words["start"] == 0]
