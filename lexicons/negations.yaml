@@ -30,7 +30,7 @@ de:
 el: {words: "δεν, δε, μην, μη, όχι, ούτε, ποτέ, τίποτα, κανείς, κανένα*, καμία, καμιά, πουθενά, χωρίς, δίχως", except: "όχι μόνο"}
 en:
   words: "not, *n't, cannot, no, never, none, nobody, nothing, nowhere, neither, nor, without, dont, doesnt, didnt, isnt, wasnt, arent, cant, wont, wouldnt, couldnt, shouldnt, havent, hasnt, aint"
-  except: "not only, not just, not least, or not, no matter, no doubt, no wonder, never more so, not to mention, why not, if not, nothing but, none other, can't wait, cannot wait"
+  except: "not only, not just, not least, or not, no matter, no doubt, no wonder, never more so, *n't care, not care, *n't mind, not to mention, why not, if not, nothing but, none other, can't wait, cannot wait"
   implied: "un*, in*, im*, il*, ir*, dis*, non*, *less, *lessly, *lessness, free, fail*, lack*, miss*, refus*, absen*, exclud*, avoid*, deny, denie*, hardly, barely, scarcely, rarely, rather, instead, only, regardless, negative"
   clauses: "until, till, unless, before, lest, whether, rather than, instead of, yet to, except"
 es:

@@ -15,7 +15,7 @@ from babelgap.text.language.negators import UnmatchedNegation, negators_digest, 
 
 # The least chance of a contradiction, as a mean over both orders of the two sentences. It was chosen on half of
 # NTREX, Bio-MQM and WMT24: lower, most findings in good translations are false.
-_CONTRADICTS = 0.6
+_CONTRADICTS = 0.7
 
 
 class Negations(AlignedFinder):

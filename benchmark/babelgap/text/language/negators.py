@@ -24,7 +24,7 @@ _NO_DOUBLE_NEGATIVES = frozenset(
     {"ar", "da", "de", "en", "id", "is", "ja", "ms", "nb", "nl", "nn", "no", "sv", "th", "zh"}
 )
 _DOUBLE_NEGATIVE_WITHIN = 8  # words
-_CLAUSE_BREAK = regex.compile(r"[,;:.!?，；：。！？、،؛()—–]")
+_CLAUSE_BREAK = regex.compile(r"[,;:.!?，；：。！？、،؛؟()—–]")
 _NEARBY_WORDS = 5  # on either side of a negator. Their partners show which sentence stands for its own
 
 
@@ -66,11 +66,12 @@ def unmatched_negations(alignment: Alignment, pair: Pair) -> list[UnmatchedNegat
     in_source = _negators(source, pair.source)
     in_translation = _negators(translation, pair.target)
     matched = _matched(in_source, in_translation, alignment)
-    lost = _unmatched(in_source, matched, source, pair)
-    added = _unmatched(in_translation, matched, translation, Pair(pair.target, pair.source))
-    return [_placed(each, source, is_in_source=True) for each in lost] + [
-        _placed(each, translation, is_in_source=False) for each in added
-    ]
+    backward = Pair(pair.target, pair.source)
+    lost = [_placed(each, source, True) for each in _unmatched(in_source, matched, source, pair)]
+    added = [_placed(each, translation, False) for each in _unmatched(in_translation, matched, translation, backward)]
+    # Where one sentence has both lost and gained a negation, it has been reworded.
+    reworded = {each.sentences for each in lost} & {each.sentences[::-1] for each in added}
+    return [each for each in (*lost, *added) if reworded.isdisjoint((each.sentences, each.sentences[::-1]))]
 
 
 def _negators(side: AlignedSide, language: Language) -> list[_Negator]:
@@ -97,7 +98,9 @@ def _unmatched(
         first = negation[0]
         # Amid words with no translation, it is part of an omission or an addition.
         is_amid_translation = side.likeness_around(first.words) >= _TRANSLATED_AROUND
-        if matched.isdisjoint(negation) and is_amid_translation and not _is_in_clause(first, side, direction.target):
+        if not matched.isdisjoint(negation) or not is_amid_translation or _is_in_question(first, side.text):
+            continue
+        if not _is_in_clause(first, side, direction.target):
             yield first
 
 
@@ -138,6 +141,12 @@ def _is_double_negative(first: _Negator, second: _Negator, text: EncodedText) ->
         return False
     is_near = second.words[0] - first.words[-1] <= _DOUBLE_NEGATIVE_WITHIN
     return is_near and not _CLAUSE_BREAK.search(text.text, first.span["end"], second.span["start"])
+
+
+def _is_in_question(negator: _Negator, text: EncodedText) -> bool:
+    """Tell whether a negator's clause is a question, where it is as often there only to be polite."""
+    next_mark = _CLAUSE_BREAK.search(text.text, negator.span["end"])
+    return next_mark is not None and next_mark[0] in "?？؟"
 
 
 def _is_in_clause(negator: _Negator, side: AlignedSide, other_language: Language) -> bool:
