@@ -23,6 +23,7 @@ BENCHMARKS = (
     "errors",
     "meaning",
     "judge",
+    "metrics",
     "site",
     "parity",
     "vllm",

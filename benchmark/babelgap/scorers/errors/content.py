@@ -81,10 +81,13 @@ class _UnmatchedContent(AlignedFinder):
         """Make the finding for words that have no counterpart."""
         raise NotImplementedError
 
-    def unmatched_stretch(self, coverage: Coverage, strength: float) -> list[Finding]:
+    def unmatched_stretch(self, coverage: Coverage, strength: float) -> Finding:
         """Make the finding for a translation whose score is high, though each of its sentences has a counterpart."""
         side = self.own_side(coverage.source, coverage.translation)
-        return [self.unmatched(side.unaligned_stretch, strength)]
+        return self.unmatched(side.unaligned_stretch, strength)
+
+    def probability(self, coverage: Coverage) -> float:
+        return self._weights.probability(coverage.features)
 
     def small_faults(self, coverage: Coverage) -> list[Finding]:
         """Find the faults that are too small a share of a text to raise its score."""
@@ -119,11 +122,11 @@ class _UnmatchedContent(AlignedFinder):
             return {"findings": [self.unmatched(whole_span(own_text), 1.0)], "strength": 1.0}
 
         side = self.own_side(coverage.source, coverage.translation)
-        strength = round(self._weights.probability(coverage.features), 5)
+        strength = round(self.probability(coverage), 5)
         least_strength = max(strength, _STRENGTH_OF_A_RULE)
         findings = [self.unmatched(words, least_strength) for words in side.unmatched_sentences()]
         if not findings and strength >= self._weights.threshold:
-            findings = self.unmatched_stretch(coverage, strength)
+            findings = [self.unmatched_stretch(coverage, strength)]
         findings += [
             each for each in self.small_faults(coverage) if not any(is_covered(each, other) for other in findings)
         ]
@@ -166,21 +169,26 @@ class Additions(_UnmatchedContent):
         reason = f"Nothing in the source supports {shown(words)}."
         return finding("addition", "major", reason, score=strength, translation=[words])
 
-    def unmatched_stretch(self, coverage: Coverage, strength: float) -> list[Finding]:
+    def probability(self, coverage: Coverage) -> float:
+        """Keep a translation that is only cut short under the threshold: it is unlike its source, but adds nothing."""
+        probability = super().probability(coverage)
+        features = coverage.features
+        is_cut_short = features["shorter"] and features["likeness_gap"] >= _CUT_SHORT
+        if is_cut_short and features["looping"] <= _REPEATS_ITSELF:
+            return probability * self._weights.threshold
+        return probability
+
+    def unmatched_stretch(self, coverage: Coverage, strength: float) -> Finding:
         """Word a high score as a repetition or as an unrelated text where it is one, and else as added words."""
         side = coverage.translation
         repeated = side.repeated_bigrams()
         if repeated and coverage.features["looping"] > _REPEATS_ITSELF:
-            return [_repetition(repeated, strength)]
-        if coverage.features["shorter"] and coverage.features["likeness_gap"] >= _CUT_SHORT:
-            return []
+            return _repetition(repeated, strength)
         if coverage.features["distance"] > _DETACHED:
             reason = "The translation has little to do with the source."
             all_words = side.text.span(0, len(side.text) - 1)
-            return [
-                finding("addition", "critical", reason, category="detached", score=strength, translation=[all_words])
-            ]
-        return [self.unmatched(side.unaligned_stretch, strength)]
+            return finding("addition", "critical", reason, category="detached", score=strength, translation=[all_words])
+        return self.unmatched(side.unaligned_stretch, strength)
 
     def small_faults(self, coverage: Coverage) -> list[Finding]:
         """Find the sentences that are given twice, and a label that is put on a short text."""
