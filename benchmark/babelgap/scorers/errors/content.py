@@ -30,6 +30,7 @@ T = TypeVar("T")
 # These were chosen by reading findings, and are not part of the fit.
 _STRENGTH_OF_A_RULE = 0.9  # of a finding that does not come from the fit
 _CUT_SHORT = 0.12  # how much more like their partners the words of a short translation are than those of its source
+_JUST_UNDER = 0.01
 _SHORT_SEGMENT = 40  # letters
 _WHOLLY_COVERED = 0.8
 _DETACHED = 0.5  # the distance between whole texts that have little to do with each other
@@ -175,7 +176,7 @@ class Additions(_UnmatchedContent):
         features = coverage.features
         is_cut_short = features["shorter"] and features["likeness_gap"] >= _CUT_SHORT
         if is_cut_short and features["looping"] <= _REPEATS_ITSELF:
-            return probability * self._weights.threshold
+            return min(probability, self._weights.threshold - _JUST_UNDER)
         return probability
 
     def unmatched_stretch(self, coverage: Coverage, strength: float) -> Finding:
