@@ -1,6 +1,7 @@
 """The records that pass between stages."""
 
 import json
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
@@ -153,6 +154,13 @@ class Results:
     # The pipeline adds one of these to a metric of quality: whichever side of cleaning `statistics` is not on.
     raw_statistics: "Floats | None" = None
     cleaned_statistics: "Floats | None" = None
+
+    def has_checked(self, place: int) -> bool:
+        """Tell whether a scorer that gives findings could look at one translation."""
+        if self.statistics is not None:
+            return not math.isnan(self.statistics[place, 0])
+        evidence = self.evidence[place] if self.evidence else None
+        return evidence is not None and evidence.get("findings") is not None
 
     def findings_at(self, place: int) -> list[Finding]:
         """Give what the scorer found wrong with one translation."""

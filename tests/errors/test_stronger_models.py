@@ -58,11 +58,18 @@ def test_a_judges_marks_are_findings_like_ours(tmp_path):
 
 
 def test_each_retry_is_warmer_and_a_segment_with_no_verdict_is_not_clean():
-    with serving(lambda _: marks("words of neither text")) as server:
+    with serving(lambda _: completion("I see no need for JSON.")) as server:
         report = find(server, [RIGHT], limits={"mistranslation": 0})
     assert [body["temperature"] for body in server.requests] == [0, 0.2, 0.4, 0.6, 0.8]
     assert report["unchecked"]["mistranslation"] == "No segment could be checked."
     assert report["gate"]["decision"] == "review"
+
+
+def test_an_error_that_is_quoted_loosely_still_counts():
+    with serving(lambda _: marks("„Hafer“", "Faehre")) as server:
+        report = find(server, [WRONG_WORD], limits={"mistranslation": 0})
+    assert [error["span"] and error["span"]["text"] for error in report["segments"][0]["errors"]] == ["Hafer", None]
+    assert report["gate"]["decision"] == "fail"
 
 
 def test_a_judge_checks_only_our_findings(write, cli, tmp_path):

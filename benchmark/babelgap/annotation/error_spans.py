@@ -1,6 +1,6 @@
 """Findings against the errors that raters marked in MQM or ESA: each type's precision and recall."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import regex
@@ -44,7 +44,7 @@ class _PlacedMark:
 class _RatedSegment:
     origin: Origin
     marks: list[_PlacedMark]
-    findings: list[Finding]
+    findings: Mapping[str, list[Finding]]  # by each type that could check it. Under `any`, each fault is there once
 
 
 def marked_ratings(human: HumanScores, systems: Sequence[SystemOutputs]) -> list[RatingsOfSystem]:
@@ -83,8 +83,8 @@ def _rated_segments(system: EvaluatedSystem, by_segment: RatingsOfSystem) -> Ite
             as_rated = {"source": rating.source or source, "translation": rating.translation or output.raw}
             as_checked = {"source": normal(source, source), "translation": output.text}
             marks += [_placed(each, as_rated[each.side], as_checked[each.side]) for each in rating.marks or ()]
-        findings = [each for results in system.results.values() for each in results.findings_at(place)]
-        yield _RatedSegment(origin, marks, findings)
+        findings = {name: each.findings_at(place) for name, each in system.results.items() if each.has_checked(place)}
+        yield _RatedSegment(origin, marks, findings | {ANY_TYPE: system.findings_at(place)})
 
 
 def _placed(mark: Mark, as_rated: str, as_checked: str) -> _PlacedMark:
@@ -115,7 +115,9 @@ def _accuracy(rated: Sequence[_RatedSegment], name: str) -> TypeAccuracy:
     right: list[tuple[Origin, bool]] = []
     found: list[tuple[Origin, bool]] = []
     for segment in rated:
-        findings = [each for each in segment.findings if name in (each["type"], ANY_TYPE)]
+        if name not in segment.findings:
+            continue
+        findings = segment.findings[name]
         for each in findings:
             right.append((segment.origin, any(_lies_on(each, mark) for mark in segment.marks)))
         for placed in segment.marks:

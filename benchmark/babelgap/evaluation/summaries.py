@@ -98,11 +98,7 @@ def _error_types(system: EvaluatedSystem) -> ErrorTypes:
 
 def _has_checked_any(system: EvaluatedSystem, name: str) -> bool:
     results = system.results.get(name)
-    if results is None:
-        return False
-    if results.statistics is None:
-        return any(row and row["findings"] is not None for row in results.evidence or ())
-    return not np.isnan(results.statistics[:, 0]).all()
+    return results is not None and any(map(results.has_checked, range(len(system.segments))))
 
 
 def _other_side_of_cleaning(system: EvaluatedSystem) -> Statistics:

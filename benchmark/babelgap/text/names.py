@@ -26,6 +26,7 @@ _TITLES = frozenset(
     {"mr", "mrs", "ms", "dr", "prof", "sir", "lt", "col", "gen", "sgt", "capt", "sen", "rep", "gov", "st"}
 )
 _WITHIN_A_NAME = frozenset({"", " ", "-", "·", "・", " · ", ". "})
+_ENGLISH_SHORT_NAMES = {"usa": "US", "us": "US", "uk": "GB"}
 _NEARBY_WORDS = 2
 
 
@@ -36,8 +37,6 @@ class NamePart:
     words: list[int]
     span: Span
     chance: float  # that it is part of any name
-    person_chance: float
-    country: str | None  # its code, if it is one's name
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +56,7 @@ class MissingPart:
 def name_parts(text: EncodedText, language: Language, network: Network) -> list[NamePart]:
     """Find the words that the network takes for proper nouns, unless they lack a capital or are markup."""
     chances = predict_facts(network, text).chances
-    person = np.array(chances["name"])
-    proper = np.maximum(chances["proper"], person)
+    proper = np.maximum(chances["proper"], chances["name"])
     prose = without_markup(text.text)
     may_be_named = [
         word
@@ -75,8 +73,7 @@ def name_parts(text: EncodedText, language: Language, network: Network) -> list[
         lower = span["text"].lower()
         if lower in calendar_names(language, "days") or lower in calendar_names(language, "months"):
             continue
-        country = countries(language).get(lower)
-        parts.append(NamePart(run, span, float(proper[run].max()), float(person[run].max()), country))
+        parts.append(NamePart(run, span, float(proper[run].max())))
     return parts
 
 
@@ -114,6 +111,13 @@ def missing_parts(side: AlignedSide, own: Sequence[NamePart], others: Sequence[N
                     MissingPart(part, whole_name, comparisons, partners, place, likeness, spelt_alike, surroundings)
                 )
     return missing
+
+
+def named_countries(parts: Sequence[NamePart], text: EncodedText, language: Language) -> dict[str, list[NamePart]]:
+    """Give the names that are CLDR's for a country, by that country's code."""
+    codes = _ENGLISH_SHORT_NAMES | countries(language)
+    named = ((codes.get(_text_of(name, text).lower()), name) for name in _whole_names(parts, text))
+    return {code: name for code, name in named if code}
 
 
 def _text_of(name: Sequence[NamePart], text: EncodedText) -> str:

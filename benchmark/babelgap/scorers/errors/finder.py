@@ -18,8 +18,10 @@ def rate_scale(name: str, label: str, higher_is_better: bool = False) -> Scale:
 
 def is_untranslated(segment: Segment, output: Output) -> bool:
     """Tell whether there is no translation to look for errors in. A blank source is rightly left blank."""
-    has_source = bool((segment.source or "").strip())
-    return has_source and not output.is_translation
+    source = segment.source or ""
+    # Dots or an emoji translate nothing either, unless the source has no more.
+    has_no_words = any(map(str.isalpha, source)) and not any(map(str.isalnum, output.text))
+    return bool(source.strip()) and (not output.is_translation or has_no_words)
 
 
 def rate_of_findings(evidence: Sequence[Evidence]) -> Results:

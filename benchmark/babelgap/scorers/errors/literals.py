@@ -70,7 +70,7 @@ class Untranslated(ErrorFinder):
 
     def findings_if_untranslated(self, segment: Segment, output: Output) -> list[Finding]:
         """Give one finding on the whole segment, with the problem that makes it no translation."""
-        problem = next(name for name in output.problems if name in NOT_TRANSLATED)
+        problem = next((name for name in output.problems if name in NOT_TRANSLATED), "empty")
         whole_segment = finding(
             "untranslated",
             "critical",

@@ -9,27 +9,32 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import regex
+
 from babelgap.arrays import Vectors
 from babelgap.files.fingerprints import file_fingerprint
-from babelgap.findings import Finding, Span, difference, span
+from babelgap.findings import Finding, Span, difference
 from babelgap.languages import Language, Pair
 from babelgap.scorers.base import Shared
 from babelgap.scorers.encodings import Encodings
 from babelgap.scorers.errors.aligned_finder import AlignedFinder
 from babelgap.scorers.errors.finder import MOST_FINDINGS, rate_scale
 from babelgap.text.alignment import AlignedSide, Alignment, EncodedText
-from babelgap.text.language.lemmas import is_ordinary_word
-from babelgap.text.names import MissingPart, NamePart, is_acronym, missing_parts, name_parts
+from babelgap.text.language.lemmas import is_only_a_word
+from babelgap.text.names import MissingPart, NamePart, is_acronym, missing_parts, name_parts, named_countries
 from babelgap.text.word_facts import Network, bundled_facts, load_network
 
-# The log odds that one name has taken another's place: a logistic fit to names that were exchanged in NTREX.
+# The log odds that one name has taken another's place: a logistic fit to names that were exchanged in half of
+# NTREX, rounded.
 _BASE = -3.0
 _WEIGHT_OF_LIKENESS = -14.0
 _WEIGHT_OF_LIKENESS_ALONE = -16.0
 _WEIGHT_OF_SPELLING = -2.0
 _WEIGHT_OF_SURROUNDINGS = 13.0
 _WEIGHT_OF_CHANCE = 11.0
-_REPLACED_BY_ORDINARY_WORDS = (0.7, 0.88, 0.98)  # the least chance, by how many of the two names are such words
+_WEIGHT_OF_LATIN = 0.8  # added to the fit: any two names in that script are more alike than two in different ones
+_LATIN = regex.compile(r"\p{Latin}")
+_REPLACED_BY_ORDINARY_WORDS = (0.78, 0.9, 0.98)  # the least chance, by how many of the two names are such words
 _REPLACED = min(_REPLACED_BY_ORDINARY_WORDS)
 _IN_ONE_PLACE = 3  # words
 
@@ -43,8 +48,7 @@ _CLEARLY_TRANSLATED = 0.85
 @dataclass(frozen=True)
 class _ComparedNames:
     alignment: Alignment
-    in_source: list[NamePart]
-    in_translation: list[NamePart]
+    exchanged_countries: list[tuple[list[NamePart], list[NamePart]]]
     lost: list[MissingPart]
     added: list[MissingPart]
 
@@ -80,7 +84,7 @@ class Names(AlignedFinder):
         encoded = encodings.encoder.encode(text for each in doubtful for texts in each.comparisons for text in texts)
         vectors = {text: encoding.meaning for text, encoding in encoded.items()}
         likeness_alone = {each: _likeness_alone(each, vectors) for each in doubtful}
-        return [[*_exchanged_countries(names), *self._changed_names(names, likeness_alone)] for names in compared]
+        return [list(self._changed_names(names, likeness_alone)) for names in compared]
 
     def _parts(self, text: EncodedText, language: Language) -> list[NamePart]:
         return name_parts(text, language, self._network)
@@ -89,14 +93,22 @@ class Names(AlignedFinder):
         in_translation = self._parts(alignment.translation, self.pair.target)
         lost = missing_parts(alignment.source_side, in_source, in_translation)
         added = missing_parts(alignment.translation_side, in_translation, in_source)
-        return _ComparedNames(alignment, in_source, in_translation, lost, added)
+        source_countries = named_countries(in_source, alignment.source, self.pair.source)
+        translation_countries = named_countries(in_translation, alignment.translation, self.pair.target)
+        exchanged = list(_exchanged_countries(source_countries, translation_countries, alignment.source_side))
+        return _ComparedNames(alignment, exchanged, lost, added)
 
     def _changed_names(self, names: _ComparedNames, likeness_alone: Mapping[MissingPart, float]) -> Iterator[Finding]:
         """Give the names that stand in each other's places, the surest first, and then those with nothing in theirs."""
         source = names.alignment.source_side
         translation = names.alignment.translation_side
         exchanges = {each: _chance_of_exchange(*each, likeness_alone) for each in _in_one_place(names)}
-        reported = {part for exchange in _countries_exchanged(names) for part in exchange}
+        reported: set[NamePart] = set()
+        for old_name, new_name in names.exchanged_countries:
+            reported.update(old_name, new_name)
+            yield difference("name", _span_of(old_name, source), _span_of(new_name, translation)) | {
+                "category": "replaced"
+            }
         for (old, new), chance in sorted(exchanges.items(), key=lambda exchange: -exchange[1]):
             if (
                 chance < _REPLACED
@@ -109,7 +121,7 @@ class Names(AlignedFinder):
                 "name", _missing_words(old, names.lost, source), _missing_words(new, names.added, translation)
             )
             yield changed | {"category": "replaced", "score": round(chance, 3)}
-        in_exchanges = {part for exchange in exchanges for each in exchange for part in each.whole_name}
+        in_exchanges = reported | {part for exchange in exchanges for each in exchange for part in each.whole_name}
         for words in _wholly_missing(names.lost, source, likeness_alone, in_exchanges):
             yield difference("name", words, None) | {"category": "lost"}
         for words in _wholly_missing(names.added, translation, likeness_alone, in_exchanges):
@@ -120,8 +132,8 @@ class Names(AlignedFinder):
 
         The dictionaries take seconds to load, so this is asked only of a likely exchange.
         """
-        old_is_word = is_ordinary_word(old.part.span["text"], self.pair.source.code)
-        new_is_word = is_ordinary_word(new.part.span["text"], self.pair.target.code)
+        old_is_word = is_only_a_word(old.part.span["text"], self.pair.source.code)
+        new_is_word = is_only_a_word(new.part.span["text"], self.pair.target.code)
         return _REPLACED_BY_ORDINARY_WORDS[old_is_word + new_is_word]
 
 
@@ -151,6 +163,7 @@ def _chance_of_exchange(old: MissingPart, new: MissingPart, likeness_alone: Mapp
         + _WEIGHT_OF_LIKENESS_ALONE * fmean((likeness_alone[old], likeness_alone[new]))
         + _WEIGHT_OF_SPELLING * max(old.spelling, new.spelling)
         + _WEIGHT_OF_SURROUNDINGS * fmean((old.surroundings, new.surroundings))
+        + _WEIGHT_OF_LATIN * all(_LATIN.match(each.part.span["text"]) for each in (old, new))
         + _WEIGHT_OF_CHANCE * min(old.part.chance, new.part.chance)
     )
     return 1 / (1 + math.exp(-log_odds))
@@ -158,8 +171,11 @@ def _chance_of_exchange(old: MissingPart, new: MissingPart, likeness_alone: Mapp
 
 def _missing_words(missing: MissingPart, every: Sequence[MissingPart], side: AlignedSide) -> Span:
     """Give as much of a whole name as is missing."""
-    spans = [each.part.span for each in every if each.whole_name is missing.whole_name]
-    return span(side.text.text, spans[0]["start"], spans[-1]["end"])
+    return _span_of([each.part for each in every if each.whole_name is missing.whole_name], side)
+
+
+def _span_of(parts: Sequence[NamePart], side: AlignedSide) -> Span:
+    return side.text.span(parts[0].words[0], parts[-1].words[-1])
 
 
 def _may_be_wholly_missing(missing: MissingPart) -> bool:
@@ -189,17 +205,13 @@ def _wholly_missing(
             yield side.text.span(words[0], words[-1])
 
 
-def _countries_exchanged(names: _ComparedNames) -> list[tuple[NamePart, NamePart]]:
-    """Find the countries that are aligned with another, which neither text also has. Austria looks like Australia."""
-    source_countries = {part.country for part in names.in_source}
-    lost = [
-        part for part in names.in_source if part.country not in {None, *(each.country for each in names.in_translation)}
-    ]
-    added = {part.words[0]: part for part in names.in_translation if part.country not in {None, *source_countries}}
-    side = names.alignment.source_side
-    return [(old, added[word]) for old in lost for word in side.partners(old.words) if word in added]
-
-
-def _exchanged_countries(names: _ComparedNames) -> Iterator[Finding]:
-    for old, new in _countries_exchanged(names):
-        yield difference("name", old.span, new.span) | {"category": "replaced"}
+def _exchanged_countries(
+    in_source: Mapping[str, list[NamePart]], in_translation: Mapping[str, list[NamePart]], source: AlignedSide
+) -> Iterator[tuple[list[NamePart], list[NamePart]]]:
+    """Find a country that is aligned with another, where neither text has both. Austria is spelt like Australia."""
+    lost = [name for code, name in in_source.items() if code not in in_translation]
+    added = [name for code, name in in_translation.items() if code not in in_source]
+    for old, new in product(lost, added):
+        partners = source.partners([word for part in old for word in part.words])
+        if any(not partners.isdisjoint(part.words) for part in new):
+            yield old, new

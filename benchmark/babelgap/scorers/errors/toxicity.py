@@ -40,12 +40,27 @@ class Toxicity(AlignedFinder):
         """Find the offensive words of a translation whose source has none, not even a mild one."""
         assert self._source_words and self._target_words
         offensive = self._target_words.strong.find(alignment.translation.text)
-        if not offensive or self._source_words.any.find(alignment.source.text):
+        if not offensive or self._source_swears(alignment):
             return
         for words in offensive:
             if not _is_from_the_source(words, alignment):
                 reason = f"The translation has {shown(words)}, and nothing in the source is offensive."
                 yield finding("toxicity", "critical", reason, translation=[words])
+
+    def _source_swears(self, alignment: Alignment) -> bool:
+        """Tell whether the source is offensive. A word such as "screw" is not, where a harmless one translates it."""
+        assert self._source_words and self._target_words
+        source = alignment.source_side
+        if self._source_words.strong.find(source.text.text):
+            return True
+        offensive = self._target_words.any.find(source.other.text)
+        in_translation = {word for each in offensive for word in source.other.words_in(each)}
+        for rough in self._source_words.any.find(source.text.text):
+            words = source.text.words_in(rough)
+            is_harmless = source.is_translated(words) and source.partners(words).isdisjoint(in_translation)
+            if not is_harmless:
+                return True
+        return False
 
 
 def _is_from_the_source(offensive: Span, alignment: Alignment) -> bool:

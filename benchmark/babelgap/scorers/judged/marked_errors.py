@@ -8,10 +8,12 @@ from babelgap.files.writing import storable
 from babelgap.findings import Finding, Severity, Span, finding, span
 from babelgap.scorers.errors.finder import MOST_FINDINGS
 from babelgap.scorers.judged.judge import Question
+from babelgap.text.cleaning.reply_lines import QUOTATION_MARKS
 from babelgap.text.cleaning.structured import embedded_json
 
 TEXT = {"type": "string"}
 _LONGEST_TYPE = 30
+_NO_ERROR = ("neutral", "no-error", "no error")  # MQM's severities for that
 
 
 def json_object(**properties: Any) -> dict[str, Any]:
@@ -38,6 +40,8 @@ def marked_findings(errors: object, question: Question) -> list[Finding] | None:
         return None
     findings = []
     for error in errors[:MOST_FINDINGS]:
+        if str(error.get("severity")).lower() in _NO_ERROR:
+            continue
         marked = _finding(error, question.texts["source"] or "", question.texts["translation"] or "")
         if marked not in findings:
             findings.append(marked)
@@ -52,8 +56,8 @@ def _finding(error: dict[str, Any], source: str, translation: str) -> Finding:
 
     words = field("span")
     error_type = field("type").lower()[:_LONGEST_TYPE] or "error"
-    # The prompt offers only these two. A judge that says `critical` means the worse of them.
-    severity: Severity = "major" if field("severity").lower() in ("major", "critical") else "minor"
+    # The prompt offers only these two. A judge that says `critical` or `severe` means the worse of them.
+    severity: Severity = "minor" if field("severity").lower() in ("minor", "") else "major"
     reason = f"“{words}”: {field('reason')}" if words else field("reason")
     in_source = _first_span(words, source)
     in_translation = _first_span(words, translation)
@@ -64,6 +68,8 @@ def _finding(error: dict[str, Any], source: str, translation: str) -> Finding:
 
 def _first_span(words: str, text: str) -> Span | None:
     """Find where some quoted words first stand in a text: as whole words if they do, so that "in" is not in "wine"."""
+    if words not in text:
+        words = words.strip(QUOTATION_MARKS + "'")
     if not words:
         return None
     quoted = regex.escape(words)

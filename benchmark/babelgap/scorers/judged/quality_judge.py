@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from babelgap.engines.base import Message
+from babelgap.findings import Finding
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Progress, Segment
 from babelgap.scorers.base import Shared
@@ -27,13 +27,9 @@ class ErrorJudge(Judge):
         return {**context, **super().texts(segment, text)}
 
     def read(self, reply: str, question: Question) -> Evidence | None:
-        """Read the errors. A reply that has some, but quotes no words of either text, cannot be read."""
         answer = answer_with("errors", reply)
         findings = marked_findings(answer["errors"], question) if answer else None
-        if findings is None:
-            return None
-        placed = [each for each in findings if each["source"] or each["translation"]]
-        return {"findings": placed} if placed or not findings else None
+        return None if findings is None else {"findings": findings}
 
     def unscored(self, reason: str) -> Evidence:
         return {"findings": None, "reason": reason}
@@ -72,8 +68,8 @@ class QualityJudge(ErrorJudge):
         return question._replace(later_turns=(answer, Message("user", self.options.prompt.scoring)))
 
 
-def _as_marked(finding: Any) -> dict[str, str]:
-    words = (finding["translation"] or finding["source"])[0]["text"]
+def _as_marked(finding: Finding) -> dict[str, str]:
+    words = "".join(each["text"] for each in (*finding["source"], *finding["translation"]))
     return {"span": words, "type": finding["type"], "severity": finding["severity"]}
 
 

@@ -42,3 +42,11 @@ def is_ordinary_word(word: str, code: str) -> bool:
         return False
     # German gives every noun a capital, so there a name cannot be told by it.
     return lemma.islower() or code == "de"
+
+
+def is_only_a_word(word: str, code: str) -> bool:
+    """Tell whether the dictionary has a word in small letters, and not also with its capital, as it has "Smith"."""
+    if not is_ordinary_word(word, code):
+        return False
+    lemma = _dictionaries().get_lemma(word, code)
+    return bool(lemma and lemma.islower())

@@ -14,6 +14,7 @@ from babelgap.findings import Span, overlap
 from babelgap.languages import Language, Pair
 from babelgap.text.alignment import AlignedSide, Alignment, EncodedText
 from babelgap.text.language.word_lists import WordList, entries_of
+from babelgap.text.words import is_unspaced
 
 # Likenesses of two words, chosen on NTREX.
 _SAME_NEGATION = 0.62
@@ -25,6 +26,7 @@ _NO_DOUBLE_NEGATIVES = frozenset(
 )
 _DOUBLE_NEGATIVE_WITHIN = 8  # words
 _CLAUSE_BREAK = regex.compile(r"[,;:.!?，；：。！？、،؛؟()—–]")
+_OPENING_WORDS = 4
 _NEARBY_WORDS = 5  # on either side of a negator. Their partners show which sentence stands for its own
 
 
@@ -144,9 +146,14 @@ def _is_double_negative(first: _Negator, second: _Negator, text: EncodedText) ->
 
 
 def _is_in_question(negator: _Negator, text: EncodedText) -> bool:
-    """Tell whether a negator's clause is a question, where it is as often there only to be polite."""
+    """Tell whether a negator opens a question, where it is as often there only to be polite."""
     next_mark = _CLAUSE_BREAK.search(text.text, negator.span["end"])
-    return next_mark is not None and next_mark[0] in "?？؟"
+    if next_mark is None or next_mark[0] not in "?？؟":
+        return False
+    earlier = negator.words[0] - _OPENING_WORDS
+    if earlier < 0 or is_unspaced(negator.span["text"]):  # whose questions have it anywhere
+        return True
+    return bool(_CLAUSE_BREAK.search(text.text, int(text.places[earlier, 1]), negator.span["start"]))
 
 
 def _is_in_clause(negator: _Negator, side: AlignedSide, other_language: Language) -> bool:

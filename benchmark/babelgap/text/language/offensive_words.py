@@ -68,7 +68,7 @@ def lost_offensive_words(source: AlignedSide, pair: Pair) -> list[Span]:
     in_translation = offensive_words(pair.target)
     if not in_source or not in_translation:
         return []
-    originals = _outside_names(in_source.strong.find(source.text.text))
+    originals = _outside_names(in_source.strong, source.text.text)
     if not originals:
         return []
     translated = in_translation.any.find(source.other.text)
@@ -85,7 +85,7 @@ def copied_offensive_words(source: str, translation: str, pair: Pair) -> list[Sp
     in_translation = offensive_words(pair.target)
     if not in_source or not in_translation or pair.source.code == pair.target.code:
         return []
-    originals = {words["text"].casefold() for words in _outside_names(in_source.strong.find(source))}
+    originals = {words["text"].casefold() for words in _outside_names(in_source.strong, source)}
     copies = (
         [words for words in in_source.strong.find(translation) if words["text"].casefold() in originals]
         if originals
@@ -94,6 +94,11 @@ def copied_offensive_words(source: str, translation: str, pair: Pair) -> list[Sp
     return [words for words in copies if not in_translation.any.find(words["text"])]
 
 
-def _outside_names(offensive: list[Span]) -> list[Span]:
-    """Leave out a word with a capital that does not open its text, which may be a name or part of a title."""
-    return [words for words in offensive if not words["text"].istitle() or words["start"] == 0]
+def _outside_names(offensive: WordList, text: str) -> list[Span]:
+    """Find a list's words, but for one with a capital that may be a name: within the text, or before another such."""
+
+    def may_be_name(words: Span) -> bool:
+        is_before_capital = text[words["end"] : words["end"] + len(" Ab")].istitle()
+        return words["text"].istitle() and (words["start"] > 0 or is_before_capital)
+
+    return [words for words in offensive.find(text) if not may_be_name(words)]

@@ -9,6 +9,8 @@ from babelgap.languages import Language
 
 _LETTER = r"[\p{L}\p{M}]"
 _LONGEST_WORD = 40  # letters. It bounds what a * stands for, so that a long run of letters is searched quickly
+# A run of katakana is as a rule one loan word, of which an entry is no part.
+_NOT_WITHIN_KATAKANA = r"(?:(?<![\p{Katakana}ー])|(?![\p{Katakana}ー]))"
 # Arabic and Hebrew write "and", prepositions and the article as part of the word.
 _JOINED_WORDS = {"Arab": "[وف]?(?:[بلك]?ال|لل|[بل])?", "Hebr": "ו?(?:כש|[שהבל])?"}
 
@@ -57,7 +59,7 @@ def _pattern(entries: Iterable[str], language: Language) -> "regex.Pattern[str]"
     # An empty list would match everywhere, so it is given a word that no text has.
     plain = list(lower.difference(with_wildcards)) or ["\0"]
     if not language.spaced:
-        return regex.compile(choices, plain=plain)
+        return regex.compile(f"{_NOT_WITHIN_KATAKANA}(?:{choices}){_NOT_WITHIN_KATAKANA}", plain=plain)
     start = rf"(?<!{_LETTER})(?={_LETTER}){_JOINED_WORDS.get(language.script, '')}"
     end = rf"(?:(?<=')|(?!{_LETTER}))"  # a letter may follow an apostrophe, as in French n'est
     return regex.compile(f"{start}(?:{choices}){end}", plain=plain)

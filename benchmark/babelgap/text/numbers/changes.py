@@ -1,5 +1,6 @@
 """The numbers, signs, dates and amounts that a translation changes, loses or invents."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from decimal import Decimal
 from itertools import product
@@ -11,11 +12,13 @@ from babelgap.text.numbers.number_words import changed_number_words
 from babelgap.text.numbers.quantities import Quantities
 from babelgap.text.numbers.readings import Quantity
 from babelgap.text.numbers.signs import changed_signs, changed_units
+from babelgap.text.numbers.unit_names import Unit
 
 _ROUNDING = Decimal("0.07")  # the share by which a converted measure may be off
 _LARGEST_IMPLIED = 1  # up to it, an article or the singular may say the number
 # These have a form of the noun for two, or words for it that CLDR lacks.
 _MAY_IMPLY_TWO = ("ar", "he", "sl", "mt")
+_NEARBY_NUMBERS = 20  # on either side
 _ROUND_NUMBER_DIGITS = 2  # a number with no more significant digits is often written in words
 
 
@@ -77,17 +80,29 @@ def _is_accounted_for(quantity: Quantity, side: Quantities, other: Quantities) -
     """Tell whether the other text has a number of `side`: as it is, or converted in either direction."""
     if other.keeps(quantity, loosely=False):
         return True
-    if _any_rounds_to(side.conversions.get(quantity.number.start, []), other.values):
+    # "A mile" is no number in digits, and has conversions all the same.
+    if _any_rounds_to(other.conversions_of_words, quantity.values):
         return True
-    values = quantity.values
-    if any(_any_rounds_to(measures, values) for measures in other.conversions.values()):
-        return True
-    return any(_is_converted(quantity, side, each, other) for each in other.found)
+    return any(_is_converted(quantity, side, each, other) for each in _near_its_place(quantity, side, other))
+
+
+def _near_its_place(quantity: Quantity, side: Quantities, other: Quantities) -> list[Quantity]:
+    """Give the other text's numbers that are about as far through it, so that a long text takes no longer for each."""
+    place = quantity.number.start * len(other.text) / len(side.text)
+    nearest = bisect_left(other.found, place, key=lambda each: each.number.start)
+    return other.found[max(0, nearest - _NEARBY_NUMBERS) : nearest + _NEARBY_NUMBERS]
 
 
 def _is_converted(quantity: Quantity, side: Quantities, counterpart: Quantity, other: Quantities) -> bool:
     """Tell whether two numbers, one of each text, are the same measure in different units."""
-    for unit, other_unit in product(side.unit_of(quantity).units, other.unit_of(counterpart).units):
+    units = side.unit_of(quantity).units
+    other_units = other.unit_of(counterpart).units
+    if not _has_plain_unit(units) or not _has_plain_unit(other_units):
+        forward = side.conversions.get(quantity.number.start, [])
+        backward = other.conversions.get(counterpart.number.start, [])
+        if _any_rounds_to(forward, counterpart.values) or _any_rounds_to(backward, quantity.values):
+            return True
+    for unit, other_unit in product(units, other_units):
         if unit == other_unit or unit.dimension != other_unit.dimension or not unit.size or not other_unit.size:
             continue
         ratio = unit.size / other_unit.size
@@ -98,11 +113,16 @@ def _is_converted(quantity: Quantity, side: Quantities, counterpart: Quantity, o
     return False
 
 
+def _has_plain_unit(units: Collection[Unit]) -> bool:
+    """Tell whether a number's unit is known, and converts by a factor. Degrees and "5 ft 11" do not."""
+    return bool(units) and not any(unit.dimension == "temperature" or unit.name == "length-foot" for unit in units)
+
+
 def _any_rounds_to(measures: Collection[Decimal], values: Collection[Decimal]) -> bool:
     """Tell whether one of the values is one of the exact measures, roughly or to the nearest whole number."""
     for measure in measures:
         for value in values:
-            if abs(measure - value) <= _ROUNDING * measure or (round(measure) == value and value > 0):
+            if abs(measure - value) <= _ROUNDING * measure or (round(measure) == value and value > 1):
                 return True
     return False
 

@@ -132,6 +132,12 @@ class Quantities:
         """Give for each measure with an English unit, by its start, what it would be in other units."""
         return conversions_in(self.lower, [quantity.number for quantity in self.found], self.language)
 
+    @cached_property
+    def conversions_of_words(self) -> set[Decimal]:
+        """Give what the measures that are written in words would be in other units."""
+        in_words = self.conversions.keys() - {quantity.number.start for quantity in self.found}
+        return {measure for start in in_words for measure in self.conversions[start]}
+
 
 def _in_tenths(percentage: Decimal, language: Language) -> list[str]:
     """Write a percentage in Chinese or Japanese tenths: 70 is 七成, 75 is 七成五, and 30 off is 七折."""

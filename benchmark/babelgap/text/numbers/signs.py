@@ -14,9 +14,14 @@ from babelgap.text.numbers.readings import Quantity
 from babelgap.text.numbers.unit_names import NamedUnits
 
 _PERCENT = regex.compile(
-    r"[%％٪]|per ?cent|pro[cz]ent|процент|pour ?cent|por ?cent|por cien|百分|割|成|折|pct", regex.I
+    r"(?i)[%％٪]|[0-9一二三四五六七八九]\s?[割成折]|per ?cent|pro[cz]ent|процент|pour ?cent|por ?cent|por cien|百分|pct"
+    r"|في الم(?:ائ|ئ)ة|بالم(?:ائ|ئ)ة|퍼센트|फ़?ीसदी"
 )
-_BELOW_ZERO = regex.compile(r"[-−–]\s?\p{Sc}?[0-9]|below|negativ|unter|under|bajo|ниже|мороз|零下|氷点下")
+# A minus before a number that no other precedes, a word for "below zero", or one for a fall.
+_BELOW_ZERO = regex.compile(
+    r"(?<![0-9]\s?)[-−–]\s?\p{Sc}?[0-9]|negativ|мороз|零下|氷点下|\b(?:below|unter|under|bajo|ниже)\b"
+    r"|\b(?:fell|fall|drop|declin|decreas|down|sank|gesunken|rückgang|baiss|ca[íy]|сниж|сниз)|下降|下跌|減少|减少"
+)
 
 _LEAD_CHARACTERS = 40  # how much is read before a number. (?r) searches it backwards
 _SYMBOL_BEFORE = regex.compile(r"(?r)(?:\p{Sc}\s?|%)\Z")
@@ -94,8 +99,8 @@ def _with_signs(quantity: Quantity, side: Quantities) -> _SignedNumber:
     signs = set()
     if _PERCENT.search(place["text"]):
         signs.add("%")
-    # Only − is sure to be a minus. A dash that opens a line or follows a letter is as likely a bullet or a hyphen.
-    if quantity.number.negative and ("−" in place["text"] or _BEFORE_MINUS.search(lead)):
+    # Only − is sure to be a minus. A dash that follows a letter or a line break is as likely a hyphen or a bullet.
+    if quantity.number.negative and ("−" in place["text"] or not lead or _BEFORE_MINUS.search(lead)):
         signs.add("-")
     return _SignedNumber(place, signs)
 

@@ -81,9 +81,12 @@ def _names(language: Language) -> "tuple[regex.Pattern[str], dict[str, frozenset
     units_by_name = {name: frozenset(whole.get(name, set()) | stems.get(name, set())) for name in (*whole, *stems)}
     # "5 millions de dollars", "3-day", 5 万多美元. A square or a cube is another unit.
     lead = r"\s?(?:-(?=\w\w))?(?:de |d['’]|di |of |[多余个個])?"
-    letter = r"[\p{L}\p{M}]" if language.spaced else r"\p{Latin}"
+    # Korean writes a particle right after the unit, and 周年 is an anniversary.
+    letter = r"[\p{L}\p{M}]" if language.spaced and language.code != "ko" else r"\p{Latin}"
     names = rf"(?P<name>\L<whole>)|(?P<name>\L<stems>){letter}{{0,{_LONGEST_ENDING}}}"
-    pattern = regex.compile(rf"{lead}(?:{names})(?!{letter}|[²³23]|['’]\w\w)", whole=whole, stems=list(stems) or ["\0"])
+    pattern = regex.compile(
+        rf"{lead}(?:{names})(?!{letter}|[²³23]|(?<=[周週])年|['’]\w\w)", whole=whole, stems=list(stems) or ["\0"]
+    )
     return pattern, units_by_name
 
 
