@@ -50,8 +50,8 @@ def find_errors(
     A `judge` or an XCOMET `comet_model` adds mistranslations. With `confirm`, the judge checks the other findings
     instead. `human` is a file of MQM or ESA, against whose marks each type is measured.
     """
-    from babelgap.annotation.error_spans import agreement_with_marks, marked_ratings
     from babelgap.evaluation.evaluate import check_complete, evaluate
+    from babelgap.evaluation.finding_agreement import agreement_with_marks, marked_ratings
     from babelgap.evaluation.gate.candidates import evaluated_candidate
     from babelgap.evaluation.summaries import system_scores
     from babelgap.inputs.systems import in_input_order

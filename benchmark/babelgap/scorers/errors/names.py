@@ -44,6 +44,8 @@ _CLEARLY_UNALIGNED = 0.6
 _CLEARLY_UNLIKE_ALONE = 0.55
 _CLEARLY_TRANSLATED = 0.85
 
+_Exchange = tuple[MissingPart, MissingPart]  # a name that is lost, and one that may have taken its place
+
 
 @dataclass(frozen=True)
 class _ComparedNames:
@@ -99,33 +101,35 @@ class Names(AlignedFinder):
         return _ComparedNames(alignment, exchanged, lost, added)
 
     def _changed_names(self, names: _ComparedNames, likeness_alone: Mapping[MissingPart, float]) -> Iterator[Finding]:
-        """Give the names that stand in each other's places, the surest first, and then those with nothing in theirs."""
+        """Give the names that stand in each other's places, and then those with nothing in theirs."""
         source = names.alignment.source_side
         translation = names.alignment.translation_side
-        exchanges = {each: _chance_of_exchange(*each, likeness_alone) for each in _in_one_place(names)}
-        reported: set[NamePart] = set()
+        countries: set[NamePart] = set()
         for old_name, new_name in names.exchanged_countries:
-            reported.update(old_name, new_name)
-            yield difference("name", _span_of(old_name, source), _span_of(new_name, translation)) | {
-                "category": "replaced"
-            }
-        for (old, new), chance in sorted(exchanges.items(), key=lambda exchange: -exchange[1]):
-            if (
-                chance < _REPLACED
-                or not reported.isdisjoint((old.part, new.part))
-                or chance < self._least_chance(old, new)
-            ):
-                continue
-            reported.update(old.whole_name, new.whole_name)
-            changed = difference(
-                "name", _missing_words(old, names.lost, source), _missing_words(new, names.added, translation)
-            )
-            yield changed | {"category": "replaced", "score": round(chance, 3)}
-        in_exchanges = reported | {part for exchange in exchanges for each in exchange for part in each.whole_name}
-        for words in _wholly_missing(names.lost, source, likeness_alone, in_exchanges):
+            countries.update(old_name, new_name)
+            changed = difference("name", _span_of(old_name, source), _span_of(new_name, translation))
+            yield changed | {"category": "replaced"}
+        chances = {exchange: _chance_of_exchange(*exchange, likeness_alone) for exchange in _in_one_place(names)}
+        for old, new in self._likely_exchanges(chances, countries):
+            old_words = _missing_words(old, names.lost, source)
+            new_words = _missing_words(new, names.added, translation)
+            changed = difference("name", old_words, new_words)
+            yield changed | {"category": "replaced", "score": round(chances[old, new], 3)}
+        with_counterpart = countries | {part for exchange in chances for each in exchange for part in each.whole_name}
+        for words in _wholly_missing(names.lost, source, likeness_alone, with_counterpart):
             yield difference("name", words, None) | {"category": "lost"}
-        for words in _wholly_missing(names.added, translation, likeness_alone, in_exchanges):
+        for words in _wholly_missing(names.added, translation, likeness_alone, with_counterpart):
             yield difference("name", None, words) | {"category": "invented"}
+
+    def _likely_exchanges(self, chances: Mapping[_Exchange, float], skipped: set[NamePart]) -> Iterator[_Exchange]:
+        """Give the exchanges that are likely enough, the surest first, so that no name is in two."""
+        taken = set(skipped)
+        for (old, new), chance in sorted(chances.items(), key=lambda exchange: -exchange[1]):
+            if chance < _REPLACED or old.part in taken or new.part in taken:
+                continue
+            if chance >= self._least_chance(old, new):
+                taken.update(old.whole_name, new.whole_name)
+                yield old, new
 
     def _least_chance(self, old: MissingPart, new: MissingPart) -> float:
         """Ask for more where a name is an ordinary word, since titles and nicknames are translated freely.
@@ -146,7 +150,7 @@ def _likeness_alone(missing: MissingPart, vectors: Mapping[str, Vectors]) -> flo
     return round(max(float(vectors[own] @ vectors[other]) for own, other in missing.comparisons), 3)
 
 
-def _in_one_place(names: _ComparedNames) -> list[tuple[MissingPart, MissingPart]]:
+def _in_one_place(names: _ComparedNames) -> list[_Exchange]:
     """Pair the lost parts with the added ones that they are aligned with, or that stand where they should."""
 
     def leads_to(one: MissingPart, other: MissingPart) -> bool:
