@@ -20,11 +20,11 @@ SEGMENTS = 80
 
 
 def sample_of_mqm(path):
-    """Every row of some translations, drawn at random from all systems."""
+    """Every row of some translations, drawn at random from all systems but the reference."""
     header, *rows = lines(next((DATA / "mqm" / "ted" / "ende").glob("mqm_ted_ende.tsv")))
     system, segment = (header.split("\t").index(name) for name in ("system", "seg_id"))
     keys = [(cells[system], cells[segment]) for row in rows for cells in [row.split("\t")]]
-    drawn = set(random.Random(0).sample(sorted(set(keys)), SEGMENTS))
+    drawn = set(random.Random(0).sample(sorted({key for key in keys if key[0] != "ref"}), SEGMENTS))
     path.write_text(
         "".join(f"{row}\n" for row, key in zip([header, *rows], [None, *keys], strict=True) if not key or key in drawn)
     )
