@@ -3,6 +3,7 @@
 #   except   look like those, but need no counterpart: idioms, other words, and adjectives such as Czech "nezákonný".
 #   implied  may be the counterpart of a negator, as "unable" is.
 #   clauses  open a clause that other languages negate, as "until" does.
+#   prefix   is what negates in those of the words that begin with it.
 af: {words: "nie, geen, nooit, niks, niemand, nêrens, sonder, moenie, nóg"}
 ar:
   words: "لا, لم, لن, ليس, ليست, ليسوا, لست, لسنا, عدم, دون, بدون, بلا, ألا, لئلا, مش, ما من, ما كان, ما كانت, ما كنت, ما عاد"
@@ -19,6 +20,7 @@ bs: &serbo_croatian
   except: "ne samo, не само"
 ca: {words: "no, ni, mai, cap, res, ningú, enlloc, tampoc, sense", except: "no només, no obstant, cap a, cap al, cap de setmana"}
 cs:
+  prefix: ne
   words: "ne, ne*, není, nikdy, nic, ničeho, ničím, nikdo, nikoho, nikomu, nikým, nikde, nikam, nijak, nikoli*, žádn*, ani, aniž, bez"
   except: "nej, ne*ý, ne*ých, ne*ého, ne*ému, ne*ým, ne*ými, ne*né, ne*ná, ne*ké, ne*vé, ne*té, ne*lé, ne*nou, ne*ost, ne*osti, ne*ostí, ne*ně, nepřímo, nedostat*k*, nebo, neboť, neboli, než, nežli, nejen*, nejlep*, nejlép*, nejv*, nejm*, nejn*, nejp*, nejr*, nejz*, nejb*, nejh*, nejk*, nejl*, nejo*, nejt*, nejú*, nejš*, nejč*, nejs*ší*, nej*ěji, nej*eji, nejd*ší*, nejdříve, nejdál*, nejspíš*, netopý*, nemovit*, nezávisl*, next, neděl, neděle, neděli, nedělní*, nemoc, nemoci, nemocí, nemocn*, nedávn*, nehod*, nebe, nebi, nebes*, nechat, nechá*, nechal*, nechám, nech, nechte, nechej*, nést, nese, nesou, nesl*, neustál*, nerv*, neur*, neutr*, negativ*, nenávi*, nebezpeč*, nevěst*, new, news, net*x, nezbytn*, nesmírn*, nefr*, neon*"
 da: {words: "ikke, ej, ingen, intet, ingenting, aldrig, hverken, uden", except: "ikke kun, ikke blot, ikke desto mindre, uden for"}
@@ -30,8 +32,8 @@ de:
 el: {words: "δεν, δε, μην, μη, όχι, ούτε, ποτέ, τίποτα, κανείς, κανένα*, καμία, καμιά, πουθενά, χωρίς, δίχως", except: "όχι μόνο"}
 en:
   words: "not, *n't, cannot, no, never, none, nobody, nothing, nowhere, neither, nor, without, dont, doesnt, didnt, isnt, wasnt, arent, cant, wont, wouldnt, couldnt, shouldnt, havent, hasnt, aint"
-  except: "not only, not just, not least, or not, no matter, no doubt, no wonder, never more so, *n't care, not care, *n't mind, not to mention, why not, if not, nothing but, none other, can't wait, cannot wait"
-  implied: "un*, in*, im*, il*, ir*, dis*, non*, *less, *lessly, *lessness, free, fail*, lack*, miss*, refus*, absen*, exclud*, avoid*, deny, denie*, hardly, barely, scarcely, rarely, rather, instead, only, regardless, negative"
+  except: "not only, not just, not least, or not, no matter, no doubt, no wonder, never more so, *n't care, not care, *n't mind, not to mention, why not, if not, nothing but, none other, in no time, no small, no shit, no kidding, no sooner, no end of, no fewer than, no less than, can't wait, cannot wait"
+  implied: "un*, in*, im*, il*, ir*, dis*, non*, *less, *lessly, *lessness, free, fail*, lack*, miss*, refus*, absen*, exclud*, avoid*, deny, denie*, hardly, barely, scarcely, rarely, rather, instead, only, regardless, negative, beyond, far from"
   clauses: "until, till, unless, before, lest, whether, rather than, instead of, yet to, except"
 es:
   implied: "in*, im*, ir*, des*, falt*, carec*, ausen*, solo, sólo"
@@ -69,9 +71,10 @@ ko:
   words: "안, 못, *않*, *없*, 아니*, 아닌*, 아닙*, 아닐*, 아냐, 못하*, 못한*, 못할*, 못합*, 못해*, 못했*, 말라*, 마세요, 마십시오, 마라, 말아*, 모르*, 모른*, 모릅*, 몰랐*, 안돼*, 안된*, 안됩*"
   except: "뿐만 아니라, 뿐 아니라, 틀림없*, 끊임없*"
 lt:
+  prefix: ne
   words: "ne, ne*, nėra, nė, nei, niek*, jok*, be"
   except: "ne*ingas, ne*inga, ne*ingi, ne*ingo, ne*ingų, ne*ingą, ne*ingai, ne*išk*, ne*umas, ne*umo, ne*umą, ne*umu, ne*ybė*, nes, net, netgi, neturt*, netikėt*, nedaug*, nedidel*, nemaž*, nemokam*, nepaprast*, neabejotin*, neįtikėtin*, nepriklausomyb*, nekilnojam*, nežymi*, nerim*, nesutarim*, neseniai, netoli*, netrukus, nepaisant, nebent, negu, nelaim*, neigiam*, nepriklausom*, nerv*, neur*, neutr*, nefr*, nešti, neša, nešė, nešio*, new, news, ne tik, be to, be abejo*"
-lv: {words: "ne, nē, nav, ne*, bez", except: "nekā, nedēļ*, nesen*, nedaudz, neliel*, nepiecieš*, neatkar*, negatīv*, nerv*, nest, new, ne tikai"}
+lv: {prefix: ne, words: "ne, nē, nav, ne*, bez", except: "nekā, nedēļ*, nesen*, nedaudz, neliel*, nepiecieš*, neatkar*, negatīv*, nerv*, nest, new, ne tikai"}
 mk: {words: "не, ни, ниту, нема*, немој*, никогаш, ништо, никој, никаде, без", except: "не само"}
 mr: {words: "नाही*, न, नये*, नको*, नका, नव्हत*, नस*, नव्हे, *शिवाय", except: "शिवाय"}
 ms: *malay
@@ -87,6 +90,7 @@ ru:
   words: "не, ни, нет, нельзя, никогда, ничего, ничто, ничем, ничему, никто, никого, никому, никем, нигде, никуда, никак*, нечего, некому, без, невозможн*"
   except: "не только, тем не менее, не менее, чуть ли не, едва ли не, пока не, не что иное, или нет"
 sk:
+  prefix: ne
   words: "nie, ne*, nikdy, nič*, nikto, nikoho, nikomu, nikde, žiadn*, žiaden, ani, bez"
   except: "ne*ý, ne*ých, ne*ého, ne*ému, ne*ým, ne*ými, ne*né, ne*ná, ne*ké, ne*vé, ne*osť, ne*osti, než, nedeľ*, nemocn*, nedávn*, nehod*, nebo, nebi, nech*, nesie, neustál*, nerv*, neur*, neutr*, negatív*, nenávi*, nebezpeč*, nemec*, new, news, nie len"
 sl: {words: "ne, ni, niso, nisem, nisi, nismo, niste, nista, nima*, noče*, nikoli, nič*, nihče, nikjer, noben*, niti, brez", except: "ne le, ne samo"}

@@ -3,7 +3,6 @@
 With BABELGAP_RELEASE set to a checkout of a67ba79, it also times `errors` against that release.
 """
 
-import csv
 import json
 import os
 import random
@@ -25,6 +24,10 @@ NTREX_LINES = 500
 PLANTED = 60
 BIO_LINES = 200  # in each direction
 DRAWN = 100
+UNRATED_SYSTEMS = {
+    "en-cs": ("Phi-3-Medium", "TSU-HITs"),
+    **dict.fromkeys(("en-de", "en-es", "en-ru"), ("Aya23", "Claude-3.5", "Llama3-70B", "ONLINE-B")),
+}
 
 
 def has(found, kind):
@@ -79,27 +82,16 @@ def rated_bio_lines():
             if int(re.sub(r"\D", "", record["DOC_ID"])) % 2:
                 words = marked.setdefault((record["source"], record["target"]), [])
                 words += [error["term"] for error in record["target_errors"] + record["source_errors"]]
-        yield pair, {texts: marked[texts] for texts in random.Random(1).sample(list(marked), BIO_LINES)}
+        yield pair, {texts: marked[texts] for texts in random.Random(2).sample(list(marked), BIO_LINES)}
 
 
-def rated_wmt24_lines():
-    """The English-Czech translations of the systems that were rated, with the words that any rater marked."""
-    sources = wmt24("sources", "en-cs")
-    with (DATA / "wmt24" / "humeval" / "esa_generalMT2024_wave2.csv").open() as file:
-        ratings = [
-            row for row in csv.reader(file) if row[3] == "TGT" and "#" not in row[7] and "tutorial" not in row[7]
-        ]
-    systems = {
-        name: wmt24("system-outputs", f"en-cs/{name}") for name in sorted({row[1] for row in ratings} - {"refA"})
-    }
+def wmt24_lines():
+    """The systems that nobody rated. The rules were mended on the findings in the rated ones."""
     places = held_out(wmt24_documents())
-    marked = {(sources[place], texts[place]): [] for texts in systems.values() for place in places}
-    for _, system, line, *_, spans, _, _ in ratings:
-        texts = (sources[int(line) - 1], systems[system][int(line) - 1]) if system in systems else None
-        if texts in marked:
-            placed = [each for each in json.loads(spans) if each["start_i"] != "missing"]
-            marked[texts] += [texts[1][each["start_i"] : each["end_i"] + 1] for each in placed]
-    return "en-cs", marked
+    for pair, systems in UNRATED_SYSTEMS.items():
+        sources = wmt24("sources", pair)
+        outputs = [wmt24("system-outputs", f"{pair}/{name}") for name in systems]
+        yield pair, {(sources[place], texts[place]): [] for texts in outputs for place in places}
 
 
 def is_marked(error, source, translation, marked_words):
@@ -115,7 +107,7 @@ def on_real_output(seed=0):
     """Draw findings at random, and write those that lie on no mark to a file, for a reading that sees no scores."""
     findings = []
     size = 0
-    for pair, marked in (*rated_bio_lines(), rated_wmt24_lines()):
+    for pair, marked in (*rated_bio_lines(), *wmt24_lines()):
         size += len(marked)
         for (texts, words), each in zip(marked.items(), found_in(*zip(*marked, strict=True), pair), strict=True):
             findings += [

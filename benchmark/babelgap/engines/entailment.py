@@ -1,4 +1,4 @@
-"""Whether one text contradicts another, by a multilingual model of natural language inference."""
+"""Whether one text contradicts another or follows from it, by a multilingual model of natural language inference."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -33,16 +33,22 @@ class EntailmentModel:
         model = from_pretrained(AutoModelForSequenceClassification, folder, dtype=torch.float32)
         return load_tokenizer(folder), model.to(choose_device(self._device)).eval()
 
-    @cached_property
-    def _contradiction_label(self) -> int:
+    def _label(self, wanted: str) -> int:
         _, model = self._tokenizer_and_model
         for label, name in model.config.id2label.items():
-            if name.lower() == "contradiction":
+            if name.lower() == wanted:
                 return int(label)
-        raise InputError(f"{self._pinned.name} has no label `contradiction`. Try {DEFAULT_ENTAILMENT_MODEL}.")
+        raise InputError(f"{self._pinned.name} has no label `{wanted}`. Try {DEFAULT_ENTAILMENT_MODEL}.")
 
     def contradictions(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """Give for each premise and hypothesis the chance, from 0 to 1, that they cannot both be true."""
+        return self._chances(pairs, "contradiction")
+
+    def entailments(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """Give for each premise and hypothesis the chance, from 0 to 1, that the first makes the second true."""
+        return self._chances(pairs, "entailment")
+
+    def _chances(self, pairs: Sequence[tuple[str, str]], label: str) -> list[float]:
         if not pairs:
             return []
         import torch
@@ -55,7 +61,7 @@ class EntailmentModel:
         def classify(places: list[int]) -> Any:
             inputs = tokenizer.pad({"input_ids": [token_ids[place] for place in places]}, return_tensors="pt")
             chances = model(**inputs.to(model.device)).logits.softmax(dim=-1)
-            return chances[:, self._contradiction_label].tolist()
+            return chances[:, self._label(label)].tolist()
 
         batcher = Batcher(_CPU_TOKEN_BUDGET if model.device.type == "cpu" else _GPU_TOKEN_BUDGET)
         chance_at: dict[int, float] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from babelgap.engines.entailment import EntailmentModel
 from babelgap.engines.hub import Pinned
 from babelgap.engines.word_encoder import WordEncoder
 from babelgap.scorers.base import Batch, Shared
@@ -38,3 +39,8 @@ def encodings_of(batch: Batch, shared: Shared, model: Pinned, device: str) -> En
     sources = [segment.source or "" for segment in batch.segments]
     encodings.add([*sources, *batch.hypotheses])
     return encodings
+
+
+def entailment_model_of(shared: Shared, model: Pinned, device: str) -> EntailmentModel:
+    """Give the model that confirms what the alignment proposes. All scorers share it."""
+    return shared.once(f"entailment {model} {device}", None, lambda: EntailmentModel(model, device))

@@ -89,12 +89,14 @@ class EncodedText:
         first, last = self.sentence_of[[words[0], words[-1]]]
         return [word for word in around if first <= self.sentence_of[word] <= last]
 
-    def sentences_with(self, words: Sequence[int] | Integers) -> str:
-        """Give the text of the sentences that hold any of some words."""
+    def sentences_with(self, words: Sequence[int] | Integers, without: Sequence[Span] = ()) -> str:
+        """Give the text of the sentences that hold any of some words, with some of their characters left out."""
+        left_out = {place for each in without for place in range(each["start"], each["end"])}
         texts = []
         for sentence in np.unique(self.sentence_of[np.asarray(words)]):
             first, after_last = np.searchsorted(self.sentence_of, (sentence, sentence + 1))
-            texts.append(self.span(int(first), int(after_last) - 1)["text"])
+            places = range(self.places[first, 0], self.places[after_last - 1, 1])
+            texts.append("".join(self.text[place] for place in places if place not in left_out))
         return ". ".join(texts)
 
 

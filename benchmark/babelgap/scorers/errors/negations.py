@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from babelgap.engines.entailment import DEFAULT_ENTAILMENT_MODEL, EntailmentModel
+from babelgap.engines.entailment import DEFAULT_ENTAILMENT_MODEL
 from babelgap.findings import Finding, finding, shown
 from babelgap.languages import Pair
 from babelgap.scorers.base import Shared
-from babelgap.scorers.encodings import Encodings
+from babelgap.scorers.encodings import Encodings, entailment_model_of
 from babelgap.scorers.errors.aligned_finder import AlignedFinder
 from babelgap.scorers.errors.finder import MOST_FINDINGS, rate_scale
 from babelgap.text.alignment import Alignment
@@ -16,6 +16,8 @@ from babelgap.text.language.negators import UnmatchedNegation, negators_digest, 
 # The least chance of a contradiction, as a mean over both orders of the two sentences. It was chosen on half of
 # NTREX, Bio-MQM and WMT24: lower, most findings in good translations are false.
 _CONTRADICTS = 0.7
+# The model also finds contradictions in idioms and odd sentences. Those stay when the negation is taken out.
+_STILL_CONTRADICTS = 0.5
 
 
 class Negations(AlignedFinder):
@@ -39,21 +41,27 @@ class Negations(AlignedFinder):
         self._entailment.folder()
 
     def findings(self, alignments: Sequence[Alignment], encodings: Encodings) -> list[list[Finding]]:
-        """Give the unmatched negations whose sentence contradicts its counterpart. Only those sentences are read."""
+        """Give the unmatched negations that make their sentence contradict its counterpart. No others are read."""
         proposed = [unmatched_negations(alignment, self.pair)[:MOST_FINDINGS] for alignment in alignments]
-        chances = self._contradictions([each for negations in proposed for each in negations])
+        every = [each for negations in proposed for each in negations]
+        negated = self._contradictions([each.sentences for each in every])
+        likely = [each for each in every if negated[each.sentences] >= _CONTRADICTS]
+        affirmed = self._contradictions([(each.affirmed, each.sentences[1]) for each in likely])
+
+        def is_confirmed(negation: UnmatchedNegation) -> bool:
+            if negated[negation.sentences] < _CONTRADICTS:
+                return False
+            return affirmed[negation.affirmed, negation.sentences[1]] < _STILL_CONTRADICTS
+
         return [
-            [_finding(each, chances[each.sentences]) for each in negations if chances[each.sentences] >= _CONTRADICTS]
+            [_finding(each, negated[each.sentences]) for each in negations if is_confirmed(each)]
             for negations in proposed
         ]
 
-    def _contradictions(self, negations: Sequence[UnmatchedNegation]) -> dict[tuple[str, str], float]:
-        """Give the chance that each negated sentence and its counterpart contradict each other."""
-        device = self.options.device
-        model = self.shared.once(
-            f"entailment {self._entailment} {device}", None, lambda: EntailmentModel(self._entailment, device)
-        )
-        pairs = list(dict.fromkeys(negation.sentences for negation in negations))
+    def _contradictions(self, sentences: Sequence[tuple[str, str]]) -> dict[tuple[str, str], float]:
+        """Give the chance that each two sentences contradict each other."""
+        model = entailment_model_of(self.shared, self._entailment, self.options.device)
+        pairs = list(dict.fromkeys(sentences))
         forward = model.contradictions(pairs)
         backward = model.contradictions([(second, first) for first, second in pairs])
         return {pair: round((one + other) / 2, 3) for pair, one, other in zip(pairs, forward, backward, strict=True)}

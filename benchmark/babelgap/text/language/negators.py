@@ -26,6 +26,8 @@ _NO_DOUBLE_NEGATIVES = frozenset(
 )
 _DOUBLE_NEGATIVE_WITHIN = 8  # words
 _CLAUSE_BREAK = regex.compile(r"[,;:.!?，；：。！？、،؛؟()—–]")
+_SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}")
+_QUESTION_MARKS = "?？؟"
 _OPENING_WORDS = 4
 _NEARBY_WORDS = 5  # on either side of a negator. Their partners show which sentence stands for its own
 
@@ -36,6 +38,7 @@ class UnmatchedNegation:
     words: Span  # the negator, with a word on either side
     counterpart: Span  # what stands for those words in the other text
     sentences: tuple[str, str]  # its own, and those of the other text that stand for it
+    affirmed: str  # its own sentence without it
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +72,11 @@ def unmatched_negations(alignment: Alignment, pair: Pair) -> list[UnmatchedNegat
     in_translation = _negators(translation, pair.target)
     matched = _matched(in_source, in_translation, alignment)
     backward = Pair(pair.target, pair.source)
-    lost = [_placed(each, source, True) for each in _unmatched(in_source, matched, source, pair)]
-    added = [_placed(each, translation, False) for each in _unmatched(in_translation, matched, translation, backward)]
+    lost = [_placed(each, source, pair.source, True) for each in _unmatched(in_source, matched, source, pair)]
+    added = [
+        _placed(each, translation, pair.target, False)
+        for each in _unmatched(in_translation, matched, translation, backward)
+    ]
     # Where one sentence has both lost and gained a negation, it has been reworded.
     reworded = {each.sentences for each in lost} & {each.sentences[::-1] for each in added}
     return [each for each in (*lost, *added) if reworded.isdisjoint((each.sentences, each.sentences[::-1]))]
@@ -93,8 +99,8 @@ def _negators(side: AlignedSide, language: Language) -> list[_Negator]:
 
 def _unmatched(
     negators: Sequence[_Negator], matched: set[_Negator], side: AlignedSide, direction: Pair
-) -> Iterator[_Negator]:
-    """Give the first negator of each negation that has no counterpart. `direction` leads from its text to the other."""
+) -> Iterator[list[_Negator]]:
+    """Give the negators of each negation that has no counterpart. `direction` leads from its text to the other."""
     needing = [negator for negator in negators if negator.needs_counterpart]
     for negation in _negations(needing, side.text, direction.source):
         first = negation[0]
@@ -102,8 +108,8 @@ def _unmatched(
         is_amid_translation = side.likeness_around(first.words) >= _TRANSLATED_AROUND
         if not matched.isdisjoint(negation) or not is_amid_translation or _is_in_question(first, side.text):
             continue
-        if not _is_in_clause(first, side, direction.target):
-            yield first
+        if not _is_in_clause(first, side, direction.target) and not _answers_a_question(first, side):
+            yield negation
 
 
 def _matched(in_source: Sequence[_Negator], in_translation: Sequence[_Negator], alignment: Alignment) -> set[_Negator]:
@@ -148,12 +154,23 @@ def _is_double_negative(first: _Negator, second: _Negator, text: EncodedText) ->
 def _is_in_question(negator: _Negator, text: EncodedText) -> bool:
     """Tell whether a negator opens a question, where it is as often there only to be polite."""
     next_mark = _CLAUSE_BREAK.search(text.text, negator.span["end"])
-    if next_mark is None or next_mark[0] not in "?？؟":
+    if next_mark is None or next_mark[0] not in _QUESTION_MARKS:
         return False
     earlier = negator.words[0] - _OPENING_WORDS
     if earlier < 0 or is_unspaced(negator.span["text"]):  # whose questions have it anywhere
         return True
     return bool(_CLAUSE_BREAK.search(text.text, int(text.places[earlier, 1]), negator.span["start"]))
+
+
+def _answers_a_question(negator: _Negator, side: AlignedSide) -> bool:
+    """Tell whether a statement stands for a question of the other text, as "Nobody knew" does for "Who knew?"."""
+    place = int(side.other.places[_counterpart(negator, side), 1])
+    return _ends_as_question(side.other.text, place) and not _ends_as_question(side.text.text, negator.span["end"])
+
+
+def _ends_as_question(text: str, place: int) -> bool:
+    end = _SENTENCE_END.search(text, place)
+    return end is not None and end[0] in _QUESTION_MARKS
 
 
 def _is_in_clause(negator: _Negator, side: AlignedSide, other_language: Language) -> bool:
@@ -175,13 +192,25 @@ def _counterpart(negator: _Negator, side: AlignedSide) -> int:
     return int(side.links.partner[nearest])
 
 
-def _placed(negator: _Negator, side: AlignedSide, is_in_source: bool) -> UnmatchedNegation:
-    """Find the sentence that a negator is in, and the words and sentences that stand for it in the other text."""
+def _placed(negation: Sequence[_Negator], side: AlignedSide, language: Language, in_source: bool) -> UnmatchedNegation:
+    """Find the sentence that a negation is in, and the words and sentences that stand for it in the other text."""
+    negator = negation[0]
+    negating = [_negating_part(each, language) for each in negation]
     beside = side.text.words_around(negator.words, 1)
     partners = side.links.partner[_anchors(negator, side)]
     return UnmatchedNegation(
-        is_in_source=is_in_source,
+        is_in_source=in_source,
         words=side.text.span(beside[0], beside[-1]),
         counterpart=side.other.span(_counterpart(negator, side)),
         sentences=(side.text.sentences_with(negator.words), side.other.sentences_with(partners)),
+        affirmed=side.text.sentences_with(negator.words, without=negating),
     )
+
+
+def _negating_part(negator: _Negator, language: Language) -> Span:
+    """Give a negator, or only its prefix where that is what negates, as in Czech "nepřišel"."""
+    words = negator.span
+    prefix = _lexicon()[language.code].get("prefix")
+    if prefix and words["text"].lower().startswith(prefix):
+        return Span(text=words["text"][: len(prefix)], start=words["start"], end=words["start"] + len(prefix))
+    return words
