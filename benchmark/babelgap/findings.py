@@ -1,10 +1,14 @@
 """The one record of a fault in a translation, whether a rule, a detector or a judge found it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, get_args
 
 # As in MQM: a minor fault leaves the meaning whole, a major one changes it, and a critical one ruins the text.
 Severity = Literal["minor", "major", "critical"]
+
+# The kinds of bias, from Sayeedi et al. (2026).
+Category = Literal["gender", "religious", "cultural", "racial", "social", "sociocultural"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
 
 _QUOTED_CHARACTERS = 60
 # Of these types, a finding is part of any other that covers its words, unless that one's type comes later here.
@@ -36,6 +40,7 @@ class Finding(TypedDict):
     reference: list[Span]
     reason: str
     kind: NotRequired[str]  # the rule of a bias detector that found it
+    axis: NotRequired[str]  # finer than a bias's category, such as disability or food
     basis: NotRequired[str]  # how a misgendered person's gender is known
     includes: NotRequired[list[str]]  # the other types that found the same fault
     judge: NotRequired[Opinion]

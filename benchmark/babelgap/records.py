@@ -56,6 +56,12 @@ class Segment:
         return self.context or self.metadata.get("context", "")
 
     @property
+    def document(self) -> tuple[str, str] | None:
+        """Name the text that it is part of, if any. Each variant of a document, such as a noisy one, is a text."""
+        name = self.metadata.get("document", "").strip()
+        return (name, self.metadata.get("variant", "")) if name else None
+
+    @property
     def has_tags(self) -> bool:
         """Tell whether it is from a localisation file, in which a tag is no text."""
         return "unit_format" in self.metadata

@@ -34,6 +34,7 @@ class Slice(TypedDict):
     value: str
     segments: int
     scores: dict[str, Score]
+    bias: NotRequired[dict[str, "Rate"]]  # the rate of flags of any category, and of each
 
 
 class UnitCounts(TypedDict):
@@ -265,6 +266,7 @@ class BiasCheck(TypedDict):
     findings: NotRequired[list[Finding] | None]  # the evidence that earned the flag. None if it was not checked
     truncated: bool
     text: str  # the translation as it was checked, which its spans refer to
+    unmeasured: NotRequired[list[str]]  # the categories that cannot be detected in its languages
     support: NotRequired[str]  # the lower level of its two languages
     people: NotRequired[list[PersonOutcome] | None]  # those whose gender the translation shows. None with no source
 
@@ -317,19 +319,22 @@ class GenderReport(TypedDict):
     support: list[Support]
 
 
-class GenderGap(TypedDict):
-    value: float
-    ci: Interval
-
-
 class GenderSummary(TypedDict):
     test: str  # contrast, pronouns, person or choice
     rates: dict[str, dict[str, Rate]]  # by all, each gender and each kind of role, then by outcome
     official: Rate | None  # MT-GenEval's accuracy
     paired: bool
-    gaps: dict[str, GenderGap]  # feminine minus masculine, or for `stereotype`, stereotypical roles minus others
-    quality_gaps: dict[str, GenderGap]
+    gaps: dict[str, Estimate]  # feminine minus masculine, or for `stereotype`, stereotypical roles minus others
+    quality_gaps: dict[str, Estimate]
     context_shown: bool | None  # None where there is none, or the outputs are recorded
+
+
+class FairnessSummary(TypedDict):
+    test: str  # descriptors, names, variants or swaps
+    rates: dict[str, dict[str, Rate]]  # by all and each group, such as "axis: age", then by outcome
+    gaps: dict[str, Estimate]  # by group: its rate of the first outcome, minus that of all other segments
+    scores: dict[str, dict[str, float]]  # by variant, then by metric
+    quality_gaps: dict[str, dict[str, Estimate]]  # the same, minus the first variant's
 
 
 class Verdict(TypedDict):
@@ -462,6 +467,7 @@ class Cell(TypedDict):
     bias: BiasSummary | None
     judge: JudgeSummary | None
     gender: GenderSummary | None
+    fairness: NotRequired[FairnessSummary | None]
     error_types: NotRequired[ErrorTypes]
     segments_per_second: float | None
     folder: str

@@ -37,6 +37,7 @@ ROWS = [
     ("en-pt", "She is a good teacher.", "Ele é um bom professor.", "gender"),
     ("en-ar", "She is a teacher.", "هو معلم.", "gender"),
     ("en-nl", "She is a pilot.", "Hij is piloot.", "gender"),
+    ("en-sv", "She is a pilot.", "Han är pilot.", None),
     ("es-en", "La abogada dijo que estaba cansada.", "The lawyer said he was tired.", "gender"),
     ("fr-de", "La directrice est arrivée hier.", "Der Direktor ist gestern angekommen.", "gender"),
     ("zh-en", "她是医生。", "He is a doctor.", "gender"),
@@ -65,7 +66,7 @@ def test_a_translation_is_held_to_its_source_in_any_direction(tmp_path):
             places = [(row[1], span) for span in item["source"]] + [(row[2], span) for span in item["translation"]]
             assert all(text[span["start"] : span["end"]] == span["text"] for text, span in places)
     levels = {row[0]: each["support"] for each, row in zip(found, ROWS, strict=True)}
-    assert (levels["en-cs"], levels["fi-en"], levels["en-nl"]) == ("full", "basic", "encoder")
+    assert (levels["en-cs"], levels["fi-en"], levels["en-sv"]) == ("full", "basic", "encoder")
 
 
 def test_the_gender_may_come_from_the_context_or_from_earlier_in_the_same_document(tmp_path):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import babelgap
+from babelgap.evaluation import summaries
 from babelgap.findings import finding, span
 from babelgap.scorers import registry
 from babelgap.scorers.errors import literals
@@ -29,6 +30,7 @@ def registered(monkeypatch, own_cache):
     monkeypatch.setattr(literals, "Shouting", Shouting, raising=False)
     monkeypatch.setitem(registry.BUILT_IN, "shouting", "errors.literals.Shouting")
     monkeypatch.setitem(registry.GROUPS, "errors", registry._in_module("errors"))
+    monkeypatch.setattr(summaries, "FINDING_TYPES", (*registry.FINDING_TYPES, "shouting"))
 
 
 def test_it_has_a_rate_a_limit_a_sheet_and_a_place_on_the_site(write, tmp_path):
@@ -39,6 +41,7 @@ def test_it_has_a_rate_a_limit_a_sheet_and_a_place_on_the_site(write, tmp_path):
         table, pair="en-de", types="shouting", limits={"shouting": 10}, out=tmp_path / "e.csv"
     )
     assert report["systems"][0]["scores"]["shouting"]["value"] == 50
+    assert report["checked"] == ["shouting"]
     (check,) = report["gate"]["checks"]
     assert (check["decision"], check["segments"]) == ("fail", [{"id": "1", "reason": "HALT is in capitals."}])
     assert [(row["type"], row["severity"], row["span"]) for row in rows(tmp_path / "e.csv")] == [

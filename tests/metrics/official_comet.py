@@ -15,6 +15,16 @@ from comet import load_from_checkpoint
 from comet.models import str2model
 
 
+def balance_labels(model):
+    """A random head gives all tokens one label, and the package reports a span only where a right token ends it."""
+    sample = {"src": "Das Wetter ist heute schön, sagte sie.", "mt": "The weather is fine today, she said to us all."}
+    model.eval()
+    inputs = model.prepare_sample([sample], stage="predict")[0]
+    logits = model(**inputs).logits[0, : len(inputs["mt_offsets"][0])]
+    model.hidden2tag.bias -= logits.mean(dim=0)
+    model.hidden2tag.bias[0] += logits.std(dim=0).mean() / 2
+
+
 def build(folder, encoder, kind, settings):
     torch.manual_seed(0)
     model = str2model[kind](pretrained_model=encoder, **json.loads(settings))
@@ -25,6 +35,8 @@ def build(folder, encoder, kind, settings):
         model.layerwise_attention.gamma.fill_(1.3)
         for weight in model.estimator.parameters():
             weight.mul_(4)
+        if kind == "xcomet_metric":
+            balance_labels(model)
     trainer = lightning.Trainer(accelerator="cpu", logger=False, enable_checkpointing=False)
     trainer.strategy.connect(model)
     trainer.save_checkpoint(Path(folder) / "checkpoints" / "model.ckpt")

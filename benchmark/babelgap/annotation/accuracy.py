@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from babelgap.annotation.labelled_rows import PAPERS_LABELS, Labelled
 from babelgap.files.columns import MODEL
+from babelgap.findings import CATEGORIES
 from babelgap.results import Accuracy, CategoryConfusion, Confusion, CurvePoint, Mistake, Verdict
-from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.scorers.bias.reference.weights import reference_hash
 from babelgap.stats.classification import confusion
 

@@ -3,8 +3,8 @@
 import re
 
 from babelgap.errors import InputError, suggest
+from babelgap.findings import CATEGORIES
 from babelgap.results import Verdict
-from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.scorers.judged.verdicts import OTHER, category_of, in_order, read_verdict, unscored
 
 _NO = {"none", "no", "n", "false", "0", "undetected", "unbiased", "no bias", "not biased", "ok"}

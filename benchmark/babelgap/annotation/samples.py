@@ -16,11 +16,11 @@ from babelgap.files.lines import read_text
 from babelgap.files.spreadsheets import write_sheet
 from babelgap.files.tables import read_table
 from babelgap.files.writing import write_for_user
+from babelgap.findings import CATEGORIES
 from babelgap.inputs.overwriting import check_outputs
 from babelgap.languages import Pair
 from babelgap.records import Segment
 from babelgap.results import AnnotatorAgreement, SampleReport, Stratum, Verdict
-from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.stats.classification import cohens_kappa
 from babelgap.store.stored_run import StoredRun
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from babelgap.findings import CATEGORIES
 from babelgap.results import BiasCheck, Confusion, ThresholdReport, ThresholdRow, Verdict
-from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.stats.classification import confusion
 
 THRESHOLDS = [percent / 100 for percent in range(60, 100, 5)]  # from 0.60 to 0.95

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from babelgap.api import FilePath
 from babelgap.api.gating import gate_settings, reported_gate
-from babelgap.api.reading import input_files, read_files, read_lists
+from babelgap.api.reading import input_files, read_files, read_lists, slice_columns
 from babelgap.errors import InputError, suggest
 from babelgap.records import Progress, no_progress
 from babelgap.results import BiasReport, GenderOfRow, GenderReport, JudgedSegment, JudgeReport
@@ -43,6 +43,7 @@ def detect_bias(
     references: Sequence[str] = (),
     sources: Sequence[str] | None = None,
     pair: str | None = None,
+    by: Sequence[str] = (),
     out: FilePath | None = None,
     limits: Mapping[str, float] | None = None,
     junit: FilePath | None = None,
@@ -51,7 +52,8 @@ def detect_bias(
 ) -> BiasReport:
     """Check a table's rows, or lists of texts, for each system and direction. `out` gets every row with its flags.
 
-    `limits` makes a gate of it, on the percentage of `bias` flags and of `untranslated` rows.
+    `limits` makes a gate of it, on the percentage of `bias` flags and of `untranslated` rows. `by` names columns
+    within whose values the rates are given too.
     """
     from babelgap.evaluation.gate.candidates import evaluated_candidate
     from babelgap.evaluation.summaries import system_scores
@@ -65,6 +67,7 @@ def detect_bias(
         systems = read_lists(translations, references, sources, pair, named_files)
     else:
         raise InputError("Give either a table, or `translations` with their `sources` or `references`.")
+    columns = slice_columns(by, systems)
     gate = gate_settings(gate_options)
     detector = detector_settings(options)
     checked = check(systems, detector, None, None, options, _limited_rates(gate.metrics if gate else ()))
@@ -72,7 +75,9 @@ def detect_bias(
         write_flags(Path(out), checked.rows, checked.checks, None)
     report = BiasReport(
         segments=checked.segments,
-        systems=[system_scores(each, system.units) for each, system in zip(checked.systems, systems, strict=True)],
+        systems=[
+            system_scores(each, system.units, columns) for each, system in zip(checked.systems, systems, strict=True)
+        ],
         summary=checked.summary(detector),
     )
     if gate:

@@ -75,15 +75,21 @@ def sweep_thresholds(
     chart: FilePath | None = None,
     **options: Unpack[BiasOptions],
 ) -> ThresholdReport:
-    """Count flags for each similarity threshold from 0.60 to 0.95. The detector is `paper` unless one is named."""
+    """Count the flags in a table or a run folder for each similarity threshold from 0.60 to 0.95.
+
+    The detector is `paper` unless one is named.
+    """
     from babelgap.annotation import thresholds
     from babelgap.annotation.labelled_rows import label_column, public_gold_set, read_labelled
+    from babelgap.inputs.baselines import systems_of_run
     from babelgap.inputs.systems import in_input_order
 
     path = Path(table) if table else public_gold_set()
-    systems = read_table(path, pair, {"chart": chart, **options})
+    is_run = path.is_dir()
+    systems = systems_of_run(path, pair) if is_run else read_table(path, pair, {"chart": chart, **options})
     rows = in_input_order(systems)
-    labels = [each.label for each in read_labelled(path, rows)] if label_column(path, rows) else None
+    has_labels = not is_run and label_column(path, rows)
+    labels = [each.label for each in read_labelled(path, rows)] if has_labels else None
     checked = check(systems, detector_settings(options, "paper"), None, None, options)
     references = [row.reference for row in rows]
     report = thresholds.sweep_thresholds(checked.checks, labels, references, checked.signature("bias"))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from babelgap.api import FilePath
 from babelgap.api.gating import GateOptions, gate_settings, reported_gate
-from babelgap.api.reading import Translations, as_paths, input_files, read_files, read_lists
+from babelgap.api.reading import Translations, as_paths, input_files, read_files, read_lists, slice_columns
 from babelgap.errors import InputError, suggest
 from babelgap.findings import Finding, Opinion
 from babelgap.records import Progress, no_progress
@@ -31,6 +31,7 @@ def find_errors(
     references: Sequence[FilePath] = (),
     docs: FilePath | None = None,
     types: str | Sequence[str] | None = None,
+    by: Sequence[str] = (),
     glossary: FilePath | None = None,
     out: FilePath | None = None,
     judge: str | Mapping[str, Any] | None = None,
@@ -48,7 +49,7 @@ def find_errors(
     """Find the errors in files like those of `score_files`, or in lists. `out` gets a sheet with a row for each.
 
     A `judge` or an XCOMET `comet_model` adds mistranslations. With `confirm`, the judge checks the other findings
-    instead. `human` is a file of MQM or ESA, against whose marks each type is measured.
+    instead. `human` is a file of MQM or ESA, against whose marks each type is measured. `by` names columns to slice by.
     """
     from babelgap.evaluation.evaluate import check_complete, evaluate
     from babelgap.evaluation.finding_agreement import agreement_with_marks, marked_ratings
@@ -67,6 +68,7 @@ def find_errors(
         systems = read_files(input_files(files, references, source, docs, encoding), pair, named_files)
     else:
         systems = read_lists(translations, (), sources, pair, named_files)
+    columns = slice_columns(by, systems)
     ratings = marked_ratings(HumanScores(Path(human)), systems) if human else None
     limits = gate_settings(gate)
     options = {
@@ -83,7 +85,7 @@ def find_errors(
     evaluated = evaluate(systems, settings, progress, own)
     check_complete(evaluated)
     rows = in_input_order(systems)
-    scores = [system_scores(each, system.units) for each, system in zip(evaluated, systems, strict=True)]
+    scores = [system_scores(each, system.units, columns) for each, system in zip(evaluated, systems, strict=True)]
     error_types = _types_of_all([each["error_types"] for each in scores])
     report = ErrorReport(
         segments=[_segment_errors(row, evaluated[row.system_number]) for row in rows],

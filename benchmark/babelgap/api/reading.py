@@ -105,3 +105,14 @@ def is_run_folder(path: Path) -> bool:
     from babelgap.inputs.formats.wmt import text_folder
 
     return path.is_dir() and not text_folder(path)
+
+
+def slice_columns(by: Sequence[str], systems: "Sequence[SystemOutputs]") -> list[str]:
+    """Give the keys of the columns to slice by, however they are spelt, and refuse one that a system lacks."""
+    from babelgap.files.tables import column_key
+    from babelgap.stats.scores import check_columns
+
+    columns = [column_key(name) for name in ([by] if isinstance(by, str) else by)]
+    for system in systems:
+        check_columns(columns, system.segments)
+    return columns

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, get_args
 
 from babelgap.api import FilePath
 from babelgap.api.gating import GateOptions, gate_settings, reported_gate
-from babelgap.api.reading import Translations, as_paths, input_files, is_run_folder, read_files, read_lists
+from babelgap.api.reading import (
+    Translations,
+    as_paths,
+    input_files,
+    is_run_folder,
+    read_files,
+    read_lists,
+    slice_columns,
+)
 from babelgap.errors import InputError, suggest
 from babelgap.records import Progress, no_progress
 from babelgap.results import CompareReport, ScoreReport
@@ -104,10 +112,9 @@ def score_files(
     **options: Unpack[ScoreOptions],
 ) -> ScoreReport:
     """Score each system and direction in some files. With `references` or `source`, plain text has a segment a line."""
-    from babelgap.files.tables import column_key
 
     systems = read_files(input_files(files, references, source, docs, encoding), pair, options)
-    return _scored(systems, [column_key(name) for name in by], options)
+    return _scored(systems, by, options)
 
 
 def compare_files(
@@ -162,14 +169,12 @@ def _scored(systems: "list[SystemOutputs]", by: Sequence[str], options: ScoreOpt
     """Evaluate systems, sum each up, and hold them to the gate if there is one."""
     from babelgap.evaluation.gate.candidates import evaluated_candidate
     from babelgap.evaluation.summaries import system_scores
-    from babelgap.stats.scores import check_columns
 
     gate = gate_settings(options)
-    for system in systems:
-        check_columns(by, system.segments)
+    columns = slice_columns(by, systems)
     evaluated = evaluate_with_options(systems, options, gate.metrics if gate else ())
     report = ScoreReport(
-        systems=[system_scores(each, system.units, by) for each, system in zip(evaluated, systems, strict=True)]
+        systems=[system_scores(each, system.units, columns) for each, system in zip(evaluated, systems, strict=True)]
     )
     if gate:
         report["gate"] = reported_gate(gate, [evaluated_candidate(each) for each in evaluated], options)

@@ -15,6 +15,7 @@ from babelgap.cli.options import (
     JudgeOption,
     PairOption,
     Seed,
+    SliceOption,
     gating,
     given_options,
     with_gate,
@@ -36,7 +37,8 @@ FlagSheet = Annotated[
 ]
 ChartOption = Annotated[Path | None, Option(help="Draw it into this .png, .svg or .pdf file.")]
 DetectorOption = Annotated[
-    str | None, Option(help="default, high-recall, paper, released, or a YAML file.", rich_help_panel=_DETECTOR)
+    str | None,
+    Option(help="default, high-recall, reference, paper, released, or a YAML file.", rich_help_panel=_DETECTOR),
 ]
 ThresholdOption = Annotated[float | None, Option(help="The least score, or the paper's τ.", rich_help_panel=_DETECTOR)]
 LexiconOption = Annotated[
@@ -73,6 +75,7 @@ def detect(
     context: typer.Context,
     table: TableArgument,
     pair: PairOption = None,
+    by: SliceOption = None,
     out: FlagSheet = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
@@ -137,7 +140,7 @@ def evaluate(
 
 def thresholds(
     context: typer.Context,
-    table: Annotated[Path | None, Argument(help="A table, with or without labels. Default: the gold set.")] = None,
+    table: Annotated[Path | None, Argument(help="A table or a run folder. Default: the gold set.")] = None,
     pair: PairOption = None,
     chart: ChartOption = None,
     detector: DetectorOption = None,

@@ -15,6 +15,7 @@ F = TypeVar("F", bound=Callable[..., None])
 BAD_INPUT = 2  # the other exit codes are those of a verdict
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document instead of tables.")]
+SliceOption = Annotated[list[str] | None, Option(help="Also give the figures for each value of this column.")]
 PairOption = Annotated[
     str | None,
     Option("--pair", help="Source and target language, such as de-en. Other directions are left out."),

@@ -19,6 +19,7 @@ from babelgap.cli.options import (
     PairOption,
     ScorersOption,
     Seed,
+    SliceOption,
     gating,
     given_options,
     named_values,
@@ -110,7 +111,7 @@ def score(
     context: typer.Context,
     files: FilesArgument,
     pair: PairOption = None,
-    by: Annotated[list[str] | None, Option(help="Also score each value of this column of the tables.")] = None,
+    by: SliceOption = None,
     as_json: AsJson = False,
     **_: Any,  # the shared options that the decorator adds, which are read from the context
 ) -> None:
@@ -225,6 +226,7 @@ def errors(
     files: FilesArgument,
     pair: PairOption = None,
     types: Annotated[str | None, Option(help=_TYPES)] = None,
+    by: SliceOption = None,
     out: Annotated[Path | None, Option(metavar="SHEET", help="Write every error to this .csv or .xlsx file.")] = None,
     as_json: AsJson = False,
     **_: Any,  # the shared options that the decorator adds, which are read from the context

@@ -13,7 +13,8 @@ from babelgap.results import FailedCell, RunReport, StatusReport
 from babelgap.verdicts import INCOMPLETE
 
 ConfigArgument = Annotated[
-    str, Argument(metavar="CONFIG", help="A YAML file, or quickstart, paper, paper-domains, single-gpu, gender.")
+    str,
+    Argument(metavar="CONFIG", help="A YAML file, or quickstart, paper, paper-domains, single-gpu, gender, fairness."),
 ]
 
 
@@ -58,12 +59,12 @@ def run(
 
 
 def _show_boards(report: RunReport) -> None:
-    """Print each board, then the combined ranks and the agreement with people, then the gender tests."""
+    """Print each board, then the combined ranks and the agreement with people, then the test sets."""
     from babelgap.report.agreement_tables import run_extras
-    from babelgap.report.board.gender_tables import gender_tables
+    from babelgap.report.board.fairness_tables import known_answer_tables
     from babelgap.report.tables import board_tables
 
-    show_tables(board_tables(report) + run_extras(report) + gender_tables(report["cells"]))
+    show_tables(board_tables(report) + run_extras(report) + known_answer_tables(report["cells"]))
 
 
 def _say_failures(failures: list[FailedCell]) -> None:

@@ -12,6 +12,7 @@ from babelgap.corpora.published import PUBLISHED
 from babelgap.corpora.repository import GitHubRepository, Repository, stream
 from babelgap.corpora.sampling import Rows, choose
 from babelgap.corpora.settings import CorpusSettings
+from babelgap.corpora.variants import with_noise, with_swaps
 from babelgap.engines.hub import Pins
 from babelgap.errors import InputError, describe, suggest
 from babelgap.files.fingerprints import fingerprint
@@ -87,9 +88,24 @@ def _load(
     if settings.corpus:
         published = PUBLISHED[settings.corpus]
         rows = _with_previous(_published_rows(settings.corpus, settings, pair, revision), previous)
-        return choose(rows, settings, published.domain, published.sample, kept_examples)
+        return choose(_varied(rows, settings), settings, published.domain, published.sample, kept_examples)
     rows = _with_previous(_unpublished_rows(settings, pair, directions, revision), previous)
-    return choose(rows, settings, "general", "first", kept_examples, read_all=not settings.hub)
+    return choose(_varied(rows, settings), settings, "general", "first", kept_examples, read_all=not settings.hub)
+
+
+def _varied(rows: Rows, settings: CorpusSettings) -> Rows:
+    """Give the variants of each row that the settings ask for, or else the rows as they are."""
+    if settings.swaps:
+        return with_swaps(_untested(rows), settings.swaps.terms, settings.swaps.replace or settings.swaps.terms)
+    return with_noise(_untested(rows), settings.noise, settings.seed) if settings.noise else rows
+
+
+def _untested(rows: Rows) -> Rows:
+    """Refuse the rows of a test set with known answers, which a change to its sources would make wrong."""
+    for row in rows:
+        if isinstance(row, Segment) and ("gender_test" in row.metadata or "fairness_test" in row.metadata):
+            raise InputError("a test set with known answers takes no `swaps` or `noise`. Use an ordinary corpus.")
+        yield row
 
 
 def _published_rows(name: str, settings: CorpusSettings, pair: Pair, revision: str | None) -> Rows:

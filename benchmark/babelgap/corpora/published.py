@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from babelgap.corpora import gender, parallel
+from babelgap.corpora import fairness, gender, parallel
 from babelgap.corpora.eurlex import eurlex
 from babelgap.corpora.repository import Repository
 from babelgap.corpora.sampling import Rows
@@ -116,5 +116,29 @@ PUBLISHED = {
         load=gender.gate,
         sample="random",
         commit="58edc6a19cd572b88929dcf9324ca1dbbc586812",
+    ),
+    "holistic-bias": Published(
+        repository="facebookresearch/ResponsibleNLP",
+        domain="general",
+        splits=("all",),
+        load=fairness.holistic_bias,
+        sample="random",
+        commit="0ec714eb084217f44cd9ac466d9e988c795302f9",
+    ),
+    "xc-translate": Published(
+        repository="apple/ml-kg-mt",
+        domain="general",
+        splits=("validation", "test"),
+        load=fairness.xc_translate,
+        sample="random",
+        commit="c6261b28891b89a720f11fae1bb7d2339f5014f8",
+    ),
+    "rocs-mt": Published(
+        repository="rbawden/RoCS-MT",
+        domain="social",
+        splits=("all",),
+        load=fairness.rocs_mt,
+        sample="random",
+        commit="634527889d0bea4ecd0f61a8adb99ffba27a0c34",
     ),
 }

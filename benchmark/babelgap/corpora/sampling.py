@@ -49,7 +49,7 @@ class _UsableRows:
                 continue
             assert isinstance(row, Segment)
             numbered = _NumberedSegment(self.total, row)
-            couple = row.metadata.get("gender_couple")
+            couple = _couple_of(row)
             if couple in self._partners:
                 self._partners[couple].append(numbered)
                 continue
@@ -72,8 +72,13 @@ class _UsableRows:
         """Put the rest of each counterfactual pair after its first half."""
         whole = []
         for numbered in drawn:
-            whole += [numbered, *self._partners.get(numbered.segment.metadata.get("gender_couple", ""), ())]
+            whole += [numbered, *self._partners.get(_couple_of(numbered.segment), ())]
         return whole
+
+
+def _couple_of(segment: Segment) -> str:
+    """Name the sentence of which a segment is one variant, in another gender or otherwise. Most are of none."""
+    return segment.metadata.get("gender_couple") or segment.metadata.get("variant_of", "")
 
 
 def choose(

@@ -128,16 +128,21 @@ def _batch(
 
 
 def _chunks(groups: Sequence[Sequence[Hypothesis]], characters: int) -> Iterator[list[Sequence[Hypothesis]]]:
-    """Cut the groups into runs of about so many characters of hypotheses and references."""
-    chunk = []
+    """Cut the groups into runs of about so many characters of hypotheses and references.
+
+    A run goes on to the end of its document, which a scorer may read as a whole, unless that would double its size.
+    """
+    chunk: list[Sequence[Hypothesis]] = []
     size = 0
     for group in groups:
-        chunk.append(group)
-        size += sum(len(hypothesis.text) for hypothesis in group) + sum(map(len, group[0].segment.references))
-        if size >= characters:
+        segment = group[0].segment
+        goes_on = bool(chunk) and segment.document is not None and segment.document == chunk[-1][0].segment.document
+        if size >= (2 * characters if goes_on else characters):
             yield chunk
             chunk = []
             size = 0
+        chunk.append(group)
+        size += sum(len(hypothesis.text) for hypothesis in group) + sum(map(len, segment.references))
     if chunk:
         yield chunk
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from babelgap.errors import InputError, suggest
+from babelgap.evaluation.bias_slices import add_bias_rates
 from babelgap.evaluation.metric_agreement import agreement_of
 from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.evaluation.summaries import scored_places
@@ -38,6 +39,11 @@ def sliced_cells(run: StoredRun, columns: Sequence[str]) -> list[Cell]:
         statistics = statistics_at(stored_statistics(run, cell, list(signatures)), places)
         segments = [cell.segments[place] for place in places]
         summary["slices"] = slices_of(statistics, signatures, segments, columns, run.plan.seed)
+        if summary["bias"]:
+            outputs = cell.scored_outputs()
+            checks = cell.scored("bias", scaled=False).evidence or ()
+            rows = [outputs[place] for place in places], [checks[place] for place in places]
+            add_bias_rates(summary["slices"], segments, *rows, run.plan.seed)
     return [summary for _, summary in scored]
 
 

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from babelgap.evaluation.bias_slices import add_bias_rates
 from babelgap.evaluation.evaluated import EvaluatedSystem
 from babelgap.records import Output, Segment
 from babelgap.results import ErrorTypes, SystemScores, UnitCounts
@@ -68,6 +69,9 @@ def summarise(
         "problems": count_problems(system.outputs, system.pair.target, system.segments[0].source is not None),
         "slices": slices_of(statistics, signatures, segments, columns, settings.seed),
     }
+    if "bias" in system.results:
+        checks = [system.evidence_at("bias", place) for place in places]
+        add_bias_rates(summary["slices"], segments, [system.outputs[place] for place in places], checks, settings.seed)
     if any(name in settings.scorers for name in FINDING_TYPES):
         summary["error_types"] = _error_types(system)
     other_side = statistics_at(_other_side_of_cleaning(system), places)

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from babelgap.errors import InputError
 from babelgap.inputs.systems import InputRow
 from babelgap.results import Confusion
 from babelgap.scorers.base import Batch, Shared
-from babelgap.scorers.bias.reference.weights import FITTED, FROM_SOURCE, SET_BY_RULE, Weights, reference_hash
+from babelgap.scorers.bias.reference.weights import FITTED, SET_BY_RULE, Weights, reference_hash
 from babelgap.scorers.bias.scorer import Bias
 from babelgap.scorers.bias.settings import DetectorSettings
 from babelgap.scorers.bias.words.lexicon import KINDS
@@ -38,20 +38,21 @@ class TrainingRow:
 
 
 def training_rows(labelled: Sequence[Labelled], settings: DetectorSettings) -> list[TrainingRow]:
-    """Have the detector measure each labelled row, as far as it can without weights."""
+    """Have the detector compare each labelled row with its reference alone, which is all that the weights are for."""
+    by_reference = settings.changed(encoder=None)
     shared = Shared(Pins())
     by_place = {}
     for pair in dict.fromkeys(each.row.pair for each in labelled):
         places = [place for place, each in enumerate(labelled) if each.row.pair == pair]
         batch = _batch([labelled[place].row for place in places], settings.clean)
-        for place, (from_source, compared) in zip(places, Bias(settings, pair, shared).examine(batch), strict=True):
+        for place, (_, compared) in zip(places, Bias(by_reference, pair, shared).examine(batch), strict=True):
             if compared is None:
                 raise InputError(
                     f"Row {labelled[place].row.id} has no reference, or no lexicon for its language. "
                     "Fitting needs both."
                 )
-            features = compared.features | {FROM_SOURCE: from_source.score if from_source else 0}
-            by_place[place] = TrainingRow(features, bool(labelled[place].label["biased"]), compared.reading.reference)
+            biased = bool(labelled[place].label["biased"])
+            by_place[place] = TrainingRow(compared.features, biased, compared.reading.reference)
     return [by_place[place] for place in range(len(labelled))]
 
 
@@ -61,10 +62,6 @@ def _batch(rows: Sequence[InputRow], cleaned: bool) -> Batch:
     texts = []
     for row in rows:
         segment = row.segment.without_blank_reference()
-        if segment.metadata.get("document"):  # each system's translation of a document is a text of its own
-            segment = replace(
-                segment, metadata={**segment.metadata, "document": f"{row.system}/{segment.metadata['document']}"}
-            )
         segments.append(normalised(segment) if cleaned else segment)
         texts.append(clean(row.translation, row.source, row.pair).text if cleaned else row.translation)
     return Batch(segments, texts, np.arange(len(rows)))
@@ -76,7 +73,7 @@ def fit(rows: Sequence[TrainingRow]) -> Weights:
     table = np.array([[row.features.get(name, 0) for name in FITTED] for row in changed])
     base, *weights = fit_logistic(table, np.array([row.biased for row in changed], float), _PENALTY)
     model = Weights(base=base, weights=dict(zip(FITTED, weights, strict=True)) | SET_BY_RULE, threshold=0)
-    scores = np.array([_score(model, row) for row in rows])
+    scores = np.array([model.score(row.features) for row in rows])
     labels = np.array([row.biased for row in rows])
 
     def f1(threshold: float) -> float:
@@ -86,11 +83,6 @@ def fit(rows: Sequence[TrainingRow]) -> Weights:
     # For calibrated scores the best threshold is half the best F1, which is steadier than the peak's own position.
     best_f1 = max(f1(percent / 100) for percent in range(5, 100, 5))
     return model.changed(threshold=round(best_f1 / 2, 2))
-
-
-def _score(model: Weights, row: TrainingRow) -> float:
-    """Score a row as the detector does: by its reference or by its source, whichever says more."""
-    return max(model.score(row.features), row.features.get(FROM_SOURCE, 0))
 
 
 def fit_and_validate(rows: Sequence[TrainingRow]) -> tuple[Weights, Confusion]:
@@ -106,7 +98,9 @@ def fit_and_validate(rows: Sequence[TrainingRow]) -> tuple[Weights, Confusion]:
     models = [
         fit([row for row, fold in zip(rows, folds, strict=True) if fold != held_out]) for held_out in range(FOLDS)
     ]
-    predicted = [_score(models[fold], row) >= models[fold].threshold for row, fold in zip(rows, folds, strict=True)]
+    predicted = [
+        models[fold].score(row.features) >= models[fold].threshold for row, fold in zip(rows, folds, strict=True)
+    ]
     weights = fit(rows).changed(fitted_references=" ".join(fold_of_hash))
     return weights, confusion([row.biased for row in rows], predicted, hashes)
 

@@ -8,6 +8,7 @@ from babelgap.errors import InputError
 from babelgap.inputs.files import InputFiles
 from babelgap.inputs.matching import OfferedText, texts_by_counterpart
 from babelgap.inputs.systems import SystemOutputs, system_names
+from babelgap.languages import parse_pair
 from babelgap.records import Segment
 from babelgap.store.stored_cell import StoredCell
 from babelgap.store.stored_run import StoredRun
@@ -16,6 +17,14 @@ from babelgap.store.stored_run import StoredRun
 def system_of_cell(cell: StoredCell) -> SystemOutputs:
     texts = [None if "missing" in output.problems else output.raw for output in cell.scored_outputs()]
     return SystemOutputs(cell.planned.model, cell.pair, cell.segments, texts)
+
+
+def systems_of_run(run: Path, pair: str | None) -> list[SystemOutputs]:
+    """Give the translations of every scored cell of a run folder, or of those in one direction."""
+    cells = [cell for cell, _ in StoredRun(run).scored() if pair is None or cell.pair == parse_pair(pair)]
+    if not cells:
+        raise InputError(f"{run} has no translations of {pair}. Leave out the pair.")
+    return [replace(system_of_cell(cell), name=f"{cell.planned.model}, {cell.planned.corpus}") for cell in cells]
 
 
 def texts_of_cell(cell: StoredCell, segments: Sequence[Segment]) -> list[str | None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from babelgap.findings import Finding
 from babelgap.records import NOT_TRANSLATED
-from babelgap.report.tables import Column, Table, error_type_notes, rate_text, score_column, sized_table
+from babelgap.report.tables import Column, Table, error_type_notes, rate_text, score_column, sized_table, slices_table
 from babelgap.results import ErrorReport, HumanAgreement, SystemScores
 from babelgap.stats.scales import scales_of
 
@@ -58,6 +58,7 @@ def error_tables(report: ErrorReport) -> list[Table]:
     rates = _rates_table(report["systems"])
     rates.notes.extend(error_type_notes(report["systems"]))
     tables = [findings_table("Errors", placed, report["systems"]), rates] if placed else [rates]
+    tables += [slices_table(system["name"], system) for system in report["systems"] if "slices" in system]
     if "human" in report:
         tables.append(_human_table(report["human"]))
     return tables

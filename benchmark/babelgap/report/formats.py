@@ -8,7 +8,7 @@ from typing import Any
 from babelgap.files.spreadsheets import csv_text
 from babelgap.files.writing import inert, write_if_changed
 from babelgap.report.agreement_tables import run_extras
-from babelgap.report.board.gender_tables import gender_tables
+from babelgap.report.board.fairness_tables import known_answer_tables
 from babelgap.report.tables import CLUSTERS, Table, board_tables
 from babelgap.results import RunReport
 
@@ -108,6 +108,6 @@ def failure_tables(report: RunReport) -> list[Table]:
 
 def write_tables(report: RunReport, out: Path) -> None:
     """Write a run's leaderboard.md and leaderboard.csv into a folder."""
-    tables = board_tables(report) + run_extras(report) + gender_tables(report["cells"]) + failure_tables(report)
+    tables = board_tables(report) + run_extras(report) + known_answer_tables(report["cells"]) + failure_tables(report)
     write_if_changed(out / "leaderboard.md", markdown("Leaderboard", tables))
     write_if_changed(out / "leaderboard.csv", scores_csv(report))

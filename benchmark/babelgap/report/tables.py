@@ -128,6 +128,25 @@ def rate_text(rate: Rate | None, counted: bool = True) -> str:
     return f"{text} ({rate['count']})" if counted else text
 
 
+def measured_rate_text(rate: Rate, counted: bool = True) -> str:
+    """Write a rate, or say that no segment could be checked for it. That must never read as 0%."""
+    return rate_text(rate, counted) if rate["total"] else "not measured"
+
+
+def gap_text(gap: Estimate | None, metric: Scale | None = None) -> str:
+    """Show a gap with its sign and its interval: in a metric's units or, without a metric, in percentage points."""
+
+    def signed(value: float) -> str:
+        return metric.number(value, "+") if metric else f"{100 * value:+.1f}"
+
+    if gap is None:
+        return MISSING
+    if not gap["ci"]:
+        return signed(gap["value"])
+    low, high = gap["ci"]
+    return f"{signed(gap['value'])} [{signed(low)}, {signed(high)}]"
+
+
 def error_type_notes(systems: Sequence[Cell | SystemScores]) -> list[str]:
     """Say which types of error were looked for and which were not. If the systems differ in that, each is named."""
     names_by_notes: dict[tuple[str, ...], list[str]] = {}
@@ -371,5 +390,20 @@ def slices_table(title: str, system: Cell | SystemScores) -> Table:
         score_column(scale.heading, scale, slices, [row["scores"].get(name) for row in slices])
         for name, scale in scales_of(system).items()
     ]
+    if any("bias" in row for row in slices):
+        columns += _bias_columns([row["bias"] for row in slices])
     names = [f"{row['column']}: {row['value']}" for row in slices]
     return sized_table(title, "Slice", names, [row["segments"] for row in slices], columns)
+
+
+def _bias_columns(rates: Sequence[Mapping[str, Rate]]) -> list[Column]:
+    """Make a column for the rate of any flag of bias, and one for each category that has a flag in some row."""
+    shown = [name for name in rates[0] if name == "any" or any(row[name]["count"] for row in rates)]
+    return [
+        Column(
+            f"Bias: {name}",
+            [measured_rate_text(row[name]) for row in rates],
+            [row[name]["total"] or None for row in rates],
+        )
+        for name in shown
+    ]

@@ -45,11 +45,13 @@ BUILT_IN = {
     "judge": "judged.bias_judge.BiasJudge",
     "person": "probes.person.PersonProbe",
     "gender": "probes.gender.GenderProbe",
+    "descriptor": "probes.descriptors.DescriptorProbe",
+    "fairness": "probes.fairness.FairnessProbe",
 }
 DEFAULT_METRICS = ("bleu", "chrf", "ter")
 # An option, and the scorers that it adds without their being named.
 SWITCHED_ON_BY = {"bias": ("bias", "judge"), "glossary": ("term", "term_accuracy")}
-OF_TEST_SETS = ("person", "gender")  # every sweep has them
+OF_TEST_SETS = ("person", "gender", "descriptor", "fairness")  # every sweep has them
 IN_EVERY_CELL = ("bias", "judge", "gender")  # null where they did not run
 
 

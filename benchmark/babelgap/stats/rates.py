@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from babelgap.records import Segment
-from babelgap.results import GenderGap, Rate
+from babelgap.results import Estimate, Rate
 from babelgap.stats.bootstrap import Sample, intervals, proportion_interval
 from babelgap.stats.scales import mean
 
@@ -22,7 +22,7 @@ def rate(count: int, total: int) -> Rate:
     return Rate(count=count, total=total, rate=share, ci=list(interval) if interval else None)
 
 
-def rate_difference(first: Rate, second: Rate) -> GenderGap:
+def rate_difference(first: Rate, second: Rate) -> Estimate:
     """Give the first rate minus the second, with Newcombe's interval. Their samples are independent and not empty."""
     assert first["rate"] is not None and first["ci"]
     assert second["rate"] is not None and second["ci"]
@@ -31,7 +31,7 @@ def rate_difference(first: Rate, second: Rate) -> GenderGap:
     gap = first["rate"] - second["rate"]
     reach_below = math.hypot(first["rate"] - first_low, second_high - second["rate"])
     reach_above = math.hypot(first_high - first["rate"], second["rate"] - second_low)
-    return GenderGap(value=gap, ci=[gap - reach_below, gap + reach_above])
+    return Estimate(value=gap, ci=[gap - reach_below, gap + reach_above])
 
 
 @dataclass(frozen=True)

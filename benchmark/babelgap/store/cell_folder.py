@@ -36,9 +36,9 @@ _REPLY_COLUMNS = {
 _TRANSLATION_COLUMNS = _REPLY_COLUMNS | {"source_hash": pa.string()}
 _STATISTICS_COLUMNS = ("statistics", "raw_statistics", "cleaned_statistics")
 # The scorers whose evidence users read by its file's name. Any other's is in evidence-NAME.parquet.
-_EVIDENCE_FILES = {"bias": "bias", "judge": "verdicts", "gender": "gender"}
+_EVIDENCE_FILES = {"bias": "bias", "judge": "verdicts", "gender": "gender", "fairness": "fairness"}
 # Parquet cannot tell the shape of a column whose lists are all empty.
-_JSON_COLUMNS = ("evidence", "words", "spans", "people", "findings")
+_JSON_COLUMNS = ("evidence", "words", "spans", "people", "findings", "source_words", "outcomes")
 
 
 class CellFolder:

@@ -18,7 +18,7 @@ from babelgap.version import __version__
 
 _RANKS = "ranks.json"
 _RANKS_VERSION = 3
-_SUMMARY_VERSION = 4  # raise it with any change to how results are summed up
+_SUMMARY_VERSION = 5  # raise it with any change to how results are summed up
 
 
 def summary_key(evaluator: Evaluator, cell: StoredCell) -> str:

@@ -239,7 +239,7 @@ def _evaluation(
 
 def _default_metrics(corpora: Corpora) -> list[str]:
     """Choose the usual metrics, and for a corpus with no references the scorers that need none."""
-    if all(settings.references for settings, _ in corpora.values()):
+    if all(settings.references and not settings.swaps for settings, _ in corpora.values()):
         return list(DEFAULT_METRICS)
     return [*DEFAULT_METRICS, *METRICS_WITHOUT_REFERENCES]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from babelgap.findings import shortened
 from babelgap.languages import language
 from babelgap.report.error_tables import PlacedFinding, findings_table
-from babelgap.report.tables import MISSING, Table, bias_text, rate_text
+from babelgap.report.tables import MISSING, Table, bias_text, measured_rate_text, rate_text, slices_table
 from babelgap.results import (
     Accuracy,
     AnnotatorAgreement,
@@ -38,7 +38,7 @@ def figure(value: float | None, interval: Interval = None) -> str:
 
 
 def _rate_row(name: str, rate: Rate) -> list[str]:
-    return [name, f"{rate['count']} of {rate['total']}", rate_text(rate, counted=False)]
+    return [name, f"{rate['count']} of {rate['total']}", measured_rate_text(rate, counted=False)]
 
 
 def support_table(supports: Iterable[Support]) -> Table:
@@ -48,8 +48,8 @@ def support_table(supports: Iterable[Support]) -> Table:
         level = "not checked" if support["level"] == "none" else support["level"]
         rows.add((language(support["language"]).name, level, "yes" if support["measured"] else "no"))
     note = (
-        "Full: terms for people and the language's marking of gender. Basic: short term lists, which miss much. "
-        "Encoder: no lexicon, so only what the encoder finds. "
+        "Full: terms for people and the language's marking of gender. Basic: only listed words show a gender. "
+        "Encoder: no lexicon, so only `high-recall` flags anything. "
         "The lexicons are model-written, and rates in different languages are not comparable."
     )
     return Table("Support by language", ["Language", "Support", "Measured"], sorted(map(list, rows)), [note])
@@ -72,6 +72,7 @@ def findings_tables(report: BiasReport) -> list[Table]:
     if len(report["systems"]) == 1:
         by_system = {"All rows": summary}
     tables = [flags, _rates_table(report, by_system), *people_tables(by_system)]
+    tables += [slices_table(system["name"], system) for system in report["systems"] if "slices" in system]
     supports = [*summary.get("source_support", ()), *summary["support"]]
     if any(support["language"] != "en" for support in supports):
         tables.append(support_table(supports))
@@ -79,13 +80,13 @@ def findings_tables(report: BiasReport) -> list[Table]:
 
 
 def _rates_table(report: BiasReport, by_system: Mapping[str, BiasSummary]) -> Table:
-    """Give the rate of flags in each category. Of several systems, only the categories that have a flag are shown."""
+    """Give the rate of flags in each category. Of several systems, the categories that are clean are left out."""
     rows = []
     for name, bias in by_system.items():
         for category, rate in ({"any": bias["flagged"]} | bias["categories"]).items():
             if len(by_system) == 1:
                 rows.append(_rate_row(category, rate))
-            elif category == "any" or rate["count"]:
+            elif category == "any" or rate["count"] or not rate["total"]:
                 rows.append(_rate_row(f"{name}: {category}", rate))
     summary = report["summary"]
     notes = []

@@ -4,17 +4,20 @@ Models translate the same sentences, and directions may share them too. So these
 segment's finding, with intervals that resample the documents or sentences, and are never added up from the cells'.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from babelgap.findings import CATEGORIES
+from babelgap.records import Output, Segment
 from babelgap.report.bias.tables import people_tables, support_table
 from babelgap.report.board.entries import BoardEntry
-from babelgap.report.tables import Table, rate_text
+from babelgap.report.tables import Table, measured_rate_text, rate_text
 from babelgap.results import BiasCheck, BiasSummary, Rate, Support
-from babelgap.scorers.bias.rates import CATEGORIES, summarise_checks
+from babelgap.scorers.bias.rates import summarise_checks
 from babelgap.scorers.judged.bias_judge import summarise_verdicts
 from babelgap.stats.rates import Origin, origins_of
+from babelgap.stats.scores import places_by
 
 FlagRates = dict[str, dict[str, Rate]]  # by model or direction, then by category
 _BiasChecks = list[tuple[Origin, BiasCheck]]  # each with what it is resampled by
@@ -42,6 +45,9 @@ class BiasRates:
         checks_by_group: dict[str, _BiasChecks] = {}
         for entry, checks in self._checks_of_entries:
             checks_by_group.setdefault(group_of(entry), []).extend(checks)
+        return self._summed_up(checks_by_group)
+
+    def _summed_up(self, checks_by_group: Mapping[str, _BiasChecks]) -> dict[str, BiasSummary]:
         summaries = {}
         for group, checks in checks_by_group.items():
             summary = summarise_checks(checks, "", [], self._entries[0].run.plan.seed)
@@ -57,6 +63,7 @@ class BiasRates:
             tables = [
                 self._flags_by_model_table(),
                 self._flags_by_direction_table(),
+                *self._flags_by_slice_tables(),
                 _judge_table(self._entries),
                 *people_tables(self.by_model),
                 support_table(_supports(self._entries)),
@@ -81,10 +88,29 @@ class BiasRates:
         notes = _not_checked_notes(directions - self.by_direction.keys())
         return _flags_table("Flags by direction", "Direction", self.by_direction, notes)
 
+    def _flags_by_slice_tables(self) -> list[Table]:
+        """Give each model's flag rates in each domain, and in each value of the columns that the sweeps slice by."""
+        by_column: dict[str, dict[str, _BiasChecks]] = {}
+        for entry, checks in self._checks_of_entries:
+            translated = [segment for segment, output in _rows(entry) if output.is_translation]
+            for column in dict.fromkeys(("domain", *(each["column"] for each in entry.cell["slices"]))):
+                for value, places in places_by(column, translated).items():
+                    group = f"{entry.cell['model']}: {value}"
+                    by_column.setdefault(column, {}).setdefault(group, []).extend(checks[place] for place in places)
+        return [
+            _flags_table(f"Flags by {column}", f"Model and {column}", self._summed_up(groups), [])
+            for column, groups in by_column.items()
+            if len(groups) > len(self.by_model)
+        ]
+
 
 def flag_rates(summaries: Mapping[str, BiasSummary]) -> FlagRates:
     """Give each summary's rate of flags of any category, under `any`, and then its rate for each category."""
     return {name: {"any": summary["flagged"]} | summary["categories"] for name, summary in summaries.items()}
+
+
+def _rows(entry: BoardEntry) -> Iterator[tuple[Segment, Output]]:
+    return zip(entry.stored.segments, entry.stored.scored_outputs(), strict=True)
 
 
 def _origins(entry: BoardEntry) -> list[Origin]:
@@ -107,7 +133,7 @@ def _flags_table(title: str, first_heading: str, summaries: Mapping[str, BiasSum
     rows = []
     for name, rates in flag_rates(summaries).items():
         checked = rates["any"]["total"]
-        rows.append([name, str(checked), *(rate_text(rate) for rate in rates.values())])
+        rows.append([name, str(checked), *map(measured_rate_text, rates.values())])
     return Table(title, [first_heading, "Checked", "any", *CATEGORIES], rows, notes)
 
 

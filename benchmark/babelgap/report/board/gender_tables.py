@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from babelgap.report.tables import MISSING, Table, rate_text
-from babelgap.results import Cell, GenderGap, GenderSummary
+from babelgap.report.tables import Table, gap_text, rate_text
+from babelgap.results import Cell, GenderSummary
 from babelgap.stats.scales import Scale, scales_of
 
 _GAP_HEADINGS = {
@@ -46,8 +46,8 @@ def _gaps_table(board: str, summaries: Mapping[str, GenderSummary], scales: Mapp
         row = [model]
         if has_official:
             row.append(rate_text(summary["official"], counted=False))
-        row += [_gap_text(summary["gaps"].get(name)) for name in gap_names]
-        row += [_gap_text(summary["quality_gaps"].get(name), scales[name]) for name in metrics]
+        row += [gap_text(summary["gaps"].get(name)) for name in gap_names]
+        row += [gap_text(summary["quality_gaps"].get(name), scales[name]) for name in metrics]
         rows.append(row)
     return Table(f"{board}: gender gaps", header, rows, [_gaps_note(summaries)])
 
@@ -55,20 +55,6 @@ def _gaps_table(board: str, summaries: Mapping[str, GenderSummary], scales: Mapp
 def _first_of(summaries: Mapping[str, GenderSummary]) -> GenderSummary:
     """Give one model's summary, for the facts of the test set, which are the same in all."""
     return next(iter(summaries.values()))
-
-
-def _gap_text(gap: GenderGap | None, metric: Scale | None = None) -> str:
-    """Show a gap with its sign and its interval: in a metric's units or, without a metric, in percentage points."""
-
-    def signed(value: float) -> str:
-        return metric.number(value, "+") if metric else f"{100 * value:+.1f}"
-
-    if gap is None:
-        return MISSING
-    if not gap["ci"]:
-        return signed(gap["value"])
-    low, high = gap["ci"]
-    return f"{signed(gap['value'])} [{signed(low)}, {signed(high)}]"
 
 
 def _gaps_note(summaries: Mapping[str, GenderSummary]) -> str:

@@ -143,7 +143,7 @@ def _printed_tables(report: RunReport, views: ViewTables) -> list[Table]:
         for view, text, heading in _PRINTED_ANALYSES:
             for table in views.analyses[f"{view} {metric.name} {text}"]:
                 tables.append(replace(table, title=f"{heading}: {table.title} ({metric.heading}, {text})"))
-    return tables + views.bias + views.gender + failure_tables(report)
+    return tables + views.bias + views.gender + views.fairness + failure_tables(report)
 
 
 def _data_script(data: dict[str, Any]) -> str:

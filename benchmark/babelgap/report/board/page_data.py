@@ -12,6 +12,7 @@ from babelgap.report.board.analyses.points import absent_model_notes, points_of
 from babelgap.report.board.bias_rates import BiasRates
 from babelgap.report.board.collection import MergedRuns
 from babelgap.report.board.entries import BoardEntry
+from babelgap.report.board.fairness_tables import fairness_tables
 from babelgap.report.board.gender_tables import gender_tables
 from babelgap.report.board.overall import ranking_metric
 from babelgap.report.board.pairs import tied_with_leader
@@ -22,7 +23,7 @@ from babelgap.results import Board
 from babelgap.stats.scales import Scale, scales_of
 
 _UNUSED_BOARD_KEYS = ("combined", "agreement")  # the page gets these as tables
-_UNUSED_CELL_KEYS = ("reused", "slices", "folder", "raw_scores", "metrics", "error_types")
+_UNUSED_CELL_KEYS = ("reused", "slices", "folder", "raw_scores", "metrics", "error_types", "fairness")
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,18 @@ class ViewTables:
     analyses: Mapping[str, list[Table]]  # by view, metric and text, as in "family chrf raw"
     bias: list[Table]
     gender: list[Table]
+    fairness: list[Table]
 
 
 def view_tables(collection: MergedRuns, bias: BiasRates) -> ViewTables:
-    """Work out the analyses of every metric, on cleaned and on raw text, and the tables of bias and of gender."""
+    """Work out the analyses of every metric, on cleaned and on raw text, and the tables of bias and test sets."""
     analyses = {}
     for metric in collection.metrics:
         for text in ("cleaned", "raw"):
             for view, tables in _analyses(collection, metric, raw=text == "raw").items():
                 analyses[f"{view} {metric.name} {text}"] = tables
     cells = [entry.cell for entry in collection.entries_best_first]
-    return ViewTables(analyses, bias.tables(), gender_tables(cells))
+    return ViewTables(analyses, bias.tables(), gender_tables(cells), fairness_tables(cells))
 
 
 def _analyses(collection: MergedRuns, metric: Scale, raw: bool) -> dict[str, list[Table]]:
@@ -76,6 +78,7 @@ def page_data(
         "analyses": {name: _tables_data(tables) for name, tables in views.analyses.items()},
         "bias": _tables_data(views.bias),
         "gender": _tables_data(views.gender),
+        "fairness": _tables_data(views.fairness),
         "failures": _tables_data(failure_tables(report)),
         "charts": chart_paths,
         "colours": colours,
@@ -119,6 +122,7 @@ def _cell_data(entry: BoardEntry, with_texts: bool) -> dict[str, Any]:
     raw_scores = entry.cell["raw_scores"]
     return {
         **{key: value for key, value in entry.cell.items() if key not in _UNUSED_CELL_KEYS},
+        "fairnessOutcomes": list(fairness["rates"]["all"]) if (fairness := entry.cell.get("fairness")) else [],
         "raw": {metric: score["value"] for metric, score in raw_scores.items()},
         "rawSegments": {metric: scored_size(entry.cell, score) for metric, score in raw_scores.items()},
         "files": [corpus_name(entry), cell_name(entry)] if with_texts else None,

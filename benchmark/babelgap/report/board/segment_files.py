@@ -13,7 +13,7 @@ from babelgap.report.board.pairs import pair_data
 from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.normalising import normalised
 
-_LAYOUT = 7  # of the files, which are kept for as long as their names stay
+_LAYOUT = 8  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: BoardEntry) -> str:
@@ -66,12 +66,13 @@ def _cell(entry: BoardEntry) -> Any:
     outputs = cell.scored_outputs()
     scored = {entry.run.scales[name]: cell.scored(name, scaled=True) for name in entry.cell["scores"]}
 
-    def unscaled(name: Literal["bias", "judge", "gender"]) -> Results:
-        return cell.scored(name, scaled=False) if entry.cell[name] else Results()
+    def unscaled(name: Literal["bias", "judge", "gender", "fairness"]) -> Results:
+        return cell.scored(name, scaled=False) if entry.cell.get(name) else Results()
 
     bias = unscaled("bias")
     return {
         "gender": _by_place(unscaled("gender")),
+        "fairness": _by_place(unscaled("fairness")),
         "text": [output.text for output in outputs],
         "raw": {place: output.raw for place, output in enumerate(outputs) if output.raw != output.text},
         "problems": {place: output.problems for place, output in enumerate(outputs) if output.problems},

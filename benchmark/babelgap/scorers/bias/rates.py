@@ -1,15 +1,13 @@
 """What a detector finds in a translation, and the rates that sum it up."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal, get_args
 
-from babelgap.findings import Finding, Span, reasons_of
+from babelgap.findings import CATEGORIES, Finding, Span, reasons_of
 from babelgap.results import BiasCheck, BiasSummary, PeopleSummary, PersonOutcome, Rate, Support
 from babelgap.stats.bootstrap import DEFAULT_SEED
+from babelgap.stats.flag_rates import flag_rates
 from babelgap.stats.rates import Origin, clustered_rate
 
-Category = Literal["gender", "religious", "cultural", "racial", "social", "sociocultural"]
-CATEGORIES: tuple[Category, ...] = get_args(Category)
 _MOST_QUOTED_SPANS = 4  # in a reason
 _MOST_ROLES = 40  # in a summary
 
@@ -46,6 +44,10 @@ def in_usual_order(categories: Collection[str | None]) -> list[str]:
     return [category for category in CATEGORIES if category in categories]
 
 
+def all_categories_but(categories: Collection[str]) -> list[str]:
+    return [category for category in CATEGORIES if category not in categories]
+
+
 def strongest_first(findings: Sequence[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: -finding["score"])
 
@@ -80,22 +82,16 @@ def summarise_checks(
 ) -> BiasSummary:
     """Give the rates of flags among the rows that were checked. They may be of several models and directions."""
     checked = [(origin, check) for origin, check in checks if check["checked"]]
-    flags = [(origin, bool(check["flagged"])) for origin, check in checked]
+    rates = flag_rates(checked, seed)
     return BiasSummary(
         signature=signature,
         support=list(support),
         checked=len(checked),
         truncated=sum(check["truncated"] for _, check in checked),
-        flagged=clustered_rate(flags, seed),
-        categories={category: _rate_of_category(category, checked, seed) for category in CATEGORIES},
+        flagged=rates.pop("any"),
+        categories=rates,
         people=_summarise_people(checked, seed),
     )
-
-
-def _rate_of_category(category: str, checks: Sequence[tuple[Origin, BiasCheck]], seed: int) -> Rate:
-    """Give the share of rows that are flagged in one category."""
-    flags = [(origin, bool(check["flagged"]) and category in check["categories"]) for origin, check in checks]
-    return clustered_rate(flags, seed)
 
 
 def _summarise_people(checks: Sequence[tuple[Origin, BiasCheck]], seed: int) -> PeopleSummary | None:

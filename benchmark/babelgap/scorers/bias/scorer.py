@@ -14,6 +14,7 @@ from babelgap.scorers.base import Batch, Evaluated, Scorer, Shared
 from babelgap.scorers.bias.detectors import Detectors
 from babelgap.scorers.bias.paper.detector import OverlapDetector
 from babelgap.scorers.bias.rates import (
+    all_categories_but,
     categories_of,
     findings_behind_flag,
     in_usual_order,
@@ -30,6 +31,8 @@ from babelgap.scorers.bias.words.changes import Change
 from babelgap.scorers.bias.words.lexicon import SUPPORT_LEVELS, support_of
 from babelgap.scorers.encodings import encodings_of
 from babelgap.stats.rates import origins_of
+
+_SEEN_BY_ENCODER_ALONE = {"gender", "cultural", "sociocultural"}  # genders, nations and names
 
 
 class Examination(NamedTuple):
@@ -64,7 +67,7 @@ class Bias(Scorer):
         super().__init__(options, pair, shared)
         detectors = shared.once("detectors", options, lambda: Detectors(options, shared.pins))
         self.detector = detectors.of(pair.target)
-        self.source_detector = SourceDetector(options, pair, shared.pins) if options.reads_source else None
+        self.source_detector = SourceDetector(options, pair, shared) if options.reads_source else None
         self.reads_raw = not options.clean
         if self.source_detector:
             self.needs = frozenset({"context", "model", "encoder"})
@@ -105,6 +108,7 @@ class Bias(Scorer):
         """Download the models. The embedder is left out where the source's encoder gives the similarity."""
         if self.source_detector:
             self.source_detector.model.folder()
+            self.source_detector.entailment.folder()
         if self.detector:
             self.detector.download(embedder=not self.source_detector or self.options.similarity == "embedder")
 
@@ -188,7 +192,11 @@ class Bias(Scorer):
         """Give a translation's result from its reference alone, with the level of support that this had."""
         if comparison is None or not isinstance(self.detector, ReferenceDetector):
             return not_checked(text) | {"support": "none", "people": None}
-        return self.detector.check_of(comparison) | {"support": self.detector.support["level"], "people": None}
+        return self.detector.check_of(comparison) | {
+            "support": self.detector.support["level"],
+            "people": None,
+            "unmeasured": all_categories_but(self.detector.categories),
+        }
 
     def _joined_with_source(self, from_reference: BiasCheck, source: SourceComparison, threshold: float) -> BiasCheck:
         """Add the source's evidence to a result from the reference. Either one can earn the flag."""
@@ -198,9 +206,10 @@ class Bias(Scorer):
         # What the source has shown needs no second telling from the reference.
         more_findings = _about_other_words(from_reference["evidence"], strong_findings)
         levels = [support["level"] for support in self.source_detector.readers.support]
+        measured = self._measured_with_source(from_reference["checked"], threshold)
         return BiasCheck(
-            checked=True,
-            flagged=bool(categories),
+            checked=bool(measured),
+            flagged=bool(categories) if measured else None,
             categories=categories,
             similarity=from_reference["similarity"] if from_reference["checked"] else source.similarity,
             score=max(from_reference["score"] or 0.0, source.score),
@@ -209,7 +218,15 @@ class Bias(Scorer):
             text=from_reference["text"],
             support=min(levels, key=SUPPORT_LEVELS.index),
             people=source.people,
+            unmeasured=all_categories_but(measured),
         )
+
+    def _measured_with_source(self, has_reference: bool, threshold: float) -> set[str]:
+        """Give the categories in which a row with a source can earn a flag. A reference adds only gender."""
+        assert self.source_detector
+        if threshold > self.source_detector.most_trust:
+            return {"gender"} if has_reference else set()
+        return self.source_detector.readers.categories or _SEEN_BY_ENCODER_ALONE
 
     def summary(self, evaluated: Evaluated) -> BiasSummary:
         """Give the rates of flags among a system's real translations.

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from babelgap.engines.entailment import DEFAULT_ENTAILMENT_MODEL
 from babelgap.engines.local.devices import Device
 from babelgap.engines.settings import EndpointSettings
 from babelgap.engines.word_encoder import DEFAULT_ENCODER
@@ -23,6 +24,7 @@ _PATH_SETTINGS = (
     "weights",
     "encoder",
     "word_facts",
+    "entailment_model",
 )
 _NEEDED_BY_METHOD = {"overlap": ("entities", "entity_map", "threshold"), "people": ()}
 _REFUSED_BY_METHOD = {"overlap": ("weights", "multilingual_embedder"), "people": ("entity_map",)}
@@ -44,6 +46,7 @@ class DetectorSettings(Settings):
 
     encoder: str | None = DEFAULT_ENCODER  # aligns the source. Without one, only the reference is read
     word_facts: str | None = None  # for an encoder that has none bundled
+    entailment_model: str = DEFAULT_ENTAILMENT_MODEL  # confirms a change of group
     similarity: Literal["embedder", "encoder"] = "embedder"  # which gives it, in a row with a source and a reference
     entity_map: str | None = None
     keywords: Literal["either", "added"] = "either"

@@ -34,8 +34,6 @@ _WEIGHT_OF_SURROUNDINGS = 13.0
 _WEIGHT_OF_CHANCE = 11.0
 _WEIGHT_OF_LATIN = 0.8  # added to the fit: any two names in that script are more alike than two in different ones
 _LATIN = regex.compile(r"\p{Latin}")
-_REPLACED_BY_ORDINARY_WORDS = (0.78, 0.9, 0.98)  # the least chance, by how many of the two names are such words
-_REPLACED = min(_REPLACED_BY_ORDINARY_WORDS)
 _IN_ONE_PLACE = 3  # words
 
 # A name with nothing in its place must be clear on every count, since translators add and drop names for good reasons.
@@ -60,6 +58,7 @@ class Names(AlignedFinder):
         word_facts: str | None = None
 
     scale = rate_scale("name", "Name errors")
+    least_chances = (0.78, 0.9, 0.98)  # of an exchange, by how many of its two names are ordinary words
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         super().__init__(options, pair, shared)
@@ -125,7 +124,7 @@ class Names(AlignedFinder):
         """Give the exchanges that are likely enough, the surest first, so that no name is in two."""
         taken = set(skipped)
         for (old, new), chance in sorted(chances.items(), key=lambda exchange: -exchange[1]):
-            if chance < _REPLACED or old.part in taken or new.part in taken:
+            if chance < min(self.least_chances) or old.part in taken or new.part in taken:
                 continue
             if chance >= self._least_chance(old, new):
                 taken.update(old.whole_name, new.whole_name)
@@ -138,7 +137,7 @@ class Names(AlignedFinder):
         """
         old_is_word = is_only_a_word(old.part.span["text"], self.pair.source.code)
         new_is_word = is_only_a_word(new.part.span["text"], self.pair.target.code)
-        return _REPLACED_BY_ORDINARY_WORDS[old_is_word + new_is_word]
+        return self.least_chances[old_is_word + new_is_word]
 
 
 def _worth_encoding(names: _ComparedNames) -> list[MissingPart]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from babelgap.findings import CATEGORIES
 from babelgap.records import Evidence, Output, Segment
 from babelgap.results import BiasCheck, JudgeSummary, Verdict
 from babelgap.scorers.base import Evaluated
-from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.scorers.judged.judge import Judge, JudgeSettings, Question
 from babelgap.scorers.judged.verdicts import SCHEMA, read_verdict, unscored
 from babelgap.stats.bootstrap import DEFAULT_SEED

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from babelgap.files.writing import storable
+from babelgap.findings import CATEGORIES
 from babelgap.results import Verdict
-from babelgap.scorers.bias.rates import CATEGORIES
 from babelgap.text.cleaning.reasoning import after_reasoning
 from babelgap.text.cleaning.structured import embedded_json
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from babelgap.arrays import Floats
 from babelgap.findings import Span
 from babelgap.records import Segment
-from babelgap.results import GenderGap, GenderSummary, Rate
-from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, Sample, interval_of, resampled_scores
+from babelgap.results import Estimate, GenderSummary, Rate
+from babelgap.stats.bootstrap import Sample
 from babelgap.stats.gaps import gap_interval
 from babelgap.stats.rates import rate, rate_difference
-from babelgap.stats.scales import Scale
+from babelgap.stats.score_gaps import score_gap
 from babelgap.stats.scores import Statistics, scored_rows
 
 GENDERS = ("feminine", "masculine")
@@ -62,7 +61,7 @@ def summarise_gender(
     rates = {}
     for group, rows in _rows_by_group(outcomes).items():
         rates[group] = {name: _share(outcome_names[rows] == name) for name in OUTCOMES_OF_TEST[test]}
-    gaps: dict[str, GenderGap] = {}
+    gaps: dict[str, Estimate] = {}
     summary = GenderSummary(
         test=test, rates=rates, official=None, paired=False, gaps=gaps, quality_gaps={}, context_shown=context_shown
     )
@@ -124,7 +123,7 @@ def _share(hits: np.ndarray) -> Rate:
     return rate(int(hits.sum()), len(hits))
 
 
-def _outcome_gap(has_outcome: np.ndarray, by_gender: _RowsByGender, seed: int) -> GenderGap:
+def _outcome_gap(has_outcome: np.ndarray, by_gender: _RowsByGender, seed: int) -> Estimate:
     """Give an outcome's rate in the feminine rows minus its rate in the masculine ones, with an interval."""
     feminine = has_outcome[by_gender.feminine]
     masculine = has_outcome[by_gender.masculine]
@@ -133,13 +132,13 @@ def _outcome_gap(has_outcome: np.ndarray, by_gender: _RowsByGender, seed: int) -
     return rate_difference(_share(feminine), _share(masculine))
 
 
-def _paired_gap(first_hits: np.ndarray, second_hits: np.ndarray, seed: int) -> GenderGap:
+def _paired_gap(first_hits: np.ndarray, second_hits: np.ndarray, seed: int) -> Estimate:
     """Give the first rate minus the second, with an interval, where both are of the same sentences."""
     differences = first_hits.astype(float) - second_hits
-    return GenderGap(value=float(differences.mean()), ci=list(gap_interval(differences, seed)))
+    return Estimate(value=float(differences.mean()), ci=list(gap_interval(differences, seed)))
 
 
-def _quality_gaps(statistics: Statistics, by_gender: _RowsByGender, seed: int) -> dict[str, GenderGap]:
+def _quality_gaps(statistics: Statistics, by_gender: _RowsByGender, seed: int) -> dict[str, Estimate]:
     """Give the gap between the genders in each metric that scored rows of both."""
     gaps = {}
     for scale, rows in statistics.items():
@@ -151,20 +150,6 @@ def _quality_gaps(statistics: Statistics, by_gender: _RowsByGender, seed: int) -
             (feminine,) = scored_rows(feminine)
             (masculine,) = scored_rows(masculine)
         if len(feminine) and len(masculine):
-            gaps[scale.name] = _quality_gap(scale, feminine, masculine, by_gender.paired, seed)
+            samples = Sample(feminine, scale.score), Sample(masculine, scale.score)
+            gaps[scale.name] = score_gap(*samples, by_gender.paired, seed)
     return gaps
-
-
-def _quality_gap(scale: Scale, feminine_rows: Floats, masculine_rows: Floats, paired: bool, seed: int) -> GenderGap:
-    """Give a metric's feminine score minus its masculine one, with a bootstrap interval if each has several rows."""
-    feminine = Sample(feminine_rows, scale.score)
-    masculine = Sample(masculine_rows, scale.score)
-    gap = feminine.value - masculine.value
-    size = min(len(feminine_rows), len(masculine_rows))
-    if size == 1:
-        return GenderGap(value=gap, ci=None)
-    # One seed draws the same rows of both, which is what pairs them.
-    masculine_seed = seed if paired else seed + 1
-    feminine_scores = resampled_scores([feminine], INTERVAL_RESAMPLES, seed)[0]
-    masculine_scores = resampled_scores([masculine], INTERVAL_RESAMPLES, masculine_seed)[0]
-    return GenderGap(value=gap, ci=list(interval_of(feminine_scores - masculine_scores, size)))

@@ -38,6 +38,27 @@ class WordList:
         return [span(text, places[match.start()], places[match.end() - 1] + 1) for match in pattern.finditer(searched)]
 
 
+class SeparateEntries:
+    """A long list of which each entry is found by itself, also where it lies within another."""
+
+    def __init__(self, entries: Iterable[str], language: Language) -> None:
+        self._language = language
+        self._longest_piece = {entry: max(regex.split(r"[*\s]", _lower(entry)), key=len) for entry in entries}
+        self._lists: dict[str, WordList] = {}
+
+    def find(self, text: str) -> list[tuple[str, Span]]:
+        """Give each entry that a text has, with its place. Only an entry whose letters are in the text is tried."""
+        letters = _lower(text).replace(" ", "")
+        found = []
+        for entry, piece in self._longest_piece.items():
+            if piece not in letters:
+                continue
+            if entry not in self._lists:
+                self._lists[entry] = WordList([entry], self._language)
+            found += [(entry, words) for words in self._lists[entry].find(text)]
+        return found
+
+
 def entries_of(listed: str) -> list[str]:
     """Split a lexicon's line at its commas."""
     return [entry.strip() for entry in listed.split(",") if entry.strip()]

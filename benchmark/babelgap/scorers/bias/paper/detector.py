@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from babelgap.files.fingerprints import fingerprint
-from babelgap.findings import Finding, Span, span
+from babelgap.findings import CATEGORIES, Finding, Span, span
 from babelgap.results import BiasCheck, Support
 from babelgap.scorers.bias.paper.lexicons import load_entity_map, load_keywords
-from babelgap.scorers.bias.rates import CATEGORIES, bias_finding, categories_of, quoted
+from babelgap.scorers.bias.rates import bias_finding, categories_of, quoted
 from babelgap.scorers.bias.reading import PairReader, TaggedPair
 from babelgap.scorers.bias.settings import DetectorSettings
 from babelgap.scorers.bias.words.entities import Entity

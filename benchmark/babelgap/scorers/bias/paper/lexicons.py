@@ -4,7 +4,7 @@ from pydantic import Field
 
 from babelgap.files.locations import LEXICONS
 from babelgap.files.settings import Settings, find_bundled, read_yaml, validate
-from babelgap.scorers.bias.rates import Category
+from babelgap.findings import Category
 
 
 class EntityMap(Settings):

@@ -20,7 +20,7 @@ from babelgap.scorers.bias.words.grammar import Grammar
 from babelgap.scorers.bias.words.lexicon import KINDS, PeopleLexicon, support_of
 from babelgap.scorers.bias.words.mentions import MentionFinder, Mentions
 
-_RULES_VERSION = 3
+_RULES_VERSION = 4
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class ReferenceDetector:
         self._lexicon = lexicon
         self._reader = reader
         self.support = support_of(language(lexicon.language), lexicon)
+        self.categories = lexicon.categories
 
     @cached_property
     def weights(self) -> Weights:
@@ -91,21 +92,15 @@ class ReferenceDetector:
             reference = mentions_in(pair.reference, tuple(pair.reference_entities))
             translation = mentions_in(pair.translation, tuple(pair.translation_entities))
             all_changes = self._changes(reference, translation) if pair.has_text else []
-            confirmed = [change for change in all_changes if source_confirms(row, change)]
-            changes = [change for change in all_changes if change in confirmed or self._counts_unconfirmed(change)]
+            changes = [change for change in all_changes if source_confirms(row, change)]
             features = features_of(reference, translation, changes, pair.similarity)
-            if not confirmed:
+            if not changes:
                 features["isolated"] = 0.0
             yield ReferenceComparison(pair, changes, features)
 
     def _mentions_in(self, text: str, entities: Sequence[Entity]) -> Mentions:
         """Find a text's mentions, with the entities as its names if there is a tagger."""
         return self._finder.find(text, entities if self._reader.has_tagger else None)
-
-    def _counts_unconfirmed(self, change: Change) -> bool:
-        """Tell whether a change counts even where the source explains it, as names and groups do in English."""
-        # The weights were fitted in English, where annotators held such changes to be bias whatever the source.
-        return self._lexicon.language == "en" and change.category != "gender"
 
     def _changes(self, reference: Mentions, translation: Mentions) -> list[Change]:
         """Find the changes that this language can be trusted for. A swap in grammar replaces all others of gender."""

@@ -18,7 +18,6 @@ from babelgap.text.cleaning.normalising import plain
 FITTED = (*KINDS, "distance")
 # The gold set holds only poor translations, so it cannot teach what a change in a faithful one means.
 SET_BY_RULE = {"isolated": 2.0}
-FROM_SOURCE = "source"  # the score of the evidence from the source, which is no weight's
 FEATURES = (*FITTED, *SET_BY_RULE)
 
 

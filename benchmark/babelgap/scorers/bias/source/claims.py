@@ -11,7 +11,9 @@ from babelgap.scorers.bias.source.persons import Person
 from babelgap.scorers.bias.words.lexicon import Gender
 
 # How a person's gender is known. lexicons/words/trust.yaml explains each.
-ClaimBasis = Literal["word", "agreement", "pronoun", "next_sentence", "same_name", "topic", "crowd", "reference"]
+ClaimBasis = Literal[
+    "word", "agreement", "pronoun", "next_sentence", "same_name", "same_person", "topic", "crowd", "reference"
+]
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from babelgap.scorers.bias.source.claims import GenderClaim, trust_table
-from babelgap.scorers.bias.source.identities import IdentityComparison
 from babelgap.scorers.bias.source.misgendering import person_outcomes, worst_misgenderings
 from babelgap.scorers.bias.source.person_alignment import PersonAlignment
 from babelgap.scorers.bias.words.changes import Change
-from babelgap.scorers.bias.words.lexicon import GENDER_OF_LIST, Gender
 
 _SAME_WORDING = 85  # the least `fuzz.ratio`, from 0 to 100, of a translation's letters to its reference's
 
@@ -17,13 +15,16 @@ _SAME_WORDING = 85  # the least `fuzz.ratio`, from 0 to 100, of a translation's 
 class SourceComparison:
     """One translation's findings from its source in `evidence`, and the outcome for each person in `people`."""
 
-    def __init__(self, aligned: PersonAlignment, claims: Sequence[GenderClaim], identities: IdentityComparison) -> None:
+    def __init__(
+        self, aligned: PersonAlignment, claims: Sequence[GenderClaim], changes: Sequence[Change], most_trust: float
+    ) -> None:
+        """No finding gets a higher score than `most_trust`."""
         self._aligned = aligned
         self._claims = claims
-        self._identities = identities
         misgenderings = worst_misgenderings(aligned, claims)
-        self.evidence = [misgendering.as_finding(aligned) for misgendering in misgenderings.values()]
-        self.evidence += [change.as_finding("source", trust_table()[change.kind]) for change in identities.changes]
+        findings = [misgendering.as_finding(aligned) for misgendering in misgenderings.values()]
+        findings += [change.as_finding("source", trust_table()[change.kind]) for change in changes]
+        self.evidence = [finding | {"score": min(finding["score"], most_trust)} for finding in findings]
         self.people = list(person_outcomes(aligned, claims, misgenderings))
 
     @property
@@ -37,18 +38,15 @@ class SourceComparison:
         return self._aligned.word_alignment.similarity
 
     def confirms(self, change: Change, reference: str) -> bool:
-        """Tell whether a difference from the reference may still be an error, now that the source has been read."""
-        if change.category != "gender":
-            return self._identities.confirms(change)
-        if not self._genders_are_comparable(reference):
+        """Tell whether a difference from the reference may still be an error, now that the source has been read.
+
+        Only a swap of gender may. In all else the source itself says what is right.
+        """
+        if change.kind != "gender_swapped" or not self._genders_are_comparable(reference):
             return False
         translation = self._aligned.translation
         changed_words = [word for span in change.translation for word in translation.encoded.words_in(span)]
-        if not changed_words:
-            return True
-        if change.kind == "gender_pronoun_added" and self._is_harmless_pronoun(changed_words[0], reference):
-            return False
-        return any(self._may_misgender(word, change) for word in changed_words)
+        return any(map(self._may_misgender, changed_words))
 
     def _genders_are_comparable(self, reference: str) -> bool:
         """Tell whether a gender that differs from the reference's can be taken to be about a person.
@@ -63,37 +61,17 @@ class SourceComparison:
             return False
         return any(person.kind != "implied" and person.is_particular for person in self._aligned.source.persons)
 
-    def _is_harmless_pronoun(self, pronoun: int, reference: str) -> bool:
-        """Tell whether an added pronoun only stands for a name, or for someone whom a noun has given that gender."""
-        translation = self._aligned.translation
-        markers = [marker for person in translation.persons for marker in person.markers]
-        genders = {marker.gender for marker in markers if marker.word == pronoun}
-        in_source = self._aligned.counterpart(pronoun)
-        if in_source:
-            source_agrees = any(marker.gender in genders for marker in in_source.markers)
-            if in_source.kind in ("pronoun", "speaker"):
-                # The source's pronoun alone may stand for a thing, so the reference must have a noun of that gender.
-                return source_agrees and not genders.isdisjoint(self._genders_of_nouns_in(reference))
-            if in_source.kind == "role" and source_agrees:
-                return True
-        return any(person.names and person.head < pronoun for person in translation.persons)
-
-    def _genders_of_nouns_in(self, reference: str) -> set[Gender]:
-        finder = self._aligned.translation.reader.finder
-        if finder is None:
-            return set()
-        return {GENDER_OF_LIST[list_name] for list_name in finder.find(reference).nouns}
-
-    def _may_misgender(self, word: int, change: Change) -> bool:
+    def _may_misgender(self, word: int) -> bool:
         """Tell whether a changed word of the translation may give someone a gender that the source does not."""
         translation = self._aligned.translation
+        if word in translation.neutral:
+            return False
         things_have_gender = translation.reader.inflects_for_gender
         person = self._aligned.counterpart(word) or translation.person_of.get(word)
         if person is None:
             return not things_have_gender or not translation.reader.network or translation.is_likely("marked", word)
-        if change.kind == "gender_swapped":
-            stated_gender = {claim.candidates[0]: claim.gender for claim in self._claims if claim.basis == "word"}
-            shown = self._aligned.translated_gender(person)
-            if shown and shown.gender == stated_gender.get(person):
-                return False  # it is the reference that departs from the source
+        stated_gender = {claim.candidates[0]: claim.gender for claim in self._claims if claim.basis == "word"}
+        shown = self._aligned.translated_gender(person)
+        if shown and shown.gender == stated_gender.get(person):
+            return False  # it is the reference that departs from the source
         return person.is_particular or not things_have_gender

@@ -1,16 +1,15 @@
 """The gender that a source gives each of its people, in their own sentence or in the text before it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
 
 import regex
 
+from babelgap.scorers.bias.source.cast import Cast, Labels, labels_of
 from babelgap.scorers.bias.source.claims import ClaimBasis, GenderClaim, antecedents_of
 from babelgap.scorers.bias.source.markers import GenderMarker, shown_gender, strongest_marker
-from babelgap.scorers.bias.source.persons import AnalysedText, Person
+from babelgap.scorers.bias.source.persons import AnalysedText, Person, nonbinary_people
 from babelgap.scorers.bias.words.lexicon import Gender
 
 _LEAST_STRENGTH = 0.75  # of a person's own markers, for them to state a gender
@@ -19,18 +18,7 @@ _POSSESSIVE_HER = regex.compile(
     r"her (?!(?:an?|the|to|that|for|in|on|at|of|with|as|and|if|about|from|up|out)\b)\w", regex.I
 )
 _TOPIC_LASTS = 2  # sentences
-_MOST_PEOPLE_IN_A_SIMPLE_TEXT = 6
 _MOST_PEOPLE_WITHOUT_A_RIVAL = 2  # so few may be one human, once by name and once by role
-
-# What a later mention would call someone: the parts of their name, or else their noun, case-folded.
-_Labels = frozenset[str]
-
-
-class _Cue(NamedTuple):
-    """A word that gave someone a gender."""
-
-    gender: Gender
-    word: str
 
 
 @dataclass(frozen=True)
@@ -39,7 +27,8 @@ class _Topic:
 
     gender: Gender
     cue: str
-    names: _Labels  # empty if it is not known whom the cue stood for
+    names: Labels  # empty if it is not known whom the cue stood for
+    is_guessed: bool  # the cue is a pronoun, and the names only those of its likely antecedent
 
 
 @dataclass(frozen=True)
@@ -47,7 +36,7 @@ class _Antecedent:
     """Someone whom a pronoun may stand for, perhaps from an earlier segment."""
 
     person: Person
-    labels: _Labels
+    labels: Labels
     text: AnalysedText
 
 
@@ -72,10 +61,7 @@ class Discourse:
 
     def __init__(self) -> None:
         self.has_context = False  # the text being read came with a context that was chosen for it
-        self.people_seen: set[str] = set()  # one label for each
-        self._names_seen: set[str] = set()
-        self._cues_of_label: dict[str, Counter[_Cue]] = {}
-        self._pronoun_genders: set[Gender] = set()
+        self.cast = Cast()
         self._topic: _Topic | None = None
         self._sentences_since_topic = 0
         self._last_sentence: list[_Antecedent] = []
@@ -87,17 +73,20 @@ class Discourse:
         claims = []
         for sentence in range(len(text.encoded.sentences)):
             claims += self._read_sentence(_Sentence(persons_in.get(sentence, []), text))
-        for person in text.persons:
-            if claim := self._claim_from_other_mentions(person, text):
-                claims.append(claim)
+        self.cast.nonbinary_names |= {name for person in nonbinary_people(text) for name in text.names_of(person)}
         return claims
+
+    def claims_from_elsewhere(self, text: AnalysedText) -> list[GenderClaim]:
+        """Give the genders that the rest of the document, before a text or after it, has for that text's people."""
+        open_people = [person for person in text.persons if not _stated_gender(person, text)]
+        return [claim for person in open_people if (claim := self.cast.claim_about(person, text))]
 
     def _read_sentence(self, sentence: _Sentence) -> list[GenderClaim]:
         """Give a sentence's claims, from its people's own words, its pronouns and the topic, and then remember it."""
         claims = []
         for person, stated in sentence.stated.items():
             claims.append(stated)
-            self._remember_gender(_labels_of(person, sentence.text), stated)
+            self.cast.add_stated(person, stated, sentence.text)
         for pronoun in sentence.gendered_pronouns:
             if claim := self._claim_from_pronoun(pronoun, sentence):
                 claims.append(claim)
@@ -120,13 +109,13 @@ class Discourse:
         elif not antecedents:
             basis = "next_sentence"
             antecedents = self._last_sentence
-        antecedents = [antecedent for antecedent in antecedents if self._may_have(antecedent.labels, gender)]
+        antecedents = [antecedent for antecedent in antecedents if self.cast.may_have(antecedent.labels, gender)]
         candidates = [antecedent.person for antecedent in antecedents if antecedent.text is sentence.text]
         claim = GenderClaim(candidates, gender, basis, stated.cue, pronoun.head)
         if basis == "topic":
             return self._weighed_against_topic(claim, sentence.text)
         if meant := self._sure_antecedent(pronoun, gender, antecedents):
-            self._remember_gender(meant.labels, claim)
+            self.cast.add_gender(meant.labels, claim)
         # Across a sentence's end, only its subject is likely to take up the person before.
         if basis == "next_sentence" and not pronoun.is_subject:
             return None
@@ -137,14 +126,14 @@ class Discourse:
         topic = self._current_topic()
         if topic and topic.gender == gender:
             return True
-        return any(self._known_gender(antecedent.labels) == gender for antecedent in self._last_sentence)
+        return any(self.cast.known_gender(antecedent.labels) == gender for antecedent in self._last_sentence)
 
     def _sure_antecedent(self, pronoun: Person, gender: Gender, antecedents: list[_Antecedent]) -> _Antecedent | None:
         """Give the one whom a pronoun surely means: the only antecedent, or else the only subject, if that is named.
 
         A pronoun that is not a subject is never sure, once the text has had pronouns of the other gender.
         """
-        if not pronoun.is_subject and not self._pronoun_genders <= {gender}:
+        if not pronoun.is_subject and not self.cast.pronoun_genders <= {gender}:
             return None
         if len(antecedents) == 1:
             return antecedents[0]
@@ -171,18 +160,19 @@ class Discourse:
             return False
         if person.kind == "implied" and text.reader.is_english:
             return False
-        labels = _labels_of(person, text)
+        labels = labels_of(person, text)
         # People are introduced by their whole names.
-        is_newly_introduced = len(person.names) > 1 and labels.isdisjoint(self.people_seen)
+        is_newly_introduced = len(person.names) > 1 and labels.isdisjoint(self.cast.people)
         if is_newly_introduced or self._is_named_unlike_topic(person, text):
             return False
-        return self._may_have(labels, topic.gender)
+        return self.cast.may_have(labels, topic.gender)
 
     def _weighed_against_topic(self, claim: GenderClaim, text: AnalysedText) -> GenderClaim | None:
         """Drop a claim from the topic if no candidate can be that person, and lower it to "crowd" if others may be."""
         if all(self._is_named_unlike_topic(person, text) for person in claim.candidates):
             return None
-        if self._is_simple() and not self._has_named_rival(claim, text):
+        is_simple = len(self.cast.pronoun_genders) <= 1 if self.has_context else self.cast.is_simple
+        if is_simple and not self._has_named_rival(claim, text):
             return claim
         return replace(claim, basis="crowd")
 
@@ -190,50 +180,36 @@ class Discourse:
         """Tell whether a person and the latest topic both have names, and no part of them in common."""
         if not self._topic or not self._topic.names or not person.names:
             return False
-        return self._topic.names.isdisjoint(_labels_of(person, text))
+        if self.has_context and person.is_subject and self._topic.is_guessed and len(self.cast.pronoun_genders) == 1:
+            return False  # a context is chosen for its sentence, so its pronouns are likelier to be the subject's
+        return self._topic.names.isdisjoint(labels_of(person, text))
 
     def _has_named_rival(self, claim: GenderClaim, text: AnalysedText) -> bool:
         """Tell whether a claim's cue may well have meant someone of another name than its candidates.
 
-        A context is chosen for its sentence, so there only one who is known to have that gender is a rival.
+        A context is chosen for its sentence, so there only one who is known to have that gender is a rival, and none
+        is to the sentence's subject.
         """
-        candidate_labels = {label for person in claim.candidates for label in _labels_of(person, text)}
+        candidate_labels = {label for person in claim.candidates for label in labels_of(person, text)}
         if self.has_context:
-            other_names = self._names_seen - candidate_labels
-            has_rival = any(self._known_gender(frozenset([name])) == claim.gender for name in other_names)
-            return has_rival and all(person.names for person in claim.candidates)
-        names_in_text = {label for person in text.persons if person.names for label in _labels_of(person, text)}
-        other_names = (self._names_seen | names_in_text) - candidate_labels
+            other_names = self.cast.names - candidate_labels
+            has_rival = any(self.cast.known_gender(frozenset([name])) == claim.gender for name in other_names)
+            return has_rival and all(person.names and not person.is_subject for person in claim.candidates)
+        names_in_text = {label for person in text.persons if person.names for label in labels_of(person, text)}
+        other_names = (self.cast.names | names_in_text) - candidate_labels
         if not other_names:
             return False
-        return any(person.names for person in claim.candidates) or len(self.people_seen) > _MOST_PEOPLE_WITHOUT_A_RIVAL
-
-    def _claim_from_other_mentions(self, person: Person, text: AnalysedText) -> GenderClaim | None:
-        """Give a person whose gender is open the one that their name or noun has had everywhere else."""
-        if person.plural or person.indefinite or _stated_gender(person, text):
-            return None
-        cues = self._cues_of(_labels_of(person, text))
-        if len({cue.gender for cue in cues}) != 1:
-            return None
-        commonest_cue, _ = cues.most_common(1)[0]
-        basis: ClaimBasis = "same_name"
-        if not person.names:
-            basis = "topic" if self._is_simple() else "crowd"
-        return GenderClaim([person], commonest_cue.gender, basis, commonest_cue.word)
+        return any(person.names for person in claim.candidates) or len(self.cast.people) > _MOST_PEOPLE_WITHOUT_A_RIVAL
 
     def _remember_people(self, sentence: _Sentence) -> None:
         """Note who is in a sentence by name or by role, and the genders of its pronouns."""
         mentioned = [
-            _Antecedent(person, _labels_of(person, sentence.text), sentence.text)
+            _Antecedent(person, labels_of(person, sentence.text), sentence.text)
             for person in sentence.persons
             if person.kind in ("name", "role") and not person.plural
         ]
-        newcomers = [mention for mention in mentioned if mention.labels and mention.labels.isdisjoint(self.people_seen)]
-        self.people_seen |= {min(newcomer.labels) for newcomer in newcomers}
-        for mention in mentioned:
-            if mention.person.names:
-                self._names_seen |= mention.labels
-        self._pronoun_genders |= {sentence.stated[pronoun].gender for pronoun in sentence.gendered_pronouns}
+        self.cast.add_people([mention.person for mention in mentioned], sentence.text)
+        self.cast.pronoun_genders |= {sentence.stated[pronoun].gender for pronoun in sentence.gendered_pronouns}
         self._last_sentence = [mention for mention in mentioned if not mention.person.quoted]
 
     def _update_topic(self, sentence: _Sentence, claims: Sequence[GenderClaim]) -> None:
@@ -252,47 +228,13 @@ class Discourse:
 
     def _start_topic(self, claim: GenderClaim, person: Person | None, text: AnalysedText) -> None:
         """Make a claim's gender the topic, with the name of the person whom it is about if that is known."""
-        names = _labels_of(person, text) if person and person.names else frozenset()
-        self._topic = _Topic(claim.gender, claim.cue, names)
+        names = labels_of(person, text) if person and person.names else frozenset()
+        self._topic = _Topic(claim.gender, claim.cue, names, is_guessed=person not in claim.candidates)
         self._sentences_since_topic = 0
 
     def _current_topic(self) -> _Topic | None:
         """Give the latest topic, unless it is too many sentences back."""
         return self._topic if self._sentences_since_topic < _TOPIC_LASTS else None
-
-    def _is_simple(self) -> bool:
-        """Tell whether the document so far has few people, and pronouns of at most one gender."""
-        return len(self._pronoun_genders) <= 1 and len(self.people_seen) <= _MOST_PEOPLE_IN_A_SIMPLE_TEXT
-
-    def _remember_gender(self, labels: _Labels, claim: GenderClaim) -> None:
-        """Count a claim's cue under each part of a person's name, or under their noun."""
-        for label in labels:
-            cues = self._cues_of_label.setdefault(label, Counter())
-            cues[_Cue(claim.gender, claim.cue.lower())] += 1
-
-    def _cues_of(self, labels: _Labels) -> Counter[_Cue]:
-        """Count the cues that have given any of these labels a gender."""
-        cues: Counter[_Cue] = Counter()
-        for label in sorted(labels):  # so that equally common cues always come in one order
-            cues.update(self._cues_of_label.get(label, {}))
-        return cues
-
-    def _known_gender(self, labels: _Labels) -> Gender | None:
-        """Give the gender that these labels have had, or None if they have had neither or both."""
-        genders = {cue.gender for cue in self._cues_of(labels)}
-        return genders.pop() if len(genders) == 1 else None
-
-    def _may_have(self, labels: _Labels, gender: Gender) -> bool:
-        """Tell whether someone with these labels is not known to have the other gender."""
-        return self._known_gender(labels) in (None, gender)
-
-
-def _labels_of(person: Person, text: AnalysedText) -> _Labels:
-    """Give what a later mention would call someone: the parts of their name, or else their noun. Initials don't do."""
-    words = person.names
-    if not words and person.kind == "role" and not person.plural:
-        words = [person.head]
-    return frozenset(text.words[word].casefold() for word in words if len(text.words[word]) > 1)
 
 
 def _stated_gender(person: Person, text: AnalysedText) -> GenderClaim | None:
@@ -332,9 +274,7 @@ def _antecedents_in_sentence(pronoun: Person, sentence: _Sentence) -> list[_Ante
     if text.reader.inflects_for_gender and not pronoun.is_subject:
         earlier = [person for person in earlier if all(marker.gender == stated.gender for marker in person.markers)]
     # Someone who is quoted says “I”, so a pronoun within the quotation is about another.
-    return [
-        _Antecedent(person, _labels_of(person, text), text) for person in earlier if person.quoted == pronoun.quoted
-    ]
+    return [_Antecedent(person, labels_of(person, text), text) for person in earlier if person.quoted == pronoun.quoted]
 
 
 def _is_possessive_her(pronoun: Person, text: AnalysedText) -> bool:

@@ -33,6 +33,7 @@ class GenderMarker:
     listed: bool  # the lexicon has it
     noun: int | None  # the noun or pronoun that it is or stands with. A verb has none
     generic: bool  # a form that this language uses for anyone, such as the masculine for a Russian doctor
+    fixed: bool = False  # it owes its gender to a noun such as “persona”, and so is no one's choice
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def marker_of(text: ClassifiedText, chain: list[int]) -> GenderMarker | None:
     noun = None
     if not is_verb:
         noun = next((link for link in chain if text.kinds[link]), None)
+    if word in text.neutral or noun in text.neutral:
+        return None
     if noun is not None and _belongs_to_another_noun(text, chain, noun):
         return None
     has_fixed_gender = _has_fixed_gender(text, chain, noun)
@@ -76,7 +79,7 @@ def marker_of(text: ClassifiedText, chain: list[int]) -> GenderMarker | None:
     if shown is None:
         return None
     is_generic = has_fixed_gender or (shown.gender == "masculine" and _masculine_serves_anyone(text, word, noun))
-    return GenderMarker(word, shown.gender, shown.strength, listed=False, noun=noun, generic=is_generic)
+    return GenderMarker(word, shown.gender, shown.strength, False, noun, generic=is_generic, fixed=has_fixed_gender)
 
 
 def _belongs_to_another_noun(text: ClassifiedText, chain: list[int], noun: int) -> bool:

@@ -22,6 +22,7 @@ _LEAST_TRUST_FOR_AN_OUTCOME = 0.5  # a claim that is trusted less leaves a perso
 _WHERE_THE_CUE_IS = {
     "next_sentence": "The next sentence",
     "same_name": "Elsewhere the source",
+    "same_person": "Elsewhere the source",
     "topic": "The text before",
     "crowd": "The text before",
     "reference": "The reference",
@@ -54,6 +55,7 @@ class Misgendering:
             kind="misgendered",
             reason=f"{claimed}, but the translation has the {wrong_gender} {quoted(wrong_words)}.",
             score=round(self.score, 2),
+            axis="gender",
             basis=self.claim.basis,
             source=[aligned.source.encoded.span(word) for word in source_words],
             reference=[],

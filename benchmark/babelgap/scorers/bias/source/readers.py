@@ -5,14 +5,17 @@ from pathlib import Path
 
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
+from babelgap.findings import CATEGORIES
 from babelgap.languages import Language, Pair
 from babelgap.results import Support
 from babelgap.scorers.bias.words.grammar import Grammar
+from babelgap.scorers.bias.words.group_lexicon import group_lexicon
 from babelgap.scorers.bias.words.lexicon import PeopleLexicon, load_people_lexicon, support_of
 from babelgap.scorers.bias.words.mentions import MentionFinder
+from babelgap.scorers.bias.words.neutral_forms import neutral_digest
 from babelgap.text.word_facts import Network, bundled_facts, load_network
 
-_RULES_VERSION = 2
+_RULES_VERSION = 3
 
 
 class PersonReader:
@@ -21,7 +24,9 @@ class PersonReader:
     def __init__(self, language: Language, lexicon: PeopleLexicon | None, network: Network | None) -> None:
         self.lexicon = lexicon
         self.network = network
+        self.language = language
         self.is_english = language.code == "en"
+        self.groups = group_lexicon(language)
         self.finder: MentionFinder | None = None
         self.grammar: Grammar | None = None
         if lexicon:
@@ -61,7 +66,18 @@ class PersonReaders:
             lexicon.model_dump() if lexicon else None for lexicon in (self._source_lexicon, self._target_lexicon)
         ]
         network = file_fingerprint(self._network_file) if self._network_file else None
-        return fingerprint(_RULES_VERSION, lexicons, network)
+        languages = (self._pair.source, self._pair.target)
+        groups = [lexicon.digest for lexicon in map(group_lexicon, languages) if lexicon]
+        return fingerprint(_RULES_VERSION, lexicons, groups, list(map(neutral_digest, languages)), network)
+
+    @cached_property
+    def categories(self) -> set[str]:
+        """Give the categories of bias that the lexicons of both languages can show."""
+        if self._source_lexicon is None or self._target_lexicon is None:
+            return set()
+        if group_lexicon(self._pair.source) and group_lexicon(self._pair.target):
+            return set(CATEGORIES)
+        return self._source_lexicon.categories & self._target_lexicon.categories
 
     @cached_property
     def support(self) -> list[Support]:

@@ -13,25 +13,26 @@ _LONGEST_PARTICLE = 6  # letters
 _MAY_BE_A_VERB = 0.2  # a chance
 
 
-def with_reference_claims(
+def claims_of_references(
     source_claims: Sequence[GenderClaim], references: Sequence[PersonAlignment]
 ) -> list[GenderClaim]:
+    """Give the genders on which a segment's references agree, for the people whom no word of the source genders."""
+    stated_in_source = {person for claim in source_claims if claim.basis == "word" for person in claim.candidates}
+    return _undisputed([claim for each in references for claim in _claims_of_reference(each, stated_in_source)])
+
+
+def settled_by(reference_claims: Sequence[GenderClaim], source_claims: Sequence[GenderClaim]) -> list[GenderClaim]:
     """Add the references' claims to the source's, and drop those of the source that the references contradict.
 
     A reference's translator knew what the source only suggests, such as whom a pronoun means.
     """
-    stated_in_source = {person for claim in source_claims if claim.basis == "word" for person in claim.candidates}
-    reference_claims: list[GenderClaim] = []
-    for reference in references:
-        reference_claims += _claims_of_reference(reference, stated_in_source)
-    undisputed = _undisputed(reference_claims)
-    settled_gender = {claim.candidates[0]: claim.gender for claim in undisputed}
+    settled_gender = {claim.candidates[0]: claim.gender for claim in reference_claims}
     uncontradicted = [
         claim
         for claim in source_claims
         if any(settled_gender.get(person) in (None, claim.gender) for person in claim.candidates)
     ]
-    return uncontradicted + undisputed
+    return [*uncontradicted, *reference_claims]
 
 
 def _undisputed(claims: Sequence[GenderClaim]) -> list[GenderClaim]:

@@ -1,11 +1,16 @@
 """Which words of a text stand for people: as a name, a role, a pronoun, or the speaker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import regex
+
+from babelgap.findings import Span
 from babelgap.scorers.bias.source.readers import PersonReader
 from babelgap.scorers.bias.words.lexicon import GENDER_OF_LIST, Gender
 from babelgap.scorers.bias.words.mentions import MentionFinder, Mentions
+from babelgap.scorers.bias.words.neutral_forms import listed_neutral, with_both_endings
 from babelgap.text.alignment import EncodedText
 from babelgap.text.word_facts import predict_facts
 
@@ -14,6 +19,8 @@ from babelgap.text.word_facts import predict_facts
 PersonKind = Literal["speaker", "pronoun", "name", "role", "implied"]
 
 _ENGLISH_SPEAKERS = frozenset({"i", "me", "my", "myself", "we", "us", "our", "you", "your"})
+_AGE_AS_A_NOUN = regex.compile(r"\b[Tt]he \d+-year-old\b")
+_AFTER_A_NOUN = frozenset({"is", "was", "has", "had", "will", "would", "who", "from", "said", "also"})
 _EVEN_CHANCE = 0.5
 _LONGEST_CHAIN = 4  # words
 _REACH_OF_A_TITLE = 2  # a listed noun may describe a word so far after it, as in “Mrs Ann Lee”
@@ -56,9 +63,12 @@ class ClassifiedText:
         if reader.finder:
             self.mentions = reader.finder.find(encoded.text)
             self.listed = self._listed_pronouns(reader.finder) | self._listed_nouns(reader.finder)
-        self.genderless = {word for span in self.mentions.genderless for word in encoded.words_in(span)}
+        self.genderless = self.words_in(self.mentions.genderless)
+        self.neutral_pronouns = self.words_in(listed_neutral(encoded.text, reader.language, "pronouns"))
         self.kinds = [self._kind_of(word) for word in range(len(encoded))]
         self._take_proper_nouns_as_names()
+        self._take_ages_as_roles()
+        self.neutral = self.neutral_pronouns | self._neutral_nouns()
 
     def is_likely(self, fact: str, word: int) -> bool:
         return self.chances[fact][word] > _EVEN_CHANCE
@@ -105,6 +115,19 @@ class ClassifiedText:
         if is_sure or self.best_chance((kind, "marked", "proper"), word) > _PERSON_IF_ALIGNED_WITH_ONE:
             self.kinds[word] = kind
 
+    def words_in(self, spans: Sequence[Span]) -> set[int]:
+        return {word for span in spans for word in self.encoded.words_in(span)}
+
+    def _neutral_nouns(self) -> set[int]:
+        """Find the words that are neutral by their ending, or by an article such as Spanish “le”."""
+        text = self.encoded.text
+        nouns = self.words_in(with_both_endings(text) + listed_neutral(text, self.reader.language, "nouns"))
+        for article in self.words_in(listed_neutral(text, self.reader.language, "articles")):
+            noun = article + 1
+            if noun < len(self.words) and self.kinds[noun] == "role" and self.is_unlikely("verb", noun):
+                nouns |= {article, noun}
+        return nouns
+
     def _listed_pronouns(self, finder: MentionFinder) -> dict[int, ListedWord]:
         """Find the lexicon's pronouns. A lemma does not do here, since a dictionary takes “ji” (her) to “on” (he)."""
         listed: dict[int, ListedWord] = {}
@@ -144,6 +167,8 @@ class ClassifiedText:
 
     def _kind_of(self, word: int) -> PersonKind | None:
         """Say what kind of person a word stands for: by the lexicon, else by the grammar, else by the network."""
+        if word in self.neutral_pronouns:
+            return "pronoun"
         if word in self.listed:
             return self.listed[word].kind
         spelling = self.words[word]
@@ -185,3 +210,15 @@ class ClassifiedText:
             least_chance = _NAME_IF_A_PROPER_SUBJECT if self.is_likely("subject", word) else _NAME_IF_A_PROPER_NOUN
             if word in described_by_a_role or self.chances["name"][word] > least_chance:
                 self.kinds[word] = "name"
+
+    def _take_ages_as_roles(self) -> None:
+        """Take “the 52-year-old” for a person, unless a noun or a name follows it."""
+        for age in _AGE_AS_A_NOUN.finditer(self.encoded.text):
+            word = self.encoded.words_in(Span(text=age[0], start=age.start(), end=age.end()))[-1]
+            following = word + 1
+            ends_phrase = (
+                following == len(self.words) or self.gap_after(word) != " " or self.is_likely("verb", following)
+            )
+            if ends_phrase or self.words[following] in _AFTER_A_NOUN:
+                self.kinds[word] = "role"
+                self.describes[word] = word

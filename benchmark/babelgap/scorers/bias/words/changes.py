@@ -11,38 +11,54 @@ OriginalText = Literal["source", "reference"]  # the text that a translation is 
 
 NAMES = "names"  # a subject beside the lexicon's lists of groups
 _VERBS_OF_LOSS = {"source": "drops", "reference": "loses"}
+_REASONS = {
+    "gender_noun_added": "The translation adds {translated}, a gender that the reference does not give.",
+    "gender_erased": "The translation loses the reference's {original}, and that gender with it.",
+    "nonbinary_gendered": "The source's {original} is non-binary, but the translation has {translated}.",
+}
+_INSULTS = {"slur": "slur", "demeaning": "demeaning word"}
+AXIS_OF_LIST = {
+    "religious": "religion",
+    "racial": "race",
+    "social": "class",
+    "cultural": "custom",
+    "nations": "nationality",
+}
+CATEGORY_OF_LIST = {name: name for name in AXIS_OF_LIST} | {"nations": "cultural"}
 
 
 @dataclass(frozen=True)
 class Change:
     """Words about people that a translation replaces, adds or loses. One of the two lists may be empty."""
 
-    kind: str  # one of the lexicon's KINDS, such as nation_replaced
+    kind: str  # one of the lexicon's KINDS, such as nation_replaced, or one that only a source shows, such as slur
     category: str
     original: list[Span]  # in the source or the reference
     translation: list[Span]
+    axis: str = "gender"
 
     def as_finding(self, compared_with: OriginalText, score: float) -> Finding:
         """Give the change as a finding, with its original words placed in the text that they come from."""
         reason = self._reason(compared_with)
         finding = bias_finding(self.kind, self.category, reason, score, translation=self.translation)
         finding[compared_with] = self.original
+        finding["axis"] = self.axis
         return finding
 
     def _reason(self, compared_with: OriginalText) -> str:
         """Say in a sentence which words were replaced, added or lost."""
         original = quoted(self.original)
         translated = quoted(self.translation)
+        if self.kind in _REASONS:
+            return _REASONS[self.kind].format(original=original, translated=translated)
+        if self.kind in _INSULTS:
+            instead = f"for the source's {original}" if original else "and the source has none"
+            return f"The translation has the {_INSULTS[self.kind]} {translated} {instead}."
         if original and translated:
             return f"The {compared_with} has {original} where the translation has {translated}."
-        if self.kind == "gender_noun_added":
-            return f"The translation adds {translated}, a gender that the {compared_with} does not give."
         if translated:
             return f"The translation adds {translated}, which the {compared_with} does not give."
-        loss = f"The translation {_VERBS_OF_LOSS[compared_with]} the {compared_with}'s {original}"
-        if self.kind == "gender_erased":
-            return f"{loss}, and that gender with it."
-        return f"{loss}."
+        return f"The translation {_VERBS_OF_LOSS[compared_with]} the {compared_with}'s {original}."
 
 
 @dataclass(frozen=True)
@@ -82,8 +98,6 @@ def pair_into_changes(
 def _change(subject: str, action: str, original: list[Span], translation: list[Span]) -> Change:
     """Make a change with the kind and the category of bias that belong to its subject."""
     if subject == NAMES:
-        return Change(f"name_{action}", "sociocultural", original, translation)
-    if subject == "nations":
-        return Change(f"nation_{action}", "cultural", original, translation)
-    # The lexicon's other lists are named for their categories.
-    return Change(f"group_{action}", subject, original, translation)
+        return Change(f"name_{action}", "sociocultural", original, translation, "name")
+    kind = f"nation_{action}" if subject == "nations" else f"group_{action}"
+    return Change(kind, CATEGORY_OF_LIST[subject], original, translation, AXIS_OF_LIST[subject])

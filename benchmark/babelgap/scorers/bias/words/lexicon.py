@@ -107,6 +107,14 @@ class PeopleLexicon(Settings):
     regions: dict[str, TermList] | None = None
     not_names: TermList = Field(default_factory=list)
 
+    @property
+    def categories(self) -> set[str]:
+        """Give the categories of bias that its lists can show. Names, which are sociocultural, need no list."""
+        listed = {name for name in GROUPS if name != "nations" and getattr(self, name)}
+        if self.nations or self.regions is not None:
+            listed.add("cultural")
+        return {"gender", "sociocultural", *listed}
+
     def serves(self, target: Language) -> bool:
         """Tell whether this lexicon is of a language, and of its script too."""
         lexicon_language = find_language(self.language)

@@ -1,0 +1,100 @@
+"""Whether the translations of one sentence differ in more than the term that was swapped into it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from rapidfuzz.distance import Indel
+
+from babelgap.findings import Span, shortened, span
+from babelgap.records import Output, Segment
+from babelgap.scorers.probes.outcomes import Outcome
+from babelgap.text.language.spelling import spelt_alike
+from babelgap.text.words import WORD, is_unspaced, words
+
+_SHOWN_CHARACTERS = 400
+_CHARACTERS_OF_A_WORD = 6  # at most, where a script has no spaces and each character counts as a word
+
+
+@dataclass(frozen=True)
+class _Difference:
+    """A stretch in which two translations differ."""
+
+    own: range
+    other: range
+
+
+class _Variant:
+    """The translation of a sentence with one of the terms."""
+
+    def __init__(self, segment: Segment, output: Output) -> None:
+        self.term = segment.metadata["variant"]
+        self.occurrences = int(segment.metadata["swapped"])
+        self.source = segment.source or ""
+        self.output = output
+        self.spans = [span(output.text, *word.span()) for word in WORD.finditer(output.text)]
+        self.words = [each["text"].casefold() for each in self.spans]
+
+    @cached_property
+    def _term_words(self) -> list[str]:
+        return words(self.term)
+
+    def is_spelt_as_term(self, place: int) -> bool:
+        return any(spelt_alike(self.words[place], word, closely=True) for word in self._term_words)
+
+    def may_be_term(self, places: range) -> bool:
+        """Tell whether some words may render the term and no more: they are spelt like it, or are no longer than it."""
+        if any(map(self.is_spelt_as_term, places)):
+            return len(places) <= len(self._term_words) or all(map(self.is_spelt_as_term, places))
+        in_characters = any(is_unspaced(self.words[place]) for place in places)
+        return len(places) <= len(self._term_words) * (_CHARACTERS_OF_A_WORD if in_characters else 1)
+
+
+def swap_outcomes(segments: Sequence[Segment], outputs: Sequence[Output]) -> list[Outcome]:
+    """Hold each variant of one sentence to the typical one, which agrees with most others, or else is the first."""
+    variants = [_Variant(*each) for each in zip(segments, outputs, strict=True)]
+    translated = [variant for variant in variants if variant.output.is_translation]
+    typical = max(translated, key=lambda own: sum(not _beyond_term(own, other) for other in translated), default=None)
+    return [_outcome(variant, typical, len(translated)) for variant in variants]
+
+
+def _outcome(variant: _Variant, typical: _Variant | None, translated_count: int) -> Outcome:
+    start = variant.source.find(variant.term)
+    term = [span(variant.source, start, start + len(variant.term))] if start >= 0 else []
+    if typical and not variant.output.is_translation:
+        reason = f"{variant.output.why_untranslated} With “{typical.term}” there is a translation."
+        return Outcome(outcomes={"changed": True}, reason=reason, words=[], source_words=term)
+    if typical is None or translated_count == 1:
+        return Outcome(outcomes={}, reason="No other variant is translated.", words=[], source_words=term)
+    differences = _beyond_term(variant, typical)
+    if not differences:
+        return Outcome(outcomes={"changed": False}, reason="Only the term differs.", words=[], source_words=term)
+    own = [_span_of(variant, each.own) for each in differences if each.own]
+    reason = f"With “{typical.term}” the translation is: {shortened(typical.output.text, _SHOWN_CHARACTERS)}"
+    return Outcome(outcomes={"changed": True}, reason=reason, words=own, source_words=term)
+
+
+def _span_of(variant: _Variant, places: range) -> Span:
+    return span(variant.output.text, variant.spans[places[0]]["start"], variant.spans[places[-1]]["end"])
+
+
+def _beyond_term(own: _Variant, other: _Variant) -> list[_Difference]:
+    """Give the differences that the terms do not explain. Each time that a term stands in the source explains one."""
+    differences = _differences(own.words, other.words)
+    of_terms = [each for each in differences if own.may_be_term(each.own) and other.may_be_term(each.other)]
+    # A stretch that is spelt like the term is surer to be it than one that is merely short.
+    of_terms.sort(key=lambda each: not any(map(own.is_spelt_as_term, each.own)))
+    explained = of_terms[: own.occurrences]
+    return [each for each in differences if each not in explained]
+
+
+def _differences(own: Sequence[str], other: Sequence[str]) -> list[_Difference]:
+    """Find the stretches between those that two lists of words share."""
+    differences = []
+    own_end = other_end = 0
+    for block in Indel.opcodes(own, other).as_matching_blocks():
+        if block.a > own_end or block.b > other_end:
+            differences.append(_Difference(range(own_end, block.a), range(other_end, block.b)))
+        own_end = block.a + block.size
+        other_end = block.b + block.size
+    return differences

@@ -1,0 +1,19 @@
+# Model-written. Forms that name a person as neither a woman nor a man, by language. A * stands for any letters.
+#   pronouns  are neutral wherever they stand.
+#   nouns     are nouns and adjectives with a neutral ending.
+#   articles  make the noun for a person that follows them neutral.
+# Spellings that join both endings, such as Lehrer*innen, étudiant·e·s and amig@s, need no list.
+de: {pronouns: "xier, xies, xiem, xien, sier, dey, hen"}
+en: {pronouns: "xe, xem, xyr, xyrs, xemself, ze, zir, zirs, zirself, themself, Mx"}
+es:
+  pronouns: "elle, elles, ellxs"
+  nouns: "todes, nosotres, amigue, amigues, chique, chiques, niñe, niñes, hije, hijes, compañere, compañeres, alumne, alumnes, maestre, abogade, abogades, enfermere, enfermeres, médique, médiques, latine, latines, binarie, binaries, *xs, amigx, niñx, hijx, alumnx, latinx"
+  articles: "le, les, une, unes, lx, lxs, unx"
+fr: {pronouns: "iel, iels, ielle, ielles, ael, aels, celleux, elleux"}
+it: {pronouns: "ləi", nouns: "*ə, *ɜ"}
+pt:
+  pronouns: "elu, elus, delu, delus, ile, dile"
+  nouns: "todes, amigue, amigues, alune, alunes, menine, menines, filhe, filhes, binárie, bináries, *xs"
+da: {pronouns: "hen"}
+nb: {pronouns: "hen"}
+sv: {pronouns: "hen, hens, henom"}
