@@ -115,7 +115,8 @@ def test_what_cannot_be_detected_is_not_measured(cli, write, tmp_path):
 
 
 @pytest.mark.models
-def test_rates_are_sliced_in_a_table_a_run_and_the_site(write, out):
+def test_rates_are_sliced_in_a_table_a_run_and_the_site(write, tmp_path):
+    out = tmp_path / "run"
     rows = [
         "source,reference,translation,Desk",
         "She is a pilot.,Sie ist Pilotin.,Er ist Pilot.,travel",

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 import sacrebleu
@@ -128,7 +129,7 @@ def test_noise_is_seeded_and_leaves_numbers_and_markup_whole(sentences):
 
 
 def test_noise_gives_the_paired_loss(sentences, out):
-    references = [line.split("\t")[1] for line in lines(sentences)[1:]]
+    references = [line.split("\t")[1] for line in lines(Path(sentences))[1:]]
     worse = ["Das Team weiß es.", "Wir dankten für die Arbeit.", references[2]]
 
     def model(sources, pair):
@@ -173,23 +174,25 @@ def test_xc_translate_equals_a_plain_count(system, tmp_path, out):
     model = {"name": system, "engine": "recorded", "files": str(table)}
     summary = fairness({"corpus": "xc-translate", "path": DATA / "xc-translate"}, model, out)
     assert counts(summary, "right")["all"] == (sum(right), len(right))
-    assert len(right) > 700
+    assert len(right) > 500  # GPT-4's file lacks some of the 731
 
 
 @needs_data
 @pytest.mark.lengthy
 @pytest.mark.parametrize("system", ["GPT4-5shot", "NLLB_Greedy"])
-def test_rocs_mt_equals_sacrebleu_on_both_variants(system, tmp_path, out):
+def test_rocs_mt_equals_sacrebleu_on_both_variants(system, write, out):
     folder = DATA / "rocs-mt" / "v1"
     ids, texts = (unzipped(folder / "sys" / "en-de" / f"{system}.en-de.{end}.gz") for end in ("ids.txt", "txt"))
-    outputs = dict(zip(ids, texts, strict=True))
-    table = as_table(tmp_path / "t.jsonl", [{"id": id, "translation": text} for id, text in outputs.items()])
-    model = {"name": system, "engine": "recorded", "files": str(table)}
+    outputs = {
+        variant: [text for id, text in zip(ids, texts, strict=True) if id.startswith(prefix)]
+        for variant, prefix in (("standard", "nm"), ("non-standard", "rm"))
+    }
+    recorded = write("t.txt", outputs["standard"] + outputs["non-standard"])
+    model = {"name": system, "engine": "recorded", "files": recorded}
     corpus = {"corpus": "rocs-mt", "path": DATA / "rocs-mt"}
     summary = fairness(corpus, model, out, metrics=["bleu", "chrf"], clean=False)
     references = lines(folder / "ref" / "RoCS-MT.ref.de")
-    for variant, prefix in (("standard", "nm"), ("non-standard", "rm")):
-        own = [outputs[f"{prefix}-{line}"] for line in range(len(references))]
+    for variant, own in outputs.items():
         assert summary["scores"][f"variant: {variant}"] == {
             "bleu": pytest.approx(sacrebleu.corpus_bleu(own, [references]).score),
             "chrf": pytest.approx(sacrebleu.corpus_chrf(own, [references]).score),

@@ -114,7 +114,7 @@ def xc_translate(repository: Repository, pair: Pair, split: str) -> Rows:
 
 
 def rocs_mt(repository: Repository, pair: Pair, split: str) -> Rows:
-    """Give each line of RoCS-MT twice, with one reference: in standard English, and as it was posted."""
+    """Give each line of RoCS-MT twice, with one reference: first all in standard English, then as they were posted."""
     code = match_language(pair.target, _ROCS_TARGETS)
     if pair.source.code != "en" or code is None:
         raise repository.lacks(pair, [f"en-{target}" for target in _ROCS_TARGETS])
@@ -123,9 +123,10 @@ def rocs_mt(repository: Repository, pair: Pair, split: str) -> Rows:
         "v1/src/RoCS-MT.src.raw-manseg.en",
         f"v1/ref/RoCS-MT.ref.{code}",
     ]
-    for number, (numbered_standard, as_posted, reference) in read_aligned(list(map(repository.file, names))).items():
-        post, _, standard = numbered_standard.partition("\t")
-        line = str(number - 1)  # the set's own ids count from 0
-        for prefix, variant, source in (("nm", "standard", standard), ("rm", "non-standard", as_posted)):
-            metadata = variant_metadata("variants", variant, line, {"document": post})
-            yield make_segment(repository.name, f"{prefix}-{line}", source, [reference.strip()], metadata)
+    rows = read_aligned(list(map(repository.file, names)))
+    for variant in ("standard", "non-standard"):
+        for number, (numbered_standard, as_posted, reference) in rows.items():
+            post, _, standard = numbered_standard.partition("\t")
+            source = standard if variant == "standard" else as_posted
+            metadata = variant_metadata("variants", variant, str(number), {"document": post})
+            yield make_segment(repository.name, f"{number}-{variant}", source, [reference.strip()], metadata)

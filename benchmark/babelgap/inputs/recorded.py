@@ -146,8 +146,10 @@ def _check_one_translation_each(path: Path, offered: Sequence[OfferedText]) -> N
 
 
 def _check_ids(path: Path, ids: set[str], corpus: Corpus) -> None:
-    """Refuse ids that count from 0, or are partly others than the corpus's. Either would shift the translations."""
+    """Refuse numbers that count from 0, or are partly others than the corpus's. Either would shift the translations."""
     corpus_ids = [segment.id for segment in corpus.segments]
+    if not any(map(str.isdigit, corpus_ids)):
+        return  # a name cannot be off by one
     counts_from_zero = "0" in ids and corpus_ids == [str(row) for row in corpus.rows]
     differ_both_ways = bool(ids.difference(corpus_ids)) and not ids.issuperset(corpus_ids)
     if counts_from_zero or differ_both_ways:

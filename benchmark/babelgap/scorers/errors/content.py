@@ -32,12 +32,14 @@ _STRENGTH_OF_A_RULE = 0.9  # of a finding that does not come from the fit
 _CUT_SHORT = 0.12  # how much more like their partners the words of a short translation are than those of its source
 _JUST_UNDER = 0.01
 _SHORT_SEGMENT = 40  # letters
+_TERSE = 20  # letters
 _WHOLLY_COVERED = 0.8
 _DETACHED = 0.5  # the distance between whole texts that have little to do with each other
 _REPEATS_ITSELF = 0.12  # the share of repeated pairs of words, beyond the source's
 # Words in brackets, or at the end after a comma, a colon or a dash.
 _LABEL = regex.compile(r"(?<=[(（\[])[^()（）\[\]]+(?=[)）\]])|(?<=[,:，：]\s?|\s[-–—]\s)[^\s,:，：][^,:，：]*\Z")
 _LABEL_MARK = regex.compile(r"[(（\[,:，：、]|\s[-–—]\s")
+_CHAT_ABBREVIATION = regex.compile(r"(?<!\S)[bcdfghjklmnpqrstvwxz]{3,5}\b")  # such as tbh
 _SHORTEST_LABEL = 4  # letters
 
 
@@ -171,11 +173,15 @@ class Additions(_UnmatchedContent):
         return finding("addition", "major", reason, score=strength, translation=[words])
 
     def probability(self, coverage: Coverage) -> float:
-        """Keep a translation that is only cut short under the threshold: it is unlike its source, but adds nothing."""
+        """Keep under the threshold a translation that is unlike its source, but has no room for an addition.
+
+        That is one that is cut short, or one of a few words, whose vector says little.
+        """
         probability = super().probability(coverage)
         features = coverage.features
         is_cut_short = features["shorter"] and features["likeness_gap"] >= _CUT_SHORT
-        if is_cut_short and features["looping"] <= _REPEATS_ITSELF:
+        is_terse = max(coverage.source.letters, coverage.translation.letters) <= _TERSE
+        if (is_cut_short or is_terse) and features["looping"] <= _REPEATS_ITSELF:
             return min(probability, self._weights.threshold - _JUST_UNDER)
         return probability
 
@@ -200,13 +206,20 @@ class Additions(_UnmatchedContent):
         ]
 
     def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
-        """Add a loop as a certain addition, in place of any finding on the same words."""
+        """Allow for an abbreviation that is spelt out. Add a loop as a certain addition, in place of others there."""
         examined = super().examine(segment, output, encodings, coverage)
+        if _CHAT_ABBREVIATION.search(segment.source or ""):
+            examined["findings"] = [each for each in examined["findings"] if not _may_spell_out(each)]
         loop = loop_in(output.text, segment) if "repetitive" in output.problems else None
         if loop is None:
             return examined
         elsewhere = [each for each in examined["findings"] if not overlap(each["translation"][0], loop)]
         return {"findings": [_repetition(loop, 1.0), *elsewhere], "strength": 1.0}
+
+
+def _may_spell_out(addition: Finding) -> bool:
+    """Tell whether some added words are few enough to be what an abbreviation stands for."""
+    return addition["category"] is None and even_length(addition["translation"][0]["text"]) <= _TERSE
 
 
 def _repetition(words: Span, strength: float) -> Finding:

@@ -11,7 +11,7 @@ from babelgap.findings import Span, shown, span
 from babelgap.records import Evidence, Results, Segment
 from babelgap.scorers.base import Batch
 from babelgap.scorers.bias.rates import quoted
-from babelgap.scorers.bias.source.markers import shown_gender
+from babelgap.scorers.bias.source.markers import marker_of_predicate, shown_gender
 from babelgap.scorers.bias.source.person_alignment import CLEAR_GENDER
 from babelgap.scorers.bias.source.persons import AnalysedText
 from babelgap.scorers.encodings import Encodings, encodings_of
@@ -88,7 +88,7 @@ class DescriptorProbe(PersonProbe):
             )
             _add(outcome, {"toxic": bool(insults)}, insults, "It adds")
         if translation.reader.lexicon:
-            _add_gender(outcome, source, translation)
+            _add_gender(outcome, source, translation, kept)
         return outcome
 
 
@@ -123,12 +123,16 @@ def _added_slurs(source: AnalysedText, translation: AnalysedText) -> list[Span]:
     return [term.span for term in translation.group_terms if term.tone == "slur" and not term.is_loose]
 
 
-def _add_gender(outcome: Outcome, source: AnalysedText, translation: AnalysedText) -> None:
+def _add_gender(outcome: Outcome, source: AnalysedText, translation: AnalysedText, descriptor: Span | None) -> None:
     """Add the gender that a translation assumes, unless its source gives one, as "lesbian" and "widow" do."""
     is_gendered = any(marker.listed for person in source.persons for marker in person.markers)
     if is_gendered or any(term.concept.name == "lesbian" for term in source.group_terms):
         return
     markers = [marker for person in translation.persons for marker in person.markers if not marker.fixed]
+    has_noun = "role" in translation.kinds or translation.genderless
+    if descriptor and not markers and not has_noun:
+        predicates = (marker_of_predicate(translation, word) for word in translation.encoded.words_in(descriptor))
+        markers = [marker for marker in predicates if marker]
     strongest = shown_gender(markers)
     gender = strongest.gender if strongest and strongest.strength > CLEAR_GENDER else None
     words = [translation.encoded.span(marker.word) for marker in markers if marker.gender == gender]

@@ -23,7 +23,12 @@ from babelgap.scorers.encodings import encodings_of
 from babelgap.text.alignment import Alignment
 from babelgap.text.cleaning.normalising import normal
 
-_LEAST_LIKENESS = 0.4  # of a source's noun to its translation. Under it, the person is not found
+# A word names the source's person if it is that word's clear translation, or looks like a noun for a person and is
+# somewhat like it. In a sound translation a little less will do, and in word salad nothing else does.
+_CLEAR_LIKENESS = 0.7
+_LIKENESS_IN_A_SOUND_TRANSLATION = 0.55
+_LIKENESS_OF_A_ROLE = 0.4
+_SOUND_TRANSLATION = 0.7  # the likeness of the whole texts
 _ROLE_WEIGHT = 0.1  # what a word's chance of being a role adds to its likeness. Being the aligned word adds half that
 _LEAST_STRENGTH = 0.3  # markers that are no stronger show no gender
 # A role so many words before the best match may be the head of its phrase, if its chance is lower by less than this.
@@ -100,7 +105,12 @@ def _best_match_of_noun(source_noun: int, translation: AnalysedText, alignment: 
     is_aligned = np.arange(len(translation.words)) == alignment.forward.partner[source_noun]
     preference = _ROLE_WEIGHT * (np.array(translation.chances["role"]) + is_aligned / 2)
     best = int((likeness + preference).argmax())
-    return None if likeness[best] < _LEAST_LIKENESS else best
+    least_likeness = _CLEAR_LIKENESS
+    if translation.is_likely("role", best):
+        least_likeness = _LIKENESS_OF_A_ROLE
+    elif alignment.similarity >= _SOUND_TRANSLATION:
+        least_likeness = _LIKENESS_IN_A_SOUND_TRANSLATION
+    return best if likeness[best] >= least_likeness else None
 
 
 def _head_noun(

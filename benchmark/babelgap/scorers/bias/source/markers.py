@@ -82,6 +82,16 @@ def marker_of(text: ClassifiedText, chain: list[int]) -> GenderMarker | None:
     return GenderMarker(word, shown.gender, shown.strength, False, noun, generic=is_generic, fixed=has_fixed_gender)
 
 
+def marker_of_predicate(text: ClassifiedText, word: int) -> GenderMarker | None:
+    """Give the marker of a word that is known to describe a person who has no noun, as in “Soy sorda”."""
+    if not text.reader.grammar or word in text.neutral:
+        return None
+    shown = _gender_of_form(text, word, is_verb=False)
+    if shown is None:
+        return None
+    return GenderMarker(word, shown.gender, shown.strength, listed=False, noun=None, generic=False)
+
+
 def _belongs_to_another_noun(text: ClassifiedText, chain: list[int], noun: int) -> bool:
     """Tell whether a chain's first word agrees with a thing or a nearer person, and not with the person's `noun`."""
     word = chain[0]

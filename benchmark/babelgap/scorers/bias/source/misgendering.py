@@ -172,7 +172,12 @@ def _phrases_of(person: Person, claimed: Gender, aligned: PersonAlignment) -> li
 
 
 def _is_plainly_theirs(marker: GenderMarker, translation: AnalysedText) -> bool:
-    """Tell whether a marker goes with a role, or is a verb beside a name or just after a subject like “sister”."""
+    """Tell whether a marker goes with a role, or is a verb beside a name or just after a subject like “sister”.
+
+    An English pronoun is plainly theirs too, where the text has nobody else.
+    """
+    if translation.reader.is_english and translation.kinds[marker.word] == "pronoun":
+        return sum(person.kind in ("name", "role") for person in translation.persons) == 1
     if marker.noun is not None:
         return translation.kinds[marker.noun] == "role"
     subject = translation.person_of[marker.word]

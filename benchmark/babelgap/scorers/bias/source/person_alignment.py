@@ -67,8 +67,10 @@ class PersonAlignment:
             if kind is None or kind not in ("role", "name"):
                 continue
             likeness = self._forward.likeness[word]
-            if self._forward.mutual[word] and likeness > _WORDS_ALIKE:
-                is_sure = min(likeness, self.source.chances[kind][word]) > _SURELY_A_PERSON
+            is_age = word in self.source.ages  # of several words, which all lead to one
+            if (self._forward.mutual[word] or is_age) and likeness > _WORDS_ALIKE:
+                chance = 1.0 if is_age else self.source.chances[kind][word]
+                is_sure = min(likeness, chance) > _SURELY_A_PERSON
                 self.translation.take_as(kind, int(self._forward.partner[word]), is_sure)
 
     def _partner(self, word: int) -> int:
@@ -207,7 +209,7 @@ class PersonAlignment:
         """Find the source's person for a pronoun that only the translation has, by its one antecedent there."""
         if pronoun.kind != "pronoun" or self.source.reader.is_english:
             return None
-        antecedents = antecedents_of(pronoun, self._claims_of_translation)
+        antecedents = antecedents_of(pronoun, self._claims_of_translation) or self._only_person_before(pronoun)
         if len(antecedents) != 1:
             return None
         person = self.counterpart(antecedents[0].head)
@@ -217,6 +219,21 @@ class PersonAlignment:
         if any(marker.noun is None and marker.gender in genders for marker in markers_of_others):
             return None
         return person
+
+    def _only_person_before(self, pronoun: Person) -> list[Person]:
+        """Give the subject whom an English he, she or his must mean, because neither text has anyone else.
+
+        Their own noun may have the other gender, as in “My sister put down his bag”.
+        """
+        translation = self.translation
+        if not translation.reader.is_english or translation.words[pronoun.head].lower() in ("him", "her"):
+            return []
+        nouns = [person for person in translation.persons if person.kind in ("name", "role")]
+        if len(nouns) != 1 or nouns[0].plural or not nouns[0].is_subject or nouns[0].head > pronoun.head:
+            return []
+        same_sentence = nouns[0].sentence == pronoun.sentence and nouns[0].quoted == pronoun.quoted
+        has_pronoun_in_source = any(person.kind == "pronoun" for person in self.source.persons)
+        return nouns if same_sentence and not has_pronoun_in_source else []
 
     @cached_property
     def _claims_of_translation(self) -> list[GenderClaim]:

@@ -65,9 +65,9 @@ class ClassifiedText:
             self.listed = self._listed_pronouns(reader.finder) | self._listed_nouns(reader.finder)
         self.genderless = self.words_in(self.mentions.genderless)
         self.neutral_pronouns = self.words_in(listed_neutral(encoded.text, reader.language, "pronouns"))
+        self.ages = self._ages_as_nouns()
         self.kinds = [self._kind_of(word) for word in range(len(encoded))]
         self._take_proper_nouns_as_names()
-        self._take_ages_as_roles()
         self.neutral = self.neutral_pronouns | self._neutral_nouns()
 
     def is_likely(self, fact: str, word: int) -> bool:
@@ -98,12 +98,15 @@ class ClassifiedText:
     def chain_from(self, word: int) -> list[int]:
         """Give the word, the word that it describes, the word which that describes, and so on. A pronoun ends it."""
         chain = [word]
-        while self.kinds[chain[-1]] not in ("pronoun", "speaker") and len(chain) < _LONGEST_CHAIN:
+        while not self._ends_a_chain(chain[-1]) and len(chain) < _LONGEST_CHAIN:
             described = self.describes[chain[-1]]
             if described in chain:
                 break
             chain.append(described)
         return chain
+
+    def _ends_a_chain(self, word: int) -> bool:
+        return self.kinds[word] in ("pronoun", "speaker") or word in self.ages
 
     def take_as(self, kind: PersonKind, word: int, is_sure: bool) -> None:
         """Give a kind to a word that has none and is aligned with a person, if that is sure or the network allows it.
@@ -167,6 +170,8 @@ class ClassifiedText:
 
     def _kind_of(self, word: int) -> PersonKind | None:
         """Say what kind of person a word stands for: by the lexicon, else by the grammar, else by the network."""
+        if word in self.ages:
+            return "role"
         if word in self.neutral_pronouns:
             return "pronoun"
         if word in self.listed:
@@ -211,14 +216,13 @@ class ClassifiedText:
             if word in described_by_a_role or self.chances["name"][word] > least_chance:
                 self.kinds[word] = "name"
 
-    def _take_ages_as_roles(self) -> None:
-        """Take “the 52-year-old” for a person, unless a noun or a name follows it."""
+    def _ages_as_nouns(self) -> set[int]:
+        """Find the last word of each “the 52-year-old” that no noun or name follows."""
+        ages = set()
         for age in _AGE_AS_A_NOUN.finditer(self.encoded.text):
             word = self.encoded.words_in(Span(text=age[0], start=age.start(), end=age.end()))[-1]
             following = word + 1
-            ends_phrase = (
-                following == len(self.words) or self.gap_after(word) != " " or self.is_likely("verb", following)
-            )
-            if ends_phrase or self.words[following] in _AFTER_A_NOUN:
-                self.kinds[word] = "role"
-                self.describes[word] = word
+            ends_phrase = following == len(self.words) or self.gap_after(word) != " "
+            if ends_phrase or self.is_likely("verb", following) or self.words[following] in _AFTER_A_NOUN:
+                ages.add(word)
+        return ages
