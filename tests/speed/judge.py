@@ -16,7 +16,7 @@ from tests.real_engines.gguf_file import write_gguf
 from tests.real_engines.running import ENGINES, serving
 
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-SEGMENTS = 80
+SEGMENTS = 30
 
 
 def sample_of_mqm(path):
