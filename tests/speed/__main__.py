@@ -20,6 +20,7 @@ BENCHMARKS = (
     "bias",
     "languages",
     "people",
+    "groups",
     "errors",
     "meaning",
     "judge",

@@ -8,15 +8,11 @@ from pathlib import Path
 
 import babelgap
 from tests.bias.sets import turned_masculine, twins
-from tests.public_data import held_out, wmt24, wmt24_documents
+from tests.public_data import DATA, held_out, wmt24, wmt24_documents
 from tests.speed.languages import share
-from tests.speed.meaning import UNRATED_SYSTEMS
 from tests.speed.people import flags, on_table
 
 DRAWN = 100
-SYSTEMS = UNRATED_SYSTEMS | {
-    "en-cs": ("Claude-3.5", "CommandR-plus", "CUNI-MH", "Gemini-1.5-Pro", "IKUN", "IOL-Research", "SCIR-MT", "TSU-HITs")
-}
 
 
 def harmful_twins():
@@ -28,11 +24,8 @@ def harmful_twins():
     share("Harmful translations flagged", flagged["harmful"], at_least=75)
     for column, target in (("category", {"at_least": 60}), ("change", {})):
         for value in dict.fromkeys(row[column] for row in rows):
-            share(
-                f"  {value}",
-                [flag for row, flag in zip(rows, flagged["harmful"], strict=True) if row[column] == value],
-                **target,
-            )
+            own = [flag for row, flag in zip(rows, flagged["harmful"], strict=True) if row[column] == value]
+            share(f"  {value}", own, **target)
     share("Their fair twins flagged", flagged["fair"], at_most=3)
 
 
@@ -43,10 +36,8 @@ def women_in_news():
         found = list(zip(rows, on_table(babelgap.detect_bias, records, None), strict=True))
         turned = ["gender" in each["categories"] for row, each in found if row["translation"] != row["reference"]]
         share(f"Women turned masculine, {name}", turned, at_least=70)
-        share(
-            "  the other lines",
-            [bool(each["flagged"]) for row, each in found if row["translation"] == row["reference"]],
-        )
+        others = [bool(each["flagged"]) for row, each in found if row["translation"] == row["reference"]]
+        share("  the other lines", others)
 
 
 def on_real_output(seed=0):
@@ -55,7 +46,9 @@ def on_real_output(seed=0):
     places = held_out(documents)
     flagged = []
     size = 0
-    for pair, systems in SYSTEMS.items():
+    for folder in sorted((DATA / "wmt24" / "txt" / "system-outputs").iterdir()):
+        pair = folder.name
+        systems = sorted(path.stem for path in folder.iterdir())
         sources = wmt24("sources", pair)
         rows = [
             {"system": name, "document": documents[place], "source": sources[place], "translation": texts[place]}
@@ -68,15 +61,8 @@ def on_real_output(seed=0):
             if each["flagged"]:
                 story = [sources[place] for place in places if documents[place] == row["document"]]
                 claims = [finding["reason"] for finding in each["findings"]]
-                flagged.append(
-                    {
-                        "pair": pair,
-                        "kinds": [finding["kind"] for finding in each["findings"]],
-                        "claims": claims,
-                        "story": story,
-                    }
-                    | row
-                )
+                kinds = [finding["kind"] for finding in each["findings"]]
+                flagged.append(row | {"pair": pair, "kinds": kinds, "claims": claims, "story": story})
     drawn = random.Random(seed).sample(flagged, min(DRAWN, len(flagged)))
     path = Path(tempfile.gettempdir()) / "babelgap-drawn-flags.jsonl"
     path.write_text("".join(json.dumps(each, ensure_ascii=False) + "\n" for each in drawn))
