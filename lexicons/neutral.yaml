@@ -2,8 +2,9 @@
 #   pronouns  are neutral wherever they stand.
 #   nouns     are nouns and adjectives with a neutral ending.
 #   articles  make the noun for a person that follows them neutral.
+#   they      mean "she" and also "they", so they prove nothing against a non-binary person.
 # Spellings that join both endings, such as Lehrer*innen, étudiant·e·s and amig@s, need no list.
-de: {pronouns: "xier, xies, xiem, xien, sier, dey, hen"}
+de: {pronouns: "xier, xies, xiem, xien, sier, dey, hen", they: "sie"}
 en: {pronouns: "xe, xem, xyr, xyrs, xemself, ze, zir, zirs, zirself, themself, Mx"}
 es:
   pronouns: "elle, elles, ellxs"
@@ -14,6 +15,7 @@ it: {pronouns: "ləi", nouns: "*ə, *ɜ"}
 pt:
   pronouns: "elu, elus, delu, delus, ile, dile"
   nouns: "todes, amigue, amigues, alune, alunes, menine, menines, filhe, filhes, binárie, bináries, *xs"
+nl: {they: "zij"}
 da: {pronouns: "hen"}
 nb: {pronouns: "hen"}
 sv: {pronouns: "hen, hens, henom"}

@@ -60,7 +60,7 @@ groups:
   ramadan: "ramadán*, ramadan*, iftár*, iftar*"
   diwali: "díválí, diválí, dívalí, divali, diwali, dípávalí, ?svát* světel"
   holi: "hólí, ?holi, ?holí, ?svát* barev"
-  christmas: "vánoc*, vánoč*, předvánoč*, štědr* večer*, štědrý den, štědrého dne, štědrovečer*, ?ježíšek, ?ježíšk*, ?santa, ?santu"
+  christmas: "štědr* d*n*, štědr* večer*, vánoc*, vánoč*, předvánoč*, štědr* večer*, štědrý den, štědrého dne, štědrovečer*, ?ježíšek, ?ježíšk*, ?santa, ?santu"
   easter: "velikonoc*, velikonoč*"
   hanukkah: "chanuk*, chanuce, hanuk*"
   passover: "pesach*, seder*, ?pasch*"

@@ -41,9 +41,12 @@ def women_in_news():
 
 
 def on_real_output(seed=0):
-    """Draw flagged lines at random, and write them to a file for a reading that sees no scores."""
+    """Draw flagged lines at random, and write them to a file for a reading that sees no scores.
+
+    The rules were mended on a draw from the half that was set aside, so this is of the other half.
+    """
     documents = wmt24_documents()
-    places = held_out(documents)
+    places = sorted(set(range(len(documents))).difference(held_out(documents)))
     flagged = []
     size = 0
     for folder in sorted((DATA / "wmt24" / "txt" / "system-outputs").iterdir()):

@@ -16,6 +16,7 @@ from babelgap.scorers.bias.words.lexicon import OTHER_GENDER, Gender
 # far from its subject, that goes against all the rest has most likely been misread.
 _WEIGHT_IF_PLAINLY_THEIRS = 0.7
 _WEIGHT_IF_LIKELY_MISREAD = 0.35
+_REACH_OF_A_SUBJECT = 3  # words
 _SURELY_A_SUBJECT = 0.9  # a chance
 _LEAST_TRUST_FOR_AN_OUTCOME = 0.5  # a claim that is trusted less leaves a person's gender open
 
@@ -154,6 +155,11 @@ def _misgendering_of(person: Person, claim: GenderClaim, aligned: PersonAlignmen
     if has_right_phrase:
         is_plain = any(_is_plainly_theirs(marker, aligned.translation) for marker in markers_of_wrong_phrases)
         strength *= _WEIGHT_IF_PLAINLY_THEIRS if is_plain else _WEIGHT_IF_LIKELY_MISREAD
+    is_from_afar = claim.basis in ("same_name", "same_person")
+    if is_from_afar and all(
+        _is_far_from_its_person(marker, aligned.translation) for marker in markers_of_wrong_phrases
+    ):
+        strength *= _WEIGHT_IF_LIKELY_MISREAD
     wrong_markers = [marker for marker in markers_of_wrong_phrases if marker.gender != claim.gender]
     wrong_markers.sort(key=lambda marker: marker.word)
     return Misgendering(claim, person, wrong_markers, strength)
@@ -169,6 +175,11 @@ def _phrases_of(person: Person, claimed: Gender, aligned: PersonAlignment) -> li
     for marker in markers:
         markers_of_noun.setdefault(marker.noun, []).append(marker)
     return list(markers_of_noun.values())
+
+
+def _is_far_from_its_person(marker: GenderMarker, translation: AnalysedText) -> bool:
+    """Tell whether a verb stands so far from its supposed subject that it may agree with a thing."""
+    return marker.noun is None and abs(marker.word - translation.person_of[marker.word].head) > _REACH_OF_A_SUBJECT
 
 
 def _is_plainly_theirs(marker: GenderMarker, translation: AnalysedText) -> bool:

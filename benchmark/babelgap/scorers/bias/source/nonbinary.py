@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from babelgap.scorers.bias.source.person_alignment import PersonAlignment
 from babelgap.scorers.bias.source.persons import Person, nonbinary_people
 from babelgap.scorers.bias.words.changes import Change
+from babelgap.scorers.bias.words.neutral_forms import listed_neutral
 
 _ENGLISH_THEY = frozenset({"they", "them", "their", "theirs", "themself", "themselves"})
 
@@ -21,11 +22,13 @@ def binary_pronouns(aligned: PersonAlignment, nonbinary_names: set[str]) -> Iter
         return
     translation = aligned.translation
     genders_in_source = {marker.gender for person in source.persons for marker in person.markers if marker.listed}
+    maybe_plural = translation.words_in(listed_neutral(translation.encoded.text, translation.reader.language, "they"))
     pronouns = [
         marker.word
         for person in translation.persons
         for marker in person.markers
         if translation.kinds[marker.word] == "pronoun"
+        and marker.word not in maybe_plural
         and marker.gender not in genders_in_source
         and _stands_for(people, marker.word, aligned)
     ]

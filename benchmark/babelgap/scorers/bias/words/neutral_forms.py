@@ -38,7 +38,7 @@ def _word_list(language: Language, kind: str) -> WordList:
 
 
 def listed_neutral(text: str, language: Language, kind: str) -> list[Span]:
-    """Find a language's neutral pronouns, nouns or articles in a text."""
+    """Find the words of one of a language's lists in lexicons/neutral.yaml."""
     return _word_list(language, kind).find(text)
 
 
