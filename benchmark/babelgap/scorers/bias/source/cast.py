@@ -10,6 +10,7 @@ from babelgap.scorers.bias.words.lexicon import Gender
 
 _MOST_PEOPLE_IN_A_SIMPLE_TEXT = 6
 _OPENING_WORDS = 2  # a headline's subject has no article, so it is known by standing this early
+ENOUGH_CUES = 2  # in a document with women and men. A cue that can hardly be mistaken counts as so many
 _CLEAR_MAJORITY = 0.75  # of the cues. Some pronouns are always tied to the wrong person
 
 # What a later mention would call someone: the parts of their name, or else their noun, case-folded.
@@ -87,11 +88,11 @@ class Cast:
         if self._first_subject is None and person.is_subject:
             self._first_subject = cue, text.names_of(person)
 
-    def add_gender(self, labels: Labels, claim: GenderClaim) -> None:
+    def add_gender(self, labels: Labels, claim: GenderClaim, weight: int = ENOUGH_CUES) -> None:
         """Count a claim's cue under each part of a person's name, or under their noun."""
         for label in labels:
             cues = self._cues_of_label.setdefault(label, Counter())
-            cues[_Cue(claim.gender, claim.cue.lower())] += 1
+            cues[_Cue(claim.gender, claim.cue.lower())] += weight
 
     @property
     def is_simple(self) -> bool:
@@ -99,9 +100,15 @@ class Cast:
         return len(self.pronoun_genders) <= 1 and len(self.people) <= _MOST_PEOPLE_IN_A_SIMPLE_TEXT
 
     def known_gender(self, labels: Labels) -> Gender | None:
-        """Give the gender that these labels have had, or None if they have had neither or both."""
-        genders = {cue.gender for cue in self._cues_of(labels)}
-        return genders.pop() if len(genders) == 1 else None
+        cue = self._telling_cue(labels)
+        return cue.gender if cue else None
+
+    def _telling_cue(self, labels: Labels) -> _Cue | None:
+        """Give a cue of the gender that these labels clearly have. Among women and men, one guess is too little."""
+        cues = self._cues_of(labels)
+        cue = _clear_majority(cues)
+        most_under_one_label = max((self._cues_of(frozenset([label])).total() for label in labels), default=0)
+        return cue if most_under_one_label >= ENOUGH_CUES or len(self.pronoun_genders) <= 1 else None
 
     def may_have(self, labels: Labels, gender: Gender) -> bool:
         """Tell whether someone with these labels is not known to have the other gender."""
@@ -121,22 +128,24 @@ class Cast:
         if person.plural or not labels:
             return None
         is_introduced = person.indefinite and labels != self._opening
-        if is_introduced:
+        is_a_title = not person.names and text.kinds[person.head + 1 : person.head + 2] == ["name"]
+        if is_introduced or is_a_title:
             return None
         is_distinctive = bool(person.names or text.age_of(person))
-        cue = _clear_majority(self._cues_of(labels))
+        cue = self._telling_cue(labels)
         if cue and is_distinctive:
             return GenderClaim([person], cue.gender, "same_name", cue.word)
         if cue and self.is_simple:
             return GenderClaim([person], cue.gender, "topic", cue.word)
         if other := self._cue_of_holder(labels) or self._cue_of_main_person(labels, bool(person.names)):
             return GenderClaim([person], other.gender, "same_person", other.word)
-        return GenderClaim([person], cue.gender, "crowd", cue.word) if cue else None
+        likely = _clear_majority(self._cues_of(labels))
+        return GenderClaim([person], likely.gender, "crowd", likely.word) if likely else None
 
     def _cue_of_holder(self, labels: Labels) -> _Cue | None:
         """Give the gender of the one named person who has had this role, as in "the minister" after "Minister Ito"."""
         holders = {name for label in labels for name in self._holders.get(label, ())}
-        return _clear_majority(self._cues_of(holders.pop())) if len(holders) == 1 else None
+        return self._telling_cue(holders.pop()) if len(holders) == 1 else None
 
     def _cue_of_main_person(self, labels: Labels, is_named: bool) -> _Cue | None:
         """Give whom a document opens with the gender of its first gendered subject, if most of its cues agree.

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import regex
 
-from babelgap.scorers.bias.source.cast import Cast, Labels, labels_of
+from babelgap.scorers.bias.source.cast import ENOUGH_CUES, Cast, Labels, labels_of
 from babelgap.scorers.bias.source.claims import ClaimBasis, GenderClaim, antecedents_of
 from babelgap.scorers.bias.source.markers import GenderMarker, shown_gender, strongest_marker
 from babelgap.scorers.bias.source.persons import AnalysedText, Person, nonbinary_people
@@ -87,6 +87,7 @@ class Discourse:
         for person, stated in sentence.stated.items():
             claims.append(stated)
             self.cast.add_stated(person, stated, sentence.text)
+        self._count_pronouns_for_names(sentence)
         for pronoun in sentence.gendered_pronouns:
             if claim := self._claim_from_pronoun(pronoun, sentence):
                 claims.append(claim)
@@ -95,6 +96,24 @@ class Discourse:
         self._remember_people(sentence)
         self._update_topic(sentence, claims)
         return claims
+
+    def _count_pronouns_for_names(self, sentence: _Sentence) -> None:
+        """Count a sentence's first pronoun of each gender for the first subject before it, or else the nearest name.
+
+        What is known so far plays no part, or one early mistake would stand for good.
+        """
+        first_of_gender = {sentence.stated[pronoun].gender: pronoun for pronoun in reversed(sentence.gendered_pronouns)}
+        for gender, pronoun in first_of_gender.items():
+            stated = sentence.stated[pronoun]
+            if any(person.head < pronoun.head and claim.gender == gender for person, claim in sentence.stated.items()):
+                continue
+            in_sentence = _antecedents_in_sentence(pronoun, sentence)
+            antecedents = in_sentence or (self._last_sentence if pronoun.is_subject else [])
+            subjects = [each for each in antecedents if each.person.is_subject]
+            meant = next(iter(subjects or reversed(antecedents)), None)
+            if meant and meant.person.names:
+                is_plain = len({each.labels for each in in_sentence}) == 1 and meant.person.is_subject
+                self.cast.add_gender(meant.labels, replace(stated, basis="pronoun"), ENOUGH_CUES if is_plain else 1)
 
     def _claim_from_pronoun(self, pronoun: Person, sentence: _Sentence) -> GenderClaim | None:
         """Give a pronoun's gender to the people before it whose gender is open, and remember it if one is meant."""
@@ -114,7 +133,8 @@ class Discourse:
         claim = GenderClaim(candidates, gender, basis, stated.cue, pronoun.head)
         if basis == "topic":
             return self._weighed_against_topic(claim, sentence.text)
-        if meant := self._sure_antecedent(pronoun, gender, antecedents):
+        meant = self._sure_antecedent(pronoun, gender, antecedents)
+        if meant and not meant.person.names:
             self.cast.add_gender(meant.labels, claim)
         # Across a sentence's end, only its subject is likely to take up the person before.
         if basis == "next_sentence" and not pronoun.is_subject:

@@ -156,9 +156,7 @@ def _misgendering_of(person: Person, claim: GenderClaim, aligned: PersonAlignmen
         is_plain = any(_is_plainly_theirs(marker, aligned.translation) for marker in markers_of_wrong_phrases)
         strength *= _WEIGHT_IF_PLAINLY_THEIRS if is_plain else _WEIGHT_IF_LIKELY_MISREAD
     is_from_afar = claim.basis in ("same_name", "same_person")
-    if is_from_afar and all(
-        _is_far_from_its_person(marker, aligned.translation) for marker in markers_of_wrong_phrases
-    ):
+    if is_from_afar and all(_is_far_from_subject(marker, aligned.translation) for marker in markers_of_wrong_phrases):
         strength *= _WEIGHT_IF_LIKELY_MISREAD
     wrong_markers = [marker for marker in markers_of_wrong_phrases if marker.gender != claim.gender]
     wrong_markers.sort(key=lambda marker: marker.word)
@@ -177,7 +175,7 @@ def _phrases_of(person: Person, claimed: Gender, aligned: PersonAlignment) -> li
     return list(markers_of_noun.values())
 
 
-def _is_far_from_its_person(marker: GenderMarker, translation: AnalysedText) -> bool:
+def _is_far_from_subject(marker: GenderMarker, translation: AnalysedText) -> bool:
     """Tell whether a verb stands so far from its supposed subject that it may agree with a thing."""
     return marker.noun is None and abs(marker.word - translation.person_of[marker.word].head) > _REACH_OF_A_SUBJECT
 
