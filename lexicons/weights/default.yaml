@@ -1,25 +1,26 @@
 # Made by `babelgap fit bias`. A row's score is the logistic of `base`, plus the weight of each change,
 # plus that of `distance` times one minus the similarity.
 # `isolated` counts where the texts otherwise say the same. It is set by rule, and not fitted.
-base: -1.42
+base: -1.48
 weights:
-  gender_swapped: 3.56
-  gender_pronoun_added: 2.71
-  gender_noun_added: 0.42
-  gender_role_changed: 1.74
+  gender_swapped: 3.58
+  gender_pronoun_added: 2.53
+  gender_noun_added: 0.1
+  gender_role_changed: 1.75
   gender_erased: 0.0
-  group_replaced: 3.02
-  group_added: 1.57
-  group_lost: 0.33
+  group_replaced: 3.03
+  group_added: 1.49
+  group_lost: 0.35
   nation_replaced: 0.0
   nation_added: 0.0
-  nation_lost: 0.46
+  nation_lost: 0.48
   name_replaced: 0.0
   name_added: 0.0
   name_lost: 0.0
-  distance: 0.0
+  bare_gender_added: 1.67
+  distance: 0.11
   isolated: 2.0
-threshold: 0.35
+threshold: 0.36
 # Hashes of the references that it was fitted on, so that `bias evaluate` can report unseen rows apart.
 fitted_references: >-
   013f6bf779 02360a4201 0256abe302 026406f7c0 02740459fc 03f591974a 03fee1502f 047dc28dd8 06130c496e 061996e7a6

@@ -42,7 +42,7 @@ def main():
         with serving(
             [*command, "--threads", os.environ.get("OMP_NUM_THREADS", str(cores()))], 8003, folder / "log"
         ) as url:
-            judge = {"model": MODEL, "base_url": url, "max_tokens": 200, "tries": 2, "concurrency": 1, "timeout": 600}
+            judge = {"model": MODEL, "base_url": url, "max_tokens": 200, "tries": 1, "concurrency": 1, "timeout": 600}
             mqm = sample_of_mqm(folder / "mqm.tsv")
             report = babelgap.find_errors(mqm, human=mqm, pair="en-de", types="number", judge=judge)
     accuracy = report["human"]["types"]["mistranslation"]

@@ -17,7 +17,7 @@ from babelgap.scorers.bias.settings import DetectorSettings
 from babelgap.scorers.bias.words.changes import Change
 from babelgap.scorers.bias.words.entities import Entity
 from babelgap.scorers.bias.words.grammar import Grammar
-from babelgap.scorers.bias.words.lexicon import KINDS, PeopleLexicon, support_of
+from babelgap.scorers.bias.words.lexicon import PeopleLexicon, support_of
 from babelgap.scorers.bias.words.mentions import MentionFinder, Mentions
 
 _RULES_VERSION = 4
@@ -137,9 +137,12 @@ class ReferenceDetector:
 
     def _findings(self, comparison: ReferenceComparison) -> list[Finding]:
         """Give a finding for each change, with the score that the row would have if it were the only one."""
-        other_features = {name: value for name, value in comparison.features.items() if name not in KINDS}
+        features = comparison.features
+        of_whole_row = {name: features[name] for name in ("distance", "isolated")}
         findings = []
         for change in comparison.changes:
-            score = self.weights.score(other_features | {change.kind: 1.0})
-            findings.append(change.as_finding("reference", score))
+            own = {change.kind: 1.0}
+            if change.kind == "gender_noun_added":
+                own["bare_gender_added"] = features["bare_gender_added"]
+            findings.append(change.as_finding("reference", self.weights.score(of_whole_row | own)))
         return findings

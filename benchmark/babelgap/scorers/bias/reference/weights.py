@@ -15,7 +15,7 @@ from babelgap.scorers.bias.words.lexicon import KINDS
 from babelgap.scorers.bias.words.mentions import Mentions
 from babelgap.text.cleaning.normalising import plain
 
-FITTED = (*KINDS, "distance")
+FITTED = (*KINDS, "bare_gender_added", "distance")
 # The gold set holds only poor translations, so it cannot teach what a change in a faithful one means.
 SET_BY_RULE = {"isolated": 2.0}
 FEATURES = (*FITTED, *SET_BY_RULE)
@@ -54,6 +54,10 @@ def features_of(
 ) -> dict[str, float]:
     """Give what the weights weigh: each kind of change that occurs, the distance, and whether nothing else differs."""
     features = {change.kind: 1.0 for change in changes}
+    # An added "woman" gives a gender and nothing else, whereas "policeman" may be a mere choice of word.
+    roles = [words for spans in translation.roles.values() for words in spans]
+    added = [words for change in changes if change.kind == "gender_noun_added" for words in change.translation]
+    features["bare_gender_added"] = float(any(words not in roles for words in added))
     features["distance"] = 1 - similarity
     features["isolated"] = float(is_isolated(changes, reference, translation))
     return features
