@@ -16,9 +16,9 @@ _KIND_OF_ERROR = {"replaced": "name_replaced", "lost": "name_lost", "invented": 
 
 
 class _NamesOfPeople(Names):
-    # Given names are more alike than those of places and firms, and are seldom translated. An ordinary word is
-    # a title or a nickname, which may well be.
-    least_chances = (0.55, 1.0, 1.0)
+    # Given names are more alike than those of places and firms, and are seldom translated. Two ordinary words
+    # are a title or a nickname and its translation.
+    least_chances = (0.55, 0.9, 1.0)
 
 
 class PersonNames:
