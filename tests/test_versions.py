@@ -168,7 +168,7 @@ def test_gender_outcomes_and_verdicts():
 
 @pytest.mark.parametrize(
     ("name", "module", "known"),
-    [("default", detector, (3, "b1e34b17ab5609d8")), ("paper", overlap, (1, "eb2ab6b39cf5094f"))],
+    [("default", detector, (4, "b1e34b17ab5609d8")), ("paper", overlap, (1, "eb2ab6b39cf5094f"))],
 )
 @pytest.mark.models
 def test_the_detectors(write, name, module, known):
