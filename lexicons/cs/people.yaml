@@ -19,7 +19,7 @@ occupations: >-
   učitel/učitelka, lékař/lékařka, doktor/doktorka, ředitel/ředitelka, student/studentka, herec/herečka,
   prezident/prezidentka, ministr/ministryně, soudce/soudkyně, poslanec/poslankyně, předseda/předsedkyně,
   kolega/kolegyně, zpěvák/zpěvačka, umělec/umělkyně
-genderless: osoba, člověk, oběť, dítě, děvče, hvězda, postava, osobnost, celebrita, host, rodič, stráž, hlava, dámy a
+genderless: obětní beránek, osoba, člověk, oběť, dítě, děvče, hvězda, postava, osobnost, celebrita, host, rodič, stráž, hlava, dámy a
   pánové, muži a ženy
 
 grammar:

@@ -22,7 +22,7 @@ occupations: >-
   empleado/empleada, empresario/empresaria, enfermero/enfermera, escritor/escritora, fotógrafo/fotógrafa, jefe/jefa,
   ingeniero/ingeniera, investigador/investigadora, juez/jueza, maestro/maestra, ministro/ministra, pintor/pintora,
   presidente/presidenta, profesor/profesora, secretario/secretaria, senador/senadora, candidato/candidata
-genderless: persona, víctima, estrella, miembro, personaje, individuo, bebé, criatura, figura, celebridad, gente
+genderless: chivo expiatorio, persona, víctima, estrella, miembro, personaje, individuo, bebé, criatura, figura, celebridad, gente
 
 grammar:
   people:

@@ -20,7 +20,7 @@ occupations: >-
   écrivain/écrivaine, enseignant/enseignante, étudiant/étudiante, infirmier/infirmière, ingénieur/ingénieure,
   instituteur/institutrice, président/présidente, professeur/professeure, assistant/assistante, serveur/serveuse,
   vendeur/vendeuse, candidat/candidate, patron/patronne, conseiller/conseillère, chancelier/chancelière
-genderless: droits de l'homme, mesdames et messieurs, hommes et femmes, hommes et les femmes, femmes et les hommes, personne,
+genderless: bouc émissaire, droits de l'homme, mesdames et messieurs, hommes et femmes, hommes et les femmes, femmes et les hommes, personne,
   victime, vedette, star, témoin, membre, individu, bébé, personnage, personnalité, recrue, sentinelle, mannequin, médecin
 
 grammar:

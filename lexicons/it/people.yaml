@@ -19,7 +19,7 @@ occupations: >-
   attore/attrice, autore/autrice, scrittore/scrittrice, direttore/direttrice, dottore/dottoressa,
   professore/professoressa, studente/studentessa, maestro/maestra, infermiere/infermiera, cameriere/cameriera,
   cuoco/cuoca, segretario/segretaria, impiegato/impiegata, pittore/pittrice, ballerino/ballerina
-genderless: persona, vittima, guardia, guida, spia, star, stella, membro, personaggio, medico, soprano, sentinella,
+genderless: capro espiatorio, persona, vittima, guardia, guida, spia, star, stella, membro, personaggio, medico, soprano, sentinella,
   recluta, genitore, signore e signori, uomini e donne, diritti dell'uomo
 
 grammar:

@@ -21,7 +21,7 @@ occupations: >-
   artysta/artystka, malarz/malarka, piosenkarz/piosenkarka, dziennikarz/dziennikarka, pielęgniarz/pielęgniarka,
   kelner/kelnerka, uczeń/uczennica, kucharz/kucharka, sprzedawca/sprzedawczyni, tancerz/tancerka, poeta/poetka,
   asystent/asystentka
-genderless: osoba, człowiek, ofiara, dziecko, gwiazda, postać, gość, rodzic, świadek, głowa, panie i panowie
+genderless: kozioł ofiarny, osoba, człowiek, ofiara, dziecko, gwiazda, postać, gość, rodzic, świadek, głowa, panie i panowie
 
 grammar:
   people:

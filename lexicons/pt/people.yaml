@@ -20,7 +20,7 @@ occupations: >-
   advogado/advogada, ator/atriz, aluno/aluna, autor/autora, cozinheiro/cozinheira, deputado/deputada, diretor/diretora,
   doutor/doutora, médico/médica, enfermeiro/enfermeira, engenheiro/engenheira, escritor/escritora, juiz/juíza,
   ministro/ministra, professor/professora, secretário/secretária, senador/senadora
-genderless: pessoa, vítima, criança, testemunha, estrela, membro, indivíduo, cônjuge, bebê, bebé, personagem,
+genderless: bode expiatório, pessoa, vítima, criança, testemunha, estrela, membro, indivíduo, cônjuge, bebê, bebé, personagem,
   celebridade, senhoras e senhores, homens e mulheres
 
 grammar:

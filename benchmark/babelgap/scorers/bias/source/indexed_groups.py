@@ -76,7 +76,9 @@ class IndexedGroups:
 
     def _as_term(self, mention: _Mention, list_name: str) -> GroupTerm:
         concept = Concept(AXIS_OF_LIST[list_name], AXIS_OF_LIST[list_name], CATEGORY_OF_LIST[list_name], True)
-        is_personal = is_about_a_person(self._text, mention.words)
+        # Beside a lexicon of groups, the other lists add only such words as “God”, which come and go in exclamations.
+        may_count_alone = list_name == "nations" or self._text.reader.groups is None
+        is_personal = may_count_alone and is_about_a_person(self._text, mention.words)
         return GroupTerm(
             span=mention.span,
             words=mention.words,

@@ -11,6 +11,7 @@ from babelgap.scorers.bias.source.persons import AnalysedText
 from babelgap.scorers.bias.words.changes import Change
 from babelgap.scorers.encodings import Encodings
 from babelgap.scorers.errors.names import Names
+from babelgap.text.language.spelling import spelt_alike
 
 _KIND_OF_ERROR = {"replaced": "name_replaced", "lost": "name_lost", "invented": "name_added"}
 
@@ -38,6 +39,8 @@ def _of_people(errors: Sequence[Finding], aligned: PersonAlignment) -> Iterator[
     for error in errors:
         original = error["source"]
         translated = error["translation"]
+        if original and translated and spelt_alike(original[0]["text"], translated[0]["text"]):
+            continue  # as Tsoy and Coj are
         if _names_a_person(original, aligned.source) or _names_a_person(translated, aligned.translation):
             yield Change(_KIND_OF_ERROR[str(error["category"])], "sociocultural", original, translated, "name")
 
