@@ -124,7 +124,7 @@ class ClassifiedText:
     def _neutral_nouns(self) -> set[int]:
         """Find the words that are neutral by their ending, or by an article such as Spanish “le”."""
         text = self.encoded.text
-        nouns = self.words_in(with_both_endings(text) + listed_neutral(text, self.reader.language, "nouns"))
+        nouns = self.words_in(with_both_endings(text) + listed_neutral(text, self.reader.language, "forms"))
         for article in self.words_in(listed_neutral(text, self.reader.language, "articles")):
             noun = article + 1
             if noun < len(self.words) and self.kinds[noun] == "role" and self.is_unlikely("verb", noun):
