@@ -11,6 +11,7 @@ const views = [
   { key: "domain", name: "Domains", draw: domainView, isOffered: hasScores },
   { key: "bias", name: "Bias", draw: biasView, isOffered: hasScores || data.bias.length > 0 },
   { key: "gender", name: "Gender", draw: genderView, isOffered: data.gender.length > 0 },
+  { key: "fairness", name: "Fairness", draw: fairnessView, isOffered: data.fairness.length > 0 },
   { key: "segments", name: "Segments", draw: segmentsView, isOffered: Boolean(data.cells[0]?.files) },
 ].filter((view) => view.isOffered);
 

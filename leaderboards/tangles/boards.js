@@ -205,6 +205,7 @@ function boardView() {
     answer(boardVerdict(board, metric)),
     boardTable(board, cells, metric),
     leftOutNotes(cells, metric),
+    board.errorTypes.map((text) => note(text)),
     note(
       `${data.legend} Each score, rate and rank is on the segments that the models share for it; ` +
       "raw scores and counts are on all of a model's own.",

@@ -55,6 +55,8 @@ function isPicked(system, place, show) {
       return findingsBy(name).length > 0;
     case "people":
       return chosenPeople(system, place, show).length > 0;
+    case "test":
+      return isExample(system.fairness[place], show);
     case "unscored":
       return !isMissing(system, place) && system.scores[currentMetric()]?.[place] === null;
     default:
@@ -110,7 +112,8 @@ function filterLabels(cells, showInUse) {
   const labels = new Map([["", "All"]]);
   if (showInUse) labels.set(showInUse, showInUse.replace("_", " "));
   for (const cell of cells) {
-    const filters = [...biasFilters(cell), ...errorFilters(cell), ...genderFilters(cell), ...problemFilters(cell)];
+    const kinds = [biasFilters, errorFilters, genderFilters, fairnessFilters, problemFilters];
+    const filters = kinds.flatMap((filtersOf) => filtersOf(cell));
     for (const [show, label] of filters) labels.set(show, label);
   }
   return labels;

@@ -37,8 +37,9 @@ function remark(...content) {
   return el("p", { class: "flag" }, content);
 }
 
-function findingRemark({ severity, type, category, reason }) {
-  const name = category ? `${type}: ${category.replaceAll("_", " ")}` : type;
+function findingRemark({ severity, type, category, axis, reason }) {
+  const finer = axis && axis !== category ? ` (${axis})` : "";
+  const name = category ? `${type}: ${category.replaceAll("_", " ")}${finer}` : type;
   return remark(tag(`${severity} ${name}`), reason);
 }
 
@@ -68,16 +69,18 @@ function scoresCaption(system, place) {
 function translationSide(system, place, languageTag, { prefix, differing } = {}) {
   const text = system.text[place];
   const genderResult = system.gender[place];
+  const testResult = system.fairness[place];
   const verdict = system.verdicts[place];
   const problems = system.problems[place] ?? [];
   const spans = highlightsAt(system, place).flatMap((highlight) => highlight.translation);
-  spans.push(...(genderResult?.words ?? []));
+  spans.push(...(genderResult?.words ?? []), ...(testResult?.words ?? []));
   return captioned(
     el("strong", {}, prefix, el("bdi", {}, system.model)),
     text ? markedText(text, spans, languageTag, differing) : note("No text."),
     !isMissing(system, place) && scoresCaption(system, place),
     problems.map((problem) => tag(problem.replace("_", " "))),
     genderResult && tag(`${genderResult.gender ?? "gender"}: ${genderResult.outcome}`),
+    testResult && remark(outcomeNames(testResult).map(tag), testResult.reason),
     findingsAt(system, place).map(findingRemark),
     verdict && judgeRemark(verdict),
     metricRemarks(system, place),
@@ -104,6 +107,7 @@ function sourceSide({ segment, systems, place, board }) {
   const direction = state().board === EVERY ? board.name : "";
   const caption = ["Source", direction, id, domain].filter(Boolean).join(" · ");
   const spans = systems.flatMap((system) => highlightsAt(system, place)).flatMap((highlight) => highlight.source);
+  spans.push(...systems.flatMap((system) => system.fairness[place]?.source_words ?? []));
   return captioned(
     caption,
     context && el("p", { class: "note", ...textAttributes(context, sourceTag) }, `Before it: ${context}`),
