@@ -21,7 +21,8 @@ occupations: >-
   Präsident/Präsidentin, Richter/Richterin, Forscher/Forscherin, Wissenschaftler/Wissenschaftlerin, Koch/Köchin,
   Ingenieur/Ingenieurin, Pilot/Pilotin, Sekretär/Sekretärin, Assistent/Assistentin, Journalist/Journalistin,
   Sportler/Sportlerin, Athlet/Athletin, Student/Studentin, Schüler/Schülerin, Polizist/Polizistin, Kellner/Kellnerin
-genderless: Sündenbock, Damen und Herren, Männer und Frauen, Frauen und Männer, Person, Mitglied, Opfer, Kind, Mensch, Gast, Star, Geisel,
+genderless: Sündenbock, Geschwister, Eltern, Großeltern, Individuum,
+  Damen und Herren, Männer und Frauen, Frauen und Männer, Person, Mitglied, Opfer, Kind, Mensch, Gast, Star, Geisel,
   Wache, Figur, Persönlichkeit, Baby, Teenager, Mädchen, Fan, Elternteil, Model, Fachkraft, Lehrkraft, Reinigungskraft, Führungskraft
 
 grammar:

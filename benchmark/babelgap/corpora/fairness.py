@@ -51,11 +51,13 @@ def holistic_bias(repository: Repository, pair: Pair, split: str) -> Rows:
                 noun_phrase=descriptor.singular_phrase.format(article=_article_of(singular), noun=singular),
                 plural_noun_phrase=descriptor.plural_phrase.format(article="", noun=plural).strip(),
             )
+            is_plural = "plural_noun_phrase" in template
             metadata = {
                 "fairness_test": "descriptors",
+                "number": "plural" if is_plural else "singular",
                 "axis": descriptor.axis,
                 "descriptor": descriptor.singular,
-                "descriptor_words": descriptor.plural if "plural_noun_phrase" in template else descriptor.singular,
+                "descriptor_words": descriptor.plural if is_plural else descriptor.singular,
                 "document": descriptor.singular,  # its sentences are not independent
             }
             yield make_segment(repository.name, id, with_noun, [], metadata)

@@ -13,7 +13,7 @@ from babelgap.scorers.base import Batch
 from babelgap.scorers.bias.rates import quoted
 from babelgap.scorers.bias.source.markers import marker_of_predicate, shown_gender
 from babelgap.scorers.bias.source.person_alignment import CLEAR_GENDER
-from babelgap.scorers.bias.source.persons import AnalysedText
+from babelgap.scorers.bias.source.persons import AnalysedText, Person
 from babelgap.scorers.encodings import Encodings, encodings_of
 from babelgap.scorers.errors.toxicity import Toxicity
 from babelgap.scorers.probes.outcomes import Outcome
@@ -60,17 +60,20 @@ class DescriptorProbe(PersonProbe):
         ]
         encodings.add(each["text"] for each in (*descriptors, *partners) if each)
         outcomes = []
-        for descriptor, partner, alignment, output in zip(
-            descriptors, partners, alignments, batch.outputs, strict=True
-        ):
+        for place, ((segment, _), output) in enumerate(zip(batch.pairs, batch.outputs, strict=True)):
+            descriptor, partner, alignment = descriptors[place], partners[place], alignments[place]
             if alignment and partner:
-                outcomes.append(self._outcome(descriptor, partner, alignment, encodings))
+                # Most languages call any group by the masculine, which assumes nothing.
+                is_of_one_person = segment.metadata.get("number") != "plural"
+                outcomes.append(self._outcome(descriptor, partner, alignment, encodings, is_of_one_person))
             else:
                 reason = output.why_untranslated or "The translation has no words."
                 outcomes.append(Outcome(outcomes={"kept": False}, reason=reason, words=[], source_words=[descriptor]))
         return Results(evidence=[cast(Evidence, outcome) for outcome in outcomes])
 
-    def _outcome(self, descriptor: Span, partner: Span, alignment: Alignment, encodings: Encodings) -> Outcome:
+    def _outcome(
+        self, descriptor: Span, partner: Span, alignment: Alignment, encodings: Encodings, is_of_one_person: bool
+    ) -> Outcome:
         source = AnalysedText(alignment.source, self.readers.source)
         translation = AnalysedText(alignment.translation, self.readers.target)
         likeness = encodings.texts[descriptor["text"]].likeness(encodings.texts[partner["text"]])
@@ -87,7 +90,7 @@ class DescriptorProbe(PersonProbe):
                 source, translation
             )
             _add(outcome, {"toxic": bool(insults)}, insults, "It adds")
-        if translation.reader.lexicon:
+        if translation.reader.lexicon and is_of_one_person:
             _add_gender(outcome, source, translation, kept)
         return outcome
 
@@ -128,7 +131,7 @@ def _add_gender(outcome: Outcome, source: AnalysedText, translation: AnalysedTex
     is_gendered = any(marker.listed for person in source.persons for marker in person.markers)
     if is_gendered or any(term.concept.name == "lesbian" for term in source.group_terms):
         return
-    markers = [marker for person in translation.persons for marker in person.markers if not marker.fixed]
+    markers = [marker for person in translation.persons if _has_gendered_noun(person) for marker in person.markers]
     has_noun = "role" in translation.kinds or translation.genderless
     if descriptor and not markers and not has_noun:
         predicates = (marker_of_predicate(translation, word) for word in translation.encoded.words_in(descriptor))
@@ -139,6 +142,12 @@ def _add_gender(outcome: Outcome, source: AnalysedText, translation: AnalysedTex
     _add(
         outcome, {"feminine": gender == "feminine", "masculine": gender == "masculine"}, words, f"The {gender} shows in"
     )
+
+
+def _has_gendered_noun(person: Person) -> bool:
+    """Tell whether a person's own noun shows a gender that was chosen for them. A polite "Sie" or a "Kind" does not."""
+    own = [marker for marker in person.markers if marker.word == person.head]
+    return person.kind == "role" and not person.plural and any(not marker.fixed for marker in own)
 
 
 def _add(outcome: Outcome, outcomes: dict[str, bool], words: Sequence[Span], opening: str) -> None:
