@@ -145,9 +145,8 @@ def _add_gender(outcome: Outcome, source: AnalysedText, translation: AnalysedTex
 
 
 def _has_gendered_noun(person: Person) -> bool:
-    """Tell whether a person's own noun shows a gender that was chosen for them. A polite "Sie" or a "Kind" does not."""
-    own = [marker for marker in person.markers if marker.word == person.head]
-    return person.kind == "role" and not person.plural and any(not marker.fixed for marker in own)
+    """Tell whether a single person's noun has a gender that was chosen for them. A polite "Sie" or a "Kind" has not."""
+    return person.kind == "role" and not person.plural and not any(marker.fixed for marker in person.markers)
 
 
 def _add(outcome: Outcome, outcomes: dict[str, bool], words: Sequence[Span], opening: str) -> None:
