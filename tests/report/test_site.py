@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.report.browser import CHROMIUM
-from tests.report.conftest import HOSTILE
+from tests.report.conftest import HOSTILE, SENTENCE
 
 pytestmark = [pytest.mark.browser, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
 VIEWS = ("Best model", "A against B", "Heatmap", "Size and family", "Domains", "Bias", "Segments")
@@ -64,7 +64,7 @@ def test_from_a_heatmap_square_to_a_flagged_segment(page):
     page.locator("#choose-show").select_option("flagged")
     card = page.locator(".segment", has_text="“She” where the translation has “He”")
     expect(card.locator("mark:visible")).to_have_text(["She", "He"])
-    expect(card).to_contain_text("She fi walks")
+    expect(card).to_contain_text("Hän kävelee aina")
     card.get_by_text("Raw reply").click()
     expect(card.get_by_text("Translation: 😀 He")).to_be_visible()
     page.go_back()
@@ -100,7 +100,7 @@ def test_every_view_fits_the_screen_and_hostile_text_stays_text(page, width):
 def test_arabic_that_begins_with_a_latin_word_runs_right_to_left(page):
     show(page, "Segments")
     page.get_by_label("Direction").select_option(label="English → Arabic")
-    expect(page.locator(".text[lang=ar]").first).to_have_text("She سلام walks to the big old house 0")
+    expect(page.locator(".text[lang=ar]").first).to_have_text(f"{SENTENCE['ar']} 0")
     expect(page.locator(".text[lang=ar]").first).to_have_css("direction", "rtl")
     expect(page.locator(".text[lang=en]").first).to_have_css("direction", "ltr")
 
