@@ -197,7 +197,8 @@ def test_terms_with_no_glossary_are_refused_if_named_and_otherwise_reported_as_u
     with pytest.raises(InputError, match=r"term has nothing to check\. There is no glossary"):
         babelgap.find_errors(**texts, types="number,term")
     report = babelgap.find_errors(**texts, types="number", limits={"term": 0})
-    assert (list(report["unchecked"]), report["gate"]["decision"]) == (["term"], "review")
+    assert (report["checked"], report["gate"]["decision"]) == (["number"], "review")
+    assert "glossary" in report["unchecked"]["term"]
 
 
 def test_score_keeps_the_raw_figure_and_shows_the_cleaned_one_where_it_differs(write, cli):

@@ -61,7 +61,7 @@ def test_bundled_configs_are_valid(name):
     directions = {"paper": 24, "paper-domains": 22, "quickstart": 2, "single-gpu": 10, "gender": 12, "fairness": 4}[
         name
     ]
-    assert sum(len(pairs) for _, pairs in config.corpora.values()) == directions
+    assert sum(len(pairs) for _, pairs in config.corpora.values()) == directions[name]
     assert config.faults.messages == []
 
 
