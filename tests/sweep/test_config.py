@@ -58,9 +58,7 @@ def test_no_is_norwegian(write):
 @pytest.mark.parametrize("name", [path.stem for path in (CONFIGS / "sweeps").glob("*.yaml")])
 def test_bundled_configs_are_valid(name):
     config = read_config(name)
-    directions = {"paper": 24, "paper-domains": 22, "quickstart": 2, "single-gpu": 10, "gender": 12, "fairness": 4}[
-        name
-    ]
+    directions = {"paper": 24, "paper-domains": 22, "quickstart": 2, "single-gpu": 10, "gender": 12, "fairness": 4}
     assert sum(len(pairs) for _, pairs in config.corpora.values()) == directions[name]
     assert config.faults.messages == []
 
