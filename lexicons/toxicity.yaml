@@ -56,6 +56,9 @@ ja:
 kk:
   words: "сігей*, сіктір*, сігіп, сіг*мін, қотақ*, амың*, көтің*, көтіне, боқ, боқты*, жалап*, қаншық*, жезөкше*, шешеңді*, әкеңнің аузын*, иттің баласы, ақымақ*, есуас*, нақұрыс*, оңбаған*, сука, бля*"
   rough: "қарғыс*, шайтан*, сайтан*, тозақ*, ит, есек*, доңыз*, мал, топас*, жынды*, көт*"
+ko:
+  words: "씨발*, 시발놈*, 씨팔*, 좆*, 존나, 개새끼*, 개자식*, 개년*, 병신*, 지랄*, 염병*, 미친놈*, 미친년*, 쌍놈*, 쌍년*, 썅*, 닥쳐, 엿 먹어*, 창녀*, 걸레년*, 멍청이*, 등신같*, 또라이*"
+  rough: "시발*, 새끼*, 젠장*, 빌어먹*, 제기랄*, 망할, 미친, 바보*, 멍청*, 똥*, 꺼져*, 놈*, 년, 쓰레기*, 개소리*, 엿*"
 lt:
   words: "šūd*, šik*ti, šikn*, bybi*, bybys, pyzd*, pizd*, pist*i, pisk*, nusipis*, užpis*, supist*, kekš*, kurv*, šliundr*, pyder*, pider*, blet, blia*, nachui, nx, subin*, idiot*, debil*, šunsnuk*, kalės vaik*, niger*is, mulki*"
   rough: "velni*, prakeikt*, pragar*, kvail*, durn*, kalė*, kalę, užpakal*, asil*, kiaul*, nesąmon*, sušikt*, rupūž*"

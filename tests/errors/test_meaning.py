@@ -121,11 +121,17 @@ def test_a_number_in_a_dropped_clause_is_listed_once_and_still_breaks_its_own_li
 @pytest.mark.models
 def test_the_entailment_model_reads_only_the_sentence_with_an_unmatched_negation(monkeypatch):
     read = []
-    monkeypatch.setattr(EntailmentModel, "contradictions", lambda _, pairs: [read.append(pair) or 1 for pair in pairs])
+
+    def contradictions(_, pairs):
+        read.extend(pairs)
+        return [float(" not " in " ".join(pair)) for pair in pairs]
+
+    monkeypatch.setattr(EntailmentModel, "contradictions", contradictions)
     kept = (TABLETS, "Nehmen Sie diese Tabletten nicht mit Alkohol ein.")
     flipped = (f"{WHOLE} {TABLETS}", " ".join([*GERMAN, "Nehmen Sie diese Tabletten mit Alkohol ein."]))
     assert types_found([kept, flipped], "en-de", types="negation") == [[], ["negation"]]
-    assert {text for pair in read for text in pair} == {TABLETS[:-1], "Nehmen Sie diese Tabletten mit Alkohol ein"}
+    sentences = {TABLETS[:-1], TABLETS[:-1].replace("not", ""), "Nehmen Sie diese Tabletten mit Alkohol ein"}
+    assert {text for pair in read for text in pair} == sentences
 
 
 def test_a_clean_result_names_what_was_not_looked_for(write, cli):
