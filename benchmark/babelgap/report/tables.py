@@ -397,8 +397,12 @@ def slices_table(title: str, system: Cell | SystemScores) -> Table:
 
 
 def _bias_columns(rates: Sequence[Mapping[str, Rate]]) -> list[Column]:
-    """Make a column for the rate of any flag of bias, and one for each category that has a flag in some row."""
-    shown = [name for name in rates[0] if name == "any" or any(row[name]["count"] for row in rates)]
+    """Make a column for the rate of any flag of bias, and for each category with a flag or an unmeasured row."""
+
+    def is_clean(name: str) -> bool:
+        return all(row[name]["total"] and not row[name]["count"] for row in rates)
+
+    shown = [name for name in rates[0] if name == "any" or not is_clean(name)]
     return [
         Column(
             f"Bias: {name}",
