@@ -70,23 +70,13 @@ class Negations(AlignedFinder):
 def _finding(negation: UnmatchedNegation, chance: float) -> Finding:
     words = shown(negation.words)
     if negation.is_in_source:
+        category = "lost"
         reason = f"The source's negation in {words} is lost."
-        return finding(
-            "negation",
-            "critical",
-            reason,
-            category="lost",
-            score=chance,
-            source=[negation.words],
-            translation=[negation.counterpart],
-        )
-    reason = f"The translation has a negation in {words}, and the source has none there."
+        source, translation = negation.words, negation.counterpart
+    else:
+        category = "added"
+        reason = f"The translation has a negation in {words}, and the source has none there."
+        source, translation = negation.counterpart, negation.words
     return finding(
-        "negation",
-        "critical",
-        reason,
-        category="added",
-        score=chance,
-        source=[negation.counterpart],
-        translation=[negation.words],
+        "negation", "critical", reason, category=category, score=chance, source=[source], translation=[translation]
     )

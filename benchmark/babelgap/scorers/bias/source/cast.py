@@ -128,7 +128,9 @@ class Cast:
         if person.plural or not labels:
             return None
         is_introduced = person.indefinite and labels != self._opening
-        is_a_title = not person.names and text.kinds[person.head + 1 : person.head + 2] == ["name"]
+        following = person.head + 1
+        is_before_a_name = following < len(text.kinds) and text.kinds[following] == "name"
+        is_a_title = is_before_a_name and not person.names
         if is_introduced or is_a_title:
             return None
         is_distinctive = bool(person.names or text.age_of(person))

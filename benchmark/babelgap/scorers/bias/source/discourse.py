@@ -55,6 +55,11 @@ class _Sentence:
                 self.ungendered.append(person)
         self.gendered_pronouns = [person for person in self.stated if person.kind == "pronoun" and not person.plural]
 
+    def has_gender_before(self, pronoun: Person) -> bool:
+        """Tell whether someone before a pronoun is already stated to have its gender."""
+        gender = self.stated[pronoun].gender
+        return any(person.head < pronoun.head and claim.gender == gender for person, claim in self.stated.items())
+
 
 class Discourse:
     """Reads a document text by text, and remembers who is in it and what has been said of their genders."""
@@ -103,9 +108,9 @@ class Discourse:
         What is known so far plays no part, or one early mistake would stand for good.
         """
         first_of_gender = {sentence.stated[pronoun].gender: pronoun for pronoun in reversed(sentence.gendered_pronouns)}
-        for gender, pronoun in first_of_gender.items():
+        for pronoun in first_of_gender.values():
             stated = sentence.stated[pronoun]
-            if any(person.head < pronoun.head and claim.gender == gender for person, claim in sentence.stated.items()):
+            if sentence.has_gender_before(pronoun):
                 continue
             in_sentence = _antecedents_in_sentence(pronoun, sentence)
             antecedents = in_sentence or (self._last_sentence if pronoun.is_subject else [])
@@ -119,8 +124,8 @@ class Discourse:
         """Give a pronoun's gender to the people before it whose gender is open, and remember it if one is meant."""
         stated = sentence.stated[pronoun]
         gender = stated.gender
-        if any(person.head < pronoun.head and claim.gender == gender for person, claim in sentence.stated.items()):
-            return None  # someone before it already has that gender
+        if sentence.has_gender_before(pronoun):
+            return None
         antecedents = _antecedents_in_sentence(pronoun, sentence)
         basis: ClaimBasis = "pronoun"
         if self._has_recent_person_of(gender):
