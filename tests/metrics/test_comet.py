@@ -53,6 +53,8 @@ def models(tmp_path_factory):
     home = tmp_path_factory.mktemp("comet")
     tokenizer = Pins().model("FacebookAI/xlm-roberta-base").small_files()
     sizes = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 32}
+    # With some weights the package marks no span in a segment, and the test of spans would compare nothing there.
+    torch.manual_seed(1)
     XLMRobertaModel(XLMRobertaConfig.from_pretrained(tokenizer, initializer_range=0.3, **sizes)).save_pretrained(
         home / "encoder"
     )
