@@ -66,7 +66,7 @@ def test_the_metrics_that_read_with_a_public_model():
     scores = versioned_scores("bertscore,similarity", bertscore_model="FacebookAI/roberta-base", encoder=SMALL_ENCODER)
     # The encoder runs in integers on some processors.
     assert scores == {
-        "bertscore": (1, pytest.approx(0.92742, abs=1e-4)),
+        "bertscore": (2, pytest.approx(0.92742, abs=1e-4)),
         "similarity": (1, pytest.approx(0.728, abs=0.01)),
     }
 
@@ -76,8 +76,8 @@ def test_metricx_on_a_seeded_model(tmp_path):
     settings, _ = metricx_models.build(tmp_path / "model", [SOURCE, REFERENCE], vocabulary=270)
     scores = versioned_scores("metricx,metricx_qe", settings=settings)
     assert scores == {
-        "metricx": (1, pytest.approx(11.9209, abs=1e-3)),
-        "metricx_qe": (1, pytest.approx(11.9266, abs=1e-3)),
+        "metricx": (2, pytest.approx(11.9209, abs=1e-3)),
+        "metricx_qe": (2, pytest.approx(11.9266, abs=1e-3)),
     }
 
 

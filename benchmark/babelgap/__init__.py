@@ -10,6 +10,7 @@ from babelgap.api.bias_labels import (
 )
 from babelgap.api.error_finding import find_errors
 from babelgap.api.fitting import fit_bias, fit_coverage, fit_word_facts
+from babelgap.api.machine import check_machine, set_up_comet
 from babelgap.api.parity import (
     check_parity,
     import_parity_sheet,
@@ -20,7 +21,7 @@ from babelgap.api.parity import (
     write_parity_sheet,
 )
 from babelgap.api.ratings import agreement, import_ratings, write_rating_sheet
-from babelgap.api.scoring import compare, compare_files, score, score_files, set_up_comet
+from babelgap.api.scoring import compare, compare_files, score, score_files
 from babelgap.api.sweeps import compare_run, export, leaderboard, plan, run, slice_run, status, to_frame
 from babelgap.errors import BabelgapError, InputError, WorkError
 from babelgap.version import __version__
@@ -31,6 +32,7 @@ __all__ = [
     "WorkError",
     "__version__",
     "agreement",
+    "check_machine",
     "check_parity",
     "compare",
     "compare_annotators",

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
@@ -110,6 +111,7 @@ class Corpus:
 class ToolCall:
     name: str
     arguments: str  # as the model wrote them, which may not be valid JSON
+    opaque: str = field(default="", compare=False)  # JSON of what the server wants back with it, such as a signature
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +128,11 @@ class Reply:
     seconds: float | None = None
     tool_calls: tuple[ToolCall, ...] = ()
     group: str = ""
+
+
+def served_model(served_by: str) -> str:
+    """Give the model that a reply's `served_by` names, without the notes on how it had to be asked."""
+    return re.split(" with(?:out)? ", served_by, maxsplit=1)[0]
 
 
 @dataclass(frozen=True, slots=True)

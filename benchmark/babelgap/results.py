@@ -14,7 +14,8 @@ class Score(TypedDict):
     signature: str
     ci: Interval
     segments: NotRequired[int]  # those that the value is on
-    truncated: NotRequired[int]
+    truncated: NotRequired[int]  # cut short to fit the metric's model, which is 0 but in runs of scorer version 1
+    split: NotRequired[int]  # too long for that model, and so scored in parts
     unscored: NotRequired[int]
     resampled: NotRequired[str]  # segment or document
     brevity_penalty: NotRequired[float]  # BLEU's, like the next
@@ -451,6 +452,18 @@ class BiasReport(TypedDict):
     gate: NotRequired[Gate]
 
 
+class CellUsage(TypedDict):
+    """What a cell's translations took. Whatever is not known for every request is None."""
+
+    requests: int
+    input_tokens: int | None
+    output_tokens: int | None  # with those of thinking
+    characters: int  # of the sources
+    cost: float | None  # in the currency of the model's price
+    median_seconds: float | None  # for a server to answer one request
+    p95_seconds: float | None
+
+
 class Cell(TypedDict):
     model: str
     corpus: str
@@ -470,6 +483,7 @@ class Cell(TypedDict):
     fairness: NotRequired[FairnessSummary | None]
     error_types: NotRequired[ErrorTypes]
     segments_per_second: float | None
+    usage: NotRequired[CellUsage]  # if a model was asked
     folder: str
 
 
@@ -508,16 +522,29 @@ class CellStatus(TypedDict):
 
 
 class Cost(TypedDict):
-    """Of what a dry run has yet to ask a judge or a service."""
+    """Of what a dry run has yet to ask a model, a judge or a service."""
 
     name: str
     requests: int
     characters: NotRequired[int]
     input_tokens: NotRequired[int]  # an estimate
     most_output_tokens: NotRequired[int]
+    cost: NotRequired[float]  # an estimate, if the model has a price
+    most_cost: NotRequired[float]  # if every reply uses up its cap
 
 
 class StatusReport(TypedDict):
     cells: list[CellStatus]
     running: bool
     costs: NotRequired[list[Cost]]
+
+
+class MachineCheck(TypedDict):
+    name: str
+    outcome: str  # pass, fail, or absent for what is not on this machine
+    detail: str  # what was seen or, after a failure, the cause and what to mend
+
+
+class DoctorReport(TypedDict):
+    passed: bool
+    checks: list[MachineCheck]

@@ -158,7 +158,8 @@ def test_a_server_that_hangs_or_drips_is_a_failure_and_not_a_translation(answer)
 )
 def test_each_way_of_ending_is_recorded(answer, text, finish):
     reply, server = one_reply(answer)
-    assert (reply.text, reply.finish, len(server.requests)) == (text, finish, 1)
+    ran_out_thinking = (text, finish) == ("", "length")
+    assert (reply.text, reply.finish, len(server.requests)) == (text, finish, 2 if ran_out_thinking else 1)
 
 
 def test_tools_schemas_and_what_the_server_reports():
@@ -257,7 +258,7 @@ def test_a_field_that_the_model_refuses_is_left_out_and_the_signature_says_so(ca
     ) as server:
         found = replies(engine(server, concurrency=1), requests)
     assert ([reply.served_by for reply in found], len(server.requests)) == ([f"served-1 without {field}"] * 2, 3)
-    assert f"refuses `{field}`" in caplog.text
+    assert f"asked without {field}" in caplog.text
 
 
 def test_geminis_400_for_a_bad_key_stops_the_model():

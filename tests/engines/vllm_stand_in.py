@@ -17,6 +17,7 @@ class SamplingParams:
     top_p: float
     seed: int
     max_tokens: int
+    logprobs: int | None
     stop: list
     stop_token_ids: list
     structured_outputs: StructuredOutputsParams | None
@@ -26,6 +27,7 @@ class SamplingParams:
 class CompletionOutput:
     token_ids: list
     finish_reason: str
+    cumulative_logprob: float | None = None
 
 
 @dataclass(kw_only=True)

@@ -23,10 +23,17 @@ def test_an_empty_translation_scores_zero_and_is_counted():
     assert (system["segments"], system["problems"]["empty"]) == (2, 1)
 
 
-def test_texts_past_the_models_limit_are_counted():
-    texts = ["word " * 600 + "safe.", "word " * 600 + "fatal.", "Short."]
-    report = babelgap.score(translations=texts, references=["Safe."] * 3, pair="de-en", metrics="bertscore", **ROBERTA)
-    assert report["systems"][0]["scores"]["bertscore"]["truncated"] == 2
+def test_the_end_of_a_text_past_the_models_limit_counts():
+    start = " ".join(f"The train to town number {number} leaves from the old station." for number in range(45))
+    end = " ".join(f"A doctor gave patient {number} some tablets." for number in range(45))
+    other_end = " ".join(f"Bananas ripen slowly, and cost {number} cents." for number in range(45))
+    translations = {"right": [f"{start} {end}"], "wrong": [f"{start} {other_end}"], "short": [start]}
+    report = babelgap.score(
+        translations=translations, references=translations["right"], pair="de-en", metrics="bertscore", **ROBERTA
+    )
+    right, wrong, short = (system["scores"]["bertscore"] for system in report["systems"])
+    assert (right["split"], right["truncated"], right["value"]) == (1, 0, pytest.approx(1))
+    assert short["value"] < wrong["value"] < 0.97
 
 
 def test_german_agrees_with_the_package_with_its_model_rescaling_and_two_references():

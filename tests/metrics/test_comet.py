@@ -82,7 +82,7 @@ def expected(folder):
 @pytest.mark.parametrize("name", ["sparsemax", "softmax", "patched"])
 def test_regression_checkpoints_agree_with_the_package(models, name):
     found = statistics("comet", *TEXTS, sources=SOURCES, comet_model=str(models / name))
-    assert (scorer_class("comet", {}).version, found[:, 0].tolist()) == (1, expected(models / name))
+    assert (scorer_class("comet", {}).version, found[:, 0].tolist()) == (2, expected(models / name))
     assert found[:, 2].tolist() == [0, 0, 0, 1]
     assert found[:, 0].std() > 0.005
 

@@ -8,7 +8,7 @@ import pytest
 import babelgap
 from tests.metrics.metricx_models import build
 
-SOURCES = ["Der Bus ist spät.", "Wir gehen heute zu Fuß nach Hause, weil es so warm ist.", "Ja.", "Wort " * 900]
+SOURCES = ["Der Bus ist spät.", "Wir gehen heute zu Fuß nach Hause, weil es so warm ist.", "Ja.", "Ein Wort."]
 TEXTS = ["The bus is late.", "We walk home today.", "", "word " * 900]
 REFERENCES = [["The bus is running late.", "The bus is late."], ["We are walking home."], ["Yes."], ["A word."]]
 
@@ -29,11 +29,17 @@ def test_batches_give_what_one_text_at_a_time_gives(tmp_path, tied):
     found = [json.loads(line)["scores"] for line in (tmp_path / "out.jsonl").read_text().splitlines()]
     for scores, source, text, references in zip(found, SOURCES, TEXTS, REFERENCES, strict=True):
         start = f"source: {source} candidate: {text}"
+        if len(text) > 1536:
+            # A loop is scored in pieces of 600 characters at most, each against the whole source.
+            start = f"source: {source} candidate: {text[:564].strip()}"
+            assert scores["metricx_qe"] == pytest.approx(plain(start), abs=0.02)
+            assert scores["metricx_qe"] != pytest.approx(plain(f"source: {source} candidate: {text}"), abs=0.02)
+            continue
         wanted = [plain(f"{start} reference: {each}") for each in references]
         assert scores == pytest.approx({"metricx": sum(wanted) / len(wanted), "metricx_qe": plain(start)}, abs=1e-4)
     assert len({round(each["metricx"], 2) for each in found if 0 < each["metricx"] < 25}) == 4
     system = report["systems"][0]
-    assert (system["scores"]["metricx"]["truncated"], system["metrics"]["metricx"]["higher_is_better"]) == (1, False)
+    assert (system["scores"]["metricx"]["split"], system["metrics"]["metricx"]["higher_is_better"]) == (1, False)
 
 
 @pytest.mark.models

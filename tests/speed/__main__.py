@@ -23,6 +23,7 @@ BENCHMARKS = (
     "groups",
     "errors",
     "meaning",
+    "documents",
     "judge",
     "metrics",
     "site",

@@ -27,7 +27,11 @@ def report(what, figure, detail="", at_least=None, at_most=None):
     target = f"at least {at_least}" if at_least else f"at most {at_most}" if at_most else ""
     met = figure >= at_least if at_least else not at_most or figure <= at_most
     verdict = f" [{target}: {'met' if met else 'MISSED'}]" if target else ""
-    sys.stdout.write(f"  {what}: {figure:.3g}{verdict} {detail}\n")
+    say(f"{what}: {figure:.3g}{verdict} {detail}")
+
+
+def say(line):
+    sys.stdout.write(f"  {line}\n")
     sys.stdout.flush()
 
 

@@ -36,7 +36,7 @@ def test_two_nodes_give_the_local_result_although_a_worker_is_killed(write, tmp_
     assert (results["ray"][0], results["local"][0], results["too_large"][0]) == (0, 0, 2), results
     assert "needs 2 GPUs on one machine, and the most available is 1" in results["too_large"][1]
     assert (tmp_path / "killed").exists()
-    assert list((tmp_path / "ray" / "logs").glob("assess-*.log")), "the neural metric ran on the node with the GPU"
+    assert list((tmp_path / "ray" / "logs").glob("Scoring*.log")), "the neural metric ran on the node with the GPU"
     assert outcome(tmp_path / "ray") == outcome(tmp_path / "local")
 
 

@@ -42,6 +42,7 @@ def outcome(out):
     results = json.loads((out / "results.json").read_text())
     for cell in results["cells"]:
         del cell["segments_per_second"]
+        cell.get("usage", {}).update(median_seconds=None, p95_seconds=None)
         stored = pd.read_parquet(out / cell["folder"] / "translations.parquet")
         cell["translations"] = stored[["id", "text", "finish"]].to_numpy().tolist()
     assert results["cells"]

@@ -30,6 +30,7 @@ def find_errors(
     source: FilePath | None = None,
     references: Sequence[FilePath] = (),
     docs: FilePath | None = None,
+    align: bool = False,
     types: str | Sequence[str] | None = None,
     by: Sequence[str] = (),
     glossary: FilePath | None = None,
@@ -64,10 +65,11 @@ def find_errors(
     if confirm and not judge:
         raise InputError("--confirm needs a model to ask. Add --judge MODEL.")
     named_files = {"out": out, "glossary": glossary, "human": human, "judge": judge, **gate}
+    reading_options = named_files | {"align": align, "encoder": encoder, "device": device}
     if translations is None:
-        systems = read_files(input_files(files, references, source, docs, encoding), pair, named_files)
+        systems = read_files(input_files(files, references, source, docs, encoding), pair, reading_options)
     else:
-        systems = read_lists(translations, (), sources, pair, named_files)
+        systems = read_lists(translations, (), sources, pair, reading_options)
     columns = slice_columns(by, systems)
     ratings = marked_ratings(HumanScores(Path(human)), systems) if human else None
     limits = gate_settings(gate)

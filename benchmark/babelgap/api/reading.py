@@ -9,6 +9,7 @@ from babelgap.api.gating import forget_earlier_gate
 from babelgap.errors import InputError
 
 if TYPE_CHECKING:
+    from babelgap.inputs.aligning import Aligner
     from babelgap.inputs.files import InputFiles
     from babelgap.inputs.systems import SystemOutputs
 
@@ -64,7 +65,7 @@ def read_files(files: "InputFiles", pair: str | None, options: Mapping[str, Any]
     from babelgap.languages import parse_pair
 
     prepare_outputs(options, files.paths)
-    return systems_of_files(files, parse_pair(pair) if pair else None)
+    return systems_of_files(files, parse_pair(pair) if pair else None, _aligner(options))
 
 
 def read_lists(
@@ -79,7 +80,14 @@ def read_lists(
     from babelgap.languages import parse_pair
 
     prepare_outputs(options, ())
-    return systems_of_lists(translations, references, sources, parse_pair(pair) if pair else None)
+    return systems_of_lists(translations, references, sources, parse_pair(pair) if pair else None, _aligner(options))
+
+
+def _aligner(options: Mapping[str, Any]) -> "Aligner | None":
+    from babelgap.engines.hub import Pins
+    from babelgap.inputs.aligning import Aligner
+
+    return Aligner(Pins(), options.get("encoder"), options.get("device")) if options.get("align") else None
 
 
 def prepare_outputs(options: Mapping[str, Any], inputs: Iterable[Path]) -> None:

@@ -33,6 +33,7 @@ TestName = Literal["bootstrap", "randomization"]
 
 class ScoreOptions(GateOptions, total=False):
     metrics: str | Sequence[str] | None
+    align: bool  # cut each output to the source's segments, whatever its own lines are
     clean: bool
     seed: int | None
     segments_file: FilePath | None
@@ -67,7 +68,7 @@ class CompareOptions(ScoreOptions, total=False):
 # The options that say how to evaluate or what to report. Any other is a setting of some scorer.
 _NOT_OF_A_SCORER = {
     *("metrics", "clean", "seed", "segments_file", "progress", "scorers", "scores", "human", "lower_is_better"),
-    *("settings", "by", "systems", "explain", "margin", "combine", *GateOptions.__annotations__),
+    *("align", "settings", "by", "systems", "explain", "margin", "combine", *GateOptions.__annotations__),
 }
 
 
@@ -141,13 +142,6 @@ def compare_files(
         earlier = baseline_of_run(Path(baseline), None, options.get("systems") or names, systems[0])
         return compared([*systems, earlier], earlier.name, test, options)
     return compared(systems, baseline, test, options)
-
-
-def set_up_comet() -> Path:
-    """Install the official COMET package in an environment of its own, and return that environment's Python."""
-    from babelgap.scorers.neural.comet.package import set_up
-
-    return set_up()
 
 
 def checked_test(test: str) -> TestName:

@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import babelgap
-from babelgap.cli import bias, fitting, parity, ratings, scoring, sweeps
+from babelgap.cli import bias, fitting, machine, parity, ratings, scoring, sweeps
 from babelgap.cli.options import BAD_INPUT
 from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
 from babelgap.quiet import quiet_libraries
@@ -54,7 +54,7 @@ def _add_group(name: str, summary: str, *commands: Callable[..., None], **rename
 
 
 _add_commands(app, sweeps.run, scoring.score, scoring.compare, scoring.errors, scoring.agreement)
-_add_commands(app, sweeps.leaderboard, sweeps.status, sweeps.slices, sweeps.export, sweeps.download)
+_add_commands(app, sweeps.leaderboard, sweeps.status, sweeps.slices, sweeps.export, sweeps.download, machine.doctor)
 _add_group(
     "bias",
     "Find translations that misrepresent people.",
@@ -68,7 +68,7 @@ _add_group(
 )
 _add_group("ratings", "Collect human scores for a run.", ratings.sheet, import_=ratings.import_sheets)
 _add_group("fit", "Fit a detector's weights to labelled rows.", fitting.bias, fitting.words, fitting.coverage)
-_add_group("comet", "The official COMET package.", setup=scoring.comet_setup)
+_add_group("comet", "The official COMET package.", setup=machine.comet_setup)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,4 +1,4 @@
-"""The commands `score`, `compare`, `agreement`, `errors` and `comet setup`."""
+"""The commands `score`, `compare`, `agreement` and `errors`."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -55,6 +55,7 @@ _reading = with_options(
     references=Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")],
     source=Annotated[Path | None, Option("--src", help="The source text.")],
     docs=Annotated[Path | None, Option(help="Each line's document, or WMT's domain, a tab and the document.")],
+    align=Annotated[bool, Option("--align", help="Cut each output to the source's segments, whatever its lines.")],
     glossary=Annotated[Path | None, Option(help="Terms with their translations, as a table or TBX.")],
     encoding=Encoding,
     encoder=_neural(str | None, "The model that aligns words. Default: sentence-transformers/LaBSE."),
@@ -237,8 +238,3 @@ def errors(
     with progress_display() as progress:
         report = babelgap.find_errors(files, progress=progress, **_arguments(context))
     _finish(report, as_json, lambda: show_tables(error_tables(report)))
-
-
-def comet_setup() -> None:
-    """Install the official COMET package, for CometKiwi and XCOMET, in an environment of its own."""
-    show(f"COMET is ready: {babelgap.set_up_comet()}")

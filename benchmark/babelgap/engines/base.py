@@ -1,5 +1,6 @@
 """The one protocol behind which every engine generates text."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,6 +16,9 @@ from babelgap.records import Finish, Reply, ToolCall
 # Some chat templates print today's date, which would make results change by the day.
 TEMPLATE_DATE = datetime(2024, 7, 26)
 _TEMPLATE_DATE_STRING = "26 Jul 2024"
+# The tokens that a model which thinks gets on top of its cap, unless `reasoning_tokens` is set.
+ROOM_TO_THINK = 4096
+_LARGEST_PLAIN_CAP = 1024  # a larger `max_tokens` is taken to include the reasoning
 
 
 class Decoding(Settings):
@@ -38,6 +42,11 @@ class Decoding(Settings):
         if not self.reasoning_tokens:
             without_effect.add("reasoning_tokens")
         return self.model_dump(exclude=without_effect, exclude_defaults=True)
+
+    @property
+    def has_room_to_think(self) -> bool:
+        """Tell whether the settings already say how much a model may think."""
+        return self.reasoning_tokens is not None or (self.max_tokens or 0) > _LARGEST_PLAIN_CAP
 
     def cap(self, usual: int) -> int:
         """Give the most tokens that a reply may have: `max_tokens`, or else `usual`, plus any room to think."""
@@ -64,14 +73,16 @@ class Message:
 def chat_turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
     """Give the messages in OpenAI's form, in which each tool result has the id of the call that it answers."""
     call_numbers = count()
-    result_numbers = count()
+    unanswered_ids: list[str] = []
     turns = []
     for message in messages:
         turn: dict[str, Any] = {"role": message.role, "content": message.content}
         if message.role == "tool":
-            turn["tool_call_id"] = _call_id(next(result_numbers))
+            turn["tool_call_id"] = unanswered_ids.pop(0) if unanswered_ids else _call_id(next(call_numbers))
         if message.calls:
             turn["tool_calls"] = [_openai_call(call, next(call_numbers)) for call in message.calls]
+            turn |= _opaque_fields(message.calls[0], "message")
+            unanswered_ids = [call["id"] for call in turn["tool_calls"]]
         turns.append(turn)
     return turns
 
@@ -79,7 +90,12 @@ def chat_turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
 def _openai_call(call: ToolCall, number: int) -> dict[str, Any]:
     """Give a tool call in OpenAI's form. `number` is its place among all the calls of the conversation."""
     function = {"name": call.name, "arguments": call.arguments or "{}"}
-    return {"id": _call_id(number), "type": "function", "function": function}
+    return {"id": _call_id(number), "type": "function", "function": function} | _opaque_fields(call, "call")
+
+
+def _opaque_fields(call: ToolCall, owner: Literal["call", "message"]) -> dict[str, Any]:
+    """Give the fields of its own that a server put on a call, or on the message that held it."""
+    return dict(json.loads(call.opaque)[owner]) if call.opaque else {}
 
 
 def _call_id(number: int) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from babelgap.arrays import Vectors
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.batching import Batcher
-from babelgap.engines.local.devices import choose_device
+from babelgap.engines.local.devices import check_finite, choose_device
 from babelgap.engines.local.pretrained import refusing_code
 from babelgap.engines.settings import EndpointSettings, identity
 
@@ -82,6 +82,7 @@ class LocalEmbedder:
         for places, batch_vectors in batcher.run(lengths, embed_batch):
             vector_at.update(zip(places, batch_vectors, strict=True))
         vectors = np.stack([vector_at[place] for place in range(len(texts))])
+        check_finite(vectors)
         return Embeddings(vectors, truncated)
 
 

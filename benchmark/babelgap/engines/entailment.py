@@ -6,7 +6,7 @@ from typing import Any
 
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.batching import Batcher
-from babelgap.engines.local.devices import choose_device
+from babelgap.engines.local.devices import check_finite, choose_device
 from babelgap.engines.local.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
 
@@ -61,6 +61,7 @@ class EntailmentModel:
         def classify(places: list[int]) -> Any:
             inputs = tokenizer.pad({"input_ids": [token_ids[place] for place in places]}, return_tensors="pt")
             chances = model(**inputs.to(model.device)).logits.softmax(dim=-1)
+            check_finite(chances)
             return chances[:, self._label(label)].tolist()
 
         batcher = Batcher(_CPU_TOKEN_BUDGET if model.device.type == "cpu" else _GPU_TOKEN_BUDGET)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from babelgap.engines.base import Decoding, Engine
+from babelgap.engines.base import ROOM_TO_THINK, Decoding, Engine
 from babelgap.engines.hub import Pinned, Pins
 from babelgap.engines.local.checkpoint import Checkpoint
+from babelgap.engines.local.devices import visible_gpus
 from babelgap.engines.settings import (
     CTranslate2Settings,
     EndpointSettings,
@@ -21,10 +22,6 @@ from babelgap.engines.settings import (
 from babelgap.errors import InputError
 from babelgap.families import Family, ModelKind, family_of
 
-# The room to think that a reasoning model gets on top of its cap, unless `reasoning_tokens` is set.
-_REASONING_TOKENS = 4096
-# A larger `max_tokens` is taken to include the reasoning.
-_LARGEST_PLAIN_CAP = 1024
 # The tokens of context that vLLM is started with, unless `max_model_len` is set.
 _VLLM_CONTEXT = 8192
 
@@ -42,9 +39,8 @@ class ModelFacts:
     def fitted(self, decoding: Decoding) -> Decoding:
         """Check that the engine supports a decoding, and give it back with room to think if the model will think."""
         _check_support(self.settings, self.kind, decoding)
-        has_room = decoding.reasoning_tokens is not None or (decoding.max_tokens or 0) > _LARGEST_PLAIN_CAP
-        if self._will_think(decoding) and not has_room:
-            return decoding.changed(reasoning_tokens=_REASONING_TOKENS)
+        if self._will_think(decoding) and not decoding.has_room_to_think:
+            return decoding.changed(reasoning_tokens=ROOM_TO_THINK)
         return decoding
 
     def _will_think(self, decoding: Decoding) -> bool:
@@ -131,6 +127,13 @@ def _check_support(settings: GeneratingSettings, kind: ModelKind, decoding: Deco
         raise InputError("ctranslate2 cannot seed each segment's sampling. Set `temperature: 0`, or use transformers.")
 
 
+def check_gpus(settings: GeneratingSettings) -> None:
+    """Refuse a model that is to be spread over more cards than this machine has."""
+    available = len(visible_gpus())
+    if isinstance(settings, LocalSettings) and settings.gpus > max(1, available):
+        raise InputError(f"{settings.model} needs {settings.gpus} GPUs, and there are {available}. Lower `gpus`.")
+
+
 def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
     """Start the engine that the settings name, which loads a local model. Only that engine's libraries are imported."""
     if isinstance(settings, EndpointSettings):
@@ -145,6 +148,7 @@ def open_engine(settings: GeneratingSettings, pins: Pins) -> Engine:
         from babelgap.engines.remote.service_engine import ServiceEngine
 
         return ServiceEngine(settings)
+    check_gpus(settings)
     model = pins.model(settings.model, settings.revision)
     checkpoint = _checkpoint(settings, pins)
     if isinstance(settings, TransformersSettings):

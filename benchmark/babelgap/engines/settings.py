@@ -42,8 +42,16 @@ class LocalSettings(ModelSettings):
     """What every engine takes that runs a model in this process."""
 
     adapter: str | None = None  # LoRA, over `model`
-    gpus: PositiveInt = 1
+    gpus: PositiveInt = 1  # the cards that its weights are spread over
     chat: bool | None = None  # whether to use the chat template. None uses it if the model has one
+
+    @model_validator(mode="after")
+    def _check_gpus(self) -> Self:
+        """Refuse to spread a model over several cards, if its device is a single one or no card at all."""
+        device = getattr(self, "device", "auto")
+        if self.gpus > 1 and device not in ("auto", "cuda"):
+            raise ValueError(f"`device: {device}` is one device, and `gpus` asks for {self.gpus}. Leave one out")
+        return self
 
 
 class TransformersSettings(LocalSettings):
@@ -67,6 +75,13 @@ class CTranslate2Settings(LocalSettings):
     device: Annotated[str, Field(pattern=r"^(auto|cpu|cuda)$")] = "auto"
     quantization: Literal["float32", "float16", "bfloat16", "int8", "int8_float16", "int8_bfloat16"] = "float32"
     batch_tokens: PositiveInt | None = None
+
+    @field_validator("gpus")
+    @classmethod
+    def _check_one_card(cls, gpus: int) -> int:
+        if gpus > 1:
+            raise ValueError("ctranslate2 keeps a model on one card. Leave out `gpus`, or use transformers or vllm")
+        return gpus
 
 
 class ServerSettings(ModelSettings):
@@ -200,6 +215,7 @@ class ServiceSettings(ServerSettings):
     model: str = ""
     formality: Literal["formal", "informal"] | None = None
     region: str | None = Field(None, pattern=r"^[A-Za-z0-9-]+$")  # of an Azure resource
+    codes: dict[str, str] = Field(default_factory=dict)  # the service's own, for languages that are not in its list
     concurrency: int = Field(2, ge=1, le=1024)
 
     @model_validator(mode="after")
@@ -243,6 +259,7 @@ class RecordedSettings(Settings):
     engine: Literal["recorded"] = "recorded"
     files: str | dict[str, str]
     encoding: str | None = None
+    align: bool = False  # a file's lines, or a record's paragraphs, need not be the corpus's
 
 
 class FunctionSettings(Settings):
@@ -286,7 +303,7 @@ _NOT_OF_THE_OUTPUT = {
     "retries",
 }
 # These settings of a model's entry say how it is asked, and recorded outputs are never asked for.
-_ONLY_FOR_ASKING = {"prompt", "shots", "trial", "context", "terms"}
+_ONLY_FOR_ASKING = {"prompt", "shots", "trial", "context", "terms", "unit"}
 
 
 def identity(settings: GeneratingSettings) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import numpy as np
 from babelgap.arrays import Integers, Vectors
 from babelgap.engines.embedders import LocalEmbedder
 from babelgap.engines.local.batching import Batcher
+from babelgap.engines.local.devices import check_finite
 from babelgap.errors import InputError
 from babelgap.text.alignment import EncodedText
 from babelgap.text.sentences import sentence_spans
@@ -224,6 +225,7 @@ def _unit_vectors(tensor: Any) -> Vectors:
     """Scale the rows of a tensor to length 1, and give them as a numpy array."""
     import torch
 
+    check_finite(tensor)
     return torch.nn.functional.normalize(tensor, dim=-1).cpu().numpy()
 
 

@@ -127,6 +127,8 @@ def _signatures(
     shared = list(provenance)
     if system.segments[0].has_tags:
         shared.append("tags:removed")
+    if "aligned_by" in system.segments[0].metadata:
+        shared.append(f"aligned:{system.segments[0].metadata['aligned_by']}")
     if system.settings.exclude_refusals:
         shared.append("refusals:excluded")
     shared.append(f"babelgap:{__version__}")

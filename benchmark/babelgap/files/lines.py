@@ -87,7 +87,14 @@ def read_lines(path: Path) -> list[str]:
 
 
 def read_aligned(paths: Sequence[Path]) -> dict[int, tuple[str, ...]]:
-    """Give the files' lines side by side, by line number, and refuse a file that has too few.
+    """Give the files' lines side by side, by line number."""
+    lines = read_parallel(paths)
+    rows = zip(*(lines[path] for path in paths), strict=True)
+    return dict(enumerate(rows, 1))
+
+
+def read_parallel(paths: Sequence[Path], other_fix: str = "") -> dict[Path, list[str]]:
+    """Give each file's lines, as many for one as for another, and refuse a file that has too few.
 
     Lines at the end that are blank in every file are no segments.
     """
@@ -103,11 +110,9 @@ def read_aligned(paths: Sequence[Path]) -> dict[int, tuple[str, ...]]:
             blank_note = f" ({blank_count} of them blank)" if blank_count else ""
             raise InputError(
                 f"{path} has {len(lines)} lines, but {paths[longest]} has {segment_count}{blank_note}. "
-                "Give each file one line for each segment, in the same order, with no header."
+                f"Give each file one line for each segment, in the same order, with no header. {other_fix}".rstrip()
             )
-    trimmed_files = [lines[:segment_count] for lines in files]
-    rows = zip(*trimmed_files, strict=True)
-    return dict(enumerate(rows, 1))
+    return {path: lines[:segment_count] for path, lines in zip(paths, files, strict=True)}
 
 
 def _last_filled_line(lines: Sequence[str]) -> int:

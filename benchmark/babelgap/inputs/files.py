@@ -2,22 +2,24 @@
 
 import logging
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from babelgap.errors import InputError
-from babelgap.files.lines import read_aligned, reading_as
+from babelgap.files.lines import read_lines, read_parallel, reading_as
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
+from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.directions import check_direction, needed_pair
 from babelgap.inputs.formats.reading import read_units
 from babelgap.inputs.formats.units import Units
 from babelgap.inputs.formats.wmt import document_of, is_canary
+from babelgap.inputs.shifts import ALIGN_INSTEAD, check_unshifted, first_shift
 from babelgap.inputs.systems import SystemOutputs, system_names
 from babelgap.inputs.tables import systems_of_table
 from babelgap.inputs.unit_files import UnitSegments, check_same_directions
 from babelgap.languages import Pair
-from babelgap.records import make_segment
+from babelgap.records import Segment, make_segment
 
 logger = logging.getLogger("babelgap")
 
@@ -40,12 +42,15 @@ class InputFiles:
         return [*self.systems, *self.shared, *filter(None, [self.docs])]
 
 
-def systems_of_files(files: InputFiles, pair: Pair | None) -> list[SystemOutputs]:
-    """Read every system in every direction. With a pair, other directions are left out."""
+def systems_of_files(files: InputFiles, pair: Pair | None, aligner: Aligner | None = None) -> list[SystemOutputs]:
+    """Read every system in every direction. With a pair, other directions are left out.
+
+    With an aligner, an output's lines or paragraphs need not be the source's.
+    """
     if not files.systems:
         raise InputError("No file is named. Give a file for each system.")
     with reading_as(files.encoding):
-        systems = _read(files, pair)
+        systems = _read(files, pair, aligner)
     (name, _), count = Counter((system.name, system.pair) for system in systems).most_common(1)[0]
     if count > 1:
         raise InputError(f"Two files hold a system called {name}. Rename one, or leave a file out.")
@@ -60,13 +65,13 @@ def _opening(system: SystemOutputs) -> Hashable:
     return system.pair, *((segment.source, segment.references) for segment in system.segments[:1])
 
 
-def _read(files: InputFiles, pair: Pair | None) -> list[SystemOutputs]:
+def _read(files: InputFiles, pair: Pair | None, aligner: Aligner | None) -> list[SystemOutputs]:
     """Choose each file's reader. Sources and references must both be lines, or both be units with ids."""
     units = _units_by_file([*files.shared, *files.systems], pair)
     if files.docs and (units or not files.shared):
         raise InputError("--docs goes with files of lines. Give a table a `document` column instead.")
     if files.shared and not units:
-        return _systems_of_lines(files, pair)
+        return _systems_of_lines(files, pair, aligner)
     for path in files.shared:
         if path not in units:
             raise InputError(
@@ -75,14 +80,16 @@ def _read(files: InputFiles, pair: Pair | None) -> list[SystemOutputs]:
     shared = None
     if files.shared:
         check_same_directions(units)
-        shared = UnitSegments(files.shared[0], units, files.source, files.references, pair)
+        shared = UnitSegments(files.shared[0], units, files.source, files.references, pair, aligner)
     systems = []
     for path, name in zip(files.systems, system_names(files.systems), strict=True):
         if path in units:
-            segments = shared or UnitSegments(path, units, None, (), pair)
+            segments = shared or UnitSegments(path, units, None, (), pair, aligner)
             systems += segments.systems_of_units(path, units[path], name)
         elif shared:
             systems.append(shared.system_of_lines(path, name))
+        elif aligner:
+            raise InputError(f"--align cuts a text to its source's segments. Give {path} as plain text, with --src.")
         else:
             systems += systems_of_table(path, name, pair)
     return systems
@@ -94,7 +101,7 @@ def _units_by_file(paths: Sequence[Path], pair: Pair | None) -> dict[Path, Units
     return {path: units for path, units in every.items() if units}
 
 
-def _systems_of_lines(files: InputFiles, pair: Pair | None) -> list[SystemOutputs]:
+def _systems_of_lines(files: InputFiles, pair: Pair | None, aligner: Aligner | None) -> list[SystemOutputs]:
     """Read files that have a segment a line, with each line's number as its id."""
     for path in files.systems:
         if suffix_of(path) in TABLE_SUFFIXES:
@@ -103,23 +110,47 @@ def _systems_of_lines(files: InputFiles, pair: Pair | None) -> list[SystemOutput
                 "Leave those options out, or rename the file if it is plain text."
             )
     direction = needed_pair(files.systems[0], pair)
-    paths = [*files.shared, *filter(None, [files.docs]), *files.systems]
-    segments = []
-    texts: dict[Path, list[str]] = {path: [] for path in files.systems}
-    rows = read_aligned(paths)
-    for number, row in rows.items():
-        line_of = dict(zip(paths, row, strict=True))
-        metadata = document_of(line_of[files.docs]) if files.docs else {}
-        if is_canary(metadata):
-            continue
-        source = line_of[files.source] if files.source else None
-        references = [line_of[path] for path in files.references]
-        segments.append(make_segment(str(paths[0]), str(number), source, references, metadata))
-        for path, system_texts in texts.items():
-            system_texts.append(line_of[path])
-    if len(segments) < len(rows):
-        logger.warning("%s: left out: %d canary.", files.docs, len(rows) - len(segments))
-    names = system_names(files.systems)
+    paths = [*files.shared, *filter(None, [files.docs])]
+    if aligner:
+        lines = read_parallel(paths)
+    else:
+        lines = read_parallel([*paths, *files.systems], "If its lines are not the source's, add --align with --src.")
+    segments = _segments_of_lines(files, lines)
+    _check_references(files, lines)
+    texts = {}
+    for path in files.systems:
+        if aligner:
+            texts[path] = aligner.lines(path, "\n".join(read_lines(path)), segments)
+        else:
+            texts[path] = lines[path]
+            check_unshifted(path, lines[path], segments, ALIGN_INSTEAD)
+
+    kept = [place for place, segment in enumerate(segments) if not is_canary(segment.metadata)]
+    if len(kept) < len(segments):
+        logger.warning("%s: left out: %d canary.", files.docs, len(segments) - len(kept))
+    segments = [segments[place] for place in kept]
+    if aligner:
+        segments = aligner.marked(segments)
     return [
-        SystemOutputs(name, direction, segments, texts[path]) for path, name in zip(files.systems, names, strict=True)
+        SystemOutputs(name, direction, segments, [texts[path][place] for place in kept])
+        for path, name in zip(files.systems, system_names(files.systems), strict=True)
     ]
+
+
+def _segments_of_lines(files: InputFiles, lines: Mapping[Path, list[str]]) -> list[Segment]:
+    segments = []
+    for place in range(len(lines[files.shared[0]])):
+        source = lines[files.source][place] if files.source else None
+        references = [lines[path][place] for path in files.references]
+        metadata = document_of(lines[files.docs][place]) if files.docs else {}
+        segments.append(make_segment(str(files.shared[0]), str(place + 1), source, references, metadata))
+    return segments
+
+
+def _check_references(files: InputFiles, lines: Mapping[Path, list[str]]) -> None:
+    """Refuse a source, or a further reference, that is shifted against the first reference."""
+    first, *others = files.shared
+    for path in others:
+        shift = first_shift(lines[path], lines[first])
+        if shift:
+            raise InputError(f"{path} is shifted against {first} {shift}. Mend the one that is wrong.")

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from babelgap.errors import InputError
+from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.directions import check_direction, needed_pair
+from babelgap.inputs.shifts import check_unshifted
 from babelgap.inputs.systems import SystemOutputs
 from babelgap.languages import Pair
 from babelgap.records import Segment, make_segment
@@ -17,6 +19,7 @@ def systems_of_lists(
     references: Sequence[str | Texts],
     sources: Texts | None,
     pair: Pair | None,
+    aligner: Aligner | None = None,
 ) -> list[SystemOutputs]:
     """Read one system's texts, or several systems' by name. An item of `references` may be a list of several."""
     by_name = translations if isinstance(translations, Mapping) else {"system": translations}
@@ -24,11 +27,17 @@ def systems_of_lists(
         raise InputError("Give translations and references as lists, with an item for each segment.")
     count = len(references or sources or ())
     for name, texts in by_name.items():
-        _check_list(f"translations of {name}", texts, count)
+        _check_list(f"translations of {name}", texts, len(texts) if aligner else count)
     if sources is not None:
         _check_list("sources", sources, count)
     direction = needed_pair(_PLACE, pair)
     segments = [_segment(place, references, sources) for place in range(count)]
+    if aligner:
+        segments = aligner.marked(segments)
+        by_name = {name: aligner.lines(name, "\n".join(texts), segments) for name, texts in by_name.items()}
+    else:
+        for name, texts in by_name.items():
+            check_unshifted(name, texts, segments, "Mend the list, or give `align=True` and the sources.")
     systems = [SystemOutputs(name, direction, segments, texts) for name, texts in by_name.items()]
     check_direction(_PLACE, direction, segments, systems[0].texts)
     return systems

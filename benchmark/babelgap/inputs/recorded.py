@@ -10,11 +10,14 @@ from babelgap.files.functions import call_user_function, one_per_segment
 from babelgap.files.lines import read_lines
 from babelgap.files.tables import TABLE_SUFFIXES, InputTable, read_table, suffix_of
 from babelgap.files.writing import storable
+from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.baselines import texts_of_cell
 from babelgap.inputs.formats.joining import joined, systems_in
 from babelgap.inputs.formats.reading import read_units
 from babelgap.inputs.formats.units import Units, key_of
 from babelgap.inputs.matching import OfferedText, texts_by_counterpart
+from babelgap.inputs.paragraphs import with_source_paragraphs
+from babelgap.inputs.shifts import check_unshifted
 from babelgap.inputs.tables import direction_of_each_row, ids_of_rows, system_of_each_row
 from babelgap.inputs.unit_files import could_be_lines_of, warn_of_units
 from babelgap.languages import Pair
@@ -22,24 +25,26 @@ from babelgap.records import Corpus, Reply, Segment, check_translations, replies
 from babelgap.store.stored_run import cell_of_translations
 
 
-def recorded_translations(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[Reply]:
+def recorded_translations(
+    path: Path, corpus: Corpus, pair: Pair, model: str, aligner: Aligner | None = None
+) -> list[Reply]:
     """Give a reply for each segment of the corpus, from a file of any format or from an earlier run."""
-    texts = _recorded_texts(path, corpus, pair, model)
+    texts = _recorded_texts(path, corpus, pair, model, aligner)
     check_translations(str(path), texts)
     return replies_of(corpus.segments, texts)
 
 
-def _recorded_texts(path: Path, corpus: Corpus, pair: Pair, model: str) -> list[str | None]:
+def _recorded_texts(path: Path, corpus: Corpus, pair: Pair, model: str, aligner: Aligner | None) -> list[str | None]:
     """Read a recorded file by its kind, and give its text for each segment, or None."""
     cell = cell_of_translations(path)
     if cell:
         return texts_of_cell(cell, corpus.segments)
     units = read_units(path, pair)
     if units:
-        return _from_units(path, units, corpus, model)
+        return _from_units(path, units, corpus, model, aligner)
     if suffix_of(path) in TABLE_SUFFIXES:
         return _from_table(path, corpus, pair, model)
-    return _from_lines(path, corpus)
+    return _aligned(path, corpus, aligner) if aligner else _from_lines(path, corpus)
 
 
 def recorded_systems(path: Path, pair: Pair) -> list[str]:
@@ -54,7 +59,7 @@ def recorded_systems(path: Path, pair: Pair) -> list[str]:
     return list(dict.fromkeys(name for name, direction in rows if name and direction))
 
 
-def _from_units(path: Path, units: Units, corpus: Corpus, model: str) -> list[str | None]:
+def _from_units(path: Path, units: Units, corpus: Corpus, model: str, aligner: Aligner | None) -> list[str | None]:
     """Join one system's units to the segments by id. In a file of several, it is the one called `model`."""
     systems = systems_in(units, model)
     if model not in systems and len(systems) != 1:
@@ -62,6 +67,7 @@ def _from_units(path: Path, units: Units, corpus: Corpus, model: str) -> list[st
             f"{path} holds these systems: {', '.join(systems) or 'none'}. Give this one of those as `name`."
         )
     system_units = systems.get(model) or next(iter(systems.values()))
+    system_units = with_source_paragraphs(model, system_units, corpus.segments, aligner)
     if len(corpus.rows) == corpus.total_rows:
         known_keys = {key_of(segment.id, segment.metadata) for segment in corpus.segments}
     else:  # beside a sample, or units that were left out, the rest of the file is not extra
@@ -71,17 +77,29 @@ def _from_units(path: Path, units: Units, corpus: Corpus, model: str) -> list[st
     return texts
 
 
+def _aligned(path: Path, corpus: Corpus, aligner: Aligner) -> list[str | None]:
+    """Cut a text to the segments of a whole corpus. The translation of any other row would pass for an addition."""
+    if len(corpus.rows) != corpus.total_rows:
+        raise InputError(
+            f"{path} can only be aligned with a whole corpus, and this one leaves out rows. Take away `limit`, and "
+            "take any canary or empty row out of the corpus and the outputs."
+        )
+    return list(aligner.lines(path, "\n".join(read_lines(path)), corpus.segments))
+
+
 def _from_lines(path: Path, corpus: Corpus) -> list[str | None]:
     """Read a line for each segment of the sample, or for each row of the whole corpus. Refuse what could be either."""
     lines = read_lines(path)
     count = len(corpus.rows)
-    readings: list[list[str | None]] = []
+    readings = []  # each has the places of the segments' lines
     if corpus.total_rows and could_be_lines_of(lines, corpus.total_rows):
-        readings.append([lines[row - 1] for row in corpus.rows])
+        readings.append([row - 1 for row in corpus.rows])
     if could_be_lines_of(lines, count):
-        readings.append(list(lines[:count]))
-    if readings and readings[0] == readings[-1]:
-        return readings[0]
+        readings.append(list(range(count)))
+    texts: list[list[str | None]] = [[lines[place] for place in places] for places in readings]
+    if texts and texts[0] == texts[-1]:
+        check_unshifted(path, lines, corpus.segments, "Mend the file, or set `align: true`.", readings[0])
+        return texts[0]
     last_filled = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
     blank = f", the last {len(lines) - last_filled} of them blank" if readings else ""
     whole = f", or {corpus.total_rows} for the whole corpus" if corpus.total_rows not in (None, count) else ""

@@ -9,9 +9,12 @@ from pathlib import Path
 from babelgap.errors import InputError
 from babelgap.files.lines import read_lines
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
+from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.directions import directions_meant, needed_pair
 from babelgap.inputs.formats.joining import by_key, joined, segments_of, systems_in
 from babelgap.inputs.formats.units import Units
+from babelgap.inputs.paragraphs import with_source_paragraphs
+from babelgap.inputs.shifts import ALIGN_INSTEAD, check_unshifted
 from babelgap.inputs.systems import SystemOutputs
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Segment, Skipped
@@ -31,7 +34,9 @@ class UnitSegments:
         source: Path | None,
         references: Sequence[Path],
         pair: Pair | None,
+        aligner: Aligner | None,
     ) -> None:
+        self._aligner = aligner
         self._path = path
         self._pair = pair
         source_units = units[source] if source else None
@@ -44,6 +49,8 @@ class UnitSegments:
             raise InputError(f"{path} has no unit that can be used ({left_out}). Check the file.")
         if self._segments[0].source is None and not self._segments[0].references:
             raise InputError(f"{path} holds one language. Add the source's file as --src, or a reference as --ref.")
+        if aligner:
+            self._segments = aligner.marked(self._segments)
         if left_out:
             logger.warning("%s: left out: %s.", path, left_out)
 
@@ -51,7 +58,8 @@ class UnitSegments:
         """Join each system of a file of units to these segments by id."""
         systems = []
         for system, system_units in systems_in(units, name).items():
-            texts, counts = joined(system, system_units, self._segments, self._known_keys)
+            fitted_units = with_source_paragraphs(system, system_units, self._segments, self._aligner)
+            texts, counts = joined(system, fitted_units, self._segments, self._known_keys)
             warn_of_units(system, counts)
             systems += self._by_direction(system, texts, counts)
         if not systems:
@@ -59,16 +67,25 @@ class UnitSegments:
         return systems
 
     def system_of_lines(self, path: Path, name: str) -> SystemOutputs:
-        """Read plain text that has a line for every unit, or for every unit that is used."""
+        """Read a system from plain text."""
         if suffix_of(path) in TABLE_SUFFIXES:
             raise InputError(f"{path} is a table, which cannot be joined with {self._path}. Give a segment a line.")
         lines = read_lines(path)
+        if self._aligner:
+            texts = self._aligner.lines(path, "\n".join(lines), self._segments)
+        else:
+            texts = self._lines_of_segments(path, lines)
+        counts = UnitCounts(missing=[], stale=[], extra=[], untranslated=[], fuzzy=[], left_out=self._left_out)
+        direction = needed_pair(path, self._direction_of(self._segments[0]))
+        return SystemOutputs(name, direction, self._segments, texts, counts)
+
+    def _lines_of_segments(self, path: Path, lines: Sequence[str]) -> list[str]:
+        """Pick each segment's line from a file that has one for every unit, or for every unit that is used."""
         for rows in (self._rows, self._segments):
             if could_be_lines_of(lines, len(rows)):
-                texts = [line for line, row in zip(lines, rows, strict=False) if isinstance(row, Segment)]
-                counts = UnitCounts(missing=[], stale=[], extra=[], untranslated=[], fuzzy=[], left_out=self._left_out)
-                direction = needed_pair(path, self._direction_of(self._segments[0]))
-                return SystemOutputs(name, direction, self._segments, texts, counts)
+                places = [place for place, row in enumerate(rows) if isinstance(row, Segment)]
+                check_unshifted(path, lines, self._segments, ALIGN_INSTEAD, places)
+                return [lines[place] for place in places]
         used = f", of which {len(self._segments)} are used" if self._left_out else ""
         raise InputError(
             f"{path} has {len(lines)} lines, but {self._path} has {len(self._rows)} units{used}. Give a line for each."

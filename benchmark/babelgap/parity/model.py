@@ -1,7 +1,7 @@
 """Putting a suite's questions to a model. Every reply is stored, and a known build is never asked twice."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from babelgap.engines.asking import Asker, StoredReplies
 from babelgap.engines.base import Decoding, Message, Request
 from babelgap.engines.hub import Pins
-from babelgap.engines.registry import look_up_model, open_engine
+from babelgap.engines.registry import check_gpus, look_up_model, open_engine
 from babelgap.engines.remote.http import api_key
 from babelgap.engines.settings import GeneratingSettings, RecordedSettings, ServerSettings, split_entry
 from babelgap.errors import InputError
@@ -20,7 +20,8 @@ from babelgap.parity.checks.structure import schema_of
 from babelgap.parity.suite.locales import for_locale
 from babelgap.parity.suite.questions import Exchange, Question
 from babelgap.parity.suite.reader import Suite
-from babelgap.parity.suite.settings import ModelDetails, Price
+from babelgap.parity.suite.settings import ModelDetails
+from babelgap.prices import Price
 from babelgap.store.journal import Journal
 from babelgap.text.cleaning.reasoning import after_reasoning
 
@@ -76,8 +77,11 @@ class ParityModel:
 
 
 def _hashed_fields(message: Message) -> dict[str, Any]:
-    """Give the fields of a message that go into a request's id: all but an empty list of tool calls."""
-    return {name: value for name, value in asdict(message).items() if value != ()}
+    """Give the fields of a message that go into a request's id. A call's opaque fields differ every time."""
+    fields: dict[str, Any] = {"role": message.role, "content": message.content}
+    if message.calls:
+        fields["calls"] = [{"name": call.name, "arguments": call.arguments} for call in message.calls]
+    return fields
 
 
 def model_of(
@@ -96,6 +100,7 @@ def model_of(
         file = folder / user_path(engine.files)
         facts = {"engine": "recorded", "file": file_fingerprint(file) if file.is_file() else None}
         return ParityModel(engine.changed(files=str(file)), decoding, details.price, f"recorded in {file.name}", facts)
+    check_gpus(engine)
     known_model = look_up_model(engine, pins)
     decoding = known_model.fitted(decoding)
     if isinstance(engine, ServerSettings):

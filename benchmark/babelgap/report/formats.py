@@ -14,6 +14,7 @@ from babelgap.results import RunReport
 
 # What Markdown would read as formatting, HTML, a mention, or the start of a link.
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_<>|&~#!$@]|\](?=[(\[:])|:(?=//)|(?<=www)\.")
+_USAGE_COLUMNS = ("cost", "input_tokens", "output_tokens", "median_seconds", "p95_seconds")
 LEGEND = (
     "Scores are on cleaned text, with 95% bootstrap intervals; raw is the score of the replies as they came. "
     "A rank is a range where models cannot be told apart (paired bootstrap, Holm-adjusted, 5%). " + CLUSTERS
@@ -88,6 +89,8 @@ def _score_row(cell: Mapping[str, Any], metric: str, rank: Mapping[str, Any]) ->
         "unscored": score.get("unscored"),
         "ranked_value": rank.get("value"),
         "ranked_segments": rank.get("segments"),
+        "split": score.get("split"),
+        **{name: cell.get("usage", {}).get(name) for name in _USAGE_COLUMNS},
     }
 
 

@@ -1,9 +1,9 @@
-"""How far a sweep has come, and what the rest would cost."""
+"""How far a sweep has come, what the rest would cost, and whether the machine is fit for it."""
 
 from collections import Counter
 
-from babelgap.report.tables import Table
-from babelgap.results import CellStatus, Cost, StatusReport
+from babelgap.report.tables import Table, money_text
+from babelgap.results import CellStatus, Cost, DoctorReport, StatusReport
 
 
 def status_table(title: str, report: StatusReport) -> Table:
@@ -19,6 +19,9 @@ def status_table(title: str, report: StatusReport) -> Table:
     untranslated = sum(cell["segments"] - cell["translated"] for cell in cells)
     notes.append(f"Cells: {states}. Segments to translate: {untranslated:,}.")
     notes += [_cost(cost) for cost in report.get("costs", ())]
+    bills = [cost["cost"] for cost in report.get("costs", ()) if "cost" in cost]
+    if bills:
+        notes.append(f"Estimated bill of the models with a price: {money_text(sum(bills))}. Thinking comes on top.")
     return Table(title, ["Model", "Corpus", "Pair", "Translated", "State"], rows, notes)
 
 
@@ -28,10 +31,22 @@ def _left_out(cell: CellStatus) -> str:
 
 
 def _cost(cost: Cost) -> str:
-    """Word a translation service's cost in characters, and a judge's in tokens."""
+    """Word a translation service's cost in characters, and a model's in tokens, with the money if it is known."""
     if "characters" in cost:
-        return f"{cost['name']}: {cost['characters']:,} characters in {cost['requests']:,} segments."
-    return (
-        f"{cost['name']}: up to {cost['requests']:,} requests, and more for unreadable replies. They hold about "
-        f"{cost['input_tokens']:,} tokens, and the replies at most {cost['most_output_tokens']:,}."
-    )
+        work = f"{cost['characters']:,} characters in {cost['requests']:,} segments."
+    else:
+        work = (
+            f"{cost['requests']:,} requests, before any retries. They hold about {cost['input_tokens']:,} tokens, "
+            f"and the replies at most {cost['most_output_tokens']:,}."
+        )
+    if "cost" in cost:
+        work += f" That costs about {money_text(cost['cost'])}"
+        work += "." if "characters" in cost else f", or {money_text(cost['most_cost'])} if each reply is its longest."
+    return f"{cost['name']}: {work}"
+
+
+def doctor_tables(report: DoctorReport) -> list[Table]:
+    rows = [[check["name"], check["outcome"], check["detail"]] for check in report["checks"]]
+    failed = [check["name"] for check in report["checks"] if check["outcome"] == "fail"]
+    note = f"To mend: {', '.join(failed)}." if failed else "All that is installed works."
+    return [Table("This machine", ["Check", "Outcome", "Detail"], rows, [note])]

@@ -1,5 +1,6 @@
 """Results as plain tables, which the terminal and each file format then write in their own way."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -28,7 +29,10 @@ CLUSTERS = "A cluster is a group of systems, each significantly better than ever
 _FEW_COLUMNS = 4  # these are only too wide with sentences in them, which wrap
 _WIDEST_CELL = 60  # characters. A longer one wraps
 _LENGTH = "Length ratio (BP)"
-_COUNTED: tuple[Literal["truncated", "unscored"], ...] = ("truncated", "unscored")
+_COST = "Cost"
+_TOKENS = "Tokens in / out"
+_LATENCY = "Latency s (p95)"
+_COUNTED: tuple[Literal["truncated", "split", "unscored"], ...] = ("truncated", "split", "unscored")
 
 
 @dataclass(frozen=True)
@@ -258,7 +262,7 @@ def _board_table(board: Board, cells: Sequence[Cell], usual: Scale | None, with_
         score_column(scale.heading, scale, cells, [cell["scores"].get(scale.name) for cell in cells])
         for scale in (metric, *others)
     )
-    rest = [*_raw_columns(metric, cells), *columns, *_counts(cells, with_bias)]
+    rest = [*_raw_columns(metric, cells), *columns, *_usage_columns(cells), *_counts(cells, with_bias)]
     sizes = [size or cell["segments"] for size, cell in zip(ranked.sizes, cells, strict=True)]
     size_heading = SIZE
     notes = []
@@ -295,6 +299,37 @@ def _raw_columns(metric: Scale, cells: Sequence[Cell]) -> list[Column]:
         return []
     column = score_column(f"raw {metric.label}", metric, cells, scores)
     return [replace(column, texts=[metric.number(score["value"]) if score else MISSING for score in scores])]
+
+
+def money_text(amount: float) -> str:
+    """Write a cost with two decimals, or with as many more as show three figures."""
+    decimals = max(2, 2 - math.floor(math.log10(amount))) if amount else 2
+    return f"{amount:.{decimals}f}"
+
+
+def usage_texts(cell: Cell) -> dict[str, str]:
+    """Give what is known of a cell's cost, tokens and latency, by the heading that each stands under."""
+    usage = cell.get("usage")
+    texts: dict[str, str] = {}
+    if not usage:
+        return texts
+    if usage["cost"] is not None:
+        texts[_COST] = money_text(usage["cost"])
+    if usage["input_tokens"] is not None and usage["output_tokens"] is not None:
+        texts[_TOKENS] = f"{usage['input_tokens']:,} / {usage['output_tokens']:,}"
+    if usage["median_seconds"] is not None:
+        texts[_LATENCY] = f"{usage['median_seconds']:.2f} ({usage['p95_seconds']:.2f})"
+    return texts
+
+
+def _usage_columns(cells: Sequence[Cell]) -> list[Column]:
+    """Give the columns of cost, tokens and latency that any of the cells has."""
+    by_cell = [usage_texts(cell) for cell in cells]
+    return [
+        Column(heading, [texts.get(heading, MISSING) for texts in by_cell], [None] * len(cells))
+        for heading in (_COST, _TOKENS, _LATENCY)
+        if any(heading in texts for texts in by_cell)
+    ]
 
 
 def _counts(systems: Sequence[Cell | SystemScores], with_bias: bool) -> list[Column]:

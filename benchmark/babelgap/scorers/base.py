@@ -20,6 +20,8 @@ from babelgap.text.markup.pieces import without_tags
 
 T = TypeVar("T")
 
+BYTES_A_TOKEN = 4  # for estimates
+
 # The endings of the options that may name a file or a folder, which in a config is relative to the config.
 _PATH_OPTIONS = ("_model", "_tokenizer", "encoder", "word_facts", "glossary", "_lists")
 

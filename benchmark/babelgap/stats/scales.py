@@ -102,7 +102,8 @@ class Scale:
     higher_is_better: bool = True
     decimals: int = 4
     priority: int = 0  # a board ranks by the metric with the highest
-    truncates: bool = False  # the last statistic then counts truncated segments
+    truncates: bool = False  # the last statistic then counts truncated segments, as in runs of scorer version 1
+    splits: bool = False  # or else those that were scored in parts
     measures_quality: bool = True  # it scores a translation as a whole, unlike the rate of one type of error
 
     def score(self, totals: Floats) -> Floats:

@@ -91,6 +91,9 @@ def scores_of(
         )
         if scale.truncates:
             score["truncated"] = int(sample.totals[-1])
+        if scale.splits:
+            score["truncated"] = 0
+            score["split"] = int(sample.totals[-1])
         if unscored_count:
             score["unscored"] = unscored_count
         if scale.formula == "bleu":

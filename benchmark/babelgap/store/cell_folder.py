@@ -239,5 +239,5 @@ def _row(reply: Reply, segment: Segment) -> dict[str, Any]:
 
 def _source_hash(segment: Segment) -> str:
     """Give the digest of the texts that a model was shown for a segment."""
-    beside_source = filter(None, (segment.context, segment.metadata.get("shown_terms")))
+    beside_source = filter(None, (segment.context, *map(segment.metadata.get, ("shown_terms", "shown_document"))))
     return text_fingerprint("\0".join((segment.source or "", *beside_source)))

@@ -13,12 +13,13 @@ from babelgap.results import Board, Cell
 from babelgap.scorers.registry import IN_EVERY_CELL
 from babelgap.store.stored_cell import StoredCell
 from babelgap.store.stored_run import StoredRun
+from babelgap.sweep.costs import usage_of
 from babelgap.sweep.plan import System
 from babelgap.version import __version__
 
 _RANKS = "ranks.json"
 _RANKS_VERSION = 3
-_SUMMARY_VERSION = 5  # raise it with any change to how results are summed up
+_SUMMARY_VERSION = 6  # raise it with any change to how results are summed up
 
 
 def summary_key(evaluator: Evaluator, cell: StoredCell) -> str:
@@ -31,7 +32,7 @@ def summary_key(evaluator: Evaluator, cell: StoredCell) -> str:
 def summarise_cell(evaluator: Evaluator, cell: StoredCell, system: System) -> Cell:
     """Sum up a cell's scores, with what only a sweep knows: its data, its model and its speed."""
     planned = cell.planned
-    replies = cell.replies()
+    replies = cell.asked.replies()
     provenance = [planned.data, planned.system]
     served_by = sorted({reply.served_by for reply in replies if reply.served_by})
     if served_by:
@@ -49,17 +50,20 @@ def summarise_cell(evaluator: Evaluator, cell: StoredCell, system: System) -> Ce
         "domain": domains.pop() if len(domains) == 1 else None,
         **dict.fromkeys(IN_EVERY_CELL),
         **summarise(evaluator.evaluated(cell), columns, provenance, context_shown),
-        "segments_per_second": _speed(replies, getattr(system.engine, "concurrency", 1)),
+        "segments_per_second": _speed(replies, getattr(system.engine, "concurrency", 1), cell.size),
     }
+    if system.prompt or planned.price:
+        summary["usage"] = usage_of(cell, system)
     return cast(Cell, summary)
 
 
-def _speed(replies: Sequence[Reply], concurrency: int) -> float | None:
+def _speed(replies: Sequence[Reply], concurrency: int, segment_count: int) -> float | None:
     """Estimate the segments a second from each reply's own time, and from how many were asked for at once."""
     seconds = [reply.seconds for reply in replies if reply.seconds]
     if not seconds:
         return None
-    return min(concurrency, len(seconds)) * len(seconds) / sum(seconds)
+    replies_per_second = min(concurrency, len(seconds)) * len(seconds) / sum(seconds)
+    return replies_per_second * segment_count / len(replies)
 
 
 def make_boards(evaluator: Evaluator, run: StoredRun, summaries: Sequence[Cell]) -> list[Board]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, field_validator
 
@@ -21,6 +21,7 @@ from babelgap.files.settings import Settings, find_bundled, place_of, read_yaml,
 from babelgap.files.tables import column_key
 from babelgap.files.writing import file_name
 from babelgap.languages import Pair, parse_pair
+from babelgap.prices import Price
 from babelgap.scorers.registry import (
     DEFAULT_METRICS,
     METRICS_WITHOUT_REFERENCES,
@@ -74,6 +75,8 @@ class ModelOptions(Settings):
     trial: bool = True
     context: int = Field(0, ge=0, le=50)  # sentences of the document
     terms: bool | str = False  # or the sentence that gives them, with {terms}
+    unit: Literal["segment", "document"] = "segment"  # what one request asks for
+    price: Price | None = None
     series: str | None = None
     step: NonNegativeInt | None = None
 
@@ -87,6 +90,8 @@ class ModelOptions(Settings):
 
 class _FunctionEntry(ModelOptions):
     name: str = Field(min_length=1)
+    unit: Literal["segment"] = "segment"
+    price: None = None
     revision: str | None = None
 
 
@@ -254,7 +259,10 @@ def _model(entry: Any, defaults: dict[str, Any], path: Path | None, place: int) 
         return ModelConfig(named.name, named, FunctionSettings(revision=named.revision), {}, place, function)
     details, settings, decoding = split_entry(entry, ModelOptions, defaults, path, at)
     weights = getattr(settings, "adapter", None) or getattr(settings, "model", "")
-    name = details.name or weights.rstrip("/").rpartition("/")[2]
+    usual_name = weights.rstrip("/").rpartition("/")[2]
+    if details.unit == "document":
+        usual_name += "-by-document"
+    name = details.name or usual_name
     if not name:
         raise InputError(f"{place_of(path, at)}: these outputs need a `name` to stand under. Add one.")
     return ModelConfig(name, details, settings, decoding, place)

@@ -59,6 +59,12 @@ class Job(Settings):
         can_use_the_cpu = requested == 1 and self.device == "auto"
         if not most_on_a_machine and can_use_the_cpu:
             return 0
+        card_number = self.device.partition(":")[2]
+        if card_number and int(card_number) >= most_on_a_machine:
+            raise InputError(
+                f"{self.subject} asks for {self.device}, and the number of GPUs here is {most_on_a_machine}. "
+                "Use `device: auto`."
+            )
         if requested > most_on_a_machine:
             noun = "GPUs" if requested > 1 else "GPU"
             fix = "Lower `gpus`" if most_on_a_machine else "Use `engine: transformers` with `device: auto` and one GPU"
@@ -111,3 +117,15 @@ def by_model(plan: Plan, cells: list[PlannedCell]) -> list[list[PlannedCell]]:
         engine_settings = plan.systems[cell.model].engine.model_dump_json()
         groups.setdefault(engine_settings, []).append(cell)
     return list(groups.values())
+
+
+def shared_out(cells: Sequence[PlannedCell], workers: int) -> list[list[PlannedCell]]:
+    """Cut some cells into runs with about as many segments each. A board's cells share their sources, so adjoin."""
+    total = sum(cell.segments for cell in cells)
+    shares: dict[int, list[PlannedCell]] = {}
+    before = 0
+    for cell in sorted(cells, key=lambda cell: cell.corpus_file):
+        middle = before + cell.segments / 2
+        shares.setdefault(int(workers * middle / total), []).append(cell)
+        before += cell.segments
+    return list(shares.values())

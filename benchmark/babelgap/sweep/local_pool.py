@@ -15,7 +15,11 @@ TICK_SECONDS = 0.5  # the longest wait between two reports of progress
 
 
 class LocalPool:
-    has_own_gpus = False
+    @property
+    def scoring_workers(self) -> int:
+        """Give one for each GPU. With one GPU or none, a worker would only add the time of its start."""
+        gpu_count = len(visible_gpus())
+        return gpu_count if gpu_count > 1 else 0
 
     def check(self, job: Job) -> None:
         """Refuse a job that needs a package, or a number of GPUs, that this machine lacks."""
@@ -61,7 +65,7 @@ def _free_resources_for(job: Job, gpus: Sequence[str], taken: set[str]) -> list[
         resources = ["cpu"]
     elif _names_its_gpu(job):
         gpu_number = int(job.device.partition(":")[2])
-        resources = [gpus[min(gpu_number, len(gpus) - 1)]]
+        resources = [gpus[gpu_number]]
     else:
         free_gpus = [gpu for gpu in gpus if gpu not in taken]
         resources = free_gpus[:gpu_count]

@@ -11,15 +11,17 @@ from babelgap.corpora.loading import load_corpus
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import load_prompt
 from babelgap.engines.registry import look_up_model
-from babelgap.engines.settings import FunctionSettings, RecordedSettings
+from babelgap.engines.remote.service_languages import service_code
+from babelgap.engines.settings import FunctionSettings, RecordedSettings, ServiceSettings
 from babelgap.errors import InputError, suggest
 from babelgap.files.fingerprints import file_fingerprint, fingerprint, folder_fingerprint
 from babelgap.files.locations import user_path
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.files.writing import file_name
+from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.directions import check_direction
 from babelgap.inputs.formats.wmt import text_folder
-from babelgap.languages import Pair, parse_pair
+from babelgap.languages import Pair, language, parse_pair
 from babelgap.records import Corpus, Progress, Segment
 from babelgap.scorers.registry import scorer_class
 from babelgap.stats.scores import check_columns
@@ -66,9 +68,11 @@ def make_plan(config: Config, earlier: dict[str, Any] | None, progress: Progress
         progress("Checking models", done, len(config.models))
         with _faults_of_model(config, model):
             systems[model.name] = _system(model, config.base, pins)
+            is_aligned = model.entry.unit == "document" or getattr(model.engine, "align", False)
+            aligned_by = Aligner(pins).signature if is_aligned else None
             for direction in _directions_of(model, directions) if has_all_directions else ():
                 with _faults_of_model(config, model):
-                    cells.append(_cell(model, systems[model.name], direction, config.base))
+                    cells.append(_cell(model, systems[model.name], direction, config.base, aligned_by))
     progress("Checking models", len(config.models), len(config.models))
     scorers = {
         name: scorer_class(name, config.own).resumed(options, earlier["scorers"].get(name, {}))
@@ -197,6 +201,7 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
     """Look a model up, load its prompt, and refuse the settings that its kind cannot take."""
     settings = model.engine
     shown = model.entry.model_dump(include={"parameters", "series", "step"})
+    _check_price(model)
     if isinstance(settings, RecordedSettings | FunctionSettings):
         return System(engine=settings, **shown)
     known = look_up_model(settings, pins)
@@ -205,6 +210,8 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
         raise InputError("a translation model takes no examples. Set `shots: 0`.")
     if model.entry.terms and known.kind in ("translator", "t5"):
         raise InputError("a translation model takes no terms. Leave out `terms`.")
+    if model.entry.context and model.entry.unit == "document":
+        raise InputError("a whole document needs no context. Leave out `context`.")
     if model.entry.context and not prompt.shows_context:
         raise InputError(
             "its prompt has no place for a context. Use `chat` or `professional`, or give yours a `context`."
@@ -222,7 +229,14 @@ def _system(model: ModelConfig, base: Path, pins: Pins) -> System:
     )
 
 
-def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path) -> PlannedCell:
+def _check_price(model: ModelConfig) -> None:
+    """Refuse a price for something that is not counted."""
+    price = model.entry.price
+    if price and price.characters is None and isinstance(model.engine, ServiceSettings | RecordedSettings):
+        raise InputError(f"{model.engine.engine} counts no tokens. Give the price of a million `characters`.")
+
+
+def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path, aligned_by: str | None) -> PlannedCell:
     """Plan one model on one direction. Its folder is named by a digest of all that decides its translations."""
     recorded = None
     if isinstance(system.engine, RecordedSettings):
@@ -236,8 +250,16 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
         signature = f"model:function@{system.engine.revision}"
     else:
         wording = _digest_of_messages(model, system, direction)
+        if isinstance(system.engine, ServiceSettings):
+            wording = _with_service_codes(wording, system.engine, direction.pair)
         key = fingerprint(system.weights, system.identity, wording, system.decoding.identity())
         signature = _signature_of_model(model, system)
+    if model.entry.unit == "document" and not any(segment.document for segment in direction.corpus.segments):
+        raise InputError(f"{direction.name} names no documents. Give it a `document` column, or leave out `unit`.")
+    if aligned_by:
+        key = fingerprint(key, "aligned")
+        signature += f"|unit:{model.entry.unit}|aligned:{aligned_by}"
+
     return PlannedCell(
         model=model.name,
         corpus=direction.name,
@@ -251,7 +273,18 @@ def _cell(model: ModelConfig, system: System, direction: _Direction, base: Path)
         recorded_file=recorded and str(recorded),
         context=model.entry.context,
         terms=bool(system.terms),
+        unit=model.entry.unit,
+        price=model.entry.price,
     )
+
+
+def _with_service_codes(wording: str, settings: ServiceSettings, pair: Pair) -> str:
+    """Refuse a language that a service lacks. Dari and its like, which are tagged as regions, join the digest."""
+    for side in (pair.source, pair.target):
+        code = service_code(settings, side)
+        if side.region and "-" not in code and code != service_code(settings, language(side.code)):
+            wording = fingerprint(wording, code)
+    return wording
 
 
 def _digest_of_recorded(path: Path) -> str:

@@ -59,8 +59,9 @@ class RayPool:
             self._ray.shutdown()
 
     @property
-    def has_own_gpus(self) -> bool:
-        return self._most_gpus_on_a_node() > 0
+    def scoring_workers(self) -> int:
+        """Give one for each GPU of the cluster or, if it has none, for each node."""
+        return sum(self._amounts_of("GPU")) or len(self._amounts_of("CPU"))
 
     def check(self, job: Job) -> None:
         """Refuse a job that no node of the cluster can run."""

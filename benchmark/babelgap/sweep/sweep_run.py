@@ -6,22 +6,25 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from babelgap.engines.registry import model_and_adapter
-from babelgap.engines.settings import LocalSettings, ServerSettings, ServiceSettings
-from babelgap.errors import Faults, InputError
+from babelgap.engines.settings import LocalSettings, ServerSettings
+from babelgap.errors import BabelgapError, Faults, InputError
 from babelgap.evaluation.pipeline import Causes
 from babelgap.files.lines import reading_as
+from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.recorded import function_translations, recorded_translations
 from babelgap.records import Progress, Reply, Segment
 from babelgap.results import Cell, FailedCell, RunReport, StatusReport
+from babelgap.scorers.base import Scorer
 from babelgap.store.corpus_file import read_corpus, write_corpus
 from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import PlannedCell, StoredCell
 from babelgap.store.stored_run import StoredRun, cell_status
 from babelgap.sweep.cell_results import make_boards, summarise_cell, summary_key
 from babelgap.sweep.config import Config, blamed_on
-from babelgap.sweep.costs import costs_of_judges, costs_of_services
+from babelgap.sweep.costs import cost_of_model, costs_of_judges
+from babelgap.sweep.documents import cut_documents
 from babelgap.sweep.job_status import StatusReader
-from babelgap.sweep.jobs import Job, Shard, by_model
+from babelgap.sweep.jobs import Job, Shard, by_model, shared_out
 from babelgap.sweep.local_pool import LocalPool
 from babelgap.sweep.plan import System
 from babelgap.sweep.planning import make_plan
@@ -31,8 +34,8 @@ from babelgap.sweep.trial import reason_to_stop, trial_cells
 
 class Pool(Protocol):
     @property
-    def has_own_gpus(self) -> bool:
-        """Tell whether it has GPUs that this process cannot use itself."""
+    def scoring_workers(self) -> int:
+        """Give the number of workers that share out the neural scoring. With 0, the sweep's own process does it."""
 
     def check(self, job: Job) -> None: ...
 
@@ -50,6 +53,7 @@ class Sweep:
         manifest = folder.manifest()
         self.plan, self.corpora = make_plan(config, manifest and manifest["plan"], progress)
         self.evaluator = self.plan.evaluator(folder, config.own, progress)
+        self.aligner = Aligner(self.evaluator.shared.pins)
         self.cells = [self._cell(cell) for cell in self.plan.cells]
         self._check(config)
         models = {name: getattr(system.engine, "model", name) for name, system in self.plan.systems.items()}
@@ -69,7 +73,7 @@ class Sweep:
         for cell in self.cells:
             with faults.noted(), blamed_on(config.path):
                 self.evaluator.scorers(cell)
-            if cell.planned.recorded_file and not cell.was_scored:
+            if cell.planned.recorded_file and not cell.was_scored and not self._is_aligned(cell):
                 with faults.noted():
                     self.without_engine(cell)
         faults.raise_any()
@@ -102,6 +106,10 @@ class Sweep:
     def system(self, cell: StoredCell) -> System:
         return self.plan.systems[cell.planned.model]
 
+    def _is_aligned(self, cell: StoredCell) -> bool:
+        """Tell whether a cell's outputs are cut by the encoder, which is too slow for a mere check."""
+        return cell.planned.unit == "document" or getattr(self.system(cell).engine, "align", False)
+
     def without_engine(self, cell: StoredCell) -> list[tuple[Reply, Segment]]:
         """Give the translations of a recorded system, or those that a function has yet to give."""
         name = cell.planned.model
@@ -110,15 +118,18 @@ class Sweep:
             stored = cell.translations(cell.segments)
             pending = [segment for segment in cell.segments if segment.id not in stored]
             return list(zip(function_translations(function, pending, cell.pair, name), pending, strict=True))
+        aligner = self.aligner if self._is_aligned(cell) else None
         with reading_as(getattr(self.system(cell).engine, "encoding", None)):
             replies = recorded_translations(
-                Path(str(cell.planned.recorded_file)), self.corpora[cell.board], cell.pair, name
+                Path(str(cell.planned.recorded_file)), self.corpora[cell.board], cell.pair, name, aligner
             )
         return list(zip(replies, cell.segments, strict=True))
 
     def stopped(self) -> Causes:
         """Give the cells of the models that have failed their trial, each with the reason."""
-        reasons = {model: reason_to_stop(list(map(self._cell, cells))) for model, cells in self._trials.items()}
+        reasons = {
+            model: reason_to_stop([self._cell(cell).asked for cell in cells]) for model, cells in self._trials.items()
+        }
         return {cell.id: reason for cell in self.cells if (reason := reasons.get(cell.planned.model))}
 
     @property
@@ -134,13 +145,24 @@ class Sweep:
             jobs.append(job.changed(trials=trials))
         return jobs
 
-    def scoring_jobs(self, cells: Sequence[StoredCell], with_models: bool) -> list[Job]:
-        """Give a job for each judge. `with_models`, first give one for all the scorers that load a model."""
-        scorers = {name: scorer for cell in cells for name, scorer in self.evaluator.scorers(cell).items()}
+    def model_jobs(self, cells: Sequence[StoredCell], workers: int) -> list[Job]:
+        """Share some cells out among jobs, each of which runs all the scorers that load a model."""
+        names = [name for name, scorer in self._scorers_of(cells).items() if "model" in scorer.needs]
+        if not names or not workers:
+            return []
         planned = [cell.planned for cell in cells]
-        loading_a_model = [name for name, scorer in scorers.items() if "model" in scorer.needs]
-        jobs = [self._job("assess", planned, None, loading_a_model)] if loading_a_model and with_models else []
-        return jobs + [self._job(name, planned, each.engine, [name]) for name, each in scorers.items() if each.engine]
+        if self._job("Scoring", planned, None, names).device not in ("auto", "cuda"):
+            workers = 1  # the user has named the one device
+        shares = shared_out(planned, workers)
+        return [self._job(f"Scoring {number}", share, None, names) for number, share in enumerate(shares, 1)]
+
+    def judge_jobs(self, cells: Sequence[StoredCell]) -> list[Job]:
+        planned = [cell.planned for cell in cells]
+        scorers = self._scorers_of(cells)
+        return [self._job(name, planned, scorer.engine, [name]) for name, scorer in scorers.items() if scorer.engine]
+
+    def _scorers_of(self, cells: Sequence[StoredCell]) -> dict[str, Scorer]:
+        return {name: scorer for cell in cells for name, scorer in self.evaluator.scorers(cell).items()}
 
     def _job(self, subject: str, cells: list[PlannedCell], engine: Any, scorers: Sequence[str] = ()) -> Job:
         plan = self.plan.changed(cells=cells)
@@ -148,7 +170,7 @@ class Sweep:
 
     def _all_jobs(self) -> list[Job]:
         unscored = [cell for cell in self.cells if cell.id not in self.summaries and not self.is_shard]
-        return [*self.jobs, *self.scoring_jobs(unscored, with_models=False)]
+        return [*self.jobs, *self.model_jobs(unscored, 1), *self.judge_jobs(unscored)]
 
     def hindrances(self, pool: Pool) -> Faults:
         """Find what the machines lack for the work that is left: keys, packages and GPUs."""
@@ -163,11 +185,16 @@ class Sweep:
         return faults
 
     def status(self) -> StatusReport:
-        """Say how far each cell has come, and what services and judges would charge for the rest."""
+        """Say how far each cell has come, and what models, services and judges would charge for the rest."""
         cells = [cell_status(cell.planned, self.stored[cell.id], cell.id in self.summaries) for cell in self.cells]
-        charged = [cell for cell in self.pending if isinstance(self.system(cell).engine, ServiceSettings)]
+        costs = []
+        for name, system in self.plan.systems.items():
+            pending = [cell for cell in self.pending if cell.planned.model == name]
+            examples = [self.corpora[cell.board].spare[: system.shots] for cell in pending]
+            if pending and (cost := cost_of_model(pending, system, examples)):
+                costs.append(cost)
         unscored = [cell for cell in self.cells if cell.id not in self.summaries]
-        costs = [*costs_of_services(charged), *costs_of_judges(self.evaluator, unscored)]
+        costs += costs_of_judges(self.evaluator, unscored)
         return StatusReport(cells=cells, running=False, costs=costs)
 
     def download(self, progress: Progress, translators: bool = True) -> None:
@@ -180,6 +207,8 @@ class Sweep:
         engines = [job.engine for job in self.jobs] if translators else []
         engines += [scorer.engine for scorer in scorers.values()]
         fetches = [scorer.download for scorer in scorers.values()]
+        if any(map(self._is_aligned, self.pending)):
+            fetches.append(self.aligner.encoder.download)
         for engine in engines:
             if isinstance(engine, LocalSettings):
                 fetches += [part.folder for part in model_and_adapter(engine, self.evaluator.shared.pins)]
@@ -280,12 +309,22 @@ def _translate(sweep: Sweep, pool: Pool, progress: Progress) -> Causes:
             causes[cell.id] = str(error)
     if jobs:
         causes |= _run(pool, jobs, progress)
+    stopped = sweep.stopped()
+    by_document = [cell for cell in sweep.pending if cell.planned.unit == "document" and cell.id not in stopped]
+    for done, cell in enumerate(by_document):
+        progress("Aligning", done, len(by_document))
+        try:
+            cut_documents(cell, sweep.aligner)
+        except BabelgapError as error:
+            causes[cell.id] = str(error)
+        progress("Aligning", done + 1, len(by_document))
+    sweep.aligner.release()
     sweep.stored |= {cell.id: len(cell.replies()) for cell in sweep.pending}
     incomplete = Causes()
     for cell in sweep.pending:
         cause = causes.get(cell.id, "its worker saved nothing for them")
         incomplete[cell.id] = f"{cell.size - sweep.stored[cell.id]} of {cell.size} segments are not translated: {cause}"
-    return incomplete | sweep.stopped()
+    return incomplete | stopped
 
 
 def _evaluate(sweep: Sweep, failed: Causes, pool: Pool, progress: Progress) -> Causes:
@@ -301,11 +340,15 @@ def _evaluate(sweep: Sweep, failed: Causes, pool: Pool, progress: Progress) -> C
             cell.drop_damaged()
     evaluator.clean(cells)
     cells = [cell for cell in cells if cell.id not in evaluator.causes]
-    jobs = sweep.scoring_jobs(cells, pool.has_own_gpus)
-    run_elsewhere = {name for job in jobs for name in job.scorers}
-    evaluator.score(cells, [name for name in sweep.plan.scorers if name not in run_elsewhere])
-    for job in jobs:
-        evaluator.causes = _run(pool, [job], progress) | evaluator.causes
+    model_jobs = sweep.model_jobs(cells, pool.scoring_workers)
+    judge_jobs = sweep.judge_jobs(cells)
+    in_jobs = {name for job in (*model_jobs, *judge_jobs) for name in job.scorers}
+    here = [name for name in sweep.plan.scorers if name not in in_jobs]
+    waiting = [name for name in here if cells and in_jobs.intersection(evaluator.scorer(cells[0].pair, name).after)]
+    evaluator.score(cells, [name for name in here if name not in waiting])
+    for jobs in (model_jobs, *([job] for job in judge_jobs)):
+        evaluator.causes = _run(pool, jobs, progress) | evaluator.causes
+    evaluator.score(cells, waiting)
     for place, cell in enumerate(cells, 1):
         sweep.summaries[cell.id] = summarise_cell(evaluator, cell, sweep.system(cell))
         if cell.id not in evaluator.causes:

@@ -27,17 +27,17 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
     """Translate what a job's cells lack. `report` is told how many segments are stored, and `causes` why any is not."""
     folder = RunFolder(Path(job.folder))
     corpus_of = cache(folder.corpus)
-    cells = {cell.folder: StoredCell(folder, cell, corpus_of) for cell in job.plan.cells}
+    cells = {cell.folder: StoredCell(folder, cell, corpus_of).asked for cell in job.plan.cells}
     with ExitStack() as locks:
         # The worker of a killed sweep may live a moment longer, and the same shard may be started twice.
         for name in sorted(cells):
             locks.enter_context(cells[name].lock())
-        saver = _Saver(cells, report)
+        saver = _Saver(cells, {cell.folder: cell.segments for cell in job.plan.cells}, report)
         requests = []
         for name, cell in cells.items():
             system = job.plan.systems[cell.planned.model]
             examples = corpus_of(cell.board).spare[: system.shots]
-            requests += _requests(cell, system, list(saver.pending[name].values()), examples)
+            requests += requests_of(cell, system, list(saver.pending[name].values()), examples)
         asker = Asker(partial(_engine, job))
 
         def generate(some: list[Request]) -> None:
@@ -45,7 +45,7 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
                 causes[failure.group] = failure.cause
 
         # A model first translates a few segments as a trial, and goes on only if those look like translations.
-        trials = [[StoredCell(folder, cell, corpus_of) for cell in trial] for trial in job.trials]
+        trials = [[StoredCell(folder, cell, corpus_of).asked for cell in trial] for trial in job.trials]
         in_trial = {
             (cell.id, segment.id) for trial in trials for cell in trial for segment in trial_segments(cell, len(trial))
         }
@@ -58,8 +58,12 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
 class _Saver:
     """Stores each batch of replies in its cell, and reports how many segments are stored in all."""
 
-    def __init__(self, cells: Mapping[str, StoredCell], report: Callable[[int], None]) -> None:
+    def __init__(
+        self, cells: Mapping[str, StoredCell], sizes: Mapping[str, int], report: Callable[[int], None]
+    ) -> None:
+        """`sizes` has the segments of each cell, which are more than its requests if those are for documents."""
         self._cells = cells
+        self._sizes = sizes
         self._report = report
         self.pending: dict[str, dict[str, Segment]] = {}  # by cell and id
         for name, cell in cells.items():
@@ -79,12 +83,16 @@ class _Saver:
         self._report_stored()
 
     def _report_stored(self) -> None:
-        self._report(sum(cell.size - len(self.pending[name]) for name, cell in self._cells.items()))
+        stored = 0
+        for name, cell in self._cells.items():
+            stored += self._sizes[name] * (cell.size - len(self.pending[name])) // cell.size
+        self._report(stored)
 
 
-def _requests(
+def requests_of(
     cell: StoredCell, system: System, segments: Sequence[Segment], examples: Sequence[Segment]
 ) -> list[Request]:
+    """Make the requests for some segments of a cell, each with all that its model is shown."""
     assert system.prompt
     prompted = [cell.prompted(segment) for segment in segments]
     return translation_requests(prompted, cell.pair, system.prompt, system.decoding, examples, cell.id, system.terms)

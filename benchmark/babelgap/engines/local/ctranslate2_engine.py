@@ -13,7 +13,7 @@ from filelock import FileLock
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.batched import BatchingEngine
 from babelgap.engines.local.checkpoint import Checkpoint
-from babelgap.engines.local.devices import cores, warn_of_idle_gpus
+from babelgap.engines.local.devices import check_finite, cores, warn_of_idle_gpus
 from babelgap.engines.local.pretrained import refusing_code
 from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.settings import CTranslate2Settings
@@ -60,6 +60,8 @@ class CTranslate2Engine(BatchingEngine):
             self._missing_start_ids = [codec.generation_config.decoder_start_token_id]
         model_class = ctranslate2.Generator if codec.is_causal else ctranslate2.Translator
         self._model = model_class(str(folder), device=device, compute_type=settings.quantization, intra_threads=cores())
+        # Scores cost a softmax at every step, so they are asked for only where they could show an overflow.
+        self._may_overflow = self._model.compute_type in ("float16", "int8_float16")
         served_by = f"ctranslate2 {ctranslate2.__version__} {device} {self._model.compute_type}"
         super().__init__(codec, settings.batch_tokens or _TOKEN_BUDGETS[device], served_by)
 
@@ -79,7 +81,9 @@ class CTranslate2Engine(BatchingEngine):
             end_token=sorted(self._codec.end_ids),
             return_end_token=True,
             include_prompt_in_result=False,
+            return_scores=self._may_overflow,
         )
+        check_finite([score for result in results for score in result.scores])
         return [result.sequences_ids[0] for result in results]
 
     def _translate_prompts(self, rows: list[EncodedRequest], prompts: list[list[str]]) -> list[list[int]]:
@@ -103,7 +107,9 @@ class CTranslate2Engine(BatchingEngine):
             min_decoding_length=0,
             max_input_length=0,  # no limit, since the prompts are already cut to fit
             return_end_token=True,
+            return_scores=self._may_overflow,
         )
+        check_finite([score for result in results for score in result.scores])
         return [tokenizer.convert_tokens_to_ids(result.hypotheses[0][start_length:]) for result in results]
 
 

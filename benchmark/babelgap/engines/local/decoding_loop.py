@@ -12,6 +12,7 @@ from transformers import Cache
 from transformers.modeling_outputs import BaseModelOutput
 
 from babelgap.engines.base import Decoding
+from babelgap.engines.local.devices import check_finite
 from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.local.shared_prefix import cache_shared_prefix
 
@@ -91,8 +92,7 @@ def _for_next_step(model_kwargs: dict[str, Any], result: Any, is_causal: bool) -
 def _choose_tokens(scores: torch.Tensor, decoding: Decoding, generators: list[random.Random]) -> torch.Tensor:
     """Choose each row's next token: the best one at temperature 0, or else a sample by the row's own generator."""
     best = scores.max(dim=-1)
-    if not torch.isfinite(best.values).all():
-        raise ArithmeticError("the model's scores overflowed. Use `dtype: bfloat16` or `float32`")
+    check_finite(best.values)
     if not decoding.temperature:
         return best.indices
     probabilities = (scores / decoding.temperature).softmax(dim=-1)

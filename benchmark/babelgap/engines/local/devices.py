@@ -9,11 +9,12 @@ import subprocess
 import sys
 from functools import cache
 from importlib.metadata import distributions
-from typing import Annotated
+from typing import Annotated, Any
 
+import numpy as np
 from pydantic import Field
 
-from babelgap.errors import InputError
+from babelgap.errors import InputError, WorkError
 
 Device = Annotated[str, Field(pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")]
 
@@ -88,6 +89,18 @@ def is_out_of_memory(error: BaseException) -> bool:
     """Tell whether an error means that memory ran out, which the model libraries say only in its message."""
     message = str(error).lower()
     return isinstance(error, MemoryError) or any(sign in message for sign in _OUT_OF_MEMORY_SIGNS)
+
+
+def check_finite(values: Any) -> None:
+    """Raise if any of a model's results, in a tensor, an array or a list, has overflowed.
+
+    Nothing else would: such a model goes on to write its first token for ever, or to give the worst score.
+    """
+    is_finite = values.isfinite() if hasattr(values, "isfinite") else np.isfinite(values)
+    if not is_finite.all():
+        raise WorkError(
+            "the model's numbers overflowed. Use `dtype: bfloat16` or `float32`, or for a scorer `device: cpu`"
+        )
 
 
 def release_memory() -> None:

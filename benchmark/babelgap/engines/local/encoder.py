@@ -6,6 +6,7 @@ from typing import Any
 import torch
 
 from babelgap.engines.local.batching import Batcher
+from babelgap.engines.local.devices import check_finite
 from babelgap.engines.local.padding import padded
 
 # The tokens in a batch. On a CPU, small batches waste less on padding and stay in the cache.
@@ -41,6 +42,7 @@ class TextEncoder:
         results = {}
         for places, batch_results in self._batcher.run([len(ids) for ids in token_ids], encode_batch):
             for place, result in zip(places, batch_results, strict=True):
+                check_finite(result)
                 results[distinct_texts[place]] = result
         return results, cut_texts
 

@@ -12,7 +12,7 @@ from babelgap.engines.hub import Pinned
 from babelgap.engines.local.batched import BatchingEngine
 from babelgap.engines.local.checkpoint import Checkpoint
 from babelgap.engines.local.decoding_loop import decode
-from babelgap.engines.local.devices import choose_device, fitting_dtype
+from babelgap.engines.local.devices import check_finite, choose_device, fitting_dtype
 from babelgap.engines.local.padding import padded
 from babelgap.engines.local.pretrained import from_pretrained, refusing_code
 from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
@@ -34,8 +34,7 @@ class TransformersEngine(BatchingEngine):
         codec = RequestCodec(checkpoint)
         device = choose_device(settings.device)
         dtype = fitting_dtype(device) if settings.dtype == "auto" else settings.dtype
-        device_map = "balanced" if settings.gpus > 1 and device == "cuda" else device
-        self.model = _load_model(codec, model.folder(), dtype, device_map)
+        self.model = _load_model(codec, model.folder(), dtype, _placement(device, settings.gpus))
         if checkpoint.adapter:
             self.model = _with_adapter(self.model, checkpoint.adapter)
         device_kind = device.partition(":")[0]
@@ -58,7 +57,7 @@ class TransformersEngine(BatchingEngine):
         for cap in {row.cap for row in rows}:
             places = [place for place, row in enumerate(rows) if row.cap == cap]
             inputs = self._inputs([rows[place] for place in places])
-            sequences = self.model.generate(**inputs, num_beams=beams)
+            sequences = self.model.generate(**inputs, num_beams=beams, logits_processor=[_without_overflow])
             # A causal model's sequence begins with its prompt, and any other's with the decoder's start token.
             output_start = inputs["input_ids"].shape[1] if self._codec.is_causal else 1
             output_at.update(zip(places, sequences[:, output_start:].tolist(), strict=True))
@@ -85,7 +84,23 @@ class TransformersEngine(BatchingEngine):
         return {"forced_bos_token_id": first_token}
 
 
-def _load_model(codec: RequestCodec, folder: Path, dtype: str, device_map: str) -> Any:
+def _without_overflow(_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
+    """Pass one step's scores on, as a logits processor does, unless a row has no best token."""
+    check_finite(scores.amax(dim=-1))
+    return scores
+
+
+def _placement(device: str, gpus: int) -> dict[str, Any]:
+    """Give the arguments that put a model on its device, or spread it over the first `gpus` cards and no others."""
+    if gpus == 1:
+        return {"device_map": device}
+    if device != "cuda":
+        raise InputError(f"PyTorch can use no GPU here, and the model needs {gpus}. Run `babelgap doctor`.")
+    free_bytes = {card: torch.cuda.mem_get_info(card)[0] for card in range(gpus)}
+    return {"device_map": "balanced", "max_memory": free_bytes}
+
+
+def _load_model(codec: RequestCodec, folder: Path, dtype: str, placement: dict[str, Any]) -> Any:
     """Load a model for generation, and refuse one that cannot generate text or does not fit on its GPUs."""
     # The default attention is the fused SDPA wherever a model has it, but SDPA skips Gemma 2's soft cap.
     soft_cap = getattr(codec.config.get_text_config(), "attn_logit_softcapping", None)
@@ -93,15 +108,15 @@ def _load_model(codec: RequestCodec, folder: Path, dtype: str, device_map: str) 
         _model_class(codec),
         folder,
         dtype=getattr(torch, dtype),
-        device_map=device_map,
         output_loading_info=True,
         attn_implementation="eager" if soft_cap else None,
+        **placement,
     )
     is_masked_model = any(name.endswith("ForMaskedLM") for name in codec.config.architectures or ())
     if report["missing_keys"] or is_masked_model:
         raise InputError("this is not a model that generates text, or its weights are incomplete. Check its name.")
     devices_used = set(getattr(model, "hf_device_map", {}).values())
-    if device_map == "balanced" and devices_used & {"cpu", "disk"}:
+    if "max_memory" in placement and devices_used & {"cpu", "disk"}:
         raise InputError("the model does not fit on its GPUs. Raise `gpus`.")
     model.generation_config = _neutral_generation_config(codec)
     return model.eval()

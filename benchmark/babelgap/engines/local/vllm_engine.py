@@ -8,6 +8,7 @@ from typing import Any
 from babelgap.engines.base import Failure, Request
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.checkpoint import Checkpoint
+from babelgap.engines.local.devices import check_finite
 from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.settings import VllmSettings
 from babelgap.records import Reply
@@ -47,6 +48,7 @@ class VllmEngine:
             **lora_start_options,
         )
         dtype = str(self._llm.model_config.dtype).removeprefix("torch.")
+        self._may_overflow = dtype == "float16"
         self._served_by = f"vllm {vllm.__version__} {dtype}"
 
     def generate(self, requests: Sequence[Request]) -> Iterator[Sequence[Reply | Failure]]:
@@ -73,6 +75,7 @@ class VllmEngine:
             top_p=request.decoding.top_p,
             seed=request.seed,
             max_tokens=row.cap,
+            logprobs=0 if self._may_overflow else None,  # that of each chosen token, which shows an overflow
             # A stop of white space alone would end a reply that opens with a blank line.
             stop=[stop for stop in request.stop if stop.strip()],
             stop_token_ids=sorted(self._codec.end_ids),
@@ -83,6 +86,8 @@ class VllmEngine:
         """Turn vLLM's output for one request into a reply, or into a failure if vLLM broke the request off."""
         if output.finish_reason not in ("stop", "length", "repetition"):
             return row.request.failure(f"vLLM ended the request with: {output.finish_reason}")
+        if self._may_overflow:
+            check_finite([output.cumulative_logprob or 0])
         ended = output.finish_reason == "stop"
         return self._codec.reply(row, list(output.token_ids), self._served_by, seconds, ended)
 

@@ -1,117 +1,170 @@
 """Any OpenAI-compatible server."""
 
-import json
 import logging
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from babelgap.engines.base import Failure, Request, chat_turns, template_options
+from babelgap.engines.base import ROOM_TO_THINK, Failure, Message, Request, chat_turns, template_options
+from babelgap.engines.remote.completions import Completion, read_completion
+from babelgap.engines.remote.concessions import Concession, conceded, fewest_first, named_in, open_concessions
 from babelgap.engines.remote.concurrency import ask_all
-from babelgap.engines.remote.http import JsonClient, RequestError
+from babelgap.engines.remote.http import ForbiddenError, JsonClient, RequestError
 from babelgap.engines.settings import EndpointSettings
 from babelgap.families import Family
-from babelgap.files.writing import storable
-from babelgap.records import Reply, ToolCall
+from babelgap.records import Reply
 
-# The words in which servers refuse a request.
+# The words in which servers refuse an input. Those of the second kind may also be about the key or a setting.
 _FILTERED = re.compile(r"content[_ ](?:filter|policy|management)|invalid_prompt|prohibited_content", re.IGNORECASE)
-_TOO_LONG = re.compile(
-    r"context[_ ](?:length|size|window)|maximum (?:model|context) length|token count.*exceeds", re.IGNORECASE
+_MAYBE_FILTERED = re.compile(
+    r"HTTP 451|flagged|moderat|safety|unsafe|polic(?:y|ies)|inappropriate|harmful|sensitive|guardrail|blocked|risk",
+    re.IGNORECASE,
 )
-_NO_SAMPLING = re.compile(r"(?:unsupported|not support).*temperature|temperature.*not support", re.IGNORECASE)
-# Fields that only some of a service's models take, by the words with which it refuses them.
-_OPTIONAL_FIELDS = {
-    "response_format": re.compile("response.format|json.schema"),
-    "reasoning_effort": re.compile("reasoning.effort"),
-    "top_p": re.compile("top_p"),
-}
-
-# The finish reasons of a reply that was filtered, and of one that was cut off.
-BLOCKED_FINISHES = ("content_filter", "safety", "recitation", "prohibited")
-CUT_FINISHES = ("length", "max_tokens", "model_length", "repetition")
+_TOO_LONG = re.compile(
+    r"context[_ ](?:length|size|window)|maximum (?:model|context) length|token count.*exceeds|prompt is too long",
+    re.IGNORECASE,
+)
+_HARMLESS_QUESTION = (Message("user", "Say OK."),)
+_HARMLESS_CAP = 16  # the least that OpenAI takes
+# After this many searches in vain, a refusal that names no setting is taken to be about its own request.
+_BLIND_SEARCHES = 2
 
 # No tokenizer puts more characters than this into a token of ordinary text.
 _MOST_CHARACTERS_A_TOKEN = 8
 # A server's context is usually a multiple of this many tokens.
 _CONTEXT_STEP = 2048
-# A count of tokens that does not fit a 32-bit integer is nonsense.
-_TOKEN_COUNT_LIMIT = 2**31
 
 logger = logging.getLogger("babelgap")
 
 
 class EndpointEngine:
+    """Asks for chat completions, and learns from the answers which settings the model takes and whether it thinks."""
+
     def __init__(self, settings: EndpointSettings, family: Family | None = None) -> None:
         self._settings = settings
         self._profile = settings.server_profile
         self._client = JsonClient(settings)
         self._marks_reasoning = bool(family and family.reasoning)
-        # The fields that this model does without, each with the request that first showed it.
-        self._refused_fields: dict[str, Request] = {}
+        self._thinks = False
+        self._concessions: frozenset[Concession] = frozenset()
+        self._searches_in_vain = 0
+        self._search_lock = threading.Lock()  # over the last two
 
     def generate(self, requests: Sequence[Request]) -> Iterator[Sequence[Reply | Failure]]:
         """Ask the server for a chat completion of each request, several at once, and yield results as they come."""
         return ask_all(requests, self._ask, self._settings.concurrency)
 
-    def _ask(self, request: Request, trying_without: tuple[str, ...] = ()) -> Reply:
-        """Ask for one chat completion, without the fields that the model is known to refuse or that are named."""
-        body = self._body(request)
-        left_out = [name for name in self._dispensable(body) if name in self._refused_fields or name in trying_without]
-        for name in left_out:
-            del body[name]
+    def _ask(self, request: Request) -> Reply:
+        """Ask one request. If the model turns out to think, ask again with room for that where it ran out."""
+        if request.decoding.has_room_to_think:
+            return self._negotiated(request).reply
+        if self._thinks:
+            return self._ask_with_room(request)
+        completion = self._negotiated(request)
+        if not completion.shows_thinking:
+            return completion.reply
+        self._thinks = True
+        if completion.reply.finish != "length":
+            return completion.reply
+        return _with_usage_of(completion.reply, self._ask_with_room(request))
+
+    def _ask_with_room(self, request: Request) -> Reply:
+        reply = self._negotiated(replace(request, max_tokens=request.max_tokens + ROOM_TO_THINK)).reply
+        return self._noted(reply, [f"with {ROOM_TO_THINK} tokens to think"])
+
+    def _negotiated(self, request: Request) -> Completion:
+        """Ask with the concessions that the model is known to need. If it refuses that, find what more it needs."""
+        concessions = self._concessions
         try:
-            reply, seconds = self._client.post("/chat/completions", body, partial(_read_completion, request))
+            return self._answer(request, concessions)
+        except RequestError as refusal:
+            if not refusal.status:
+                raise
+            with self._search_lock:
+                if self._concessions == concessions:
+                    return self._search(request, refusal)
+        return self._negotiated(request)  # another thread has found some meanwhile
+
+    def _search(self, request: Request, refusal: RequestError) -> Completion:
+        """Try further concessions until the server takes the request, and keep those. Raise if none helps."""
+        body, _ = conceded(self._body(request), self._concessions)
+        possible = open_concessions(body, self._concessions, self._settings.extra_body)
+        named = named_in(str(refusal), possible)
+        unnamed = [concession for concession in possible if concession not in named]
+        may_guess = self._searches_in_vain < _BLIND_SEARCHES
+        attempts = list(fewest_first(named + unnamed if may_guess else named))
+        if may_guess and not named:
+            attempts.insert(0, frozenset())  # so that a passing fault of the server costs no setting
+        for further in attempts:
+            try:
+                completion = self._answer(request, self._concessions | further)
+            except RequestError as error:
+                if not error.status:
+                    raise
+                continue
+            if completion.reply.text is not None:  # a filter may come before the check of the settings
+                self._keep(further)
+            return completion
+        self._searches_in_vain += 1
+        raise refusal
+
+    def _keep(self, further: frozenset[Concession]) -> None:
+        self._concessions |= further
+        notes = sorted(concession.note for concession in further if concession.note)
+        if notes:
+            logger.warning("%s refuses its settings, so it is asked %s.", self._settings.model, " and ".join(notes))
+
+    def _answer(self, request: Request, concessions: frozenset[Concession]) -> Completion:
+        """Give the completion of a request. A filtered or over-long prompt gets a reply that says so."""
+        try:
+            return self._complete(request, concessions)
+        except ForbiddenError as error:
+            return self._blocked_unless_all_are(request, concessions, error)
         except RequestError as error:
             if not error.status:
                 raise
-            return self._after_refusal(request, body, error, trying_without)
-        self._remember_refused(left_out, request)
-        served_by = self._served_by(reply, left_out)
-        return replace(reply, seconds=seconds, served_by=served_by, input_cut=self._was_cut(request, reply))
+            if _FILTERED.search(str(error)):
+                return Completion(request.reply(None, "blocked", input_tokens=0, output_tokens=0))
+            if _TOO_LONG.search(str(error)):
+                return Completion(request.reply(None, "too_long", input_tokens=0, output_tokens=0))
+            if _MAYBE_FILTERED.search(str(error)):
+                return self._blocked_unless_all_are(request, concessions, error)
+            raise
 
-    def _after_refusal(
-        self, request: Request, body: dict[str, Any], error: RequestError, tried_without: tuple[str, ...]
-    ) -> Reply:
-        """Give the reply to a request that the server has refused, or raise if there can be none.
+    def _blocked_unless_all_are(
+        self, request: Request, concessions: frozenset[Concession], refusal: ForbiddenError | RequestError
+    ) -> Completion:
+        """Tell a filtered input from a bad key or setting, by whether a harmless question is refused too."""
+        harmless = replace(request, messages=_HARMLESS_QUESTION, max_tokens=_HARMLESS_CAP)
+        blocked = request.reply(None, "blocked", input_tokens=0, output_tokens=0)
+        try:
+            answer = self._complete(harmless, concessions).reply
+        except RequestError as error:
+            if not error.status:
+                raise
+            if not isinstance(refusal, ForbiddenError):
+                raise refusal from error
+            return Completion(blocked)  # the server has read the settings, so it takes the key
+        return Completion(replace(blocked, input_tokens=answer.input_tokens, output_tokens=answer.output_tokens))
 
-        A filtered or over-long prompt gets a reply that says so. One with a refused field is asked again without it.
-        """
-        message = str(error)
-        if _FILTERED.search(message):
-            return request.reply(None, "blocked")
-        if _TOO_LONG.search(message):
-            return request.reply(None, "too_long")
-        for name in self._dispensable(body):
-            if _OPTIONAL_FIELDS[name].search(message):
-                return self._ask(request, (*tried_without, name))
-        if _NO_SAMPLING.search(message):
-            raise RequestError(f"{error}. Set `reasoning: true` for this model", error.status) from error
-        raise error
+    def _complete(self, request: Request, concessions: frozenset[Concession]) -> Completion:
+        """Post one request with some concessions, and give its completion."""
+        body, notes = conceded(self._body(request), concessions)
+        completion, seconds = self._client.post("/chat/completions", body, partial(read_completion, request))
+        reply = completion.reply
+        if "stop" not in body and not completion.shows_thinking:
+            reply = _ended_at_stop(reply, request.stop)
+        reply = replace(reply, seconds=seconds, input_cut=self._was_cut(request, reply))
+        return replace(completion, reply=self._noted(reply, notes))
 
-    def _dispensable(self, body: dict[str, Any]) -> list[str]:
-        """Give the names of the fields of a request's body that may be left out if the server refuses them."""
-        names = [name for name in body if name in _OPTIONAL_FIELDS and name not in self._settings.extra_body]
-        # Only a top_p of 1 can go without changing what is sampled.
-        return [name for name in names if name != "top_p" or body[name] == 1]
-
-    def _remember_refused(self, fields: list[str], request: Request) -> None:
-        """Note the fields without which a request succeeded, so that later ones leave them out. Warn once of each."""
-        for name in fields:
-            # setdefault is one step, so of several threads only one finds its own request there.
-            is_first = self._refused_fields.setdefault(name, request) is request
-            if is_first and name != "top_p":  # a top_p of 1 did nothing anyway
-                logger.warning("%s refuses `%s`, so it is asked without.", self._settings.model, name)
-
-    def _served_by(self, reply: Reply, left_out: list[str]) -> str | None:
-        """Name the model that replied, adding "without FIELD" for each field whose absence may change a reply."""
-        # The notes reach the signature, since the model was not asked as its settings say.
-        notes = [f"without {name}" for name in left_out if name != "top_p"]
-        if not notes:
-            return reply.served_by
-        return " ".join([reply.served_by or self._settings.model, *notes])
+    def _noted(self, reply: Reply, notes: list[str]) -> Reply:
+        """Add to the name of the model that replied how it was asked otherwise than set. That reaches the signature."""
+        if not notes or reply.text is None:
+            return reply
+        return replace(reply, served_by=" ".join([reply.served_by or self._settings.model, *notes]))
 
     def _was_cut(self, request: Request, reply: Reply) -> bool:
         """Tell whether a server that cuts long prompts in silence, as Ollama does, seems to have cut this one.
@@ -155,8 +208,7 @@ class EndpointEngine:
         """Give the fields of a request's body that say how to sample and where to stop."""
         decoding = request.decoding
         fields = {"temperature": decoding.temperature} | self._profile.neutral_sampling
-        # Claude refuses the two together, and without sampling top_p does nothing.
-        if decoding.temperature:
+        if decoding.temperature:  # without sampling, top_p does nothing
             fields["top_p"] = decoding.top_p
         stops = [stop for stop in request.stop if self._profile.takes_blank_stops or stop.strip()]
         if stops:
@@ -164,53 +216,19 @@ class EndpointEngine:
         return fields
 
 
-def _read_completion(request: Request, document: Any) -> Reply:
-    """Read a chat completion as a reply. Raise on anything but a finished answer, so that it is asked for again."""
-    choice = document["choices"][0]
-    usage = document.get("usage") or {}
-    finish_reason = str(choice.get("finish_reason") or "stop").lower()
-    reply = request.reply(
-        None,
-        served_by=model_name(document),
-        input_tokens=token_count(usage.get("prompt_tokens")),
-        output_tokens=token_count(usage.get("completion_tokens")),
+def _ended_at_stop(reply: Reply, stops: Sequence[str]) -> Reply:
+    """End a reply at its first stop string, for a server that was not told of them."""
+    text = (reply.text or "").lstrip()
+    ends = [text.index(stop) for stop in stops if stop in text]
+    return replace(reply, text=text[: min(ends)], finish="stop") if ends else reply
+
+
+def _with_usage_of(discarded: Reply, reply: Reply) -> Reply:
+    """Add to a reply the tokens of an earlier try, which were paid for too."""
+    if reply.input_tokens is None or reply.output_tokens is None:
+        return reply
+    return replace(
+        reply,
+        input_tokens=reply.input_tokens + (discarded.input_tokens or 0),
+        output_tokens=reply.output_tokens + (discarded.output_tokens or 0),
     )
-    if finish_reason.startswith(BLOCKED_FINISHES):
-        return replace(reply, finish="blocked")
-    message = choice.get("message") or {}
-    text = _message_text(message)
-    calls = tuple(tool_call(call["function"]) for call in message.get("tool_calls") or ())
-    is_cut_off = finish_reason in CUT_FINISHES
-    if text is None and (calls or is_cut_off):  # thinking can use up the cap
-        text = ""
-    if not isinstance(text, str) or finish_reason in ("abort", "error") or document.get("error"):
-        raise ValueError("no answer")
-    return replace(reply, text=storable(text), finish="length" if is_cut_off else "stop", tool_calls=calls)
-
-
-def _message_text(message: Any) -> Any:
-    """Give a server's message as one text: its content, or its refusal if it has no content. It may be None."""
-    text = message.get("content")
-    if not text and message.get("refusal"):
-        text = message["refusal"]
-    if isinstance(text, list):
-        return "".join(part["text"] for part in text if part["type"] == "text")
-    return text
-
-
-def model_name(document: Any) -> str | None:
-    """Give the model that a server's reply says it is from, if it says so."""
-    return storable(str(document["model"])) if document.get("model") else None
-
-
-def tool_call(function: Any) -> ToolCall:
-    """Read a tool call from a server's reply. Arguments that come as an object are written out as JSON."""
-    arguments = function.get("arguments", "")
-    if not isinstance(arguments, str):
-        arguments = json.dumps(arguments, ensure_ascii=False)
-    return ToolCall(storable(str(function["name"])), storable(arguments))
-
-
-def token_count(reported: Any) -> int | None:
-    """Give the count of tokens that a server reported, or None if that is no sensible count."""
-    return reported if isinstance(reported, int) and 0 <= reported < _TOKEN_COUNT_LIMIT else None

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from babelgap.engines.base import Failure, Request, chat_turns
+from babelgap.engines.remote.completions import BLOCKED_FINISHES, CUT_FINISHES, model_name, token_count, tool_call
 from babelgap.engines.remote.concurrency import ask_all
-from babelgap.engines.remote.endpoint import BLOCKED_FINISHES, CUT_FINISHES, model_name, token_count, tool_call
 from babelgap.engines.remote.http import JsonClient
 from babelgap.engines.settings import GatewaySettings
 from babelgap.files.writing import storable

@@ -70,6 +70,10 @@ class ServerRefusedError(WorkError):
     """The server will refuse every request: the key, the address, the model or the quota is wrong."""
 
 
+class ForbiddenError(ServerRefusedError):
+    """The server answered 403. Most mean the key by that, but some mean that a filter has flagged the input."""
+
+
 @dataclass(frozen=True)
 class _Setback:
     """A try that failed in such a way that the next may succeed."""
@@ -218,7 +222,8 @@ class JsonClient:
             advice = "Check the address, model and key."
             if response.url.path == "/chat/completions":
                 advice += " Such an address usually ends in /v1."
-            raise ServerRefusedError(f"{address} answered {cause}. {advice}")
+            error_class = ForbiddenError if is_forbidden else ServerRefusedError
+            raise error_class(f"{address} answered {cause}. {advice}")
         if status < HTTPStatus.INTERNAL_SERVER_ERROR and status not in _TRANSIENT_STATUSES:
             raise RequestError(cause, status)
 

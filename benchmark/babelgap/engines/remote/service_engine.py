@@ -9,6 +9,7 @@ from typing import Any
 from babelgap.engines.base import Failure, Request, by_group
 from babelgap.engines.remote.concurrency import ask_all
 from babelgap.engines.remote.http import JsonClient
+from babelgap.engines.remote.service_languages import service_code
 from babelgap.engines.remote.services import SERVICES
 from babelgap.engines.settings import ServiceSettings
 from babelgap.files.writing import storable
@@ -69,7 +70,9 @@ class ServiceEngine:
             options["formality"] = service.formalities[self._settings.formality]
         options |= self._settings.extra_body
         passages = [request.passage for request in batch]
-        call = service.make_call(passages, service.code(pair.source), service.code(pair.target), options)
+        source_code = service_code(self._settings, pair.source)
+        target_code = service_code(self._settings, pair.target)
+        call = service.make_call(passages, source_code, target_code, options)
         read = partial(self._read_translations, len(batch))
         translations, seconds = self._client.post(service.path, call.body, read, call.query)
         return batch[0].reply(json.dumps(translations, ensure_ascii=False), seconds=seconds / len(batch))

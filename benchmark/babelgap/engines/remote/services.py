@@ -1,11 +1,9 @@
-"""How the translation services differ: their requests, language codes and limits, as their own manuals give them."""
+"""How the translation services differ: their requests and limits, as their own manuals give them."""
 
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
-
-from babelgap.languages import Language
 
 ServiceName = Literal["deepl", "google-translate", "azure-translator"]
 
@@ -43,16 +41,8 @@ class Service:
     most_texts: int
     most_size: int  # as `size_of` counts it
     size_of: Callable[[str], int] = _json_bytes
-    codes: Mapping[str, str]  # by language, or by language with its region or script
     formalities: Mapping[str, str] = field(default_factory=dict)
     free_address: str | None = None
-
-    def code(self, language: Language) -> str:
-        """Give this service's code for a language: for its region, its script or itself, or else its ordinary code."""
-        for key in (f"{language.code}_{language.region}", f"{language.code}_{language.script}", language.code):
-            if key in self.codes:
-                return self.codes[key]
-        return language.code
 
 
 def _deepl_call(texts: list[str], source: str, target: str, options: dict[str, Any]) -> ServiceCall:
@@ -88,9 +78,6 @@ def _azure_translations(reply: Any) -> list[str]:
     return [result["translations"][0]["text"] for result in reply]
 
 
-_LATIN_AMERICA = (
-    "419", "MX", "AR", "BO", "CL", "CO", "CR", "CU", "DO", "EC", "GT", "HN", "NI", "PA", "PE", "PY", "SV", "UY", "VE",
-)  # fmt: skip
 # The bytes of a call that are kept for all but its texts.
 _ROOM_FOR_OPTIONS = 1000
 
@@ -106,16 +93,6 @@ SERVICES: dict[str, Service] = {
         read_reply=_deepl_translations,
         most_texts=50,
         most_size=128 * 1024 - _ROOM_FOR_OPTIONS,
-        codes={
-            "en": "en-US",
-            "en_GB": "en-GB",
-            "pt": "pt-BR",
-            "pt_PT": "pt-PT",
-            "zh": "zh-Hans",
-            "zh_Hant": "zh-Hant",
-            "no": "nb",
-            **{f"es_{region}": "es-419" for region in _LATIN_AMERICA},
-        },
         # Not `prefer_more`, which a language without it would ignore in silence.
         formalities={"formal": "more", "informal": "less"},
     ),
@@ -128,7 +105,6 @@ SERVICES: dict[str, Service] = {
         read_reply=_google_translations,
         most_texts=128,
         most_size=100_000 - _ROOM_FOR_OPTIONS,
-        codes={"zh": "zh-CN", "zh_Hant": "zh-TW", "pt_PT": "pt-PT", "fr_CA": "fr-CA", "nb": "no", "mni": "mni-Mtei"},
     ),
     "azure-translator": Service(
         address="https://api.cognitive.microsofttranslator.com",
@@ -140,20 +116,5 @@ SERVICES: dict[str, Service] = {
         most_texts=1000,
         most_size=50_000,
         size_of=_utf16_units,
-        codes={
-            "zh": "zh-Hans",
-            "zh_Hant": "zh-Hant",
-            "pt_PT": "pt-pt",
-            "fr_CA": "fr-ca",
-            "no": "nb",
-            "mn": "mn-Cyrl",
-            "sr": "sr-Cyrl",
-            "sr_Latn": "sr-Latn",
-            "ckb": "ku",
-            "ku": "kmr",
-            "ny": "nya",
-            "lg": "lug",
-            "rn": "run",
-        },
     ),
 }

@@ -41,12 +41,20 @@ def segments_of(
             continue
         source = unit.source if source_units is None else _source_text(source_units.get(unit.key))
         texts = _reference_texts(unit, reference_files, source)
-        if has_references and not texts:
+        if source_units and not _has_same_paragraphs(unit, source_units.get(unit.key)):
+            yield Skipped("with a reference whose paragraphs are not the source's")
+        elif has_references and not texts:
             yield Skipped(_why_no_reference(unit, reference_files, source))
         elif source is not None and not source.strip():
             yield Skipped("with no source")
         else:
             yield make_segment(str(place), unit.id, source, texts, unit.metadata)
+
+
+def _has_same_paragraphs(unit: Unit, other: Unit | None) -> bool:
+    """Tell whether two files cut a unit's document into as many paragraphs, or have no such documents."""
+    counts = {each.metadata.get("paragraphs") for each in (unit, other) if each}
+    return len(counts - {None}) <= 1
 
 
 def _source_text(unit: Unit | None) -> str:
@@ -61,7 +69,9 @@ def _reference_texts(unit: Unit, reference_files: Sequence[UnitsByKey], source: 
     texts = [] if reference_files else list(unit.references)
     for file in reference_files:
         reference = file.get(unit.key)
-        if reference and not reference.fuzzy and not _is_stale(reference, source):
+        if not reference or reference.fuzzy or _is_stale(reference, source):
+            continue
+        if _has_same_paragraphs(unit, reference):
             texts += [*reference.references, reference.target or ""]
     return [text for text in texts if text.strip()]
 

@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from babelgap.errors import InputError
-from babelgap.files.lines import read_aligned
+from babelgap.files.lines import read_parallel
 from babelgap.files.mqm import MqmRating
 from babelgap.inputs.formats.units import Unit, is_language
 from babelgap.languages import Pair
@@ -18,6 +18,7 @@ from babelgap.records import Skipped
 CANARY = Skipped("canary")
 _TEST_SUITE = Skipped("of a test suite")
 _REFERENCE_NAME = re.compile(r"ref[-_.]?[A-Z]?")  # a human translation that is listed among the systems, such as refA
+PARAGRAPH_BREAK = "\n\n"
 _ID_SEPARATOR = "_#_"
 _DOCUMENT_ID_PARTS = 3  # the pair, the domain and the document. A fourth part is the segment
 
@@ -155,7 +156,49 @@ def record_units(path: Path, records: Iterable[Mapping[str, Any]], given: Pair |
         if is_language(source_language, pair.source) and is_language(target_language, pair.target):
             metadata = _document_metadata(record_id.document, record.get("domain") or record_id.domain)
             unit = _record_unit(record, metadata)
-            yield _unit_or_skipped(unit, in_test_suite=record.get("collection_id") == "testsuites")
+            is_whole_document = bool(record_id.domain) and record_id.document == unit.id
+            for paragraph in _paragraph_units(unit) if is_whole_document else [unit]:
+                yield _unit_or_skipped(paragraph, in_test_suite=record.get("collection_id") == "testsuites")
+
+
+def paragraph_id(document: str, place: int) -> str:
+    """Give a paragraph the id that WMT's files of ratings give it."""
+    return f"{document}{_ID_SEPARATOR}{place}"
+
+
+def document_of_paragraph(id: str) -> str:
+    return id.rpartition(_ID_SEPARATOR)[0]
+
+
+def _paragraph_units(document: Unit) -> Iterator[Unit]:
+    """Split a document at its blank lines, as WMT25 does to score it.
+
+    A reference that has another number of paragraphs than the source is left out. A system's text that has stays
+    whole under the first, where joining finds that it has to be aligned.
+    """
+    leading_text = document.target if document.source is None else document.source
+    count = len(_paragraphs(leading_text or ""))
+    sources = None if document.source is None else _paragraphs(document.source)
+    references = [each for each in map(_paragraphs, document.references) if len(each) == count]
+
+    def fitted(text: str) -> list[str]:
+        return _paragraphs(text) if len(_paragraphs(text)) == count else [text]
+
+    targets = [] if document.target is None else fitted(document.target)
+    systems = {name: fitted(text) for name, text in document.systems.items()}
+    for place in range(count):
+        yield Unit(
+            id=paragraph_id(document.id, place),
+            source=sources[place] if sources else None,
+            target=targets[place] if place < len(targets) else None,
+            metadata={**document.metadata, "paragraphs": str(count)},
+            references=tuple(paragraphs[place] for paragraphs in references),
+            systems={name: paragraphs[place] for name, paragraphs in systems.items() if place < len(paragraphs)},
+        )
+
+
+def _paragraphs(text: str) -> list[str]:
+    return text.strip().split(PARAGRAPH_BREAK)
 
 
 def _record_unit(record: Mapping[str, Any], metadata: Mapping[str, str]) -> Unit:
@@ -197,16 +240,14 @@ def folder_units(folder: Path, given: Pair | None) -> Iterator[Unit | Skipped]:
     reference_files = _files_of_direction(folder / "references", direction)
     system_files = _system_files(folder / "system-outputs", direction)
     document_files = _files_of_direction(folder / "documents", direction)[:1]
-    rows = read_aligned([*source_files, *reference_files, *system_files.values(), *document_files])
-    systems_start = 1 + len(reference_files)
-    systems_end = systems_start + len(system_files)
-    for line, row in rows.items():
+    lines = read_parallel([*source_files, *reference_files, *system_files.values(), *document_files])
+    for place, source in enumerate(lines[source_files[0]]):
         unit = Unit(
-            id=str(line),
-            source=row[0],
-            metadata=document_of(row[-1]) if document_files else {},
-            references=row[1:systems_start],
-            systems=dict(zip(system_files, row[systems_start:systems_end], strict=True)),
+            id=str(place + 1),
+            source=source,
+            metadata=document_of(lines[document_files[0]][place]) if document_files else {},
+            references=tuple(lines[path][place] for path in reference_files),
+            systems={name: lines[path][place] for name, path in system_files.items()},
         )
         yield _unit_or_skipped(unit)
 

@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from babelgap.parity.review.people import StoredRow
 from babelgap.parity.suite.questions import Exchange
-from babelgap.parity.suite.settings import Price
-from babelgap.records import Reply
-
-_TOKENS_OF_A_PRICE = 1e6
+from babelgap.prices import Price
 
 
 class AnswerStep(NamedTuple):
@@ -45,14 +42,7 @@ def answer_row(run_id: str, exchange: Exchange, price: Price | None) -> StoredRo
         "model": reply.served_by,
         "latencyMs": None if reply.seconds is None else round(reply.seconds * 1000, 1),
         "usage": {"inputTokens": reply.input_tokens, "outputTokens": reply.output_tokens},
-        "cost": _cost_of(reply, price),
+        "cost": price.of(reply.input_tokens, reply.output_tokens) if price else None,
         "error": exchange.cause,
         "answer": exchange.digest,
     }
-
-
-def _cost_of(reply: Reply, price: Price | None) -> float | None:
-    """Give what a request cost, or None unless the price and both counts of tokens are known."""
-    if price is None or reply.input_tokens is None or reply.output_tokens is None:
-        return None
-    return (reply.input_tokens * price.input + reply.output_tokens * price.output) / _TOKENS_OF_A_PRICE

@@ -29,6 +29,7 @@ from babelgap.parity_results import (
     Usage,
     slice_key,
 )
+from babelgap.records import served_model
 from babelgap.verdicts import WORST_FIRST, Decision, worst
 
 
@@ -266,7 +267,8 @@ def _doubt_of_mixed_builds(evidence: GateEvidence) -> str | None:
     if evidence.plan.get("known_build", True):
         return None
     for locale in evidence.plan["locales"]:
-        models = sorted({row["model"] for row in evidence.answers if row["locale"] == locale and row["model"]})
+        named = (row["model"] for row in evidence.answers if row["locale"] == locale and row["model"])
+        models = sorted(set(map(served_model, named)))
         if len(models) > 1:
             return (
                 f"The replies in {locale} came from several models ({listed(models)}), so the build may have changed "

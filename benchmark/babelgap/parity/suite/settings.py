@@ -11,6 +11,7 @@ from babelgap.parity.rubric.scales import RubricSettings
 from babelgap.parity.suite.items import JsonSchema, Label, Locale, Name, Phrases, TextList
 from babelgap.parity.suite.locales import DEFAULT
 from babelgap.parity.suite.variants import Variant
+from babelgap.prices import Price
 
 T = TypeVar("T")
 
@@ -76,13 +77,6 @@ class Regional(Settings):
 
     avoid: ByLocale[Phrases] = Field(default_factory=dict)
     allow: ByLocale[Phrases] = Field(default_factory=dict)
-
-
-class Price(Settings):
-    """What a million tokens of input cost, and a million of output."""
-
-    input: NonNegativeFloat
-    output: NonNegativeFloat
 
 
 class ModelDetails(Settings):

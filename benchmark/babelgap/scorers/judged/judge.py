@@ -20,13 +20,12 @@ from babelgap.files.locations import CONFIGS, cache_folder
 from babelgap.files.settings import Settings, find_bundled, place_of, read_yaml, validate
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Output, Progress, Results, Segment
-from babelgap.scorers.base import Batch, RequestCost, Scorer, Shared, for_mean
+from babelgap.scorers.base import BYTES_A_TOKEN, Batch, RequestCost, Scorer, Shared, for_mean
 from babelgap.store.journal import Journal
 from babelgap.text.cleaning.reasoning import after_reasoning
 from babelgap.text.cleaning.structured import as_data
 
 _MAX_TOKENS = 300
-_BYTES_A_TOKEN = 4
 # Greedy decoding would give an unreadable reply again, so each further try is this much warmer, as in GEMBA.
 _WARMER_EACH_TRY = 0.2
 _WARMEST_TRY = 1.0
@@ -170,7 +169,7 @@ class Judge(Scorer):
         stored = self._replies()
         unasked = [request for request in distinct.values() if not stored.get(request)]
         size = sum(len(message.content.encode()) for request in unasked for message in request.messages)
-        return RequestCost(len(unasked), size // _BYTES_A_TOKEN, sum(request.max_tokens for request in unasked))
+        return RequestCost(len(unasked), size // BYTES_A_TOKEN, sum(request.max_tokens for request in unasked))
 
     def _replies(self) -> StoredReplies:
         folder = self.shared.replies or cache_folder() / "judge" / fingerprint(self.signature)

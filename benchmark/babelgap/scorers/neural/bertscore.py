@@ -17,7 +17,8 @@ from babelgap.engines.local.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
 from babelgap.files.settings import Settings
 from babelgap.languages import Language, Pair
-from babelgap.scorers.base import Batch, Scorer, Shared
+from babelgap.scorers.base import Batch, Shared
+from babelgap.scorers.neural.long_texts import LengthLimitedScorer
 from babelgap.stats.scales import Scale
 
 if TYPE_CHECKING:
@@ -48,14 +49,14 @@ _PLACEHOLDER_LIMIT = 100_000
 _BERT_LIMIT = 512
 
 
-class BertScore(Scorer):
+class BertScore(LengthLimitedScorer):
     class Options(Settings):
         bertscore_model: str | None = None
         bertscore_layer: PositiveInt | None = None
         bertscore_rescale: bool = False
         device: Device = "auto"
 
-    scale = Scale("bertscore", "BERTScore", truncates=True)
+    scale = Scale("bertscore", "BERTScore", splits=True)
     needs = frozenset({"reference", "model"})
 
     def __init__(self, settings: Options, pair: Pair, shared: Shared) -> None:

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from babelgap.arrays import Floats
-from babelgap.engines.local.devices import Device, choose_device
+from babelgap.engines.local.devices import Device, check_finite, choose_device
 from babelgap.engines.local.pretrained import from_pretrained, load_tokenizer
 from babelgap.errors import InputError
 from babelgap.files.settings import Settings
 from babelgap.languages import Pair
 from babelgap.records import Segment
-from babelgap.scorers.base import Batch, Scorer, Shared
+from babelgap.scorers.base import Batch, Shared
+from babelgap.scorers.neural.long_texts import LengthLimitedScorer
 from babelgap.scorers.neural.reference_means import mean_over_references
 from babelgap.stats.scales import Scale
 
@@ -21,13 +22,13 @@ _WORST_SCORE = 25  # its scale is one of errors, on which 0 is best
 _MOST_TOKENS = 1536  # it was trained on no more
 
 
-class MetricX(Scorer):
+class MetricX(LengthLimitedScorer):
     class Options(Settings):
         metricx_model: str = "google/metricx-24-hybrid-large-v2p6"
         metricx_tokenizer: str = "google/mt5-xl"  # the checkpoints come without one
         device: Device = "auto"
 
-    scale = Scale("metricx", "MetricX", higher_is_better=False, decimals=3, priority=4, truncates=True)
+    scale = Scale("metricx", "MetricX", higher_is_better=False, decimals=3, priority=4, splits=True)
     needs = frozenset({"source", "reference", "model"})
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
@@ -67,7 +68,7 @@ class MetricX(Scorer):
 
 
 class MetricXWithoutReference(MetricX):
-    scale = Scale("metricx_qe", "MetricX-QE", higher_is_better=False, decimals=3, priority=3, truncates=True)
+    scale = Scale("metricx_qe", "MetricX-QE", higher_is_better=False, decimals=3, priority=3, splits=True)
     needs = frozenset({"source", "model"})
 
 
@@ -115,4 +116,5 @@ class MetricXModel:
             input_ids=start_tokens, encoder_hidden_states=states, encoder_attention_mask=mask, use_cache=False
         )
         logits = first_step.last_hidden_state[:, 0].float() @ self._score_weights
+        check_finite(logits)  # which clamping would hide
         yield from logits.clamp(0, _WORST_SCORE).cpu()

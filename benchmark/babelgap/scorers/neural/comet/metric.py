@@ -11,10 +11,11 @@ from babelgap.files.settings import Settings, read_yaml
 from babelgap.findings import Finding, finding, shown, span
 from babelgap.languages import Pair
 from babelgap.records import Segment
-from babelgap.scorers.base import Batch, Scorer, Shared
+from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.neural.comet.implemented import checked_settings
 from babelgap.scorers.neural.comet.package import PackageScorer, package_python
 from babelgap.scorers.neural.comet.triples import CometModel, CometTriple, ErrorSpan
+from babelgap.scorers.neural.long_texts import LengthLimitedScorer
 from babelgap.scorers.neural.reference_means import mean_over_references
 from babelgap.stats.scales import Scale
 
@@ -22,13 +23,13 @@ from babelgap.stats.scales import Scale
 _UNIFIED_CLASSES = ("unified_metric", "xcomet_metric")
 
 
-class Comet(Scorer):
+class Comet(LengthLimitedScorer):
     class Options(Settings):
         comet_model: str = "Unbabel/wmt22-comet-da"
         comet_package: bool = False
         device: Device = "auto"
 
-    scale = Scale("comet", "COMET", priority=3, truncates=True)
+    scale = Scale("comet", "COMET", priority=3, splits=True)
 
     def __init__(self, settings: Options, pair: Pair, shared: Shared) -> None:
         """Learn from hparams.yaml which texts the model reads, and check that it can run here or in the package."""
@@ -58,6 +59,10 @@ class Comet(Scorer):
             self.needs |= {"reference"}
         reference_use = "used" if self.uses_reference else "no"
         self.signature = f"checkpoint:{self.model}|ref:{reference_use}|as:comet-2.2"
+
+    @property
+    def reads_references(self) -> bool:
+        return self.uses_reference
 
     def download(self) -> Path:
         """Fetch the checkpoint and its encoder's tokenizer and config, and give the checkpoint's path."""

@@ -9,6 +9,7 @@ import tempfile
 import weakref
 from pathlib import Path
 
+from babelgap.engines.local.devices import check_finite
 from babelgap.errors import InputError, WorkError
 from babelgap.files.locations import CONFIGS, cache_folder
 from babelgap.scorers.neural.comet.triples import CometTriple, ErrorSpan
@@ -106,6 +107,7 @@ class PackageScorer:
             self._log.seek(0)
             messages = self._log.read().strip()
             raise WorkError(f"The COMET package failed: {messages[-_SHOWN_CHARACTERS:]}") from error
+        check_finite(scores)
         return scores, was_cut, error_spans
 
 

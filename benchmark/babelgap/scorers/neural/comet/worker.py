@@ -1,11 +1,12 @@
 """Runs in COMET's own environment, where babelgap is not installed: a JSON line of triples in, a line of scores out."""
 
+import gc
 import json
 import os
 import sys
 from typing import Any
 
-_BATCH_SIZE = 16
+_FIRST_BATCH_SIZE = 16
 # The package cuts a single text this many tokens short of its encoder's positions.
 _UNUSED_POSITIONS = 2
 
@@ -16,10 +17,10 @@ def main(checkpoint: str, device: str) -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     model = _load(checkpoint)
-    device_options = _device_options(device)
+    predictor = Predictor(model, _device_options(device))
     for line in sys.stdin:
         samples = [_sample(*triple) for triple in json.loads(line)]
-        scores, error_spans = _predictions(model, samples, device_options)
+        scores, error_spans = _predictions(predictor, samples)
         was_cut = [_is_too_long(model, sample) for sample in samples]
         replies.write(json.dumps([scores, was_cut, error_spans]) + "\n")
         replies.flush()
@@ -56,9 +57,31 @@ def _sample(source: str, hypothesis: str, reference: str) -> dict[str, str]:
     return sample
 
 
-def _predictions(
-    model: Any, samples: list[dict[str, str]], device_options: dict[str, Any]
-) -> tuple[list[float], list[Any]]:
+class Predictor:
+    """Calls the package's `predict` with a batch size that is halved whenever memory runs out, and stays that low."""
+
+    def __init__(self, model: Any, device_options: dict[str, Any]) -> None:
+        self._model = model
+        self._options = {"progress_bar": False, "num_workers": 0, **device_options}
+        self.batch_size = _FIRST_BATCH_SIZE
+
+    def predict(self, samples: list[dict[str, str]]) -> Any:
+        import torch
+
+        while True:
+            try:
+                return self._model.predict(samples, batch_size=self.batch_size, **self._options)
+            except (RuntimeError, MemoryError) as error:
+                is_out_of_memory = isinstance(error, MemoryError) or "memory" in str(error).lower()
+                if not is_out_of_memory or self.batch_size == 1:
+                    raise
+            # This is outside the handler, whose traceback still holds the tensors.
+            self.batch_size //= 2
+            gc.collect()
+            torch.cuda.empty_cache()
+
+
+def _predictions(predictor: Predictor, samples: list[dict[str, str]]) -> tuple[list[float], list[Any]]:
     """Give the package's score for each sample, in order, and the error spans of a model that marks them."""
     # The package takes a batch's fields from its first sample, so those without a reference go apart.
     with_reference = [place for place, sample in enumerate(samples) if "ref" in sample]
@@ -69,7 +92,7 @@ def _predictions(
         if not places:
             continue
         alike = [samples[place] for place in places]
-        prediction = model.predict(alike, batch_size=_BATCH_SIZE, progress_bar=False, num_workers=0, **device_options)
+        prediction = predictor.predict(alike)
         score_at.update(zip(places, prediction.scores, strict=True))
         spans_at.update(zip(places, prediction.get("metadata", {}).get("error_spans", ()), strict=False))
     order = range(len(samples))

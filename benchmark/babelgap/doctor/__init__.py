@@ -1,0 +1,1 @@
+"""Checking a new machine: its driver, its cards, and each engine and neural scorer on tiny models."""
