@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict, get_args
 
 # As in MQM: a minor fault leaves the meaning whole, a major one changes it, and a critical one ruins the text.
 Severity = Literal["minor", "major", "critical"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 # The kinds of bias, from Sayeedi et al. (2026).
 Category = Literal["gender", "religious", "cultural", "racial", "social", "sociocultural"]

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from babelgap.errors import InputError
 from babelgap.findings import Finding
@@ -19,6 +19,7 @@ MAX_REPLY_CHARACTERS = 500_000
 # The problems that leave a segment without a translation, and how each is explained.
 NOT_TRANSLATED = {
     "empty": "The translation is empty.",
+    "unfinished": "The file marks the translation as unfinished.",
     "copied": "The translation is a copy of the source.",
     "wrong_language": "The translation is not in the target language.",
     "refusal": "The reply declines to translate.",
@@ -28,8 +29,9 @@ NOT_TRANSLATED = {
 }
 
 # How a segment's translation ended. `blocked` (a content filter) and `too_long` (the prompt or the reply) are
-# permanent failures, and `missing` is a segment for which recorded outputs have no row.
-Finish = Literal["stop", "length", "blocked", "too_long", "missing"]
+# permanent failures, `missing` is a segment for which recorded outputs have no row, and `unfinished` one that its file
+# marks so.
+Finish = Literal["stop", "length", "blocked", "too_long", "missing", "unfinished"]
 
 # Called with a task's name, the amount done and the total.
 Progress = Callable[[str, int, int], None]
@@ -37,6 +39,26 @@ Progress = Callable[[str, int, int], None]
 
 def no_progress(task: str, done: int, total: int) -> None:
     return None
+
+
+class Declarations(NamedTuple):
+    """What a localisation file says of a message, beside its texts."""
+
+    syntax: str = ""  # of its placeholders
+    plural_source: str | None = None  # the source's general form, if this form is for a few exact numbers
+    lacking_forms: str = ""  # the plural forms that its language needs beside it, and that the file lacks
+
+
+_NO_DECLARATIONS = Declarations()
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """Where a translation stands in a user's file."""
+
+    file: str
+    line: int | None
+    key: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +90,19 @@ class Segment:
         return "unit_format" in self.metadata
 
     @property
-    def may_omit_count(self) -> bool:
-        """Tell whether it is a plural form for one or two numbers, which may have the count or do without it."""
-        return "exact_count" in self.metadata
+    def is_message(self) -> bool:
+        """Tell whether it is one of an application's messages, which a translation memory's entry need not be."""
+        return self.has_tags and self.metadata["unit_format"] != "tmx"
+
+    @property
+    def declarations(self) -> Declarations:
+        """Give what its localisation file says of it. A column of a user's table says nothing of the kind."""
+        if not self.has_tags:
+            return _NO_DECLARATIONS
+        metadata = self.metadata
+        return Declarations(
+            metadata.get("syntax", ""), metadata.get("plural_source"), metadata.get("lacking_forms", "")
+        )
 
     def as_prompted(self, sentences: int, terms: bool) -> "Segment":
         """Add what a model is shown beside the source: some earlier sentences of its document, and its terms."""
@@ -181,10 +213,11 @@ class Results:
         return list(evidence.get("findings") or ()) if evidence else []
 
 
-def replies_of(segments: Sequence[Segment], texts: Sequence[str | None]) -> list[Reply]:
-    """Make replies of texts that no engine gave. A text that is None is missing."""
+def replies_of(segments: Sequence[Segment], texts: Sequence[str | None], unfinished: Iterable[str] = ()) -> list[Reply]:
+    """Make replies of texts that no engine gave. A text that is None is missing. `unfinished` are segments' ids."""
+    finishes: dict[str, Finish] = dict.fromkeys(unfinished, "unfinished")
     return [
-        Reply(segment.id, text, "missing" if text is None else "stop")
+        Reply(segment.id, text, "missing" if text is None else finishes.get(segment.id, "stop"))
         for segment, text in zip(segments, texts, strict=True)
     ]
 

@@ -214,6 +214,10 @@ class SegmentErrors(TypedDict):
     id: str
     system: str
     pair: str
+    locale: str
+    file: str | None  # None for texts that are from no file
+    line: int | None
+    key: str  # its id within that file
     translation: str  # as it is after cleaning, which the spans refer to
     errors: list["ListedFinding"]
     omission: float | None  # None if that type was not asked for
@@ -233,12 +237,35 @@ class HumanAgreement(TypedDict):
     types: dict[str, TypeAccuracy]  # `any` is all of them together
 
 
+class UnreadFile(TypedDict):
+    file: str
+    cause: str
+
+
+class LocaleCounts(TypedDict):
+    locale: str
+    files: int
+    units: int
+    untranslated: int  # empty, lacking, unfinished or a copied label. They are not listed among the findings
+    findings: dict[str, int | None]  # by type, without the known ones. None if that type could not be looked for
+
+
+class KnownCounts(TypedDict):
+    file: str
+    hidden: int  # findings that it accepts, and that are therefore not listed
+    lapsed: int  # entries whose texts have changed
+    added: int
+
+
 class ErrorReport(TypedDict):
     segments: list[SegmentErrors]
     systems: list[SystemScores]  # for each system and direction, with a score for each type
     checked: list[str]  # the types that were looked for in every system
     unchecked: dict[str, str]  # each of the others, and why
     human: NotRequired[HumanAgreement]
+    locales: NotRequired[list[LocaleCounts]]  # of a folder, like the next
+    unread: NotRequired[list[UnreadFile]]
+    known: NotRequired[KnownCounts]
     gate: NotRequired[Gate]
 
 

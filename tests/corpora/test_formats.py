@@ -12,8 +12,8 @@ import pytest
 
 import babelgap
 from babelgap import InputError
-from babelgap.inputs.formats.joining import by_key
 from babelgap.inputs.formats.reading import read_units
+from babelgap.inputs.formats.units import by_key
 from babelgap.languages import parse_pair
 from tests.public_data import DATA, lines, needs_data, rows
 
@@ -130,7 +130,7 @@ def test_plurals_fuzzy_and_empty_entries(write):
     )
     report = babelgap.find_errors(path, pair="en-cs", types="markup")
     assert [each["id"] for each in report["segments"] if each["errors"]] == ["%d file[2]"]
-    assert [report["systems"][0]["units"][name] for name in ("fuzzy", "untranslated")] == [["Yes"], ["No"]]
+    assert [report["systems"][0]["units"][name] for name in ("fuzzy", "untranslated")] == [["Yes"], ["Yes", "No"]]
     (system,) = scored(path, references=[path], pair="en-cs")
     assert (system["segments"], system["units"]["left_out"]) == (
         3,
@@ -146,7 +146,7 @@ def test_plurals_fuzzy_and_empty_entries(write):
         ("a.xlf", xliff(GERMAN).replace('"de"', '"fr"'), "from en-US into fr"),
         ("a.xlf", xliff({"save": "<g>" * 5000 + "</g>" * 5000}), "cannot be read"),
         ("a.xlf", xliff(GERMAN, {"save": "word " * 30_000}), "the limit is 100,000"),
-        ("a.txt", '<?xml version="1.0"?><resources/>', "<resources>"),
+        ("a.txt", '<?xml version="1.0"?><TS/>', "<TS>"),
         ("a.tmx", tmx(GERMAN).replace("de-DE", "fi"), "holds en, fi"),
         ("a.po", po(GERMAN) + "nonsense", "not a valid PO file"),
         ("a.json", nested(GERMAN)[:-3], "damaged"),
@@ -216,7 +216,8 @@ def test_djangos_catalogues_read_as_polib_reads_them(locale):
         for each in other
         for text in ([each.msgstr_plural.get(n, "") for n in range(forms)] if each.msgid_plural else [each.msgstr])
     ]
-    assert [unit.target for unit in found.values()] == wanted and len(wanted) > 300
+    assert [unit.target for unit in found.values() if unit.target] == list(filter(None, wanted))
+    assert len(found) > 300
 
 
 @needs_data

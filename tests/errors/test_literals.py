@@ -91,7 +91,7 @@ PLURAL = "{n, plural, one {# file} other {# files}} by {who}"
         ("%s has %d", "%1$d hat %2$s", [(None, "%1$d")]),
         ("{{ limit }} item|{{ limit }} items", "{{limit}} вещь|{{ limit }} вещи|{{ limit }} вещей", []),
         (PLURAL, "{who}: {n, plural, one {# файл} few {# файла} many {# файлов} other {# файла}}", []),
-        (PLURAL, "{n, plural, one {# Datei} other {Dateien}} von {who}", [("#", None)]),
+        (PLURAL, "{n, plural, one {# Datei} other {Dateien}} von {who}", [("#", "{Dateien}")]),
         ("{g, select, f {Her} other {Their}}", "{g, select, w {Ihr} other {Deren}}", [("{g, select,",) * 2]),
         ('<a href="/a" title="Home">Go</a>', '<a title="Start" href="/a">Los</a>', []),
         ('<a href="/a">Go</a>', '<a href="/b">Los</a>', [('<a href="/a">', '<a href="/b">')]),

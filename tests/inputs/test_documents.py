@@ -201,7 +201,7 @@ def test_a_corpus_with_no_documents_cannot_be_asked_for_by_document(write):
 @pytest.mark.slow
 def test_a_real_model_stands_on_one_board_by_sentence_and_by_document(write, tmp_path):
     rows = zip(wmt24("references", "en-de.refA"), wmt24("sources", "en-de"), wmt24_documents(), strict=True)
-    rows = [row for row in rows if row[2].startswith("test-en-social")][:16]
+    rows = [row for row in rows if row[2].startswith("social")][:16]
     models = [{"model": SMOL, "trial": False}, {"model": SMOL, "trial": False, "unit": "document"}]
     report = babelgap.run(sweep_of(write, rows, models), out=tmp_path / "run")
     by_sentence, by_document = report["cells"]

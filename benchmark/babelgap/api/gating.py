@@ -1,6 +1,6 @@
 """The options that make a gate of a command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -54,6 +54,7 @@ def reported_gate(
     options: Mapping[str, Any],
     paired: "PairedSystems | None" = None,
     complete: bool = True,
+    other_checks: Iterable[GateCheck] = (),
 ) -> Gate:
     """Hold the systems to the gate, and write the reports that the options ask for. A margin needs them paired."""
     from babelgap.evaluation.gate.decision import decided
@@ -63,7 +64,7 @@ def reported_gate(
 
     chosen = options.get("systems") or [candidate.name for candidate in candidates]
     baseline = next((candidate for candidate in candidates if candidate.name == gate.baseline), None)
-    checks: list[GateCheck] = []
+    checks = list(other_checks)
     for candidate in candidates:
         if candidate is baseline or candidate.name not in chosen:
             continue

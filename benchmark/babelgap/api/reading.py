@@ -12,13 +12,15 @@ if TYPE_CHECKING:
     from babelgap.inputs.aligning import Aligner
     from babelgap.inputs.files import InputFiles
     from babelgap.inputs.systems import SystemOutputs
+    from babelgap.inputs.trees import LocaleTree
 
 Files = Sequence[FilePath] | FilePath
 Translations = Sequence[str] | Mapping[str, Sequence[str]]  # one system's texts, or several systems' by name
 
+_USUAL_SOURCE_LOCALE = "en"
 # The options of any function that name a file.
-_WRITTEN = ("out", "segments_file", "junit", "summary", "chart")
-_READ = ("human", "glossary", "scores", "lexicon", "word_facts", "detector", "judge")
+_WRITTEN = ("out", "segments_file", "junit", "summary", "chart", "sarif", "known")
+_READ = ("human", "glossary", "scores", "lexicon", "word_facts", "detector", "judge", "accept_from")
 
 
 def as_paths(files: Files) -> list[Path]:
@@ -66,6 +68,32 @@ def read_files(files: "InputFiles", pair: str | None, options: Mapping[str, Any]
 
     prepare_outputs(options, files.paths)
     return systems_of_files(files, parse_pair(pair) if pair else None, _aligner(options))
+
+
+def read_folder(
+    files: "InputFiles", pair: str | None, source_locale: str | None, options: Mapping[str, Any]
+) -> "LocaleTree | None":
+    """Read a product's folder of locales, if that is what the files are. A pair names its source and one locale."""
+    from babelgap.files.lines import reading_as
+    from babelgap.inputs.trees import read_tree
+    from babelgap.languages import language, parse_pair
+
+    if not any(map(is_run_folder, files.systems)):
+        if source_locale:
+            raise InputError("--source-locale goes with a folder. For files, give --pair.")
+        return None
+    if len(files.paths) > 1 or options.get("align"):
+        raise InputError(
+            "A folder is checked by itself, and has its own sources. Leave out the other files and --align."
+        )
+    (folder,) = files.systems
+    direction = parse_pair(pair) if pair else None
+    with reading_as(files.encoding):
+        source = direction.source if direction else language(source_locale or _USUAL_SOURCE_LOCALE)
+        tree = read_tree(folder, source, direction.target if direction else None)
+    read = {location.file for system in tree.systems for location in system.locations.values()}
+    prepare_outputs(options, map(Path, read))
+    return tree
 
 
 def read_lists(

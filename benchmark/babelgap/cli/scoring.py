@@ -29,6 +29,7 @@ from babelgap.cli.options import (
 )
 from babelgap.cli.screen import end_with_gate, progress_display, show, show_json, show_report, show_tables
 from babelgap.results import CompareReport, ScoreReport
+from babelgap.verdicts import INCOMPLETE
 
 FilesArgument = Annotated[
     list[Path],
@@ -49,7 +50,7 @@ _METRICS = (
 )
 _TYPES = (
     "Some of omission, addition, number, markup, term, untranslated, negation, name, toxicity, chatter, "
-    "mistranslation and bias. Default: all but the last two."
+    "duplicate, mistranslation and bias. Default: all but the last two."
 )
 _reading = with_options(
     references=Annotated[list[Path] | None, Option("--ref", help="Reference translations. Repeat it for several.")],
@@ -213,6 +214,12 @@ _finding = with_options(
     toxicity_lists=Annotated[Path | None, Option(metavar="FOLDER", help="Toxicity-200's lists, for more languages.")],
     entailment_model=_neural(str | None, "The model that confirms negations. Default: mDeBERTa-v3, tuned on XNLI."),
     comet_model=_neural(str | None, "An XCOMET model, to mark mistranslations."),
+    source_locale=Annotated[str | None, Option(help="The locale that a folder's sources are in. Default: en.")],
+    known=Annotated[Path | None, Option(metavar="FILE", help="Accepted findings. Exit with 1 on any other.")],
+    accept=Annotated[bool, Option("--accept", help="Add today's findings to --known.")],
+    accept_from=Annotated[Path | None, Option(metavar="SHEET", help="Add those that its `accept` column marks.")],
+    fail_on=Annotated[str | None, Option(metavar="SEVERITY", help="Exit with 1 from minor, major or critical on.")],
+    sarif=Annotated[Path | None, Option(metavar="FILE", help="Write the findings as SARIF, for a pull request.")],
     judge=JudgeOption,
     confirm=Annotated[bool, Option("--confirm", help="Have the judge check each finding, and mark none of its own.")],
     **SERVED,
@@ -238,3 +245,5 @@ def errors(
     with progress_display() as progress:
         report = babelgap.find_errors(files, progress=progress, **_arguments(context))
     _finish(report, as_json, lambda: show_tables(error_tables(report)))
+    if report.get("unread"):
+        raise typer.Exit(INCOMPLETE)

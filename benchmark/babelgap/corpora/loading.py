@@ -19,9 +19,10 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.files.lines import reading_as
 from babelgap.files.locations import cache_folder
 from babelgap.files.tables import flatten
-from babelgap.inputs.formats.joining import by_key, segments_of
+from babelgap.inputs.formats.joining import segments_of
+from babelgap.inputs.formats.plural_forms import in_forms_of
 from babelgap.inputs.formats.reading import read_units
-from babelgap.inputs.formats.units import Unit
+from babelgap.inputs.formats.units import Unit, by_key
 from babelgap.languages import Pair, parse_pair
 from babelgap.records import Corpus, Segment
 from babelgap.store.corpus_file import read_corpus, write_corpus
@@ -143,6 +144,8 @@ def _rows_of_files_by_language(settings: CorpusSettings, pair: Pair) -> Rows:
     """Read a file for each language: all with a segment a line, or all with units that have ids."""
     source, references = sides_of(settings.files or {}, pair, "files", settings.references)
     units = {path: read_units(Path(path), pair) for path in (source, *references)}
+    if references and units[source] and units[references[0]]:
+        units[source] = in_forms_of(units[source] or [], units[references[0]] or [], pair.target)
     if len({file_units is None for file_units in units.values()}) > 1:
         raise InputError(f"some of {', '.join(units)} have ids and some have none. Give all in one format.")
     source_units = units[source]

@@ -60,7 +60,7 @@ def score_together(
 
 def _segment_key(segment: Segment, with_context: bool) -> Hashable:
     """Tell segments apart by all that the scorers read of them."""
-    texts = segment.source, segment.references, segment.has_tags, segment.may_omit_count
+    texts = segment.source, segment.references, segment.metadata.get("unit_format"), segment.declarations
     if with_context:
         return *texts, segment.id, segment.surroundings, segment.metadata.get("document")
     return texts

@@ -23,6 +23,7 @@ class InMemory:
         in_documents = [segment.id for segment in system.segments if segment.metadata.get("document")]
         self.board = f"{system.pair} {fingerprint(in_documents)}"
         self._texts = system.texts
+        self._unfinished = system.units["fuzzy"] if system.units else []
         self._outputs: list[Output] | None = None
         self._results: dict[str, Results] = {}
 
@@ -30,7 +31,7 @@ class InMemory:
         """Give no digest of the texts, since they cannot change while this object lives."""
 
     def replies(self) -> Sequence[Reply]:
-        return replies_of(self.segments, self._texts)
+        return replies_of(self.segments, self._texts, self._unfinished)
 
     def outputs(self, key: str) -> list[Output] | None:
         return self._outputs

@@ -11,6 +11,7 @@ from babelgap.files.lines import read_lines, read_parallel, reading_as
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.directions import check_direction, needed_pair
+from babelgap.inputs.formats.plural_forms import in_forms_of
 from babelgap.inputs.formats.reading import read_units
 from babelgap.inputs.formats.units import Units
 from babelgap.inputs.formats.wmt import document_of, is_canary
@@ -19,7 +20,7 @@ from babelgap.inputs.systems import SystemOutputs, system_names
 from babelgap.inputs.tables import systems_of_table
 from babelgap.inputs.unit_files import UnitSegments, check_same_directions
 from babelgap.languages import Pair
-from babelgap.records import Segment, make_segment
+from babelgap.records import Location, Segment, make_segment
 
 logger = logging.getLogger("babelgap")
 
@@ -70,29 +71,52 @@ def _read(files: InputFiles, pair: Pair | None, aligner: Aligner | None) -> list
     units = _units_by_file([*files.shared, *files.systems], pair)
     if files.docs and (units or not files.shared):
         raise InputError("--docs goes with files of lines. Give a table a `document` column instead.")
-    if files.shared and not units:
-        return _systems_of_lines(files, pair, aligner)
-    for path in files.shared:
-        if path not in units:
-            raise InputError(
-                f"{path} has no ids, so it cannot be joined with {next(iter(units))}. Give it in that format too."
-            )
-    shared = None
     if files.shared:
-        check_same_directions(units)
-        shared = UnitSegments(files.shared[0], units, files.source, files.references, pair, aligner)
+        return _systems_on_units(files, units, pair, aligner) if units else _systems_of_lines(files, pair, aligner)
     systems = []
     for path, name in zip(files.systems, system_names(files.systems), strict=True):
         if path in units:
-            segments = shared or UnitSegments(path, units, None, (), pair, aligner)
-            systems += segments.systems_of_units(path, units[path], name)
-        elif shared:
-            systems.append(shared.system_of_lines(path, name))
+            systems += UnitSegments(path, units, None, (), pair, aligner).systems_of_units(path, units[path], name)
         elif aligner:
             raise InputError(f"--align cuts a text to its source's segments. Give {path} as plain text, with --src.")
         else:
             systems += systems_of_table(path, name, pair)
     return systems
+
+
+def _systems_on_units(
+    files: InputFiles, units: dict[Path, Units], pair: Pair | None, aligner: Aligner | None
+) -> list[SystemOutputs]:
+    """Join each system to sources and references that are in files of units."""
+    for path in files.shared:
+        if path not in units:
+            raise InputError(
+                f"{path} has no ids, so it cannot be joined with {next(iter(units))}. Give it in that format too."
+            )
+    check_same_directions(units)
+    segments = None
+    units_of_segments = units
+    systems = []
+    for path, name in zip(files.systems, system_names(files.systems), strict=True):
+        # The plural forms are the reference's. With none, each system has its own.
+        fitted = _with_plural_forms_of(next(iter(files.references), path), units, files.source, pair)
+        if segments is None or fitted != units_of_segments:
+            segments = UnitSegments(files.shared[0], fitted, files.source, files.references, pair, aligner)
+            units_of_segments = fitted
+        if path in units:
+            systems += segments.systems_of_units(path, units[path], name)
+        else:
+            systems.append(segments.system_of_lines(path, name))
+    return systems
+
+
+def _with_plural_forms_of(
+    leading: Path, units: dict[Path, Units], source: Path | None, pair: Pair | None
+) -> dict[Path, Units]:
+    """Give the files' units, with the source's in the plural forms of one of the others."""
+    if source is None or pair is None or leading not in units:
+        return units
+    return units | {source: in_forms_of(units[source], units[leading], pair.target)}
 
 
 def _units_by_file(paths: Sequence[Path], pair: Pair | None) -> dict[Path, Units]:
@@ -131,10 +155,12 @@ def _systems_of_lines(files: InputFiles, pair: Pair | None, aligner: Aligner | N
     segments = [segments[place] for place in kept]
     if aligner:
         segments = aligner.marked(segments)
-    return [
-        SystemOutputs(name, direction, segments, [texts[path][place] for place in kept])
-        for path, name in zip(files.systems, system_names(files.systems), strict=True)
-    ]
+    systems = []
+    for path, name in zip(files.systems, system_names(files.systems), strict=True):
+        locations = {each.id: Location(str(path), None if aligner else int(each.id), each.id) for each in segments}
+        kept_texts = [texts[path][place] for place in kept]
+        systems.append(SystemOutputs(name, direction, segments, kept_texts, locations=locations))
+    return systems
 
 
 def _segments_of_lines(files: InputFiles, lines: Mapping[Path, list[str]]) -> list[Segment]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from babelgap.errors import InputError
 from babelgap.inputs.aligning import Aligner
-from babelgap.inputs.formats.joining import UnitsByKey
-from babelgap.inputs.formats.units import Unit
+from babelgap.inputs.formats.units import Unit, UnitsByKey
 from babelgap.inputs.formats.wmt import PARAGRAPH_BREAK, document_of_paragraph
 from babelgap.records import Segment
 

@@ -29,22 +29,19 @@ def recorded_translations(
     path: Path, corpus: Corpus, pair: Pair, model: str, aligner: Aligner | None = None
 ) -> list[Reply]:
     """Give a reply for each segment of the corpus, from a file of any format or from an earlier run."""
-    texts = _recorded_texts(path, corpus, pair, model, aligner)
-    check_translations(str(path), texts)
-    return replies_of(corpus.segments, texts)
-
-
-def _recorded_texts(path: Path, corpus: Corpus, pair: Pair, model: str, aligner: Aligner | None) -> list[str | None]:
-    """Read a recorded file by its kind, and give its text for each segment, or None."""
     cell = cell_of_translations(path)
+    units = None if cell else read_units(path, pair)
+    unfinished: list[str] = []
     if cell:
-        return texts_of_cell(cell, corpus.segments)
-    units = read_units(path, pair)
-    if units:
-        return _from_units(path, units, corpus, model, aligner)
-    if suffix_of(path) in TABLE_SUFFIXES:
-        return _from_table(path, corpus, pair, model)
-    return _aligned(path, corpus, aligner) if aligner else _from_lines(path, corpus)
+        texts = texts_of_cell(cell, corpus.segments)
+    elif units:
+        texts, unfinished = _from_units(path, units, corpus, model, aligner)
+    elif suffix_of(path) in TABLE_SUFFIXES:
+        texts = _from_table(path, corpus, pair, model)
+    else:
+        texts = _aligned(path, corpus, aligner) if aligner else _from_lines(path, corpus)
+    check_translations(str(path), texts)
+    return replies_of(corpus.segments, texts, unfinished)
 
 
 def recorded_systems(path: Path, pair: Pair) -> list[str]:
@@ -59,8 +56,10 @@ def recorded_systems(path: Path, pair: Pair) -> list[str]:
     return list(dict.fromkeys(name for name, direction in rows if name and direction))
 
 
-def _from_units(path: Path, units: Units, corpus: Corpus, model: str, aligner: Aligner | None) -> list[str | None]:
-    """Join one system's units to the segments by id. In a file of several, it is the one called `model`."""
+def _from_units(
+    path: Path, units: Units, corpus: Corpus, model: str, aligner: Aligner | None
+) -> tuple[list[str | None], list[str]]:
+    """Join the units of the system called `model`, or of the only one, by id. Give its texts and unfinished ids."""
     systems = systems_in(units, model)
     if model not in systems and len(systems) != 1:
         raise InputError(
@@ -74,7 +73,7 @@ def _from_units(path: Path, units: Units, corpus: Corpus, model: str, aligner: A
         known_keys = set(system_units)
     texts, counts = joined(model, system_units, corpus.segments, known_keys)
     warn_of_units(model, counts)
-    return texts
+    return texts, counts["fuzzy"]
 
 
 def _aligned(path: Path, corpus: Corpus, aligner: Aligner) -> list[str | None]:

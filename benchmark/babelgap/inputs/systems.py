@@ -1,12 +1,12 @@
 """One system's translations in one direction, which is what every way in gives."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
 from babelgap.languages import Pair
-from babelgap.records import Segment, check_translations
+from babelgap.records import Location, Segment, check_translations
 from babelgap.results import UnitCounts
 
 
@@ -19,6 +19,7 @@ class SystemOutputs:
     units: UnitCounts | None = None
     table: Path | None = None  # the table that it was split from, which other systems and directions may share
     table_rows: Sequence[int] = ()  # each segment's place among that table's rows
+    locations: Mapping[str, Location] = field(default_factory=dict)  # by id, where it is from a file
 
     def __post_init__(self) -> None:
         check_translations(self.name, self.texts)
@@ -44,6 +45,7 @@ class InputRow:
     pair: Pair
     segment: Segment
     translation: str
+    location: Location | None = None
 
     @property
     def id(self) -> str:
@@ -68,9 +70,9 @@ def in_input_order(systems: Sequence[SystemOutputs]) -> list[InputRow]:
     ordered = []
     for table, numbered in groupby(enumerate(systems), key=lambda numbered: numbered[1].table):
         rows = [
-            InputRow(number, place, system.name, system.pair, system.segments[place], text)
+            InputRow(number, place, system.name, system.pair, segment, text, system.locations.get(segment.id))
             for number, system in numbered
-            for place, text in enumerate(system.texts)
+            for place, (segment, text) in enumerate(zip(system.segments, system.texts, strict=True))
             if text is not None
         ]
         if table:

@@ -10,7 +10,7 @@ from babelgap.files.tables import InputTable, read_table
 from babelgap.inputs.directions import directions_meant, pair_in_cell
 from babelgap.inputs.systems import SystemOutputs
 from babelgap.languages import Pair
-from babelgap.records import make_segment
+from babelgap.records import Location, make_segment
 
 logger = logging.getLogger("babelgap")
 
@@ -64,7 +64,11 @@ def _system(table: InputTable, name: str, pair: Pair, places: Sequence[int]) -> 
         for id, row in zip(ids_of_rows(table, places), rows, strict=True)
     ]
     texts = [row[translation] for row in rows]
-    return SystemOutputs(name, pair, segments, texts, table=table.path, table_rows=places)
+    locations = {
+        segment.id: Location(str(table.path), table.lines[place], segment.id)
+        for segment, place in zip(segments, places, strict=True)
+    }
+    return SystemOutputs(name, pair, segments, texts, table=table.path, table_rows=places, locations=locations)
 
 
 def system_of_each_row(table: InputTable, unnamed: str) -> list[str]:

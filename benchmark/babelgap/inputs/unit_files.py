@@ -11,13 +11,13 @@ from babelgap.files.lines import read_lines
 from babelgap.files.tables import TABLE_SUFFIXES, suffix_of
 from babelgap.inputs.aligning import Aligner
 from babelgap.inputs.directions import directions_meant, needed_pair
-from babelgap.inputs.formats.joining import by_key, joined, segments_of, systems_in
-from babelgap.inputs.formats.units import Units
+from babelgap.inputs.formats.joining import joined, segments_of, systems_in
+from babelgap.inputs.formats.units import Units, UnitsByKey, by_key, key_of
 from babelgap.inputs.paragraphs import with_source_paragraphs
 from babelgap.inputs.shifts import ALIGN_INSTEAD, check_unshifted
 from babelgap.inputs.systems import SystemOutputs
 from babelgap.languages import Pair, parse_pair
-from babelgap.records import Segment, Skipped
+from babelgap.records import Location, Segment, Skipped
 from babelgap.results import UnitCounts
 
 _NAMED_IDS = 3
@@ -61,7 +61,7 @@ class UnitSegments:
             fitted_units = with_source_paragraphs(system, system_units, self._segments, self._aligner)
             texts, counts = joined(system, fitted_units, self._segments, self._known_keys)
             warn_of_units(system, counts)
-            systems += self._by_direction(system, texts, counts)
+            systems += self._by_direction(system, texts, counts, locations_in(path, fitted_units, self._segments))
         if not systems:
             raise InputError(f"{path} holds no system's translations. Name their files, and give this one as --ref.")
         return systems
@@ -96,7 +96,9 @@ class UnitSegments:
         named = segment.metadata.get("pair")
         return self._pair or (parse_pair(named) if named else None)
 
-    def _by_direction(self, name: str, texts: Sequence[str | None], counts: UnitCounts) -> list[SystemOutputs]:
+    def _by_direction(
+        self, name: str, texts: Sequence[str | None], counts: UnitCounts, locations: Mapping[str, Location]
+    ) -> list[SystemOutputs]:
         """Split a system by direction, since one XLIFF file may hold several."""
         ids_by_direction: dict[Pair, set[str]] = {}
         for segment in self._segments:
@@ -106,8 +108,17 @@ class UnitSegments:
             units = counts | {"left_out": self._left_out}
             for kind in ("missing", "stale", "fuzzy"):
                 units[kind] = [id for id in counts[kind] if id in ids]
-            systems.append(SystemOutputs(name, direction, self._segments, texts, units).among(ids))
+            systems.append(SystemOutputs(name, direction, self._segments, texts, units, locations=locations).among(ids))
         return systems
+
+
+def locations_in(path: Path, units: UnitsByKey, segments: Sequence[Segment]) -> dict[str, Location]:
+    """Give where each segment's translation stands in a file. One that the file lacks has no line."""
+    locations = {}
+    for segment in segments:
+        unit = units.get(key_of(segment.id, segment.metadata))
+        locations[segment.id] = Location(str(path), unit.line if unit else None, segment.id)
+    return locations
 
 
 def check_same_directions(units: Mapping[Path, Units]) -> None:

@@ -3,13 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from babelgap.findings import Finding
+from babelgap.findings import SEVERITIES, Finding
 from babelgap.records import NOT_TRANSLATED
-from babelgap.report.tables import Column, Table, error_type_notes, rate_text, score_column, sized_table, slices_table
-from babelgap.results import ErrorReport, HumanAgreement, SystemScores
+from babelgap.report.tables import (
+    MISSING,
+    Column,
+    Table,
+    error_type_notes,
+    notes_on_types,
+    rate_text,
+    score_column,
+    sized_table,
+    slices_table,
+)
+from babelgap.results import ErrorReport, ErrorTypes, HumanAgreement, SystemScores
 from babelgap.stats.scales import scales_of
 
 _SHOWN_FINDINGS = 50
+_SHOWN_OF_A_TREE = 20
 
 
 @dataclass(frozen=True)
@@ -50,18 +61,87 @@ def findings_table(title: str, placed: Sequence[PlacedFinding], systems: Sequenc
 
 def error_tables(report: ErrorReport) -> list[Table]:
     """Make the tables of `errors`: the findings if there are any, and the rates with what was not checked."""
+    if "locales" in report:
+        return _tree_tables(report)
     placed = [
         PlacedFinding(segment["system"], segment["pair"], segment["id"], finding)
         for segment in report["segments"]
         for finding in segment["errors"]
     ]
     rates = _rates_table(report["systems"])
-    rates.notes.extend(error_type_notes(report["systems"]))
+    rates.notes.extend([*_known_notes(report), *error_type_notes(report["systems"])])
     tables = [findings_table("Errors", placed, report["systems"]), rates] if placed else [rates]
     tables += [slices_table(system["name"], system) for system in report["systems"] if "slices" in system]
     if "human" in report:
         tables.append(_human_table(report["human"]))
     return tables
+
+
+def _known_notes(report: ErrorReport) -> list[str]:
+    if "known" not in report:
+        return []
+    known = report["known"]
+    note = f"{known['hidden']:,} findings are accepted in {known['file']}, and are not listed."
+    if known["added"]:
+        note += f" {known['added']:,} entries were added to it."
+    if known["lapsed"]:
+        note += f" {known['lapsed']:,} entries have lapsed, because their texts have changed."
+    return [note]
+
+
+def _tree_tables(report: ErrorReport) -> list[Table]:
+    """Make the tables of a folder: the worst findings, the counts by locale and type, and the unread files."""
+    listed = [(segment, finding) for segment in report["segments"] for finding in segment["errors"]]
+    listed.sort(key=lambda each: -SEVERITIES.index(each[1]["severity"]))
+    rows = [
+        [f"{segment['file']}:{segment['line'] or 1}", finding["type"], finding["severity"], reason_text(finding)]
+        for segment, finding in listed[:_SHOWN_OF_A_TREE]
+    ]
+    worst = Table("Findings, worst first", ["Place", "Type", "Severity", "Reason"], rows)
+    if len(listed) > len(rows):
+        worst.notes.append(f"And {len(listed) - len(rows):,} more. --out writes all of them to a sheet.")
+    tables = [worst, _locales_table(report)] if rows else [_locales_table(report)]
+    if report["unread"]:
+        causes = [[unread["file"], unread["cause"]] for unread in report["unread"]]
+        tables.append(Table("Incomplete: these files were not checked", ["File", "Cause"], causes))
+    return tables
+
+
+def _locales_table(report: ErrorReport) -> Table:
+    """Count each locale's findings. A type has a column only if it has a finding in some locale."""
+    locales = report["locales"]
+    every_type = list(dict.fromkeys(name for locale in locales for name in locale["findings"]))
+    types = [name for name in every_type if any(locale["findings"].get(name) for locale in locales)]
+    rows = []
+    for locale in locales:
+        counts = [locale["units"], locale["untranslated"], *(locale["findings"].get(name, 0) for name in types)]
+        rows.append([locale["locale"], *(MISSING if count is None else str(count) for count in counts)])
+    files = sum(locale["files"] for locale in locales)
+    title = f"Findings by locale and type, in {files:,} files"
+    notes = [
+        "Untranslated units are empty, lacking, unfinished, or a word or two that are left as they were.",
+        *_known_notes(report),
+    ]
+    notes += _notes_on_locales(report["systems"])
+    return Table(title, ["Locale", "Units", "Untranslated", *map(_heading, types)], rows, notes)
+
+
+def _heading(type: str) -> str:
+    """Name a type's column. The findings of `untranslated` are texts in another language, beside the count of units."""
+    return "other language" if type == "untranslated" else type
+
+
+def _notes_on_locales(systems: Sequence[SystemScores]) -> list[str]:
+    """Say which types were looked for anywhere, and name the locales in which one of those could not be."""
+    by_locale = {system["name"]: system["error_types"] for system in systems}
+    checked = list(dict.fromkeys(name for types in by_locale.values() for name in types["checked"]))
+    nowhere = {name: why for name, why in systems[0]["error_types"]["unchecked"].items() if name not in checked}
+    notes = list(notes_on_types(ErrorTypes(checked=checked, unchecked=nowhere)))
+    for name in checked:
+        locales = [locale for locale, types in by_locale.items() if name in types["unchecked"]]
+        if locales:
+            notes.append(f"Not checked for {name}: {', '.join(locales)}.")
+    return notes
 
 
 def opinion_text(finding: Finding) -> str:

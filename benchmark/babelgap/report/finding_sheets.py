@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from babelgap.evaluation.known_findings import digest_of
 from babelgap.files.columns import MODEL, has_column
 from babelgap.files.spreadsheets import write_sheet
 from babelgap.findings import Span, reasons_of
@@ -13,6 +14,7 @@ from babelgap.results import BiasCheck, SegmentErrors, Verdict
 _FINDING_COLUMNS = (
     *("id", "system", "type", "reason", "source_span", "span", "source", "translation"),
     *("severity", "category", "pair", "judge", "judge_reason"),
+    *("file", "line", "key", "locale", "accept", "digest"),
 )
 
 
@@ -35,6 +37,12 @@ def write_findings(out: Path, rows: Sequence[InputRow], segments: Sequence[Segme
                 "pair": str(row.pair),
                 "judge": opinion_text(finding),
                 "judge_reason": finding["judge"]["reason"] if "judge" in finding else "",
+                "file": segment["file"] or "",
+                "line": segment["line"] or "",
+                "key": segment["key"],
+                "locale": segment["locale"],
+                "accept": "",
+                "digest": digest_of(row),
             }
             lines.append([cells[name] for name in _FINDING_COLUMNS])
     write_sheet(out, _FINDING_COLUMNS, lines)

@@ -157,7 +157,7 @@ def error_type_notes(systems: Sequence[Cell | SystemScores]) -> list[str]:
     for system in systems:
         if "error_types" in system:
             name = str(system.get("name") or system.get("model"))
-            names_by_notes.setdefault(_notes_on_types(system["error_types"]), []).append(name)
+            names_by_notes.setdefault(notes_on_types(system["error_types"]), []).append(name)
     if len(names_by_notes) == 1:
         return list(next(iter(names_by_notes)))
     return [f"{', '.join(names)}: {' '.join(notes)}" for notes, names in names_by_notes.items()]
@@ -169,7 +169,7 @@ def notes_beside_error_rates(systems: Sequence[Cell | SystemScores]) -> list[str
     return error_type_notes(systems) if has_rates else []
 
 
-def _notes_on_types(types: ErrorTypes) -> tuple[str, ...]:
+def notes_on_types(types: ErrorTypes) -> tuple[str, ...]:
     names_by_reason: dict[str, list[str]] = {}
     for name, reason in types["unchecked"].items():
         names_by_reason.setdefault(reason, []).append(name)

@@ -39,6 +39,7 @@ BUILT_IN = {
     "name": "errors.names.Names",
     "toxicity": "errors.toxicity.Toxicity",
     "chatter": "errors.chatter.ChatterFinder",
+    "duplicate": "duplicates.Duplicates",
     "mistranslation": "judged.mistranslations.Mistranslations",
     "penalty": "penalty.Penalty",
     "bias": "bias.scorer.Bias",
@@ -62,8 +63,8 @@ def _in_module(name: str) -> list[str]:
 
 GROUPS = {name: _in_module(name) for name in ("rouge", "surface", "errors")}
 METRICS_WITHOUT_REFERENCES = tuple(GROUPS["errors"])  # the default where there are none
-# Those that give findings. The last two run only if they are named.
-FINDING_TYPES = (*(name for name in GROUPS["errors"] if name != "term_accuracy"), "mistranslation", "bias")
+# Those that give findings. The last three are in no group.
+FINDING_TYPES = (*(name for name in GROUPS["errors"] if name != "term_accuracy"), "duplicate", "mistranslation", "bias")
 BRINGS_ALONG = {"penalty": GROUPS["errors"]}  # a scorer, and those whose findings it needs
 _ENTRY_POINTS = "babelgap.scorers"
 

@@ -1,10 +1,16 @@
 """The text of an XLIFF or TMX segment, with each inline code as a tag that the markup check can follow."""
 
+import re
 from html import escape
 from xml.etree.ElementTree import Element
 
+from babelgap.text.markup.pieces import TRANSLATED_ATTRIBUTES
+
 _AROUND_TEXT = ("g", "pc", "hi")  # these format the text that they hold
 _CODES = ("x", "bx", "ex", "ph", "bpt", "ept", "it", "ut", "sc", "ec")  # these hold no text to translate
+
+
+_TRANSLATED_VALUE = re.compile(rf"""\s(?:{"|".join(TRANSLATED_ATTRIBUTES)})=(?:"[^"]*"?|'[^']*'?)""")
 
 
 def text_of(element: Element | None) -> str:
@@ -31,7 +37,7 @@ def _inline_text(element: Element) -> str:
 def _tag_and_id(element: Element) -> str:
     """Give the inside of an opening tag, such as `ph id="1"`, with an id that the source and its translation share."""
     # TMX numbers its codes in each language apart, so there the code itself is the name.
-    native_code = element.text if element.tag in _CODES else None
+    native_code = _TRANSLATED_VALUE.sub("", element.text or "") if element.tag in _CODES else None
     id = element.get("id") or element.get("startRef") or native_code or element.get("x")
     if not id:
         return element.tag

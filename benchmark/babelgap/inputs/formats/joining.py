@@ -4,16 +4,10 @@ from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
 from babelgap.errors import InputError
-from babelgap.inputs.formats.units import Unit, Units, key_of
+from babelgap.inputs.formats.units import Unit, Units, UnitsByKey, by_key, key_of
 from babelgap.records import Segment, Skipped, make_segment
 from babelgap.results import UnitCounts
 from babelgap.text.cleaning.normalising import plain
-
-UnitsByKey = dict[str, Unit]
-
-
-def by_key(units: Units) -> UnitsByKey:
-    return {unit.key: unit for unit in units if isinstance(unit, Unit)}
 
 
 def systems_in(units: Units, name: str) -> dict[str, UnitsByKey]:
@@ -48,7 +42,9 @@ def segments_of(
         elif source is not None and not source.strip():
             yield Skipped("with no source")
         else:
-            yield make_segment(str(place), unit.id, source, texts, unit.metadata)
+            of_source = source_units[unit.key].metadata if source_units else {}
+            declared = {name: of_source[name] for name in ("syntax", "plural_source") if name in of_source}
+            yield make_segment(str(place), unit.id, source, texts, {**unit.metadata, **declared})
 
 
 def _has_same_paragraphs(unit: Unit, other: Unit | None) -> bool:

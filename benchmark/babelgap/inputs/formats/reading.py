@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,25 +16,36 @@ from babelgap.files.nesting import check_nesting
 from babelgap.files.tables import TABLE_SUFFIXES, column_key, read_table, suffix_of
 from babelgap.files.xml_documents import read_xml
 from babelgap.inputs.formats import wmt
+from babelgap.inputs.formats.android import android_units
+from babelgap.inputs.formats.apple import catalog_units, strings_units
+from babelgap.inputs.formats.fluent import fluent_units
 from babelgap.inputs.formats.gettext_catalogs import po_units
-from babelgap.inputs.formats.messages import message_units
+from babelgap.inputs.formats.messages import json_units, yaml_units
+from babelgap.inputs.formats.properties import properties_units
 from babelgap.inputs.formats.tmx import tmx_units
-from babelgap.inputs.formats.units import Unit, Units, checked_pair, is_language
+from babelgap.inputs.formats.units import Unit, Units, check_locale
 from babelgap.inputs.formats.xliff import xliff_units
 from babelgap.languages import Pair
 from babelgap.records import Skipped
 
 _XML_SUFFIXES = (".xml", ".xlf", ".xliff", ".tmx", ".sdlxliff", ".mqxliff", ".mxliff")
-_XML_READERS = {"xliff": xliff_units, "tmx": tmx_units, "dataset": wmt.xml_units}
+_XML_READERS = {"xliff": xliff_units, "tmx": tmx_units, "dataset": wmt.xml_units, "resources": android_units}
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".arb")
 _ONE_DOCUMENT_SUFFIXES = (".json", ".arb")
+_READERS: dict[str, Callable[[Path, Pair | None], Iterable[Unit | Skipped]]] = {
+    ".po": po_units,
+    ".pot": po_units,
+    ".strings": strings_units,
+    ".xcstrings": catalog_units,
+    ".properties": properties_units,
+    ".yml": yaml_units,
+    ".yaml": yaml_units,
+    ".ftl": fluent_units,
+}
 # Formats that have no reader. Most are text, so their syntax would otherwise be scored as if it were translations.
 _UNREAD_FORMATS = {
-    "Fluent": (".ftl",),
     "JSON with comments": (".jsonc", ".json5", ".resjson"),
-    "YAML": (".yaml", ".yml"),
-    "Java properties": (".properties",),
-    "Apple's strings": (".strings", ".stringsdict", ".xcstrings"),
+    "Apple's older plurals": (".stringsdict",),
     ".NET resources": (".resx", ".resw"),
     "a file of settings": (".ini", ".toml"),
     "source code": (".js", ".php"),
@@ -48,10 +59,10 @@ _SNIFFED_CHARACTERS = 100_000
 _JSON_COMMENT = re.compile(r"\s*/[/*]")
 _XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|(?:xliff|tmx|dataset|srcset|refset|tstset)\b)")
 _PO_START = re.compile(r'(?:\s*+#.*+)*+\s*+msg(?:id|ctxt) "')
-_FORMATS = "WMT's XML or JSON lines, XLIFF, TMX, PO, JSON messages, a table, or plain text with a segment a line"
+_FORMATS = "one of the formats in docs/formats.md, a table, or plain text with a segment a line"
 
 
-def read_units(path: Path, pair: Pair | None) -> Units | None:
+def read_units(path: Path, pair: Pair | None, may_be_empty: bool = False) -> Units | None:
     """Read a file whose format has units with ids. Give None for plain text, and for an ordinary table."""
     try:
         read = _read(path, pair)
@@ -64,7 +75,7 @@ def read_units(path: Path, pair: Pair | None) -> Units | None:
         raise InputError(
             f"{path} is damaged, or is a form that cannot be read ({describe(error)[:200]}). Check it."
         ) from error
-    if not any(isinstance(unit, Unit) for unit in units):
+    if not may_be_empty and not any(isinstance(unit, Unit) for unit in units):
         for_pair = f" for {pair}" if pair else ""
         raise InputError(f"{path} holds no unit to translate{for_pair}. Check the file and the pair.")
     return units
@@ -81,6 +92,8 @@ def _read(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | None:
             raise InputError(f"{path} is {name}, and {suffix} files cannot be read. Give {_FORMATS}.")
     if suffix in TABLE_SUFFIXES and suffix not in (*_JSON_SUFFIXES, ".tsv"):
         return None
+    if suffix in _READERS:
+        return _READERS[suffix](path, pair)
     if suffix in _XML_SUFFIXES:
         return _xml_units(path, pair)
     return _units_of_text(path, pair)
@@ -92,7 +105,7 @@ def _units_of_text(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | 
     start = read_text(path)[:_SNIFFED_CHARACTERS]
     if _XML_START.match(start):
         return _xml_units(path, pair)
-    if suffix in (".po", ".pot") or _PO_START.match(start):
+    if _PO_START.match(start):
         return po_units(path, pair)
     first_line = start.partition("\n")[0]
     if suffix == ".tsv" and is_mqm([column_key(name) for name in first_line.split("\t")]):
@@ -132,11 +145,8 @@ def _json_units(path: Path, pair: Pair | None) -> Iterable[Unit | Skipped] | Non
         return wmt.record_units(path, (record for _, record in json_records(path)), pair)
     if not is_one_document or text[end:].strip() or _is_a_table_row(first, text):
         return None
-    locale = first.get("@@locale")
-    # A file of messages holds one language, which may be either of the pair's. Any other is refused.
-    if pair and locale and not is_language(locale, pair.source):
-        checked_pair(path, source=None, target=locale, pair=pair)
-    return message_units(first)
+    check_locale(path, first.get("@@locale"), pair)
+    return json_units(first, text, is_arb=suffix_of(path) == ".arb")
 
 
 def _is_a_table_row(record: dict[str, object], text: str) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from babelgap.files.xml_documents import line_of
 from babelgap.inputs.formats.inline_tags import text_of
 from babelgap.inputs.formats.units import Unit, checked_pair, is_language
 from babelgap.languages import Pair
 from babelgap.records import Skipped
 
 _UNIT_TAGS = ("trans-unit", "unit")  # in XLIFF 1.2 and in 2.x
+_UNFINISHED_STATES = ("new", "needs-translation", "initial")
 _CONTAINER_TAGS = ("body", "group")
 
 
@@ -58,7 +60,7 @@ def _unit_elements(element: Element, parent_is_translatable: bool) -> Iterator[t
 
 
 def _read_unit(element: Element, id_prefix: str, metadata: Mapping[str, str]) -> Unit:
-    """Join a unit's parts into one source and one target. It is fuzzy if only some of its segments are translated."""
+    """Join a unit's parts into one source and one target. It is fuzzy if its state says so, or a part is empty."""
     if element.tag == "trans-unit":
         parts = [element]
     else:
@@ -69,8 +71,12 @@ def _read_unit(element: Element, id_prefix: str, metadata: Mapping[str, str]) ->
     is_translated = [bool(_target_text(part).strip()) for part in parts if part.tag != "ignorable"]
     if not any(is_translated):
         target = ""
-    is_partly_translated = any(is_translated) and not all(is_translated)
-    return Unit(id_prefix + element.get("id", ""), source, target, metadata, fuzzy=is_partly_translated)
+    targets = [each for part in parts for each in part.findall("target")]
+    # XLIFF 1.2 has the state on the target, and 2.x on the segment.
+    has_unfinished_state = any(each.get("state") in _UNFINISHED_STATES for each in (*parts, *targets))
+    is_unfinished = any(is_translated) and (has_unfinished_state or not all(is_translated))
+    line = line_of(next(iter(targets), element))
+    return Unit(id_prefix + element.get("id", ""), source, target, metadata, fuzzy=is_unfinished, line=line)
 
 
 def _joined_targets(parts: Sequence[Element]) -> str:

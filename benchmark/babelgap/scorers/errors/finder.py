@@ -1,5 +1,6 @@
 """What the finders of errors share: each gives findings, and its score is the share of segments that have one."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -9,6 +10,7 @@ from babelgap.scorers.base import Batch, Scorer, for_mean
 from babelgap.stats.scales import Scale
 
 MOST_FINDINGS = 20  # of one type in one segment
+_PLACEHOLDER_WITH_ENDING = re.compile(r"(?:\{\w*\}|%(?:\(\w+\))?[sd])[a-z]{1,2}\b")
 
 
 def rate_scale(name: str, label: str, higher_is_better: bool = False) -> Scale:
@@ -20,8 +22,13 @@ def is_untranslated(segment: Segment, output: Output) -> bool:
     """Tell whether there is no translation to look for errors in. A blank source is rightly left blank."""
     source = segment.source or ""
     # Dots or an emoji translate nothing either, unless the source has no more.
-    has_no_words = any(map(str.isalpha, source)) and not any(map(str.isalnum, output.text))
+    has_no_words = not any(map(str.isalnum, output.text)) and _has_a_word(source)
     return bool(source.strip()) and (not output.is_translation or has_no_words)
+
+
+def _has_a_word(text: str) -> bool:
+    """Tell whether a text has letters, other than an ending on a placeholder, as the ordinal `{}th` has."""
+    return any(map(str.isalpha, _PLACEHOLDER_WITH_ENDING.sub("", text)))
 
 
 def rate_of_findings(evidence: Sequence[Evidence]) -> Results:

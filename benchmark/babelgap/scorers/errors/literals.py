@@ -8,33 +8,53 @@ from babelgap.records import NOT_TRANSLATED, Output, Segment
 from babelgap.scorers.errors.finder import ErrorFinder, rate_scale
 from babelgap.text.language.copied_stretches import untranslated_errors
 from babelgap.text.language.offensive_words import copied_offensive_words
-from babelgap.text.markup.changes import markup_errors
+from babelgap.text.language.plurals import lacking_forms_reason
+from babelgap.text.markup.changes import MessageRules, markup_errors
 from babelgap.text.numbers.changes import number_errors
 
+_LABEL_WORDS = 3
 _TAG = re.compile(r"</?[A-Za-z]\w*[ />]")
 
 
 class Numbers(ErrorFinder):
-    version = 3
+    version = 4
     scale = rate_scale("number", "Number errors")
     signature = "errors:number"
 
     def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
-        return number_errors(segment.source or "", output.text, self.pair)
+        source = segment.source or ""
+        errors = number_errors(source, output.text, self.pair)
+        # A language may word a label with a number, as Vietnamese does a weekday and Korean “decimal”.
+        is_label = segment.is_message and len(source.split()) <= _LABEL_WORDS and not any(map(str.isdigit, source))
+        return [error for error in errors if error["source"] or not is_label]
 
 
 class Markup(ErrorFinder):
-    version = 2
+    version = 3
     scale = rate_scale("markup", "Markup errors")
     signature = "errors:markup"
 
     def findings(self, segment: Segment, output: Output) -> Iterable[Finding]:
         """Give the placeholders and tags that the translation loses, adds, damages or escapes."""
         source = segment.source or ""
-        findings = markup_errors(source, output.text) or _escaped_tags(source, output)
-        if segment.may_omit_count and _is_one_placeholder(findings):
-            return []
+        declared = segment.declarations
+        rules = MessageRules(declared.syntax, self.pair.target, declared.plural_source, segment.is_message)
+        findings = markup_errors(source, output.text, rules) or _escaped_tags(source, output)
+        if declared.lacking_forms:
+            reason = lacking_forms_reason(declared.lacking_forms.split(), self.pair.target)
+            findings.append(finding("markup", "major", reason, category="plural"))
+        if segment.metadata.get("unit_format") == "po":
+            findings += _line_break_errors(source, output.raw)
         return findings
+
+
+def _line_break_errors(source: str, translation: str) -> list[Finding]:
+    """Find a line break at the start or the end that only one text has. msgfmt refuses to compile such an entry."""
+    for end, has_line_break in (("start", str.startswith), ("end", str.endswith)):
+        if has_line_break(source, "\n") != has_line_break(translation, "\n"):
+            reason = f"Only one of the two texts has a line break at its {end}, which msgfmt refuses."
+            return [finding("markup", "major", reason)]
+    return []
 
 
 def _escaped_tags(source: str, output: Output) -> list[Finding]:
@@ -46,14 +66,8 @@ def _escaped_tags(source: str, output: Output) -> list[Finding]:
     return [finding("markup", "major", reason, translation=[span(output.text, *tag.span())])]
 
 
-def _is_one_placeholder(findings: Iterable[Finding]) -> bool:
-    """Tell whether all that differs is one placeholder, which only one side has."""
-    spans = [each for found in findings for each in (*found["source"], *found["translation"])]
-    return len(spans) == 1 and spans[0]["text"].startswith(("%", "{"))
-
-
 class Untranslated(ErrorFinder):
-    version = 4
+    version = 5
     scale = rate_scale("untranslated", "Untranslated")
     signature = "errors:untranslated"
 

@@ -19,7 +19,7 @@ from babelgap.text.words import WORD, words
 PROBLEMS_VERSION = 2  # raise it with any change to what is found, and stored runs are inspected again
 PROBLEMS = (
     *("empty", "copied", "wrong_language", "refusal", "repetitive", "cut_off"),
-    *("chatter", "input_cut", "blocked", "too_long", "missing"),
+    *("chatter", "input_cut", "blocked", "too_long", "missing", "unfinished"),
 )
 
 _NEAR_REFERENCE = 0.35  # the Dice overlap of words from which a text is a translation, whatever it sounds like
@@ -60,7 +60,8 @@ class Inspector:
             problems.append("chatter")
         if cleaned.unfinished_reasoning or (reply.finish == "length" and cleaned.reaches_end):
             problems.append("cut_off")
-        why_untranslated = self._why_untranslated(cleaned.text, segment)
+        is_unfinished = reply.finish == "unfinished" and bool(cleaned.text)
+        why_untranslated = "unfinished" if is_unfinished else self._why_untranslated(cleaned.text, segment)
         if why_untranslated:
             problems.append(why_untranslated)
         if loop_in(cleaned.text, segment):

@@ -18,7 +18,9 @@ _CODE = regex.compile(
     (?<![\w])
     (?: [#/\\$@]\S+                # a hashtag, a path, a variable or a handle
       | --?[a-z]\S*                # an option
-      | \w++ (?:[._/\\=]\w++)++    # a file name, or snake_case
+      | [^\W_]++ (?:[._/\\=:]++[^\W_]++)++  # a file name, snake_case, or a pattern such as HH:MM
+      | (?P<letter>[A-Za-z])(?P=letter)++\b  # a field of a pattern, such as YYYY or ss
+      | &\w++;                     # an entity
       | \w*[a-z][A-Z]\w*           # camelCase
     )
     """,
@@ -39,6 +41,8 @@ _LEAST_SHORT_LOWER_CASE_WORDS = 3
 
 def untranslated_errors(source: str, translation: str, pair: Pair) -> Iterator[Finding]:
     """Find the runs of two or more words that a translation copies from its source, if they are not names or titles."""
+    if pair.source.code == pair.target.code:  # one region's text may well be another's
+        return
     source_words = _words_outside_code(source)
     translation_words = _words_outside_code(translation)
     edits = Indel.editops(_casefolded(source_words), _casefolded(translation_words))

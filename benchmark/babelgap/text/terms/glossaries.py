@@ -24,6 +24,7 @@ _DO_NOT_TRANSLATE_COLUMNS = ("do_not_translate", "dnt", "keep")
 _YES = ("yes", "y", "true", "1", "x")
 _NO = ("no", "false", "0")
 _DISAPPROVED = re.compile("deprecated|superseded|forbidden|not ?recommended|obsolete", re.IGNORECASE)
+_STATUS_TAGS = ("termNote", "administrativeStatus", "normativeAuthorization", "usageStatus")
 _ARROW = re.compile(r"\s*(?:=>?|->|→)\s*")
 
 
@@ -114,7 +115,9 @@ def _approval_by_term(concept: "Element", language: Language) -> dict[str, bool]
     tag = match_language(language, sections) or ""
     approval = {}
     for term_group in sections.get(tag, ()):
-        status = " ".join(note.text or "" for note in term_group.iter("termNote"))
+        # Version 3 may write a note's type as its tag.
+        notes = [each for each in term_group.iter() if each.tag in _STATUS_TAGS]
+        status = " ".join(note.text or "" for note in notes)
         for term in term_group.iter("term"):
             text = "".join(term.itertext()).strip()
             approval[text] = not _DISAPPROVED.search(status)
