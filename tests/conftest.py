@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from babelgap.parity.checks import stances
 from babelgap.quiet import quiet_libraries
 
 quiet_libraries()
+# Findings that earlier code has left in the cache must not answer for this code.
+os.environ["BABELGAP_FINDINGS_MB"] = "0"
 # Seeded and untimed, so that a property test gives the same answer on every machine.
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")

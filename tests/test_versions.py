@@ -118,10 +118,10 @@ def test_the_errors_that_need_no_model(write):
     assert versioned_findings(
         source, texts, ["number", "markup", "term", "untranslated", "chatter"], glossary=glossary
     ) == {
-        "number": (3, [[], ["1,500 > 150"], []]),
-        "markup": (2, [[], ["{amount} > {Betrag}"], []]),
+        "number": (4, [[], ["1,500 > 150"], []]),
+        "markup": (3, [[], ["{amount} > {Betrag}"], []]),
         "term": (3, [[], ["account"], []]),
-        "untranslated": (4, [[], [], ["or the bank will close > or the bank will close"]]),
+        "untranslated": (5, [[], [], ["or the bank will close > or the bank will close"]]),
         "chatter": (1, [[], [""], []]),
     }
 
@@ -132,8 +132,8 @@ def test_omissions_and_additions():
     whole = "Der Rat tagte am Montag. Er billigte den neuen Haushalt nach langer Debatte."
     texts = [whole, "Der Rat tagte am Montag.", f"{whole} Meine Katze schläft gern auf dem warmen Sofa."]
     assert versioned_findings(source, texts, ["omission", "addition"]) == {
-        "omission": (3, [[], ["It approved the new budget after a long debate"], []]),
-        "addition": (4, [[], [], ["Meine Katze schläft gern auf dem warmen Sofa"]]),
+        "omission": (4, [[], ["It approved the new budget after a long debate"], []]),
+        "addition": (5, [[], [], ["Meine Katze schläft gern auf dem warmen Sofa"]]),
     }
 
 

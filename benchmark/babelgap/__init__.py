@@ -10,7 +10,7 @@ from babelgap.api.bias_labels import (
 )
 from babelgap.api.error_finding import find_errors
 from babelgap.api.fitting import fit_bias, fit_coverage, fit_word_facts
-from babelgap.api.machine import check_machine, set_up_comet
+from babelgap.api.machine import check_machine, clear_cache, set_up_comet
 from babelgap.api.parity import (
     check_parity,
     import_parity_sheet,
@@ -34,6 +34,7 @@ __all__ = [
     "agreement",
     "check_machine",
     "check_parity",
+    "clear_cache",
     "compare",
     "compare_annotators",
     "compare_files",

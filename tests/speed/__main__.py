@@ -6,10 +6,13 @@ import platform
 import subprocess
 import sys
 
-from babelgap.engines.local.devices import cores
+from babelgap.processors import cores
 from babelgap.quiet import quiet_libraries
 
 BENCHMARKS = (
+    "commands",
+    "growth",
+    "busy",
     "surface",
     "scaling",
     "neural",

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import babelgap
 from babelgap.engines.hub import Pins
-from babelgap.engines.local.devices import cores
+from babelgap.processors import cores
 from babelgap.report.tables import rate_text
 from tests.public_data import DATA, lines
 from tests.real_engines.gguf_file import write_gguf

@@ -18,3 +18,10 @@ def set_up_comet() -> Path:
     from babelgap.scorers.neural.comet.package import set_up
 
     return set_up()
+
+
+def clear_cache() -> int:
+    """Forget the findings that are kept between commands, and return the bytes that they took. Models stay."""
+    from babelgap.store.kept_findings import clear
+
+    return clear()

@@ -201,9 +201,12 @@ def import_parity_sheet(run: FilePath, *, sheet: FilePath, encoding: str | None 
 
 
 def check_parity(
-    *, answers: Sequence[str], locale: str, register: str | None = None, classifier: bool = True
+    *, answers: Sequence[str], locale: str, register: str | None = None, classifier: bool | None = None
 ) -> CheckReport:
-    """Check each answer's language, script and register, and whether it declines. None means that it cannot tell."""
+    """Check each answer's language, script and register, and whether it declines. None means that it cannot tell.
+
+    With a `register`, no model is loaded unless `classifier` is set, and only phrases can show a refusal.
+    """
     from babelgap.parity.checks.language import in_own_language, in_own_script, prose_of
     from babelgap.parity.checks.refusal import stance_of
     from babelgap.parity.checks.register import check_register
@@ -216,6 +219,13 @@ def check_parity(
     if wanted not in (None, "formal", "informal"):
         raise InputError(f"{register} is not a register. Choose formal or informal.")
 
+    uses_model = not wanted if classifier is None else classifier
+
+    def declines(prose: str) -> bool | None:
+        only_declines = stance_of(prose, language, uses_model).only_declines if prose else None
+        is_unchecked = not only_declines and classifier is None and not uses_model
+        return None if is_unchecked else only_declines
+
     def checked(answer: str) -> LineCheck:
         """Check one answer's prose. An answer that is JSON has none."""
         prose = "" if is_json_document(answer) else prose_of(nfc(answer))
@@ -224,7 +234,7 @@ def check_parity(
             language=in_own_language(prose, language),
             script=in_own_script(prose, language),
             register=address.fits if wanted else None,
-            refusal=stance_of(prose, language, classifier).only_declines if prose else None,
+            refusal=declines(prose),
         )
 
     return CheckReport(lines=[checked(answer) for answer in ([answers] if isinstance(answers, str) else answers)])

@@ -232,7 +232,6 @@ def evaluate_with_options(
     """Evaluate systems as `ScoreOptions` say, and also on the metrics that a gate will judge."""
     from babelgap.evaluation.evaluate import check_complete, evaluate
     from babelgap.evaluation.settings import evaluation_of, own_scorers
-    from babelgap.report.exports import write_segment_scores
     from babelgap.scorers.registry import (
         DEFAULT_METRICS,
         METRICS_WITHOUT_REFERENCES,
@@ -270,5 +269,7 @@ def evaluate_with_options(
     evaluated = evaluate(systems, settings, given.get("progress", no_progress), own)
     check_complete(evaluated)
     if given.get("segments_file"):
+        from babelgap.report.exports import write_segment_scores
+
         write_segment_scores(Path(given["segments_file"]), evaluated)
     return evaluated

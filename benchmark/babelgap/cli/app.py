@@ -14,6 +14,7 @@ import babelgap
 from babelgap.cli import bias, fitting, machine, parity, ratings, scoring, sweeps
 from babelgap.cli.options import BAD_INPUT
 from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
+from babelgap.processors import limit_threads
 from babelgap.quiet import quiet_libraries
 from babelgap.verdicts import INCOMPLETE, NEEDS_REVIEW
 
@@ -68,6 +69,7 @@ _add_group(
 )
 _add_group("ratings", "Collect human scores for a run.", ratings.sheet, import_=ratings.import_sheets)
 _add_group("fit", "Fit a detector's weights to labelled rows.", fitting.bias, fitting.words, fitting.coverage)
+_add_group("cache", "What is kept between commands.", clear=machine.cache_clear)
 _add_group("comet", "The official COMET package.", setup=machine.comet_setup)
 
 
@@ -113,6 +115,7 @@ def _exit_code() -> int:
 def main() -> None:
     """Set up the streams, the warnings and the signals, run the command, and exit with its code."""
     quiet_libraries()
+    limit_threads()
     gc.set_threshold(100_000)  # millions of small records, and no cycles among them
     lost_output = take_over_streams()
     logger = logging.getLogger("babelgap")

@@ -22,3 +22,8 @@ def doctor(as_json: AsJson = False) -> None:
 def comet_setup() -> None:
     """Install the official COMET package, for CometKiwi and XCOMET, in an environment of its own."""
     show(f"COMET is ready: {babelgap.set_up_comet()}")
+
+
+def cache_clear() -> None:
+    """Forget the findings that are kept between commands. Models stay."""
+    show(f"Cleared {babelgap.clear_cache() / 1e6:.1f} MB of findings.")

@@ -158,7 +158,10 @@ def check(
     register: Annotated[
         str | None, Option(metavar="formal|informal", help="The register that they should have.")
     ] = None,
-    classifier: Annotated[bool, Option(help="Read refusals with a small model, and not by phrases alone.")] = True,
+    classifier: Annotated[
+        bool | None,
+        Option(help="Read refusals with a model, and not by phrases alone. On, unless --register is given."),
+    ] = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:

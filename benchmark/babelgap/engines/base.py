@@ -1,7 +1,8 @@
 """The one protocol behind which every engine generates text."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
@@ -136,6 +137,10 @@ class Failure:
     id: str
     group: str
     cause: str
+
+
+# An engine that answers in batches calls this with the number of rows that have ended in the batch at hand.
+batch_progress: ContextVar[Callable[[int], None]] = ContextVar("batch_progress", default=lambda ended: None)
 
 
 class Engine(Protocol):

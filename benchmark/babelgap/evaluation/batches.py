@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from babelgap.arrays import Integers
-from babelgap.engines.local.devices import cores
+from babelgap.processors import cores
 from babelgap.records import Evidence, Output, Progress, Results, Segment, no_progress
 from babelgap.scorers.base import Batch, Scorer
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from babelgap.errors import InputError, suggest
 from babelgap.evaluation.bias_slices import add_bias_rates
-from babelgap.evaluation.metric_agreement import agreement_of
 from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.evaluation.summaries import scored_places
 from babelgap.results import Board, Cell
@@ -111,6 +110,8 @@ def ranked_board(members: Sequence[Member], summaries: Sequence[Cell]) -> Board:
         ranks=[rank for paired in pairings.values() for rank in paired.compare()["ranks"]],
     )
     if HUMAN in pairings:
+        from babelgap.evaluation.metric_agreement import agreement_of  # whose compiled code is slow to load
+
         rated = [summary for summary in summaries if HUMAN in summary["scores"]]
         common = [name for name in pairings if all(name in summary["scores"] for summary in rated)]
         with suppress(InputError):  # too few ratings

@@ -10,16 +10,19 @@ from babelgap.engines.local.devices import release_memory
 from babelgap.errors import InputError, WorkError, describe
 from babelgap.evaluation.batches import Hypothesis, ResultsByScorer, is_light, score_together, score_whole_system
 from babelgap.evaluation.evaluated import EvaluatedSystem
+from babelgap.evaluation.reuse import score_with_reuse
 from babelgap.evaluation.settings import Evaluation
 from babelgap.evaluation.subjects import Subject
 from babelgap.files.fingerprints import fingerprint
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Progress, Results, Segment
 from babelgap.scorers.base import Scorer, Shared
-from babelgap.scorers.registry import OwnScorers, scorer_class
+from babelgap.scorers.registry import FINDING_TYPES, OwnScorers, scorer_class
+from babelgap.store.kept_findings import most_bytes
 from babelgap.text.cleaning.normalising import normalised
 from babelgap.text.cleaning.problems import PROBLEMS_VERSION, Inspector, warnings_about
 from babelgap.text.cleaning.replies import CLEANING_VERSION
+from babelgap.version import __version__
 
 logger = logging.getLogger("babelgap")
 
@@ -243,6 +246,11 @@ class Evaluator:
         if "system" in first.needs:
             owners = [subjects[place].owner for place in (*range(len(subjects)), *differing)]
             scored = [score_whole_system(scorers, each, owner) for each, owner in zip(systems, owners, strict=True)]
+        elif self._may_reuse(scorers):
+            methods = {
+                name: fingerprint(str(first.pair), self.method(first.pair, name), __version__) for name in scorers
+            }
+            scored = score_with_reuse(scorers, methods, systems, progress)
         else:
             scored = score_together(scorers, systems, progress)
         main_results = scored[: len(subjects)]
@@ -253,6 +261,11 @@ class Evaluator:
             _with_other_side(results, other_results.get(place, results), cleaned)
             for place, results in enumerate(main_results)
         ]
+
+    def _may_reuse(self, scorers: Mapping[str, Scorer]) -> bool:
+        """Tell whether a stage's results are worth keeping in the cache. A sweep keeps its own."""
+        are_slow_finders = all(name in FINDING_TYPES and "encoder" in each.needs for name, each in scorers.items())
+        return are_slow_finders and not self._tolerant and most_bytes() > 0
 
     def _hypotheses(self, subjects: Sequence[Subject], scorer: Scorer, cleaned: bool) -> list[list[Hypothesis]]:
         """Give each subject's translations as a scorer reads them, cleaned or raw."""

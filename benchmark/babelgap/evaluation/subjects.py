@@ -1,11 +1,14 @@
 """What is evaluated: one system's translations of some segments, with a place for what is found in them."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Union
 
 from babelgap.files.fingerprints import fingerprint
 from babelgap.inputs.systems import SystemOutputs
 from babelgap.records import Output, Reply, Results, replies_of
-from babelgap.store.stored_cell import StoredCell
+
+if TYPE_CHECKING:
+    from babelgap.store.stored_cell import StoredCell
 
 
 class InMemory:
@@ -46,4 +49,4 @@ class InMemory:
         self._results[key] = results
 
 
-Subject = InMemory | StoredCell
+Subject = Union[InMemory, "StoredCell"]  # by name, since the store takes long to import

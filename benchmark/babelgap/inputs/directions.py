@@ -7,7 +7,7 @@ from babelgap.errors import InputError
 from babelgap.inputs.formats.units import is_language
 from babelgap.languages import Language, Pair, parse_pair
 from babelgap.records import Segment
-from babelgap.text.language.identification import commonest_language, in_language
+from babelgap.text.language.identification import commonest_language, has_function_words_of, in_language
 
 _SAMPLED_TEXTS = 20
 _CLEAR_MAJORITY = 4  # texts in another language for each one in the right language
@@ -76,6 +76,9 @@ def _sample(texts: Iterable[str | None]) -> list[str]:
 
 def _count_if_most_are_not_in(texts: Sequence[str], language: Language) -> int:
     """Count the texts that are in another language. Give 0 unless they far outnumber those that are in this one."""
+    # With this many that are plainly right, no detector has to be loaded for the rest.
+    if (_CLEAR_MAJORITY + 1) * sum(has_function_words_of(text, language) for text in texts) > len(texts):
+        return 0
     verdicts = [in_language(text, language) for text in texts]
     wrong = verdicts.count(False)
     # Among many texts that are too short to tell, a few names or codes can look foreign.

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from babelgap.arrays import Floats, Integers
+from babelgap.stats.agreement_kernels import best_running_gain, shares_without_lead, weighted_kendall
 from babelgap.stats.scales import Scale
 
 MEASURES = (
@@ -20,6 +21,8 @@ MEASURES = (
 )
 PERMUTATIONS = 1000  # in the test of each pair of systems, whose p-values soft pairwise accuracy compares
 _DIGITS = 9  # so that rounding neither makes nor breaks a tie
+_TIE = 0.5 * 10**-_DIGITS
+_DRAWS_AT_ONCE = 25  # which make a product of matrices large enough to be quick
 
 
 @dataclass(frozen=True)
@@ -42,19 +45,25 @@ class SystemSegmentScores:
         return _pairwise_gaps(self.segments)
 
     def system_scores(self, counts: Floats) -> Floats:
-        """Give each system's score on a resample that holds each segment as often as `counts` says."""
-        totals = np.einsum("n,nsk->sk", counts, self.statistics)  # a weighted sum over the segments
+        """Give each system's score on each resample, which is a row of how often it holds each segment."""
+        totals = np.tensordot(counts, self.statistics, axes=1).astype(np.float64)
         return self._more_is_better(self.scale.score(totals))
 
-    def p_values(self, places: Integers, swaps: Floats) -> Floats:
-        """Give each pair of systems the p-value of a paired permutation test of whether the first is better.
+    def p_values(self, draws: list[Integers], swaps: Floats) -> Floats:
+        """Give, for each draw and pair of systems, the p of a paired permutation test of whether the first is better.
 
-        The test is on the segments at `places`. Each row of `swaps` is a permutation, with 1 for a swapped segment.
+        Each row of `swaps` is a permutation, with 1 for a swapped segment.
         """
-        swapped_totals = swaps[:, : len(places)] @ self.segments[places]
-        # A permutation leaves the first system's lead at least as large if it had no lead on the swapped segments.
-        is_as_extreme = _pairwise_gaps(swapped_totals) <= 0
-        return np.asarray(is_as_extreme.mean(axis=0))
+        system_count = self.segments.shape[1]
+        p_values = []
+        for start in range(0, len(draws), _DRAWS_AT_ONCE):
+            some_draws = draws[start : start + _DRAWS_AT_ONCE]
+            drawn_scores = np.zeros((len(some_draws), system_count, swaps.shape[1]))
+            for row, places in zip(drawn_scores, some_draws, strict=True):
+                row[:, : len(places)] = self.segments[places].T
+            swapped_totals = drawn_scores.reshape(-1, swaps.shape[1]) @ swaps.T
+            p_values.append(shares_without_lead(swapped_totals.reshape(len(some_draws), system_count, -1), _TIE))
+        return np.concatenate(p_values)
 
     def _more_is_better(self, scores: Floats) -> Floats:
         """Negate the scores of a metric on which lower is better."""
@@ -84,19 +93,14 @@ class TieCalibration:
         gain_if_tied = (human.gaps == 0) - is_right
         self._gain_if_tied = gain_if_tied.ravel()[order]
         # Pairs with equal gaps become ties together, so a threshold can only stand at the last of them.
-        self._threshold_places = np.flatnonzero(np.diff(self._gap_sizes, append=np.inf))
+        self._is_threshold = np.diff(self._gap_sizes, append=np.inf) > 0
 
     def best(self, counts: Floats) -> tuple[float, float]:
         """Give the best accuracy and the threshold that reaches it, with each segment weighted by its count."""
-        running_gain = np.cumsum(self._gain_if_tied * counts[self._segment_of_pair])
-        gains = np.r_[0, running_gain[self._threshold_places]]  # the first is for a threshold of 0
-        best = int(gains.argmax())
-        right_pairs = self._right_by_segment @ counts + gains[best]
+        gain, place = best_running_gain(self._gain_if_tied, self._segment_of_pair, self._is_threshold, counts)
+        right_pairs = self._right_by_segment @ counts + gain
         accuracy = float(right_pairs / (counts.sum() * self._pairs_per_segment))
-        if best == 0:
-            return accuracy, 0.0
-        threshold = self._gap_sizes[self._threshold_places[best - 1]]
-        return accuracy, float(threshold)
+        return accuracy, 0.0 if place < 0 else float(self._gap_sizes[place])
 
 
 def measures(
@@ -108,45 +112,57 @@ def measures(
     """
     longest_draw = max(map(len, draws))
     swaps = np.random.default_rng(seed).integers(2, size=(PERMUTATIONS, longest_draw)).astype(float)
-    calibrations = [TieCalibration(metric, human) for metric in metrics]
-    with warnings.catch_warnings(action="ignore"):
-        return np.array([_measures_of_draw(metrics, calibrations, human, places, swaps) for places in draws])
-
-
-def _measures_of_draw(
-    metrics: list[SystemSegmentScores],
-    calibrations: list[TieCalibration],
-    human: SystemSegmentScores,
-    places: Integers,
-    swaps: Floats,
-) -> list[list[float]]:
-    """Give each metric's agreement with people on the segments at `places`, as a row in the order of MEASURES."""
-    counts = np.bincount(places, minlength=len(human.segments)).astype(float)
+    counts = np.array([np.bincount(places, minlength=len(human.segments)) for places in draws], float)
     human_scores = human.system_scores(counts)
     human_order = np.sign(_pairwise_gaps(human_scores))
-    human_p_values = human.p_values(places, swaps)
-    human_segment_scores = human.segments[places].ravel()
-    rows = []
-    for metric, calibration in zip(metrics, calibrations, strict=True):
-        metric_scores = metric.system_scores(counts)
-        metric_order = np.sign(_pairwise_gaps(metric_scores))
-        pairwise_accuracy = float(np.mean(metric_order == human_order))
-        soft_accuracy = float(1 - np.abs(metric.p_values(places, swaps) - human_p_values).mean())
-        pearson, kendall = _correlations(metric_scores, human_scores)
-        segment_accuracy, _ = calibration.best(counts)
-        segment_pearson, segment_kendall = _correlations(metric.segments[places].ravel(), human_segment_scores)
-        rows.append(
-            [pairwise_accuracy, soft_accuracy, pearson, kendall, segment_accuracy, segment_pearson, segment_kendall]
-        )
-    return rows
+    human_p_values = human.p_values(draws, swaps)
+    by_metric = []
+    for metric in metrics:
+        scores = metric.system_scores(counts)
+        order = np.sign(_pairwise_gaps(scores))
+        calibration = TieCalibration(metric, human)
+        with warnings.catch_warnings(action="ignore"):  # of the divisions by 0 that make a correlation NaN
+            columns = [
+                (order == human_order).mean(axis=1),
+                1 - np.abs(metric.p_values(draws, swaps) - human_p_values).mean(axis=1),
+                *_system_correlations(scores, human_scores),
+                [calibration.best(draw_counts)[0] for draw_counts in counts],
+                *_segment_correlations(metric.segments, human.segments, counts),
+            ]
+        by_metric.append(np.column_stack(columns))
+    return np.stack(by_metric, axis=1)
 
 
-def _correlations(metric_scores: Floats, human_scores: Floats) -> tuple[float, float]:
-    """Give Pearson's r and Kendall's tau. Both are NaN if either side's scores are all equal."""
-    if np.ptp(metric_scores) == 0 or np.ptp(human_scores) == 0:
-        return np.nan, np.nan
-    from scipy.stats import kendalltau  # which takes a second, and most runs have no ratings
+def _system_correlations(scores: Floats, human_scores: Floats) -> tuple[Floats, Floats]:
+    """Give Pearson's r and Kendall's tau-b for each row of systems' scores. They are NaN if a side's are all equal."""
+    first, second = np.triu_indices(scores.shape[1], 1)
+    sides = [np.round(each, _DIGITS) for each in (scores, human_scores)]
+    order, human_order = (np.sign(each[:, first] - each[:, second]) for each in sides)
+    kendall = _cosines(order, human_order)
+    pearson = _cosines(*(each - each.mean(axis=1, keepdims=True) for each in (scores, human_scores)))
+    return np.where(np.isnan(kendall), np.nan, pearson), kendall
 
-    pearson = np.corrcoef(metric_scores, human_scores)[0, 1]
-    kendall = kendalltau(np.round(metric_scores, _DIGITS), np.round(human_scores, _DIGITS)).statistic
-    return float(pearson), float(kendall)
+
+def _cosines(rows: Floats, others: Floats) -> Floats:
+    cosines: Floats = (rows * others).sum(axis=1) / np.sqrt((rows**2).sum(axis=1) * (others**2).sum(axis=1))
+    return cosines.clip(-1, 1)
+
+
+def _segment_correlations(scores: Floats, human_scores: Floats, counts: Floats) -> tuple[Floats, Floats]:
+    """Give Pearson's r and Kendall's tau-b over all translations, for each row of the segments' counts."""
+    ranks, human_ranks = (
+        np.unique(np.round(each, _DIGITS).ravel(), return_inverse=True)[1] for each in (scores, human_scores)
+    )
+    order = np.lexsort((human_ranks, ranks))
+    kendall = weighted_kendall(ranks[order], human_ranks[order], order // scores.shape[1], counts)
+
+    def mean_of(values: Floats) -> Floats:
+        means: Floats = counts @ values.mean(axis=1) / counts.sum(axis=1)
+        return means
+
+    metric = scores - scores.mean()
+    people = human_scores - human_scores.mean()
+    covariance = mean_of(metric * people) - mean_of(metric) * mean_of(people)
+    variances = (mean_of(metric**2) - mean_of(metric) ** 2) * (mean_of(people**2) - mean_of(people) ** 2)
+    pearson = (covariance / np.sqrt(variances)).clip(-1, 1)
+    return np.where(np.isnan(kendall), np.nan, pearson), kendall

@@ -19,6 +19,7 @@ Z = NormalDist().inv_cdf(_UPPER_QUANTILE)
 _LEAST_FOR_INTERVAL = 2  # units. Every resample of a single one is the same
 # No resample lies outside the units' own range, which for fewer than these is too narrow. Student's interval is not.
 _LEAST_FOR_PERCENTILES = 10
+_HALVINGS = 56  # which leave no doubt in any digit of a float
 _BLOCK_CELLS = 4_000_000  # resamples are drawn in blocks of about this many numbers, to bound the memory
 
 
@@ -70,11 +71,32 @@ def interval_of(resampled: Floats, size: int) -> Bounds:
     return float(low), float(high)
 
 
+@cache
 def student_t(size: int) -> float:
-    """Give how many standard errors a 95% interval reaches to each side of a mean of `size` values."""
-    from scipy.special import stdtrit
+    """Give how many standard errors a 95% interval reaches to each side of a mean of `size` values.
 
-    return float(stdtrit(size - 1, _UPPER_QUANTILE))
+    It is found by halving, since scipy takes longer to import than a small command takes to run.
+    """
+    degrees = size - 1
+    low = 0.0
+    high = math.pi / 2
+    for _ in range(_HALVINGS):
+        angle = (low + high) / 2
+        if _share_within(angle, degrees) < 2 * _UPPER_QUANTILE - 1:
+            low = angle
+        else:
+            high = angle
+    return math.sqrt(degrees) * math.tan(high)
+
+
+def _share_within(angle: float, degrees: int) -> float:
+    """Give the share of Student's distribution within sqrt(degrees) * tan(angle) of 0 (Abramowitz and Stegun, 26.7)."""
+    is_odd = degrees % 2
+    powers = np.arange(2 + is_odd, degrees - 1, 2)
+    series = 1 + np.cumprod((powers - 1) / powers * math.cos(angle) ** 2).sum() if degrees > 1 else 0
+    if is_odd:
+        return float(2 / math.pi * (angle + math.sin(angle) * math.cos(angle) * series))
+    return float(math.sin(angle) * series)
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from babelgap.engines.asking import Asker
-from babelgap.engines.base import Engine, Request
+from babelgap.engines.base import Engine, Request, batch_progress
 from babelgap.engines.hub import Pins
 from babelgap.engines.registry import open_engine, weights_of
 from babelgap.engines.settings import CTranslate2Settings, LocalSettings, TransformersSettings
@@ -33,6 +33,7 @@ def translate(job: Job, report: Callable[[int], None], causes: Causes) -> None:
         for name in sorted(cells):
             locks.enter_context(cells[name].lock())
         saver = _Saver(cells, {cell.folder: cell.segments for cell in job.plan.cells}, report)
+        batch_progress.set(saver.report_stored)
         requests = []
         for name, cell in cells.items():
             system = job.plan.systems[cell.planned.model]
@@ -69,7 +70,7 @@ class _Saver:
         for name, cell in cells.items():
             stored = cell.translations(cell.segments)
             self.pending[name] = {segment.id: segment for segment in cell.segments if segment.id not in stored}
-        self._report_stored()
+        self.report_stored()
 
     def save(self, replies: Sequence[Reply]) -> None:
         """Add each reply to its cell's journal, and fold the journal of a cell that is now complete."""
@@ -80,10 +81,11 @@ class _Saver:
                 del self.pending[name][reply.id]
             if not self.pending[name]:
                 self._cells[name].fold_journal()
-        self._report_stored()
+        self.report_stored()
 
-    def _report_stored(self) -> None:
-        stored = 0
+    def report_stored(self, unsaved: int = 0) -> None:
+        """Report the segments that are stored, with those that have ended in a batch that has not."""
+        stored = unsaved
         for name, cell in self._cells.items():
             stored += self._sizes[name] * (cell.size - len(self.pending[name])) // cell.size
         self._report(stored)

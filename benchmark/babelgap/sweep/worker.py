@@ -14,6 +14,7 @@ from pathlib import Path
 
 from babelgap.errors import describe
 from babelgap.evaluation.pipeline import Causes
+from babelgap.processors import limit_threads
 from babelgap.quiet import quiet_libraries
 from babelgap.store.run_folder import RunFolder
 from babelgap.store.stored_cell import StoredCell
@@ -72,6 +73,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _kill_process_group)
     threading.Thread(target=_end_with_parent, args=[os.dup(_STANDARD_INPUT)], daemon=True).start()
     quiet_libraries()
+    limit_threads()
     causes: Causes = {}
     try:
         _work(job, causes)

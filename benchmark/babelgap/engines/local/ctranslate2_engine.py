@@ -13,13 +13,14 @@ from filelock import FileLock
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.batched import BatchingEngine
 from babelgap.engines.local.checkpoint import Checkpoint
-from babelgap.engines.local.devices import check_finite, cores, warn_of_idle_gpus
+from babelgap.engines.local.devices import check_finite, warn_of_idle_gpus
 from babelgap.engines.local.pretrained import refusing_code
 from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.settings import CTranslate2Settings
 from babelgap.errors import InputError
 from babelgap.files.locations import cache_folder
 from babelgap.files.writing import file_name
+from babelgap.processors import cores
 
 _TOKEN_BUDGETS = {"cpu": 16_384, "cuda": 65_536}  # the tokens in a batch, unless `batch_tokens` is set
 _CUBLAS = "libcublas.so.12"

@@ -11,7 +11,7 @@ import torch
 from transformers import Cache
 from transformers.modeling_outputs import BaseModelOutput
 
-from babelgap.engines.base import Decoding
+from babelgap.engines.base import Decoding, batch_progress
 from babelgap.engines.local.devices import check_finite
 from babelgap.engines.local.request_codec import EncodedRequest, RequestCodec
 from babelgap.engines.local.shared_prefix import cache_shared_prefix
@@ -59,6 +59,7 @@ def decode(
                 outputs[row].append(token)
                 if len(outputs[row]) >= rows[row].cap or codec.has_stopped(rows[row], outputs[row]):
                     unfinished.remove(row)
+                    batch_progress.get()(len(rows) - len(unfinished))
         if not unfinished:
             return outputs
         input_ids = torch.cat([input_ids, tokens[:, None]], dim=1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,9 +16,11 @@ from babelgap.results import Cell, FailingSegment, GateCheck
 from babelgap.scorers.errors.finder import rate_of_findings, rate_scale
 from babelgap.scorers.registry import scorer_names
 from babelgap.stats.scales import Scale
-from babelgap.store.stored_cell import StoredCell
-from babelgap.store.stored_run import StoredRun
 from babelgap.verdicts import Decision
+
+if TYPE_CHECKING:
+    from babelgap.store.stored_cell import StoredCell
+    from babelgap.store.stored_run import StoredRun
 
 UNTRANSLATED = "untranslated"
 TERM = "term"
@@ -98,7 +101,7 @@ def evaluated_candidate(system: EvaluatedSystem) -> Candidate:
     return Candidate(system.title, "", system.pair, system.segments, system.outputs, results)
 
 
-def stored_candidate(run: StoredRun, cell: StoredCell, summary: Cell, scope: str) -> Candidate:
+def stored_candidate(run: "StoredRun", cell: "StoredCell", summary: Cell, scope: str) -> Candidate:
     """Make a candidate of a cell of a run folder."""
     ids = [segment.id for segment in cell.segments]
     stored = {name: cell.results(name, None, ids, scaled=True) for name in summary["metrics"]}

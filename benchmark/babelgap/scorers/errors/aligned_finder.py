@@ -1,11 +1,14 @@
 """What the finders that read the word alignment share."""
 
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar
 
 from babelgap.engines.local.devices import Device
 from babelgap.engines.word_encoder import DEFAULT_ENCODER
-from babelgap.files.settings import Settings
+from babelgap.files.locations import CONFIGS
+from babelgap.files.settings import Settings, read_yaml
 from babelgap.findings import Finding
 from babelgap.languages import Pair
 from babelgap.records import Evidence, Results
@@ -14,6 +17,11 @@ from babelgap.scorers.encodings import Encodings, encodings_of
 from babelgap.scorers.errors.finder import MOST_FINDINGS, is_untranslated, rate_of_findings
 from babelgap.stats.scales import Scale
 from babelgap.text.alignment import Alignment
+
+
+@cache
+def _languages_by_encoder() -> dict[str, set[str]]:
+    return {encoder: set(codes.split()) for encoder, codes in read_yaml(CONFIGS / "encoders.yaml").items()}
 
 
 class AlignedFinder(Scorer):
@@ -31,6 +39,14 @@ class AlignedFinder(Scorer):
         super().__init__(options, pair, shared)
         self.model = shared.pins.model(options.encoder)
         self.signature = f"errors:{self.scale.name}|encoder:{self.model}"
+
+    def skip_unknown_languages(self) -> None:
+        """Leave the pair unchecked if the encoder was not trained on both of its languages."""
+        known = _languages_by_encoder().get(Path(self.options.encoder).name)
+        unknown = [each.name for each in (self.pair.source, self.pair.target) if known and each.code not in known]
+        if unknown:
+            self.signature = None
+            self.why_unread = f"The encoder was not trained on {' or '.join(unknown)}."
 
     def download(self) -> None:
         self.model.folder()

@@ -20,7 +20,7 @@ from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.encodings import Encodings, encodings_of
 from babelgap.scorers.errors.aligned_finder import AlignedFinder
 from babelgap.scorers.errors.coverage import Coverage, coverage_of
-from babelgap.scorers.errors.finder import MOST_FINDINGS, is_untranslated, rate_of_findings, rate_scale
+from babelgap.scorers.errors.finder import MOST_FINDINGS, has_a_word, is_untranslated, rate_of_findings, rate_scale
 from babelgap.text.cleaning.loops import loop_in
 from babelgap.text.language.offensive_words import lost_offensive_words, offensive_words
 from babelgap.text.language.scripts import even_length
@@ -41,6 +41,9 @@ _LABEL = regex.compile(r"(?<=[(（\[])[^()（）\[\]]+(?=[)）\]])|(?<=[,:，：
 _LABEL_MARK = regex.compile(r"[(（\[,:，：、]|\s[-–—]\s")
 _CHAT_ABBREVIATION = regex.compile(r"(?<!\S)[bcdfghjklmnpqrstvwxz]{3,5}\b")  # such as tbh
 _SHORTEST_LABEL = 4  # letters
+# An application's messages are terse, and are put freely, so they need more. These were chosen on Django's.
+_SURE_IN_A_MESSAGE = 0.93
+_SENTENCE_GAP = 0.3  # the logarithm of how much longer than the other a side with a spare sentence is
 
 
 class CoverageWeights(Settings):
@@ -118,6 +121,8 @@ class _UnmatchedContent(AlignedFinder):
 
     def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
         """Give a translation's findings, and its `strength`: how likely it is, from 0 to 1, to have such an error."""
+        if segment.is_message and not has_a_word(segment.source or ""):
+            return {"findings": [], "strength": 0.0}
         if coverage is None:
             own_text = self.own_side(segment.source or "", output.text)
             if not len(encodings.texts[own_text]):
@@ -127,8 +132,14 @@ class _UnmatchedContent(AlignedFinder):
         side = self.own_side(coverage.source, coverage.translation)
         strength = round(self.probability(coverage), 5)
         least_strength = max(strength, _STRENGTH_OF_A_RULE)
-        findings = [self.unmatched(words, least_strength) for words in side.unmatched_sentences()]
-        if not findings and strength >= self._weights.threshold:
+        sentences = side.unmatched_sentences()
+        threshold = self._weights.threshold
+        if segment.is_message:
+            threshold = max(threshold, _SURE_IN_A_MESSAGE)
+            if self.own_side(-coverage.length_gap, coverage.length_gap) < _SENTENCE_GAP:
+                sentences = []
+        findings = [self.unmatched(words, least_strength) for words in sentences]
+        if not findings and strength >= threshold:
             findings = [self.unmatched_stretch(coverage, strength)]
         findings += [
             each for each in self.small_faults(coverage) if not any(is_covered(each, other) for other in findings)
@@ -138,7 +149,7 @@ class _UnmatchedContent(AlignedFinder):
 
 
 class Omissions(_UnmatchedContent):
-    version = 3
+    version = 4
     scale = rate_scale("omission", "Omissions")
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
@@ -162,8 +173,13 @@ class Omissions(_UnmatchedContent):
 
 
 class Additions(_UnmatchedContent):
-    version = 4
+    version = 5
     scale = rate_scale("addition", "Additions")
+
+    def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
+        super().__init__(options, pair, shared)
+        # Omissions are told by gaps between the sides, which hold in any language. Additions are told by distance.
+        self.skip_unknown_languages()
 
     def own_side(self, source: T, translation: T) -> T:
         return translation
@@ -210,6 +226,8 @@ class Additions(_UnmatchedContent):
         examined = super().examine(segment, output, encodings, coverage)
         if _CHAT_ABBREVIATION.search(segment.source or ""):
             examined["findings"] = [each for each in examined["findings"] if not _may_spell_out(each)]
+        if segment.is_message:
+            examined["findings"] = [each for each in examined["findings"] if not _is_usual_in_messages(each)]
         loop = loop_in(output.text, segment) if "repetitive" in output.problems else None
         if loop is None:
             return examined
@@ -220,6 +238,12 @@ class Additions(_UnmatchedContent):
 def _may_spell_out(addition: Finding) -> bool:
     """Tell whether some added words are few enough to be what an abbreviation stands for."""
     return addition["category"] is None and even_length(addition["translation"][0]["text"]) <= _TERSE
+
+
+def _is_usual_in_messages(addition: Finding) -> bool:
+    """Tell whether some added words gloss a term, as "UUID (unique identifier)" does, or are a phrase said twice."""
+    is_short = even_length(addition["translation"][0]["text"]) <= 2 * _TERSE
+    return addition["category"] == "label" or (addition["category"] == "loop" and is_short)
 
 
 def _repetition(words: Span, strength: float) -> Finding:

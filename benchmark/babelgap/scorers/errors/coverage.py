@@ -147,6 +147,7 @@ class Coverage:
     alignment: Alignment
     source: Side
     translation: Side
+    length_gap: float  # the logarithm of the translation's length over what is usual for its source
     features: dict[str, float]
 
 
@@ -156,10 +157,11 @@ def coverage_of(alignment: Alignment, pair: Pair) -> Coverage:
     source = Side(alignment.source, alignment.forward, sentence_likeness.max(axis=1))
     translation = Side(alignment.translation, alignment.backward, sentence_likeness.max(axis=0))
     usual_letters = source.letters * length_ratio(pair.target, pair.source)
+    length_gap = math.log((translation.letters + _LENGTH_SLACK) / (usual_letters + _LENGTH_SLACK))
     # Most features are gaps between the sides, since a free translation, or a language that the encoder knows less
     # well, leaves both unaligned alike.
     features = {
-        "shorter": max(0.0, math.log((usual_letters + _LENGTH_SLACK) / (translation.letters + _LENGTH_SLACK))),
+        "shorter": max(0.0, -length_gap),
         "likeness_gap": source.unlikeness - translation.unlikeness,
         "stretch_gap": math.log1p(source.stretch_size) - math.log1p(translation.stretch_size),
         "distance": 1 - alignment.similarity,
@@ -167,4 +169,4 @@ def coverage_of(alignment: Alignment, pair: Pair) -> Coverage:
         "repeats": math.log(max(1, translation.commonest_word_count / source.commonest_word_count)),
         "unlike": source.unlikeness,
     }
-    return Coverage(alignment, source, translation, features)
+    return Coverage(alignment, source, translation, length_gap, features)

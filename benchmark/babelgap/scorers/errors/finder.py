@@ -22,11 +22,11 @@ def is_untranslated(segment: Segment, output: Output) -> bool:
     """Tell whether there is no translation to look for errors in. A blank source is rightly left blank."""
     source = segment.source or ""
     # Dots or an emoji translate nothing either, unless the source has no more.
-    has_no_words = not any(map(str.isalnum, output.text)) and _has_a_word(source)
+    has_no_words = not any(map(str.isalnum, output.text)) and has_a_word(source)
     return bool(source.strip()) and (not output.is_translation or has_no_words)
 
 
-def _has_a_word(text: str) -> bool:
+def has_a_word(text: str) -> bool:
     """Tell whether a text has letters, other than an ending on a placeholder, as the ordinal `{}th` has."""
     return any(map(str.isalpha, _PLACEHOLDER_WITH_ENDING.sub("", text)))
 

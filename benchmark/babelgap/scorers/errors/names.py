@@ -68,6 +68,7 @@ class Names(AlignedFinder):
         else:
             self.signature = None
             self.why_unread = f"Names cannot be told with {options.encoder}. Use the default encoder."
+        self.skip_unknown_languages()
 
     @cached_property
     def _network(self) -> Network:

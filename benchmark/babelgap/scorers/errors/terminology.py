@@ -1,6 +1,7 @@
 """Glossary terms that lack their translation or have a forbidden one, and the share of terms that are right."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -31,15 +32,16 @@ class Terms(ErrorFinder):
         super().__init__(options, pair, shared)
         if options.glossary:
             path = Path(options.glossary)
-            self._glossary = {entry.term: entry for entry in read_glossary(path, pair)}
+            digest = file_fingerprint(path) if path.is_file() else ""
+            self._glossary, self._index = _indexed_glossary(path, digest, pair)
             if not self._glossary:
                 raise InputError(f"{path} has no term for {pair}. Check its languages.")
-            self.signature = f"errors:term|glossary:{path.name}@{file_fingerprint(path)[:8]}"
+            self.signature = f"errors:term|glossary:{path.name}@{digest[:8]}"
         else:
             self._glossary = {}
+            self._index = TermIndex((), pair.source)
             self.columns = TERM_COLUMNS
             self.signature = "errors:term|glossary:column"
-        self._index = TermIndex(self._glossary, pair.source)
 
     def findings(self, segment: Segment, output: Output) -> Iterator[Finding]:
         return filter(None, self._fault_of_each_term(segment, output.text))
@@ -58,6 +60,13 @@ class Terms(ErrorFinder):
                 yield _fault_of_protected_term(entry, in_source, translation)
             else:
                 yield _fault_of_translated_term(entry, in_source, translation)
+
+
+@lru_cache(maxsize=1)
+def _indexed_glossary(path: Path, digest: str, pair: Pair) -> tuple[dict[str, GlossaryEntry], TermIndex]:
+    """Read a glossary once for the several scorers that are made for it. `digest` tells a changed file."""
+    entries = {entry.term: entry for entry in read_glossary(path, pair)}
+    return entries, TermIndex(entries, pair.source)
 
 
 def _quoted_term(entry: GlossaryEntry, in_source: Span | None) -> str:

@@ -6,13 +6,14 @@ from typing import Any, Literal
 import numpy as np
 from sacrebleu.metrics import BLEU
 
-from babelgap.arrays import Floats
+from babelgap.arrays import Floats, Integers
 from babelgap.languages import Pair
 from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.surface.libraries import Surface, sacrebleu_statistics
-from babelgap.scorers.surface.ngrams import matches_with_any
 from babelgap.scorers.surface.tokens import Tokens, Vocabulary, WordCache
 from babelgap.stats.scales import BLEU_ORDER, Scale
+
+_TOKEN_BITS = 32
 
 
 class SacreWords:
@@ -62,6 +63,36 @@ class Bleu(Surface):
         reference_lengths = references.lengths[links.reference]
         length_gaps = np.abs(reference_lengths - hypotheses.lengths[links.hypothesis])
         closest = links.best(length_gaps, reference_lengths)  # of two that are equally close, the shorter
-        matches = matches_with_any(hypotheses, references, batch.reference_starts, batch.segment_of, BLEU_ORDER)
+        matches = _clipped_matches(hypotheses, references, batch)
         columns = [hypotheses.lengths, reference_lengths[closest], matches, hypotheses.ngram_counts(BLEU_ORDER)]
         return np.column_stack(columns).astype(np.float64)
+
+
+def _clipped_matches(hypotheses: Tokens, references: Tokens, batch: Batch) -> Integers:
+    """Count each hypothesis's n-grams that its references have, each at most as often as any one reference has it.
+
+    Words are few enough to be counted by sorting, which spares BLEU the time that compiled code takes to load.
+    """
+    hypothesis_count = len(hypotheses.lengths)
+    segment_of_reference = np.repeat(np.arange(len(batch.segments)), np.diff(batch.reference_starts))
+    lengths = np.concatenate([hypotheses.lengths, references.lengths])
+    tokens = np.concatenate([hypotheses.ids, references.ids]).astype(np.int64)
+    text_of = np.repeat(np.arange(len(lengths)), lengths)
+    text_ends = np.cumsum(lengths)[text_of]
+
+    # Each n-gram is numbered from the one that it extends, and the empty one is its segment.
+    starts = np.arange(len(tokens))
+    ngrams = np.concatenate([batch.segment_of, segment_of_reference])[text_of]
+    matches = np.zeros((hypothesis_count, BLEU_ORDER), np.int64)
+    for order in range(BLEU_ORDER):
+        fits = starts + order < text_ends[starts]
+        starts = starts[fits]
+        distinct, ngrams = np.unique(ngrams[fits] << _TOKEN_BITS | tokens[starts + order], return_inverse=True)
+        in_texts, counts = np.unique(ngrams << _TOKEN_BITS | text_of[starts], return_counts=True)
+        ngram, text = np.divmod(in_texts, 1 << _TOKEN_BITS)
+        is_reference = text >= hypothesis_count
+        allowed = np.zeros(len(distinct), np.int64)
+        np.maximum.at(allowed, ngram[is_reference], counts[is_reference])
+        clipped = np.minimum(counts, allowed[ngram])
+        matches[:, order] = np.bincount(text, clipped, len(lengths))[:hypothesis_count]
+    return matches

@@ -12,7 +12,6 @@ from babelgap.arrays import Floats
 from babelgap.languages import Pair
 from babelgap.scorers.base import Batch, ReferenceLinks, Shared
 from babelgap.scorers.surface.libraries import Surface, sacrebleu_statistics
-from babelgap.scorers.surface.ngrams import matches_with_each
 from babelgap.scorers.surface.tokens import Tokens, WordCache
 from babelgap.stats.scales import Scale, chrf
 
@@ -21,6 +20,7 @@ _CHARACTER_ORDER = 6
 
 class Chrf(Surface):
     scale = Scale("chrf", "chrF", "chrf", decimals=2, priority=2)
+    most_for_library = 90_000
     _word_order = 0
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
@@ -59,6 +59,8 @@ def _characters_without_spaces(texts: Sequence[str]) -> Tokens:
 
 def _counts(hypotheses: Tokens, references: Tokens, links: ReferenceLinks, order: int) -> Floats:
     """Give a row for each link, with three counts for each n up to `order`: hypothesis, reference, matched n-grams."""
+    from babelgap.scorers.surface.ngrams import matches_with_each  # which takes half a second
+
     in_reference = references.ngram_counts(order)[links.reference]
     in_hypothesis = hypotheses.ngram_counts(order)[links.hypothesis]
     # An order that the reference is too short for does not count against the hypothesis.

@@ -1,11 +1,11 @@
-"""Clipped n-gram matches, the count behind BLEU, chrF and ROUGE."""
+"""Clipped n-gram matches, the count behind chrF and ROUGE."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from babelgap.arrays import Integers
+from babelgap.compiled import compiled
 from babelgap.scorers.base import ReferenceLinks
-from babelgap.scorers.surface.compiled import compiled
 from babelgap.scorers.surface.tokens import Tokens
 
 # The references' n-grams form a trie in a hash table. A key is the slot of the n-gram's prefix joined with its last
@@ -25,40 +25,17 @@ def matches_with_each(hypotheses: Tokens, references: Tokens, links: ReferenceLi
     """Count the n-grams that each link's hypothesis and reference share, with a column for each n up to `order`."""
     # Links with the same reference go together, so that its n-grams are indexed only once.
     by_reference = np.argsort(links.reference, kind="stable")
-    groups_of_one_reference = np.arange(len(references.starts))
     matches = np.empty((len(by_reference), order), np.int64)
     matches[by_reference] = _count_matches(
         hypotheses.ids,
         hypotheses.starts,
         references.ids,
         references.starts,
-        groups_of_one_reference,
         links.hypothesis[by_reference],
         links.reference[by_reference],
         order,
     )
     return matches
-
-
-def matches_with_any(
-    hypotheses: Tokens, references: Tokens, group_starts: Integers, group_of: Integers, order: int
-) -> Integers:
-    """Count each hypothesis's n-grams that its group of references has, with a column for each n up to `order`.
-
-    `group_of` has each hypothesis's group, and `group_starts` each group's first reference. An n-gram counts at most as
-    often as any one reference of the group has it.
-    """
-    all_hypotheses = np.arange(len(group_of))
-    return _count_matches(
-        hypotheses.ids,
-        hypotheses.starts,
-        references.ids,
-        references.starts,
-        group_starts,
-        all_hypotheses,
-        group_of,
-        order,
-    )
 
 
 @compiled
@@ -67,31 +44,26 @@ def _count_matches(
     hypothesis_starts: Integers,
     reference_ids: _TokenIds,
     reference_starts: Integers,
-    group_starts: Integers,
     hypothesis_of_row: Integers,
-    group_of_row: Integers,
+    reference_of_row: Integers,
     order: int,
 ) -> Integers:
-    """Count clipped n-gram matches, with a column for each n. Each row is one hypothesis against a group of references.
+    """Count clipped n-gram matches, with a column for each n. Each row is one hypothesis against one reference.
 
-    A group's n-grams are put into a hash table, which is kept for as long as the next rows have the same group.
+    A reference's n-grams are put into a hash table, which is kept for as long as the next rows have that reference.
     """
-    tokens_per_group = reference_starts[group_starts[1:]] - reference_starts[group_starts[:-1]]
-    largest_table = _table_size(np.max(tokens_per_group), order)
+    largest_table = _table_size(np.max(reference_starts[1:] - reference_starts[:-1]), order)
     keys = np.empty(largest_table, np.int64)
     allowed = np.empty(largest_table, np.int32)  # how often each slot's n-gram may match
-    seen = np.empty(largest_table, np.int32)  # how often it has come up in the text at hand
-    matches = np.zeros((len(group_of_row), order), np.int64)
+    seen = np.empty(largest_table, np.int32)  # how often it has come up in the hypothesis at hand
+    matches = np.zeros((len(reference_of_row), order), np.int64)
     size = 0
-    for row in range(len(group_of_row)):
-        group = group_of_row[row]
-        if row == 0 or group != group_of_row[row - 1]:
-            size = _table_size(tokens_per_group[group], order)
-            keys[:size] = _EMPTY
-            allowed[:size] = 0
-            for reference in range(group_starts[group], group_starts[group + 1]):
-                tokens = reference_ids[reference_starts[reference] : reference_starts[reference + 1]]
-                _add_reference(tokens, order, keys[:size], allowed, seen)
+    for row in range(len(reference_of_row)):
+        reference = reference_of_row[row]
+        if row == 0 or reference != reference_of_row[row - 1]:
+            tokens = reference_ids[reference_starts[reference] : reference_starts[reference + 1]]
+            size = _table_size(len(tokens), order)
+            _index_reference(tokens, order, keys[:size], allowed)
         hypothesis = hypothesis_of_row[row]
         tokens = hypothesis_ids[hypothesis_starts[hypothesis] : hypothesis_starts[hypothesis + 1]]
         _match_hypothesis(tokens, order, keys[:size], allowed, seen, matches[row])
@@ -108,20 +80,17 @@ def _table_size(token_count: int, order: int) -> int:
 
 
 @compiled
-def _add_reference(tokens: _TokenIds, order: int, keys: Integers, allowed: _SlotCounts, seen: _SlotCounts) -> None:
-    """Put a reference's n-grams into the hash table `keys`, and raise each one's `allowed` to its count in this text.
-
-    `seen` is working space.
-    """
-    seen[: len(keys)] = 0
+def _index_reference(tokens: _TokenIds, order: int, keys: Integers, allowed: _SlotCounts) -> None:
+    """Make the hash table `keys` hold a reference's n-grams, and `allowed` the count of each."""
+    keys[:] = _EMPTY
+    allowed[: len(keys)] = 0
     for start in range(len(tokens)):
         slot = _NO_PREFIX
         for place in range(start, min(start + order, len(tokens))):
             key = _ngram_key(slot, tokens[place])
             slot = _find_slot(keys, key)
             keys[slot] = key
-            seen[slot] += 1
-            allowed[slot] = max(allowed[slot], seen[slot])
+            allowed[slot] += 1
 
 
 @compiled

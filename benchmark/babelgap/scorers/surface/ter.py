@@ -10,7 +10,6 @@ from babelgap.arrays import Floats
 from babelgap.languages import Pair
 from babelgap.scorers.base import Batch, Shared
 from babelgap.scorers.surface.libraries import Surface, sacrebleu_statistics
-from babelgap.scorers.surface.ter_search import edit_counts
 from babelgap.scorers.surface.tokens import Tokens, Vocabulary
 from babelgap.stats.scales import Scale
 from babelgap.text.words import graphemes
@@ -18,6 +17,7 @@ from babelgap.text.words import graphemes
 
 class Ter(Surface):
     scale = Scale("ter", "TER", "ter", higher_is_better=False, decimals=2)
+    most_for_library = 15_000
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
         """Choose how to split the target language into words, and say so in the signature."""
@@ -43,6 +43,8 @@ class Ter(Surface):
 
     def statistics(self, batch: Batch) -> Floats:
         """Give a row for each hypothesis: its fewest edits to any of its references, and their mean length."""
+        from babelgap.scorers.surface.ter_search import edit_counts  # which takes half a second
+
         hypotheses = Tokens.of([self._word_ids(text) for text in batch.hypotheses])
         # sacrebleu tokenizes references twice, and with normalisation the second pass can change them.
         references = Tokens.of([self._word_ids(self._tokenize(text.rstrip())) for text in batch.references])

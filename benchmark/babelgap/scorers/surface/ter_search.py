@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from babelgap.arrays import Integers
-from babelgap.scorers.surface.compiled import compiled
+from babelgap.compiled import compiled
 
 Words = NDArray[np.int32]
 Costs = NDArray[np.int32]

@@ -7,6 +7,8 @@ from typing import Any
 
 import regex
 
+from babelgap.files.locations import LEXICONS
+from babelgap.files.settings import read_yaml
 from babelgap.languages import Language, find_language
 from babelgap.text.language.scripts import can_encode, letter_count, script_share
 
@@ -26,6 +28,7 @@ _STILL_POSSIBLE = 0.01  # a language's chance, as a share of the likeliest one's
 _CONFIDENT = 0.9
 _CLEAR_LEAN = 0.7  # chosen on Django's short messages, so that words that two languages share stay under it
 _RIVALS = 3
+_FUNCTION_WORD_SHARE = 0.15  # of the words. A quotation within another language has fewer
 _ODDS = 3  # how much likelier another language has to be, and three times that for a short text
 _NOT_PROSE = regex.compile(r"https?://\S+|[@#] ?\S+|<[^>]{1,80}>")
 _HAN_SCRIPTS = ("Hans", "Hant", "Jpan", "Kore")
@@ -57,17 +60,24 @@ def in_language(text: str, language: Language) -> bool | None:
         return None
     if share < _LEAST_SCRIPT_SHARE:
         return False if letter_count(prose) >= _LEAST_LETTERS // 2 else None
+    return _in_language_of_script(prose, language)
+
+
+def _in_language_of_script(prose: str, language: Language) -> bool | None:
+    """Tell whether a text that is in a language's script is in that language."""
     if language.script in _HAN_SCRIPTS:
         return _in_han_language(prose, language)
     if language.script not in _SHARED_SCRIPTS:
         return True
-    return _detector_says_in(prose, language)
+    if is_too_short(prose):
+        return None
+    return has_function_words_of(prose, language) or _detector_says_in(prose, language)
 
 
 def _detector_says_in(text: str, language: Language) -> bool | None:
     """Ask lingua about a text that is in the language's script. Only a confident answer is a no."""
     expected = _detector_language(language)
-    if expected is None or is_too_short(text):
+    if expected is None:
         return None
     # The quick detector names a rival; the accurate one is loaded for those two languages only, to save 900 MB.
     chances = {each.language: each.value for each in _quick_detector().compute_language_confidence_values(text)}
@@ -81,6 +91,21 @@ def _detector_says_in(text: str, language: Language) -> bool | None:
     if confidence_in_rival >= _CONFIDENT and _most_words_are_in(text, rival, expected):
         return False
     return None
+
+
+def has_function_words_of(text: str, language: Language) -> bool:
+    """Tell whether a text is plainly in a language by its small words, which is far quicker than the detector."""
+    listed = _function_words().get(language.code)
+    if not listed:
+        return False
+    tokens = text.lower().split()
+    found = [token for token in tokens if token in listed]
+    return len(set(found)) > 1 and len(found) >= _FUNCTION_WORD_SHARE * len(tokens)
+
+
+@cache
+def _function_words() -> dict[str, frozenset[str]]:
+    return {code: frozenset(words.split()) for code, words in read_yaml(LEXICONS / "function_words.yaml").items()}
 
 
 def _most_words_are_in(text: str, rival: Any, expected: Any) -> bool:

@@ -23,6 +23,7 @@ _HUNDRED = 100
 # A loose match lets a word's last letters differ, as long as a stem is left.
 _ENDING_LETTERS = 2
 _SHORTEST_STEM = 3
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
 class Quantities:
@@ -41,6 +42,9 @@ class Quantities:
             is_part_of_last = self.found and number.start < self.found[-1].place["end"]
             if not is_part_of_last:
                 self.found.append(read_quantity(number, following, text, self.plain, language))
+        # A text of many numbers asks for the same words again and again.
+        self.spells = cache(self._spells)
+        self.has_word = cache(self._has_word)
         self.values = {value for quantity in self.found for value in quantity.values}
 
     def keeps(self, quantity: Quantity, loosely: bool) -> bool:
@@ -64,7 +68,7 @@ class Quantities:
         places = [quantity.place for quantity in self.found]
         return {each["start"]: units_beside(self.lower, each["start"], each["end"], self.language) for each in places}
 
-    def spells(self, value: Decimal, loosely: bool) -> bool:
+    def _spells(self, value: Decimal, loosely: bool) -> bool:
         """Tell whether the text says a number in words, as a month's name or in Roman numerals.
 
         Loosely, a word's beginning will do, and so will a word such as "dozen", or the word for a part of the number.
@@ -105,13 +109,13 @@ class Quantities:
                 return True
         return False
 
-    def has_word(self, word: str, loosely: bool) -> bool:
+    def _has_word(self, word: str, loosely: bool) -> bool:
         """Tell whether the text has a lower-case word. Loosely, it may be inflected or be part of a compound."""
         if not self.language.spaced:
-            return word in self.lower
+            return self._may_hold(word) and word in self.lower
         stem = word[: max(_SHORTEST_STEM, len(word) - _ENDING_LETTERS)] if loosely else word
         stem = stem.replace("-", " ")
-        if stem not in self._unhyphenated:
+        if not self._may_hold(stem):
             return False
         # Arabic and Hebrew write their articles and prepositions as part of the word.
         may_have_prefix = self.language.script in ("Arab", "Hebr") or (loosely and len(stem) > _SHORTEST_STEM)
@@ -122,6 +126,14 @@ class Quantities:
             if (may_have_prefix or not has_prefix) and (may_have_ending or not has_ending):
                 return True
         return False
+
+    def _may_hold(self, words: str) -> bool:
+        """Rule out most words without reading a long text once more."""
+        return all(letters in self._vocabulary for letters in _LETTERS.findall(words))
+
+    @cached_property
+    def _vocabulary(self) -> str:
+        return " ".join(set(_LETTERS.findall(self.lower)))
 
     @cached_property
     def _unhyphenated(self) -> str:

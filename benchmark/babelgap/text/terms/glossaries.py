@@ -16,6 +16,7 @@ from babelgap.languages import Language, Pair, match_language
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+MAX_TERMS = 100_000
 TERM_COLUMNS = ("terms", "glossary", "terminology")  # of a corpus
 _SOURCE_COLUMNS = (*columns.SOURCE, "term", "source_term")
 _TARGET_COLUMNS = ("target", "translation", "target_term", "tgt", "preferred", "approved")
@@ -44,6 +45,8 @@ def read_glossary(path: Path, pair: Pair) -> list[GlossaryEntry]:
         translations = earlier.translations + entry.translations
         forbidden = earlier.forbidden + entry.forbidden
         by_term[entry.term] = GlossaryEntry(entry.term, translations, forbidden)
+        if len(by_term) > MAX_TERMS:
+            raise InputError(f"{path} has over {MAX_TERMS:,} terms, which is the limit. Keep those of this product.")
     return [entry for entry in by_term.values() if entry.term and (entry.translations or entry.forbidden)]
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import regex
@@ -38,6 +38,7 @@ _AFTER_PARTICLE = regex.compile(r"\s*(?:[^\w\s]|$|(?:und|oder|en|of|via|op|in|me
 
 # Lengths in letters. Korean is decomposed, so that its letters are single sounds.
 _INDEX_KEY = 3
+_LATER_WORD_KEY = 2
 _SHORTEST_PART = 4  # a shorter term is found inside other words by chance
 _SHORTEST_STEM = 3
 _SHORTEST_KOREAN_STEM = 2
@@ -144,26 +145,51 @@ class TermIndex:
 
     def __init__(self, terms: Iterable[str], language: Language) -> None:
         self._language = language
-        self._terms_by_key: dict[str, list[str]] = {}
+        self._lemma_of = cache(lambda word: lemma_of(word, language.code) or None)
+        self._terms_by_first_word: dict[str, list[str]] = {}
         for term in terms:
-            term_words = WORD.findall(term)
-            first_word = term_words[0] if term_words else ""
-            for key in self._keys(first_word):
-                self._terms_by_key.setdefault(key, []).append(term)
+            first_word = WORD.search(term)
+            if first_word:
+                self._terms_by_first_word.setdefault(first_word[0], []).append(term)
+        self._keys = cache(self._find_keys)
+        self._later_starts = cache(self._find_later_starts)
+        self._first_words_by_key: dict[str, list[str]] = {}
+        for word in self._terms_by_first_word:
+            for key in self._keys(word):
+                self._first_words_by_key.setdefault(key, []).append(word)
+        self._terms_begun_by = cache(self._find_terms_begun_by)
 
-    def _keys(self, word: str) -> set[str]:
+    def _find_terms_begun_by(self, word: str) -> list[str]:
+        """Give the terms whose first word this word is a form of."""
+        first_words = {each for key in self._keys(word) for each in self._first_words_by_key.get(key, ())}
+        lemma = self._lemma_of(word)
+        if lemma:  # which settles most of them at once, where the dictionary has both
+            spellings = (lemma, word.casefold())
+            first_words = {
+                each for each in first_words if self._lemma_of(each) in (None, lemma) or each.casefold() in spellings
+            }
+        forms = (each for each in first_words if _has_same_lemma(word, each, self._language))
+        return [term for first_word in forms for term in self._terms_by_first_word[first_word]]
+
+    def _find_keys(self, word: str) -> set[str]:
         """Give the first letters of a word as it stands, without an Arabic or Hebrew prefix, and as its lemma."""
         unaccented = _unaccented(word, self._language)
         unprefixed = _PREFIX.sub("", unaccented)
-        lemma = _unaccented(lemma_of(word, self._language.code) or word, self._language)
+        lemma = _unaccented(self._lemma_of(word) or word, self._language)
         return {unaccented[:_INDEX_KEY], unprefixed[:_INDEX_KEY], lemma[:_INDEX_KEY]}
+
+    def _find_later_starts(self, term: str) -> list[set[str]]:
+        return [{key[:_LATER_WORD_KEY] for key in self._keys(word)} for word in WORD.findall(term)[1:]]
 
     def find_in(self, finder: TermFinder) -> Iterator[tuple[str, Span]]:
         """Give each term that a text has, with its place. The longest come first, and hide the terms within them."""
-        if not self._terms_by_key:
+        if not self._terms_by_first_word:
             return
-        keys = {key for word in finder.words for key in self._keys(word[0])}
-        candidates = {term for key in keys for term in self._terms_by_key.get(key, ())}
+        words = {word[0] for word in finder.words}
+        begun = {term for word in words for term in self._terms_begun_by(word)}
+        # Many terms begin with one word, so their later words are held to the text's by their first letters.
+        starts = {key[:_LATER_WORD_KEY] for word in words for key in self._keys(word)}
+        candidates = [term for term in begun if all(not starts.isdisjoint(each) for each in self._later_starts(term))]
         taken: list[Span] = []
         remaining = finder
         for term in sorted(candidates, key=lambda term: (-len(term), term)):
