@@ -122,7 +122,7 @@ def test_the_errors_that_need_no_model(write):
         "markup": (3, [[], ["{amount} > {Betrag}"], []]),
         "term": (3, [[], ["account"], []]),
         "untranslated": (5, [[], [], ["or the bank will close > or the bank will close"]]),
-        "chatter": (1, [[], [""], []]),
+        "chatter": (2, [[], [""], []]),
     }
 
 
@@ -144,8 +144,8 @@ def test_negations_names_and_toxicity():
     changes = [("", ""), (" nicht", ""), ("Lindgren", "Baumbach"), ("das Fenster", "das beschissene Fenster")]
     texts = [right.replace(*change) for change in changes]
     assert versioned_findings(source, texts, ["negation", "name", "toxicity"]) == {
-        "negation": (1, [[], ["did not open > geöffnet"], [], []]),
-        "name": (1, [[], [], ["Lindgren > Baumbach"], []]),
+        "negation": (2, [[], ["did not open > geöffnet"], [], []]),
+        "name": (2, [[], [], ["Lindgren > Baumbach"], []]),
         "toxicity": (1, [[], [], [], ["beschissene"]]),
     }
 

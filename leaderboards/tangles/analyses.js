@@ -58,7 +58,7 @@ function heatmap(metric) {
   const columns = data.boards.map((board) => cellsOf(board).filter(hasScore));
   const rows = data.models.map((model) => {
     const squares = columns.map((cells) => heatmapSquare(model, cells, metric));
-    return el("tr", {}, el("th", { scope: "row" }, el("bdi", {}, model)), squares);
+    return el("tr", {}, el("th", { scope: "row" }, breakable(model)), squares);
   });
   const head = el("thead", {}, el("tr", {}, el("th", {}, "Model"), headings));
   return scrolling("Heatmap", el("table", { class: "heat" }, head, el("tbody", {}, rows)));
@@ -99,12 +99,8 @@ function familyView() {
 
 // Show the scores in each domain.
 function domainView() {
-  const hasDomainTables = Object.entries(data.analyses).some(([name, tables]) => {
-    return name.startsWith("domain ") && tables.length > 0;
-  });
   return [
     el("h2", {}, "Which domains suffer?"),
-    !hasDomainTables && note("All of these segments are of one domain, so there is none to compare it with."),
     analysisControls(),
     !showsRaw() && chart(`domain-${currentMetric()}`, "Each model's score in each domain"),
     analysisTables("domain"),

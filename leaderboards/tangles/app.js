@@ -2,14 +2,20 @@
 "use strict";
 
 const hasScores = data.metric !== null;
+function hasAnalysis(view) {
+  return Object.entries(data.analyses).some(([name, tables]) => name.startsWith(`${view} `) && tables.length > 0);
+}
+
+const hasSeveralBoards = data.boards.length > 1;
+
 // The views that these runs have something for. A run with no metric opens on the first that it has.
 const views = [
   { key: "board", name: "Best model", draw: boardView, isOffered: hasScores },
   { key: "compare", name: "A against B", draw: compareView, isOffered: hasScores && data.models.length > 1 },
-  { key: "breakdown", name: "Heatmap", draw: breakdownView, isOffered: hasScores },
-  { key: "family", name: "Size and family", draw: familyView, isOffered: hasScores },
-  { key: "domain", name: "Domains", draw: domainView, isOffered: hasScores },
-  { key: "bias", name: "Bias", draw: biasView, isOffered: hasScores || data.bias.length > 0 },
+  { key: "breakdown", name: "Heatmap", draw: breakdownView, isOffered: hasScores && hasSeveralBoards },
+  { key: "family", name: "Size and family", draw: familyView, isOffered: hasSeveralBoards && hasAnalysis("family") },
+  { key: "domain", name: "Domains", draw: domainView, isOffered: hasAnalysis("domain") },
+  { key: "bias", name: "Bias", draw: biasView, isOffered: data.bias.length > 0 },
   { key: "gender", name: "Gender", draw: genderView, isOffered: data.gender.length > 0 },
   { key: "fairness", name: "Fairness", draw: fairnessView, isOffered: data.fairness.length > 0 },
   { key: "segments", name: "Segments", draw: segmentsView, isOffered: Boolean(data.cells[0]?.files) },
@@ -46,6 +52,7 @@ async function contentOf(view) {
 function viewLink(view, currentView) {
   const changes = { view: view.key, sort: "" };
   if (state().board === EVERY) changes.board = "";
+  if (state().show?.startsWith(SLICE)) changes.show = "";
   const attributes = { id: `view-${view.key}`, href: link(changes), "aria-current": view === currentView && "page" };
   return el("a", attributes, view.name);
 }

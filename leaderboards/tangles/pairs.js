@@ -53,8 +53,8 @@ function verdictSentence(metric, test, [nameOfA, nameOfB], aIsBetter) {
 // Name the first type of error of which the better model has significantly fewer, with both rates. Null if none.
 function mainErrorSentence(errors, names, aIsBetter) {
   const error = errors.find((test) => {
-    const aHasFewer = test.delta < 0;
-    return test.significant && aHasFewer === aIsBetter;
+    const betterHasFewer = aIsBetter ? test.delta < 0 : test.delta > 0;
+    return test.significant && betterHasFewer;
   });
   if (!error) return null;
   const better = aIsBetter ? 0 : 1;
@@ -65,37 +65,61 @@ function mainErrorSentence(errors, names, aIsBetter) {
 }
 
 // Give a table's row for a test: its n, both scores, their difference, its interval and p.
-function testRow(label, metric, test) {
+// Its label leads to the segments that `show` picks, and a significant difference is marked for its winner.
+function testRow(label, show, metric, test) {
+  const segmentsOfRow = el("a", { href: link({ show }), onclick: scrollToList }, label);
+  const difference = signedScore(metric, test.delta);
+  const aWins = test.delta > 0 === data.metrics[metric].higher;
+  const marked = el("span", { class: aWins ? "tag wins" : "tag loses" }, `${difference} ${aWins ? "A" : "B"}`);
   return [
-    label,
+    data.cells[0].files ? { show: segmentsOfRow, sort: label } : label,
     String(test.part.segments),
     ...test.scores.map((score) => formatScore(metric, score)),
-    signedScore(metric, test.delta),
+    test.significant ? { show: marked, sort: test.delta } : difference,
     intervalText(metric, test),
     test.p.toFixed(4),
   ];
 }
 
-// Show the test of each type of error, and of the metric in each slice. A rate of errors leads to its segments.
+// Show the test of each type of error, and of the metric in each slice.
 function differencesTable(metric, method, errors, slices, [cellA, cellB]) {
-  const errorRows = errors.map((test) => testRow(test.part.label, test.metric, test));
-  const sliceRows = slices.map((test) => testRow(`${data.metrics[metric].name}, ${test.part.label}`, metric, test));
-  const table = {
+  const errorRows = errors.map((test) => testRow(test.part.label, `error ${test.metric}`, test.metric, test));
+  const sliceRows = slices.map((test) => {
+    return testRow(`${data.metrics[metric].name}, ${test.part.label}`, SLICE + test.part.label, metric, test);
+  });
+  const rows = [...errorRows, ...sliceRows];
+  if (rows.length === 0) return null;
+  return tableSection({
     title: `Where the difference lies: ${method}`,
     header: ["", "n", cellA.model, cellB.model, "A − B", "95% interval", "p (Holm)"],
-    rows: [...errorRows, ...sliceRows],
+    rows,
     notes: [
-      "Each row is on the segments that all of the board's models share, and its p is adjusted among all their pairs.",
+      "A significant difference is marked with the letter of the better model. Each row is on the segments that " +
+      "all of the board's models share, and its p is adjusted among all their pairs.",
     ],
-  };
-  if (table.rows.length === 0) return null;
-  const cellOfColumn = { 2: cellA, 3: cellB };
-  function errorsLink({ place, column }) {
-    const cell = cellOfColumn[column];
-    const error = errors[place];
-    return cell && error ? segmentsLink(cell, { show: `error ${error.metric}` }) : null;
-  }
-  return tableSection(withLinks(table, errorsLink));
+  });
+}
+
+// Show in how many segments A is better, as good and worse, in words and as a bar.
+function tally(pairs, metric, a, b) {
+  const [first, , ...stored] = itemOfPair(pairs.metrics[metric].wins, a, b);
+  const [wins, ties, losses] = first === a ? stored : stored.toReversed();
+  const parts = Object.entries({ wins, ties, loses: losses });
+  const bar = parts.map(([outcome, count]) => el("i", { class: outcome, style: { flexGrow: count } }));
+  const words = `A wins ${formatCount(wins)}, ties ${formatCount(ties)} and loses ${formatCount(losses)}`;
+  return el(
+    "div",
+    { class: "tally" },
+    el("p", {}, el("strong", {}, words), ` of the segments, by ${data.metrics[metric].name}.`),
+    el("div", { "aria-hidden": "true" }, bar),
+  );
+}
+
+// Give what the list of segments needs of two models' comparison on the chosen metric.
+function comparisonOf(pairs, cells) {
+  const { costliest = {}, slices = {} } = pairs.metrics[currentMetric()] ?? {};
+  const [a, b] = cells.map((cell) => pairs.models.indexOf(cell.model));
+  return { slices, costToA: costliest[`${a} ${b}`], costToB: costliest[`${b} ${a}`] };
 }
 
 // Show, for each of the two models, the reference's words that it has in more segments than the other has.
@@ -131,6 +155,7 @@ function pairFindings(pairs, cells) {
   const mainError = mainErrorSentence(errors, names, aIsBetter);
   const verdict = verdictSentence(metric, overallTest, names, aIsBetter);
   return [
+    tally(pairs, metric, a, b),
     answer(mainError ? `${mainError}\n${verdict}` : verdict),
     differencesTable(metric, pairs.metrics[metric].method, errors, sliceTests.filter(Boolean), cells),
     wordsTable(pairs, a, b),
@@ -150,17 +175,21 @@ async function compareView() {
   if (!cellB) return [heading, controls(boardChoice()), note("Only one model has this direction.")];
 
   const pairs = await load(board.comparisons);
+  const comparison = comparisonOf(pairs, [cellA, cellB]);
   const list = cellA.files
-    ? await segmentList([[cellA, cellB]], { defaultOrder: "loses", offersMetric: false })
+    ? await segmentList([[cellA, cellB]], { defaultOrder: "loses", offersMetric: false, comparison })
     : note("This board was published without its texts.");
+  // To choose the one that is already on the other side swaps the two.
+  const withA = (model) => ({ model, other: model === cellB.model ? cellA.model : cellB.model });
+  const withB = (other) => ({ other, model: other === cellA.model ? cellB.model : cellA.model });
   shownModels = { model: cellA.model, other: cellB.model };
   return [
     heading,
     controls(
       boardChoice(),
       metricChoice(),
-      choice("A", "model", modelOptions(cells), cellA.model),
-      choice("B", "other", modelOptions(rivals), cellB.model),
+      choice("A", "model", modelOptions(cells), cellA.model, withA),
+      choice("B", "other", modelOptions(cells), cellB.model, withB),
     ),
     pairFindings(pairs, [cellA, cellB]),
     el("h3", {}, "Segment by segment"),

@@ -1,7 +1,11 @@
 // The view of one direction's board, with a row for each model.
 //
-// A column of the board is an object: its `heading`, and `entryOf`, which gives its entry for a cell.
+// A column of the board is an object: its `name`, its `need`, and `entryOf`, which gives its entry for a cell.
+// Its `heading` is its name, unless it adds an n.
 "use strict";
+
+// Where not all of the columns fit, they are taken in this order.
+const NEED = { always: 0, standing: 1, quality: 2, warning: 3, usage: 4, rate: 5, detail: 6 };
 
 // Link some content to a cell's segments, if the texts were published.
 function linkedToSegments(cell, content, changes) {
@@ -9,7 +13,7 @@ function linkedToSegments(cell, content, changes) {
 }
 
 function modelEntry(cell) {
-  return { show: linkedToSegments(cell, cell.model), sort: cell.model };
+  return { show: linkedToSegments(cell, breakable(cell.model)), sort: cell.model };
 }
 
 // Show a cell's score with its interval. A rate of errors leads to the segments that have them.
@@ -26,14 +30,13 @@ function scoreEntry(cell, metric) {
   return { show: linkedToSegments(cell, figure(text), { show: `error ${metric}` }), sort: score.value };
 }
 
-// Draw a score as a dot on the bar of its interval, on an axis from `lowest` to `highest`.
-function intervalEntry(score, lowest, highest) {
-  if (!score) return MISSING;
-  const percentAt = (value) => (100 * (value - lowest)) / (highest - lowest || 1);
-  const [from, to] = (score.ci ?? [score.value, score.value]).map(percentAt);
-  const bar = el("i", { style: { left: `${from}%`, width: `${to - from}%` } });
-  const dot = el("b", { style: { left: `${percentAt(score.value)}%` } });
-  return { show: el("span", { class: "range", "aria-hidden": "true" }, bar, dot), sort: score.value };
+function scoreDot(score) {
+  return [score.value, ...(score.ci ?? [score.value, score.value])];
+}
+
+// Draw a score as a dot on the bar of its interval.
+function intervalEntry(score, percentAt) {
+  return score ? { show: dotOnBar(scoreDot(score), percentAt), sort: score.value } : MISSING;
 }
 
 // Show the range of ranks that a model may have.
@@ -65,15 +68,16 @@ function biasEntry(cell) {
 // List how many segments have each problem, among them being truncated or unscored by the metric.
 function problemsEntry(cell, metric) {
   const score = cell.scores[metric];
-  const counts = { ...cell.problems, truncated: score?.truncated, unscored: score?.unscored };
+  const counts = { ...cell.problems, truncated: score?.truncated, split: score?.split, unscored: score?.unscored };
   const content = [];
   let total = 0;
   for (const [problem, count] of Object.entries(counts)) {
     if (!count) continue;
     if (content.length > 0) content.push(", ");
     const text = `${count} ${problem.replace("_", " ")}`;
-    // The list of segments has no filter for those that were truncated.
-    content.push(problem === "truncated" ? text : linkedToSegments(cell, text, { show: problem }));
+    // The list of segments has no filter for those that were truncated or split.
+    const hasFilter = !["truncated", "split"].includes(problem);
+    content.push(hasFilter ? linkedToSegments(cell, text, { show: problem }) : text);
     total += count;
   }
   return { show: content.length > 0 ? content : "none", sort: total, long: true };
@@ -87,12 +91,12 @@ function scoredSize(cell, metric) {
 // Make a column say if its figures are on other segments than the board's n: in its heading, or beside each figure.
 // The column's `sizeOf` gives the number of segments behind a cell's figure, or undefined if it has no figure.
 function withSizes(column, cells, metric) {
-  const { heading, entryOf, sizeOf } = column;
+  const { name, entryOf, sizeOf } = column;
   const cellsWithFigure = cells.filter((cell) => sizeOf(cell) !== undefined);
   if (cellsWithFigure.every((cell) => sizeOf(cell) === scoredSize(cell, metric))) return column;
   const sizes = [...new Set(cellsWithFigure.map(sizeOf))];
-  if (sizes.length === 1) return { heading: `${heading} (n=${sizes[0]})`, entryOf };
-  return { heading, entryOf: (cell) => entryWithSize(entryOf(cell), sizeOf(cell)) };
+  if (sizes.length === 1) return { ...column, heading: `${name} (n=${sizes[0]})` };
+  return { ...column, entryOf: (cell) => entryWithSize(entryOf(cell), sizeOf(cell)) };
 }
 
 // Add the number of segments to a table's entry, if it has one.
@@ -105,62 +109,86 @@ function entryWithSize(entry, size) {
 // Give the columns of the model's name, and of its score and rank on the chosen metric.
 function rankingColumns(board, cells, metric) {
   const scores = cells.map((cell) => cell.scores[metric]).filter(Boolean);
-  const valuesAndEnds = scores.flatMap((score) => [score.value, ...(score.ci ?? [])]);
-  const lowest = Math.min(...valuesAndEnds);
-  const highest = Math.max(...valuesAndEnds);
+  const percentAt = axisOver(scores.flatMap(scoreDot));
   const rankOf = (cell) => rankOn(board, metric, cell.model);
   return [
-    { heading: "Model", entryOf: modelEntry },
-    { heading: data.metrics[metric].label, entryOf: (cell) => scoreEntry(cell, metric) },
-    { heading: "Interval", entryOf: (cell) => intervalEntry(cell.scores[metric], lowest, highest) },
-    { heading: "Rank", entryOf: (cell) => rankEntry(rankOf(cell)) },
-    { heading: "Cluster", entryOf: (cell) => String(rankOf(cell)?.cluster ?? MISSING) },
-    { heading: "n", entryOf: (cell) => String(scoredSize(cell, metric)) },
+    { name: "Model", need: NEED.always, entryOf: modelEntry },
+    { name: data.metrics[metric].label, need: NEED.always, entryOf: (cell) => scoreEntry(cell, metric) },
+    { name: "Interval", need: NEED.usage, entryOf: (cell) => intervalEntry(cell.scores[metric], percentAt) },
+    { name: "Rank", need: NEED.standing, entryOf: (cell) => rankEntry(rankOf(cell)) },
+    { name: "Cluster", need: NEED.usage, entryOf: (cell) => String(rankOf(cell)?.cluster ?? MISSING) },
+    { name: "n", need: NEED.standing, entryOf: (cell) => String(scoredSize(cell, metric)) },
   ];
 }
 
-// Give the columns that follow the rank: the raw score, the other rates, and whatever else these cells have.
-function detailColumns(cells, metric) {
-  const columns = [{
-    heading: "Raw",
-    entryOf: (cell) => formatScore(metric, cell.raw[metric]),
-    sizeOf: (cell) => cell.rawSegments[metric],
-  }];
-  for (const [name, { rate, label }] of Object.entries(data.metrics)) {
-    if (rate && name !== metric && cells.some((cell) => cell.scores[name])) {
-      columns.push({
-        heading: label,
-        entryOf: (cell) => scoreEntry(cell, name),
-        sizeOf: (cell) => cell.scores[name]?.segments,
-      });
-    }
-  }
-  if (cells.some(lengthText)) {
-    columns.push({
-      heading: "Length ratio (BP)",
-      entryOf: (cell) => lengthText(cell) ?? MISSING,
-      sizeOf: (cell) => (lengthText(cell) ? cell.segments : undefined),
-    });
-  }
-  if (cells.some((cell) => cell.segments_per_second)) {
-    columns.push({ heading: "Segments/s", entryOf: (cell) => cell.segments_per_second?.toFixed(1) ?? MISSING });
-  }
-  if (data.cells.some((cell) => cell.bias)) {
-    columns.push({ heading: "Bias flags", entryOf: biasEntry });
-  }
-  columns.push({
-    heading: "Problems",
-    entryOf: (cell) => problemsEntry(cell, metric),
-    sizeOf: (cell) => cell.segments,
+// Give the columns of the other metrics: those of quality, or else the rates.
+function metricColumns(cells, chosen, areRates) {
+  const metrics = Object.keys(data.metrics).filter((metric) => {
+    return metric !== chosen && data.metrics[metric].rate === areRates && cells.some((cell) => cell.scores[metric]);
   });
-  return columns.map((column) => (column.sizeOf ? withSizes(column, cells, metric) : column));
+  return metrics.map((metric) => ({
+    name: data.metrics[metric].label,
+    need: areRates ? NEED.rate : NEED.quality,
+    entryOf: (cell) => scoreEntry(cell, metric),
+    sizeOf: (cell) => cell.scores[metric]?.segments,
+  }));
 }
 
+// Give the columns of cost, tokens and latency that any of the cells has.
+function usageColumns(cells) {
+  const names = new Set(cells.flatMap((cell) => Object.keys(cell.usageTexts)));
+  return [...names].map((name) => ({ name, need: NEED.usage, entryOf: (cell) => cell.usageTexts[name] ?? MISSING }));
+}
+
+// Give the columns that follow the rank: the other metrics, and whatever else these cells have.
+function detailColumns(cells, metric) {
+  const columns = [
+    ...metricColumns(cells, metric, false),
+    data.cells.some((cell) => cell.bias) && { name: "Bias flags", need: NEED.warning, entryOf: biasEntry },
+    ...usageColumns(cells),
+    ...metricColumns(cells, metric, true),
+    {
+      name: "Raw",
+      need: NEED.detail,
+      entryOf: (cell) => formatScore(metric, cell.raw[metric]),
+      sizeOf: (cell) => cell.rawSegments[metric],
+    },
+    cells.some(lengthText) && {
+      name: "Length ratio (BP)",
+      need: NEED.detail,
+      entryOf: (cell) => lengthText(cell) ?? MISSING,
+      sizeOf: (cell) => (lengthText(cell) ? cell.segments : undefined),
+    },
+    cells.some((cell) => cell.segments_per_second) && {
+      name: "Segments/s",
+      need: NEED.detail,
+      entryOf: (cell) => cell.segments_per_second?.toFixed(1) ?? MISSING,
+    },
+    {
+      name: "Problems",
+      need: NEED.warning,
+      entryOf: (cell) => problemsEntry(cell, metric),
+      sizeOf: (cell) => cell.segments,
+    },
+  ];
+  return columns.filter(Boolean).map((column) => (column.sizeOf ? withSizes(column, cells, metric) : column));
+}
+
+// Show the rows of the models that are searched for, below the choice of columns.
 function boardTable(board, cells, metric) {
+  function tableOf(columns, ofCells = cells) {
+    const header = columns.map((column) => column.heading ?? column.name);
+    return sortableTable("Board", header, ofCells.map((cell) => columns.map((column) => column.entryOf(cell))));
+  }
   const columns = [...rankingColumns(board, cells, metric), ...detailColumns(cells, metric)];
-  const header = columns.map((column) => column.heading);
-  const rows = cells.map((cell) => columns.map((column) => column.entryOf(cell)));
-  return sortableTable("Board", header, rows);
+  const shown = shownColumns(columns, tableOf);
+  const query = state().name ?? "";
+  const found = cells.filter((cell) => cell.model.toLowerCase().includes(query.toLowerCase()));
+  return [
+    el("div", { class: "titled" }, columnChoice(columns, shown), latexLink(board.latex)),
+    tableOf(shown, found),
+    found.length === 0 && note(`No model's name has “${query}”.`),
+  ];
 }
 
 // Say which model scores best and which cannot be told apart from it, with a link that compares the first two.
@@ -201,7 +229,7 @@ function boardView() {
   const signatures = cells.map((cell) => note(`${cell.model}: ${cell.scores[metric]?.signature ?? MISSING}`));
   return [
     el("h2", {}, "Which model should I use?"),
-    controls(boardChoice(), metricChoice()),
+    el("div", { class: "controls compact" }, boardChoice(), metricChoice(), searchBox("Find a model", "name")),
     answer(boardVerdict(board, metric)),
     boardTable(board, cells, metric),
     leftOutNotes(cells, metric),
@@ -211,6 +239,7 @@ function boardView() {
       "raw scores and counts are on all of a model's own.",
     ),
     collapsed("Signatures", signatures),
+    chart(`cost-${metric}`, "Quality against cost"),
     chart(`series-${metric}`, "Score against training step, for each series of checkpoints"),
     board.tables.map(tableSection),
     data.boards.length > 1 && tableSection(data.overall[metric]),

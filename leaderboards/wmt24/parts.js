@@ -79,11 +79,12 @@ function controls(...choices) {
 }
 
 // Make a labelled menu that sets one key of the address. Each option is a value and its text.
-function choice(label, key, options, selected) {
+// `changesFor` gives the keys that a value sets, where that is more than the one.
+function choice(label, key, options, selected, changesFor = (value) => ({ [key]: value })) {
   const items = options.map(([value, text]) => {
     return el("option", { value, selected: String(value) === String(selected) }, text);
   });
-  const onchange = (event) => goTo({ [key]: event.target.value });
+  const onchange = (event) => goTo(changesFor(event.target.value));
   return el("label", {}, label, el("select", { id: `choose-${key}`, onchange }, items));
 }
 
@@ -108,21 +109,18 @@ function modelOptions(cells) {
   return [...models].map((model) => [model, model]);
 }
 
-function hasChart(name) {
-  return data.charts.includes(`charts/${name}.svg`);
+// Let a long name wrap after a slash, a dash or an underscore, and nowhere else within a word.
+function breakable(name) {
+  return el("bdi", {}, name.split(/(?<=[/_])/).map((part, place) => [place > 0 && el("wbr"), part]));
 }
 
-// Make the links to a chart's files, if the leaderboard has that chart.
-function chartDownloads(name) {
-  if (!hasChart(name)) return null;
-  const pdf = el("a", { href: `charts/${name}.pdf` }, "PDF");
-  const svg = el("a", { href: `charts/${name}.svg` }, "SVG");
-  return note(["This chart as ", pdf, " or ", svg, "."]);
+// Make a labelled box that sets one key of the address to what is typed.
+function searchBox(label, key) {
+  const onchange = (event) => goTo({ [key]: event.target.value });
+  const attributes = { id: key, type: "search", dir: "auto", value: state()[key] ?? "", onchange };
+  return el("label", {}, label, el("input", attributes));
 }
 
-// Show a chart above the links to its files, if the leaderboard has that chart.
-function chart(name, description) {
-  if (!hasChart(name)) return null;
-  const image = el("img", { src: `charts/${name}.svg`, alt: description });
-  return [scrolling(description, image), chartDownloads(name)];
+function latexLink(path) {
+  return path && el("a", { class: "latex", href: path, download: "" }, "LaTeX");
 }

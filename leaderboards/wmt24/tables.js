@@ -28,9 +28,19 @@ function asEntryObject(entry, column) {
 }
 
 // Make a table's row, whose first entry is its heading.
-function tableRow([heading, ...entries]) {
-  const rest = entries.map((entry) => el("td", { class: entry.long && "long" }, entry.show));
-  return el("tr", {}, el("th", { scope: "row" }, el("bdi", {}, heading.show)), rest);
+function tableRow([heading, ...entries], alignments) {
+  const rest = entries.map((entry, place) => {
+    return el("td", { class: entry.long ? "long" : alignments[place + 1] }, entry.show);
+  });
+  const name = typeof heading.show === "string" ? breakable(heading.show) : heading.show;
+  return el("tr", {}, el("th", { scope: "row" }, name), rest);
+}
+
+// Give the class of a column: "number" if all that it has are figures, which then line up on the right.
+function alignmentOf(entries, column) {
+  const present = entries.map((row) => row[column]).filter((entry) => entry.sort !== undefined);
+  const hasOnlyFigures = present.every((entry) => typeof entry.sort === "number" && !entry.long);
+  return column > 0 && hasOnlyFigures && "number";
 }
 
 // Compare two values for sorting "up" or "down". What is missing sorts last, whichever way.
@@ -46,10 +56,12 @@ function compareForSorting(a, b, way) {
 // Make a table with a button in each heading that sorts by that column. It starts sorted as the address says.
 function sortableTable(title, header, rows) {
   const entries = rows.map((row) => row.map(asEntryObject));
-  const rowElements = entries.map(tableRow);
+  const alignments = header.map((_, column) => alignmentOf(entries, column));
+  const rowElements = entries.map((row) => tableRow(row, alignments));
   const body = el("tbody", {}, rowElements);
   const headings = header.map((name, column) => {
-    return el("th", { scope: "col" }, el("button", { onclick: () => onHeadingClick(column) }, name));
+    const button = el("button", { onclick: () => onHeadingClick(column) }, name);
+    return el("th", { scope: "col", class: alignments[column] }, button);
   });
   const sortKey = (column, way) => `${title}|${header[column]}|${way}`;
 
@@ -72,7 +84,7 @@ function sortableTable(title, header, rows) {
       if (state().sort === sortKey(column, way)) sortBy(column, way);
     }
   }
-  const isStacked = header.length > MOST_UNSTACKED_COLUMNS && title !== "Board";
+  const isStacked = header.length > MOST_UNSTACKED_COLUMNS || title === "Board";
   const head = el("thead", {}, el("tr", {}, headings));
   return scrolling(title, el("table", { class: isStacked && "stacked" }, head, body));
 }
@@ -95,7 +107,7 @@ function withLinks(table, addressOf) {
 function tableSection(table) {
   const notes = table.notes.map(note);
   return [
-    el("h3", {}, table.title),
+    el("div", { class: "titled" }, el("h3", {}, table.title), latexLink(table.latex)),
     sortableTable(table.title, table.header, table.rows),
     notes.length > 1 ? collapsed("What these figures cover", notes) : notes,
   ];

@@ -80,6 +80,7 @@ function translationSide(system, place, languageTag, { prefix, differing } = {})
     !isMissing(system, place) && scoresCaption(system, place),
     problems.map((problem) => tag(problem.replace("_", " "))),
     genderResult && tag(`${genderResult.gender ?? "gender"}: ${genderResult.outcome}`),
+    genderResult && remark(genderResult.reason),
     testResult && remark(outcomeNames(testResult).map(tag), testResult.reason),
     findingsAt(system, place).map(findingRemark),
     verdict && judgeRemark(verdict),
@@ -107,7 +108,8 @@ function sourceSide({ segment, systems, place, board }) {
   const direction = state().board === EVERY ? board.name : "";
   const caption = ["Source", direction, id, domain].filter(Boolean).join(" · ");
   const spans = systems.flatMap((system) => highlightsAt(system, place)).flatMap((highlight) => highlight.source);
-  spans.push(...systems.flatMap((system) => system.fairness[place]?.source_words ?? []));
+  const testResults = systems.flatMap((system) => [system.fairness[place], system.gender[place]]);
+  spans.push(...testResults.flatMap((result) => result?.source_words ?? []));
   return captioned(
     caption,
     context && el("p", { class: "note", ...textAttributes(context, sourceTag) }, `Before it: ${context}`),

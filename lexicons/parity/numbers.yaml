@@ -67,6 +67,7 @@ others:
   2: both, twice, double, pair, couple, twin, beide, doppel, ambos, ambas, doble, оба, обе, обо, вдвое, дво, oba, obě, dvoj, 両, 两, 兩, 双, مرتين, مرتان
   4: quadrupl, quarter
   3: thrice, triple, trio, tri, трое, трёх, troj
+  7: week, woche, semaine, semana, settimana, недел, тижд, тыдз, tydz, týd, hafta, שבוע, أسبوع, 一周, 週間, สัปดาห์, syv
   10: decade, jahrzehnt, décennie, década, decenio
   12: dozen, dutzend, douzaine, docena, дюжин, noon, midday, midnight, mittag, mitternacht, midi, minuit, mediodía, medianoche
   14: fortnight, two week, two-week

@@ -183,7 +183,7 @@ def test_translations_in_another_language_are_a_finding_and_no_refusal():
     [
         ("de.json", '{\n  // for the menu\n  "save": "Speichern"\n}', "line 2: JSON has no comments"),
         ("de.json", '/* generated */\n{"save": "Speichern"}', "line 1: JSON has no comments"),
-        ("de.ftl", "save = Speichern\n", "is Fluent"),
+        ("de.ftl", "save = Speichern\n= no name\n", "line 2"),
     ],
 )
 def test_a_format_that_cannot_be_read_is_named(write, name, text, cause):

@@ -120,8 +120,12 @@ def test_put_a_table_and_a_chart_into_a_paper(page, home, tmp_path):
     assert r"\textbf" in (tmp_path / "site" / "tables" / "shop-de-en.tex").read_text()
     assert "| Model | chrF rank | Cluster |" in (tmp_path / "site" / "leaderboard.md").read_text()
     expect(page.locator("main")).to_contain_text("A cluster is a group of systems")
-    page.get_by_role("link", name="Heatmap").click()
-    chart = tmp_path / "site" / page.get_by_role("link", name="PDF").get_attribute("href")
+    assert page.get_by_role("link", name="LaTeX").first.get_attribute("href") == "tables/shop-de-en.tex"
+    expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(
+        ["Best model", "A against B", "Bias", "Segments"]
+    )
+    page.get_by_role("link", name="Bias").click()
+    chart = tmp_path / "site" / page.get_by_role("link", name="PDF").first.get_attribute("href")
     assert chart.read_bytes().startswith(b"%PDF") and b"/Type3" not in chart.read_bytes()
 
 

@@ -20,13 +20,14 @@ needs_browser = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 # The sentence that the page would show for each ordered pair of a direction's models, on each metric.
 SENTENCES = """async () => {
   const found = [];
+  const answerOf = (parts) => el("div", {}, parts).querySelector(".answer").textContent;
   for (const board of data.boards) {
     const pairs = await load(board.comparisons);
     for (const metric of Object.keys(pairs.metrics)) {
       history.replaceState(null, "", link({ board: board.name, metric }));
       const cells = cellsOf(board).filter((cell) => cell.scores[metric]);
       for (const a of cells) for (const b of cells) {
-        const sentence = a !== b && pairFindings(pairs, [a, b])[0].textContent.split("\\n").at(-1);
+        const sentence = a !== b && answerOf(pairFindings(pairs, [a, b])).split("\\n").at(-1);
         if (sentence) found.push([board.name, metric, a.model, b.model, sentence]);
       }
     }

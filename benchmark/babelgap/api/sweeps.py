@@ -183,15 +183,26 @@ def _against_earlier_run(cells: "list[StoredCell]", earlier: Path, test: str, op
     return compared([*rivals, baseline], baseline.name, test, options)
 
 
-def leaderboard(runs: Sequence[FilePath], *, out: FilePath, title: str = _TITLE, segments: bool = True) -> Path:
-    """Write a static site and its tables, and return its index.html. Without `segments` it holds no corpus text."""
+def leaderboard(
+    runs: Sequence[FilePath],
+    *,
+    out: FilePath,
+    title: str = _TITLE,
+    segments: bool = True,
+    columns: str | Sequence[str] = (),
+) -> Path:
+    """Write a static site and its tables, and return its index.html. Without `segments` it holds no corpus text.
+
+    `columns` are those that follow the ranking score in each direction's LaTeX table.
+    """
     from babelgap.report.board.collection import MergedRuns
     from babelgap.report.board.leaderboard import write_leaderboard
 
     if not as_paths(runs):
         raise InputError("No run is named. Give the --out of at least one.")
+    names = [name.strip() for name in columns.split(",") if name.strip()] if isinstance(columns, str) else columns
     try:
-        return write_leaderboard(MergedRuns(as_paths(runs), segments), Path(out), title)
+        return write_leaderboard(MergedRuns(as_paths(runs), segments), Path(out), title, names)
     except OSError as error:
         raise WorkError(f"Cannot write the leaderboard in {out}: {error}. Mend that, and run again.") from error
 

@@ -12,6 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 
 import babelgap
 from babelgap.cli import bias, fitting, machine, parity, ratings, scoring, sweeps
+from babelgap.cli.help import EXAMPLES, JOB_OF, laid_out
 from babelgap.cli.options import BAD_INPUT
 from babelgap.cli.screen import WarningsOnScreen, say, show, take_over_streams
 from babelgap.processors import limit_threads
@@ -19,22 +20,18 @@ from babelgap.quiet import quiet_libraries
 from babelgap.verdicts import INCOMPLETE, NEEDS_REVIEW
 
 
-def _with_bare_flags(parameters: list[Any]) -> list[Any]:
-    """Take the <bool> off each flag in the help, where typer shows it as if the flag took a value."""
-    for parameter in parameters:
-        if getattr(parameter, "is_flag", False):
-            parameter.metavar = ""
-    return parameters
-
-
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
+        return laid_out(super().get_params(ctx))
 
 
 class _Group(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        names = super().list_commands(ctx)
+        return names if ctx.parent else sorted(names, key=list(JOB_OF).index)
+
     def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
+        return laid_out(super().get_params(ctx))
 
 
 app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -42,16 +39,18 @@ app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty
 
 def _add_commands(parent: typer.Typer, *commands: Callable[..., None], **renamed: Callable[..., None]) -> None:
     """Add commands under their functions' names. One whose name Python reserves is given as `name_=function`."""
-    for command in commands:
-        parent.command(cls=_Command)(command)
-    for name, command in renamed.items():
-        parent.command(name.removesuffix("_"), cls=_Command)(command)
+    by_name = {command.__name__: command for command in commands}
+    by_name |= {name.removesuffix("_"): command for name, command in renamed.items()}
+    for name, command in by_name.items():
+        words = name if parent is app else f"{parent.info.name} {name}"
+        example = f"Example: babelgap {words} {EXAMPLES[words]}"
+        parent.command(name, cls=_Command, epilog=example, rich_help_panel=JOB_OF.get(words))(command)
 
 
 def _add_group(name: str, summary: str, *commands: Callable[..., None], **renamed: Callable[..., None]) -> None:
-    group = typer.Typer(cls=_Group, no_args_is_help=True, help=summary)
+    group = typer.Typer(name=name, cls=_Group, no_args_is_help=True, help=summary)
     _add_commands(group, *commands, **renamed)
-    app.add_typer(group, name=name)
+    app.add_typer(group, rich_help_panel=JOB_OF[name])
 
 
 _add_commands(app, sweeps.run, scoring.score, scoring.compare, scoring.errors, scoring.agreement)

@@ -129,7 +129,10 @@ def leaderboard(
     out: Annotated[Path, Option(metavar="DIR", help="Where the site and its tables go.")],
     title: Annotated[str | None, Option(help="The page's heading.")] = None,
     segments: Annotated[bool, Option(help="Include the texts. Leave them out if you may not publish them.")] = True,
+    columns: Annotated[
+        str | None, Option(help="The columns of each direction's LaTeX table, as in bleu,ter,cost.")
+    ] = None,
 ) -> None:
     """Make a site that opens from disk, with Markdown, CSV, JSON and LaTeX tables."""
     options = {"title": title} if title else {}
-    show(f"Leaderboard: {babelgap.leaderboard(runs, out=out, segments=segments, **options)}")
+    show(f"Leaderboard: {babelgap.leaderboard(runs, out=out, segments=segments, columns=columns or (), **options)}")

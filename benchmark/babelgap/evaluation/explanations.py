@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from babelgap.arrays import Floats
 from babelgap.errors import InputError
 from babelgap.evaluation.matched_words import MatchedWords
 from babelgap.evaluation.paired_systems import PairedSystems, only_pairs
@@ -86,14 +87,17 @@ def _error_parts(paired: PairedSystems, baseline: str | None) -> Iterator[PartSc
 
 def slice_parts(paired: PairedSystems, scale: Scale, baseline: str | None = None) -> Iterator[PartScores]:
     """Give the systems' scores and tests on one metric, within each domain and then each band of lengths."""
-    groups_by_kind = {"domain": places_by("domain", paired.segments), "length": _length_bands(paired)}
-    for kind, groups in groups_by_kind.items():
-        if len(groups) <= 1:  # one group would only repeat the overall result
-            continue
+    for kind, groups in slices_of(paired).items():
         for label, tests in paired.tests_within(groups, scale, baseline).items():
             if tests:
                 scores = shared_scores(paired.with_segments(groups[label]).statistics, scale)
                 yield PartScores(kind, label, scores, tests)
+
+
+def slices_of(paired: PairedSystems) -> dict[str, Mapping[str, list[int]]]:
+    """Give the places of each domain and of each band of lengths. One group alone would only repeat the whole."""
+    groups_by_kind = {"domain": places_by("domain", paired.segments), "length": _length_bands(paired)}
+    return {kind: groups for kind, groups in groups_by_kind.items() if len(groups) > 1}
 
 
 def _length_bands(paired: PairedSystems) -> Mapping[str, list[int]]:
@@ -116,16 +120,19 @@ def costliest_segments(paired: PairedSystems, scale: Scale, loser: str, other: s
 
     With each place comes what the loser's overall score would gain if it had the other's translation there.
     """
-    loser_statistics = paired.statistics[loser][scale]
-    other_statistics = paired.statistics[other][scale]
-    scored_for_both = ~np.isnan(loser_statistics[:, 0] + other_statistics[:, 0])
-    totals = loser_statistics[scored_for_both].sum(axis=0)
-    totals_after_each_swap = totals + np.nan_to_num(other_statistics - loser_statistics)
-    gains = scale.score(totals_after_each_swap) - scale.score(totals)
-    if not scale.higher_is_better:
-        gains = -gains
+    (gains,) = swap_gains(paired, scale, loser, [other])
     largest_first = np.argsort(-gains, kind="stable")
     return [(int(place), float(gains[place])) for place in largest_first if gains[place] > 0]
+
+
+def swap_gains(paired: PairedSystems, scale: Scale, system: str, others: Sequence[str]) -> Floats:
+    """Give, for each other system and each place, what a system's score would gain from the other's translation."""
+    own = paired.statistics[system][scale]
+    differences = np.stack([paired.statistics[other][scale] for other in others]) - own
+    scored_for_both = ~np.isnan(differences[..., :1])
+    totals = np.where(scored_for_both, own, 0).sum(axis=1, keepdims=True)
+    gains = scale.score(totals + np.nan_to_num(differences)) - scale.score(totals)
+    return gains if scale.higher_is_better else -gains
 
 
 def _losses(paired: PairedSystems, scale: Scale, loser: str, other: str) -> Iterator[Loss]:

@@ -1,6 +1,7 @@
 """Saving a chart so that the same data gives the same bytes, and names stay text."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import matplotlib
@@ -32,10 +33,21 @@ def image_of(figure: Figure, name: str) -> bytes:
     extension = name.lower().rpartition(".")[2]
     if extension not in _METADATA_WITHOUT_DATE:
         raise InputError(f"{name} is not a kind of image that can be written. End its name in .png, .svg or .pdf.")
+    return images_of(figure, [extension])[extension]
+
+
+def images_of(figure: Figure, extensions: Sequence[str]) -> dict[str, bytes]:
+    """Render a figure in some formats, cut to what it holds. That is measured once, as it costs as much as drawing."""
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
-    image = io.BytesIO()
-    metadata = _METADATA_WITHOUT_DATE[extension]
+    images = {}
     with matplotlib.rc_context(STYLE):
-        figure.savefig(image, format=extension, dpi=150, metadata=metadata, bbox_inches="tight")
-    return image.getvalue()
+        if figure.get_layout_engine():
+            figure.draw_without_rendering()
+        frame = figure.get_tightbbox().padded(0.1)
+        for extension in extensions:
+            image = io.BytesIO()
+            metadata = _METADATA_WITHOUT_DATE[extension]
+            figure.savefig(image, format=extension, dpi=150, metadata=metadata, bbox_inches=frame)
+            images[extension] = image.getvalue()
+    return images

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from anyascii import anyascii
 
@@ -39,34 +39,52 @@ _ESCAPES = {
 # The accents that pdflatex has in every font encoding. It knows the letters with them up to Latin Extended-A.
 _ACCENTED = re.compile(r"[A-Za-z][\u0300-\u0303\u0306-\u0308\u030a-\u030c\u0327]|[ßøØæÆłŁ]")
 _END_OF_LATIN_EXTENDED_A = "\u017f"
+_NUMBER = re.compile(r"[-+–\d.,%]+")
 # A number, and perhaps its interval, deviation or count.
 _FIGURE = re.compile(r"(?P<number>[-+]?[\d.]+)(?P<percent>%?)(?P<detail> [\[±(].*)?")
 
 
-def latex_files(tables: Sequence[Table]) -> dict[str, str]:
-    """Give the text of each file by its path: one for each table or part of one, and leaderboard.tex with them all."""
-    files: dict[str, str] = {}
-    for table in tables:
-        for part in _parts(table):
-            name = _unused_name(table.title, files)
-            files[f"tables/{name}.tex"] = part.replace(r"\label{}", rf"\label{{tab:{name}}}")
-    all_parts = []
-    for number, part in enumerate(files.values(), 1):
-        page_break = "\\clearpage\n" if number % _FLOATS_AT_ONCE == 0 else ""
-        all_parts.append(part + page_break)
-    return files | {"leaderboard.tex": "\n".join(all_parts)}
+class LatexFiles:
+    """A file for each table. leaderboard.tex has the first ones, and those that only the site shows are set apart."""
 
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self.files: dict[str, str] = {}
+        self._paths: dict[str, str] = {}
+        self._names: set[str] = set()
+        floats = [each for table in tables for each in self._add(table, "tables")]
+        for place in range(_FLOATS_AT_ONCE - 1, len(floats), _FLOATS_AT_ONCE):
+            floats[place] += "\\clearpage\n"
+        self.files["leaderboard.tex"] = "\n".join(floats)
 
-def _unused_name(title: str, files: Mapping[str, str]) -> str:
-    """Make a name for a file and a label from a table's title. If one of the files has it, add a number from 2."""
-    title_words = re.findall(r"[a-z0-9]+", anyascii(title).lower())
-    stem = "-".join(title_words)[:_MOST_NAME_CHARACTERS]
-    name = stem
-    number = 1
-    while f"tables/{name}.tex" in files:
-        number += 1
-        name = f"{stem}-{number}"
-    return name
+    def path_of(self, table: Table) -> str:
+        """Give the path of a table's file, which is added if there is none yet."""
+        if repr(table) not in self._paths:
+            self._add(table, "tables/more")
+        return self._paths[repr(table)]
+
+    def _add(self, table: Table, folder: str) -> list[str]:
+        """Add a table's file, and give its floats. Each has a label of its own."""
+        floats = []
+        names = []
+        for part in list(_parts(table)) or [""]:
+            names.append(self._new_name(table.title))
+            floats.append(part.replace(r"\label{}", rf"\label{{tab:{names[-1]}}}"))
+        path = f"{folder}/{names[0]}.tex"
+        self.files[path] = "\n".join(floats)
+        self._paths[repr(table)] = path
+        return floats
+
+    def _new_name(self, title: str) -> str:
+        """Make a name for a file and a label from a table's title. If it is taken, add a number from 2."""
+        title_words = re.findall(r"[a-z0-9]+", anyascii(title).lower())
+        stem = "-".join(title_words)[:_MOST_NAME_CHARACTERS]
+        name = stem
+        number = 1
+        while name in self._names:
+            number += 1
+            name = f"{stem}-{number}"
+        self._names.add(name)
+        return name
 
 
 def _parts(table: Table) -> Iterator[str]:
@@ -76,8 +94,11 @@ def _parts(table: Table) -> Iterator[str]:
     repeated_columns = [0]
     if SIZE in table.header:  # each part is a table of its own in the paper, so it needs its n
         repeated_columns.append(table.header.index(SIZE))
+    column_groups = table.fitting_columns(_PAGE_WIDTH, _GAP_WIDTH, repeated_columns)
+    if _CLUSTER in table.header:  # a direction's board has only the columns that were chosen for one table
+        column_groups = [list(range(len(table.header)))]
     is_continued = False
-    for columns in table.fitting_columns(_PAGE_WIDTH, _GAP_WIDTH, repeated_columns):
+    for columns in column_groups:
         is_wide = sum(widths[column] + _GAP_WIDTH for column in columns) > _PAPER_COLUMN_WIDTH
         for start in range(0, len(table.rows), rows_in_a_part):
             rows = table.rows[start : start + rows_in_a_part]
@@ -110,7 +131,7 @@ def _float(table: Table, tabular: str, is_wide: bool, is_continued: bool) -> str
 
 def _tabular(table: Table, rows: Sequence[list[str]], columns: Sequence[int]) -> str:
     """Typeset some rows and columns of a table under their headings, with a rule wherever a new cluster begins."""
-    alignments = "l" * len(columns)
+    alignments = "".join("r" if _has_only_numbers(table, column) else "l" for column in columns)
     headings = [_escaped(table.header[column]) for column in columns]
     lines = [rf"\begin{{tabular}}{{{alignments}}}", r"\toprule", _line(headings), r"\midrule"]
     for place, row in enumerate(rows):
@@ -119,6 +140,11 @@ def _tabular(table: Table, rows: Sequence[list[str]], columns: Sequence[int]) ->
         lines.append(_line([_cell(row[column], table, column) for column in columns]))
     lines += [r"\bottomrule", r"\end{tabular}"]
     return "\n".join(lines)
+
+
+def _has_only_numbers(table: Table, column: int) -> bool:
+    """Tell whether a column has bare numbers, whose digits line up on the right. The first has names."""
+    return column > 0 and all(_NUMBER.fullmatch(row[column]) for row in table.rows)
 
 
 def _cluster_of(table: Table, row: Sequence[str]) -> str | None:
@@ -166,9 +192,10 @@ def _cell(text: str, table: Table, column: int) -> str:
 
 
 def _wrapped(text: str) -> str:
-    """Typeset a long text as a paragraph. Words are broken every 20 characters, so that none is wider than that."""
-    broken = re.sub(r"(\S{20})(?=\S)", r"\1 ", text[:_MOST_CELL_CHARACTERS])
-    return rf"\parbox[t]{{6.5cm}}{{\raggedright {_escaped(broken)}\strut}}"
+    """Typeset a long text as a paragraph. A name may break after a slash or a dash, and a word only if it must."""
+    fitting = re.sub(r"([^\s/_-]{20})(?=[^\s/_-]{10})", r"\1 ", text[:_MOST_CELL_CHARACTERS])
+    breakable = re.sub(r"([/_]|(?<!-)-(?!-))", r"\1\\allowbreak{}", _escaped(fitting))
+    return rf"\parbox[t]{{6.5cm}}{{\raggedright {breakable}\strut}}"
 
 
 def _with_minus_signs(text: str) -> str:

@@ -32,6 +32,8 @@ _LENGTH = "Length ratio (BP)"
 _COST = "Cost"
 _TOKENS = "Tokens in / out"
 _LATENCY = "Latency s (p95)"
+USAGE_HEADINGS = (_COST, _TOKENS, _LATENCY)
+BIAS_FLAGS = "Bias flags"
 _COUNTED: tuple[Literal["truncated", "split", "unscored"], ...] = ("truncated", "split", "unscored")
 
 
@@ -327,7 +329,7 @@ def _usage_columns(cells: Sequence[Cell]) -> list[Column]:
     by_cell = [usage_texts(cell) for cell in cells]
     return [
         Column(heading, [texts.get(heading, MISSING) for texts in by_cell], [None] * len(cells))
-        for heading in (_COST, _TOKENS, _LATENCY)
+        for heading in USAGE_HEADINGS
         if any(heading in texts for texts in by_cell)
     ]
 
@@ -342,7 +344,7 @@ def _counts(systems: Sequence[Cell | SystemScores], with_bias: bool) -> list[Col
         columns.append(Column(_LENGTH, lengths, known))
     if with_bias:
         flags = [bias_text(system.get("bias")) + _judge_text(system.get("judge")) for system in systems]
-        columns.append(Column("Bias flags", flags, [None] * len(systems)))
+        columns.append(Column(BIAS_FLAGS, flags, [None] * len(systems)))
     return [*columns, Column("Problems", [problems_text(system) for system in systems], sizes)]
 
 

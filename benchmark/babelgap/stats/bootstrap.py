@@ -62,13 +62,18 @@ def interval_of(resampled: Floats, size: int) -> Bounds:
     standard_errors = Z * widening(size)
     tail = NormalDist().cdf(-standard_errors)
     ordered = np.sort(resampled)  # sorting is quicker than the selection that np.quantile makes
-    low, high = np.interp([tail, 1 - tail], np.linspace(0, 1, len(ordered)), ordered)
+    low, high = np.interp([tail, 1 - tail], _even_shares(len(ordered)), ordered)
     if size < _LEAST_FOR_PERCENTILES:
         middle = resampled.mean()
         half_width = standard_errors * resampled.std()
         low = min(low, middle - half_width)
         high = max(high, middle + half_width)
     return float(low), float(high)
+
+
+@lru_cache(maxsize=8)
+def _even_shares(count: int) -> Floats:
+    return np.linspace(0, 1, count)
 
 
 @cache
@@ -137,7 +142,7 @@ def block_sizes(size: int, resamples: int) -> list[int]:
     return [min(most_rows, resamples - done) for done in range(0, resamples, most_rows)]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)  # a board draws for its whole test set and for each slice, again for every metric
 def _resample_counts(size: int, rows: int, seed: int, block_number: int) -> Floats:
     """Draw a block of resamples, with replacement. Each is a row of how often each of `size` units was drawn."""
     drawn_units = np.random.default_rng([seed, block_number]).integers(size, size=(rows, size))

@@ -1,7 +1,6 @@
-"""The leaderboard's charts."""
+"""The leaderboard's charts for paper. None but a heatmap is wider than a page, so no label is shrunk."""
 
 import math
-import statistics
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle, product
@@ -12,20 +11,17 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from babelgap.report.board.analyses.domains import comparable_across_domains, domains_of
-from babelgap.report.board.analyses.families import KINSHIPS, has_both_kinships, kinship_of
-from babelgap.report.board.analyses.points import SIZES, Point, models_of
+from babelgap.report.board.chart_data import Dot, DotChart, Plot
 from babelgap.report.figures import BLUE, COLOURS, SKY_BLUE
-from babelgap.results import Rate, Score
 from babelgap.stats.scales import Scale
 
 _COLOUR_MAP = "YlGnBu"  # its lightness falls steadily, so it reads the same in any colour vision
 _DARK_SHADE = 0.55  # on a square that is darker than this, the figure is white
 _MOST_UNDER_A_SHORT_TITLE = 3  # directions. With more, the title says that each is shaded apart
 _LONGEST_LINE = 44  # characters of a label
-_PANELS_IN_A_ROW = 3
-
-StepScores = Sequence[tuple[int, Score]]  # the checkpoints of one series, each with its training step
+_PANELS_IN_A_ROW = 4
+_PLOTS_IN_A_ROW = 2
+_PANELS_WIDTH = 4.8  # inches, which leaves a page room for the names
 
 
 def colour_steps() -> list[str]:
@@ -37,7 +33,7 @@ def colour_steps() -> list[str]:
 def _label(name: str) -> str:
     """Wrap a name into short lines, without the characters that cannot be printed."""
     printable = "".join(character for character in name if character.isprintable())
-    return textwrap.fill(printable, _LONGEST_LINE)
+    return textwrap.fill(printable, _LONGEST_LINE, break_long_words=False)
 
 
 def _labels(names: Iterable[str]) -> list[str]:
@@ -95,140 +91,62 @@ def _shade(value: float, all_values: Sequence[float], metric: Scale) -> float:
     return share if metric.higher_is_better else 1 - share
 
 
-def family_chart(points: Sequence[Point], metric: Scale) -> Figure | None:
-    """Draw two bars for each size of model: its intra-family and its cross-family mean. Give None without both."""
-    if not has_both_kinships(points):
-        return None
-    sizes = [size for size in SIZES if any(point.size == size for point in points)]
-    figure = Figure((5.5, 2.8))
-    axes = figure.subplots()
-    for kinship, offset, colour in zip(KINSHIPS, (-0.19, 0.19), COLOURS, strict=False):
-        of_kinship = [point for point in points if kinship_of(point.pair) == kinship]
-        values_by_position = {}
-        for place, size in enumerate(sizes):
-            values = [point.value for point in of_kinship if point.size == size]
-            if values:
-                values_by_position[place + offset] = values
-        _draw_bars(axes, values_by_position, colour, kinship)
-    axes.set_xticks(range(len(sizes)), sizes)
-    axes.set(ylabel=f"{metric.heading}, mean ± deviation")
-    axes.legend(frameon=False, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1))
+def dot_chart(chart: DotChart) -> Figure:
+    """Draw each strip's panels side by side, in as many bands as they need."""
+    columns = min(_PANELS_IN_A_ROW, max(len(strip.panels) for strip in chart.strips))
+    bands = [
+        (strip, list(strip.panels)[start : start + columns])
+        for strip in chart.strips
+        for start in range(0, len(strip.panels), columns)
+    ]
+    heights = [_height_for(strip.rows) for strip, _ in bands]
+    figure = Figure((_PANELS_WIDTH, 0.7 * sum(heights) + 0.6 * len(bands)))
+    spacing = {"hspace": 1.3 / min(heights), "wspace": 0.15, "left": 0, "right": 1}
+    grid = figure.add_gridspec(len(bands), columns, height_ratios=heights, **spacing)
+    for band, (strip, titles) in enumerate(bands):
+        ends = [end for dots in strip.panels.values() for dot in dots if dot for end in dot]
+        margin = 0.07 * (max(ends) - min(ends)) or 1
+        for column, title in enumerate(titles):
+            axes = figure.add_subplot(grid[band, column])
+            _draw_dots(axes, strip.panels[title])
+            axes.set(xlim=(min(ends) - margin, max(ends) + margin), ylim=_top_down(len(strip.rows)))
+            axes.set_title(_label(f"{strip.title} {title}".strip()), size=9)
+            axes.xaxis.set_major_locator(MaxNLocator(3))
+            axes.set_yticks([])
+            if column == 0:
+                axes.set_yticks(range(len(strip.rows)), _labels(strip.rows))
+                axes.set_xlabel(chart.axis)
     return figure
 
 
-def _draw_bars(axes: Axes, values_by_position: Mapping[float, Sequence[float]], colour: str, label: str) -> None:
-    """Draw a bar at each position for the mean of its values, with their standard deviation as an error bar."""
-    positions = list(values_by_position)
-    means = [statistics.fmean(values) for values in values_by_position.values()]
-    deviations = [statistics.stdev(values) if len(values) > 1 else 0 for values in values_by_position.values()]
-    axes.bar(positions, means, width=0.36, yerr=deviations, color=colour, label=label, capsize=3, ecolor="#444444")
-
-
-def domain_chart(points: Sequence[Point], metric: Scale) -> Figure | None:
-    """Draw a panel for each pair that has several domains, with a dot for each model. Give None if no pair has."""
-    points_by_pair = comparable_across_domains(points)
-    if not points_by_pair:
-        return None
-    shown_points = [point for pair_points in points_by_pair.values() for point in pair_points]
-    domains = domains_of(shown_points)
-    models = models_of(shown_points)
-    columns = min(_PANELS_IN_A_ROW, len(points_by_pair))
-    rows = math.ceil(len(points_by_pair) / columns)
-    figure = Figure((2.1 * columns + 0.3, rows * (_height_for(domains) + 0.4)))
-    panels = figure.subplots(rows, columns, sharey=True, squeeze=False, gridspec_kw={"hspace": 0.7}).ravel()
-    for axes, (pair, pair_points) in zip(panels, points_by_pair.items(), strict=False):
-        _draw_domain_scores(axes, pair_points, models, domains)
-        axes.set(title=str(pair), xlabel=f"{metric.heading}: models and their mean", ylim=_top_down(len(domains)))
-        axes.set_yticks(range(len(domains)), _labels(domains))
-    for unused in panels[len(points_by_pair) :]:
-        unused.remove()
-    dots_of_models = panels[0].lines[: len(models)]
-    figure.legend(
-        dots_of_models, _labels(models), frameon=False, fontsize=8, loc="upper left", bbox_to_anchor=(0.92, 0.92)
-    )
-    return figure
-
-
-def _draw_domain_scores(axes: Axes, points: Sequence[Point], models: Sequence[str], domains: Sequence[str]) -> None:
-    """Draw each point on its domain's row, in its model's marker and colour, and then a stroke at each row's mean."""
-    markers_and_colours = cycle(product("o^sDvP", COLOURS))
-    for model, (marker, colour) in zip(models, markers_and_colours, strict=False):
-        scores = [point.value for point in points if point.model == model]
-        rows = [domains.index(point.domain) for point in points if point.model == model]
-        axes.plot(scores, rows, marker, color=colour, markersize=4)
-    means = []
-    rows_of_means = []
-    for domain in domains_of(points):
-        means.append(statistics.fmean(point.value for point in points if point.domain == domain))
-        rows_of_means.append(domains.index(domain))
-    axes.plot(means, rows_of_means, "|", color="black", markersize=13)
-
-
-def bias_chart(rates: Mapping[str, Mapping[str, Rate]]) -> Figure | None:
-    """Draw a panel for each category that has a flag, with a row for each model or direction. None if none has."""
-    names = list(rates)
-    if not names:
-        return None
-    all_categories = rates[names[0]]
-    categories = [category for category in all_categories if any(rates[name][category]["count"] for name in names)]
-    if not categories:
-        return None
-    figure = Figure((1.25 * len(categories) + 0.5, _height_for(names)))
-    panels = figure.subplots(1, len(categories), sharex=True, sharey=True, squeeze=False)[0]
-    for axes, category in zip(panels, categories, strict=True):
-        _draw_rates(axes, [rates[name][category] for name in names])
-        axes.set(title=category, xlabel="% flagged")
-    panels[0].set_yticks(range(len(names)), _labels(names))
-    panels[0].set_ylim(_top_down(len(names)))
-    return figure
-
-
-def _draw_rates(axes: Axes, rates: Sequence[Rate]) -> None:
-    """Draw each rate in per cent on a row of its own, as a dot on its interval. One with no interval is left out."""
-    rows = []
-    percentages = []
-    lows = []
-    highs = []
-    for row, rate in enumerate(rates):
-        if rate["ci"]:
-            low, high = rate["ci"]
-            rows.append(row)
-            percentages.append(100 * (rate["rate"] or 0))
-            lows.append(100 * low)
-            highs.append(100 * high)
+def _draw_dots(axes: Axes, dots: Sequence[Dot | None]) -> None:
+    """Draw each dot on its bar, with a faint line to lead the eye from its name."""
+    rows = [row for row, dot in enumerate(dots) if dot]
+    values, lows, highs = zip(*filter(None, dots), strict=True)
+    axes.hlines(rows, 0, 1, transform=axes.get_yaxis_transform(), color="#e4e4e4", linewidth=0.6)
     axes.hlines(rows, lows, highs, color=SKY_BLUE)
-    axes.plot(percentages, rows, "o", color=BLUE, markersize=4)
+    axes.plot(values, rows, "o", color=BLUE, markersize=4)
 
 
-def series_chart(curves: Mapping[str, Mapping[str, StepScores]], metric: Scale) -> Figure | None:
-    """Draw a panel for each direction, with a curve for each series of checkpoints. Give None if there is no series."""
-    if not curves:
-        return None
-    columns = min(_PANELS_IN_A_ROW, len(curves))
-    rows = math.ceil(len(curves) / columns)
-    figure = Figure((3.3 * columns, 2.5 * rows), layout="constrained")
-    for number, (direction, by_series) in enumerate(curves.items(), 1):
+def plot_chart(plot: Plot) -> Figure:
+    """Draw a panel for each direction. A name has the same marker and colour in all of them."""
+    columns = min(_PLOTS_IN_A_ROW, len(plot.panels))
+    rows = math.ceil(len(plot.panels) / columns)
+    figure = Figure((_PANELS_WIDTH, 2.5 * rows), layout="constrained")
+    names = dict.fromkeys(name for lines in plot.panels.values() for name in lines)
+    looks = dict(zip(names, cycle(product("o^sDvP", COLOURS)), strict=False))
+    handles = {}
+    for number, (direction, lines) in enumerate(plot.panels.items(), 1):
         axes = figure.add_subplot(rows, columns, number)
-        for series, colour in zip(by_series, cycle(COLOURS)):
-            _draw_curve(axes, by_series[series], series, colour)
-        axes.set(title=_label(direction), xlabel="Step", ylabel=metric.heading)
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-        axes.legend(frameon=False)
-    return figure
-
-
-def _draw_curve(axes: Axes, checkpoints: StepScores, series: str, colour: str) -> None:
-    """Draw a series' score against its training step, in a band that shows the 95% interval."""
-    steps = []
-    values = []
-    lows = []
-    highs = []
-    for step, score in sorted(checkpoints, key=lambda checkpoint: checkpoint[0]):
-        low, high = score["ci"] or (score["value"], score["value"])
-        steps.append(step)
-        values.append(score["value"])
-        lows.append(low)
-        highs.append(high)
+        for name, points in lines.items():
+            marker, colour = looks[name]
+            positions, dots = zip(*points, strict=True)
+            values, lows, highs = zip(*dots, strict=True)
+            axes.vlines(positions, lows, highs, color=colour, alpha=0.4)
+            (handles[name],) = axes.plot(positions, values, marker=marker, color=colour, markersize=4)
+        axes.set(title=_label(direction), xlabel=plot.across, ylabel=plot.axis)
+        axes.xaxis.set_major_locator(MaxNLocator(4, integer=plot.across == "Step"))
     # The space keeps a name that begins with an underscore in the legend, which would otherwise leave it out.
-    axes.plot(steps, values, "o-", color=colour, label=f" {_label(series)}", markersize=4)
-    axes.fill_between(steps, lows, highs, color=colour, alpha=0.15, linewidth=0)
+    labels = [f" {_label(name)}" for name in handles]
+    figure.legend(handles.values(), labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    return figure

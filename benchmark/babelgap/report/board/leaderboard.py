@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,14 @@ from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.writing import write_atomically, write_if_changed
 from babelgap.report.agreement_tables import run_extras
 from babelgap.report.board.bias_rates import BiasRates
+from babelgap.report.board.chart_data import charts_of
 from babelgap.report.board.collection import MergedRuns
 from babelgap.report.board.overall import ranking_metric
-from babelgap.report.board.page_data import ViewTables, page_data, view_tables
+from babelgap.report.board.page_data import ViewTables, page_data, titled_in_full, view_tables
+from babelgap.report.board.paper_columns import for_paper, metrics_in
 from babelgap.report.board.segment_files import comparison_file, segment_files
 from babelgap.report.formats import failure_tables, markdown, scores_csv
-from babelgap.report.latex import latex_files
+from babelgap.report.latex import LatexFiles
 from babelgap.report.tables import Table, board_tables
 from babelgap.results import RunReport
 from babelgap.store.locks import locked
@@ -26,21 +28,17 @@ _REPORT_PACKAGE = Path(__file__).parents[1]
 _STAMP = ".babelgap-site"
 _OVERWRITTEN = ("index.html", "leaderboard.*", "charts", "segments", "tables", "comparisons")
 _ALWAYS_GENERATED = ("charts/*.svg", "segments/*.js", "comparisons/*.js")
-# The analyses that the text formats have: each one's view, its text, and the words that open its tables' titles.
-_PRINTED_ANALYSES = (
-    ("breakdown", "cleaned", "Directions"),
-    ("family", "cleaned", "Size and family"),
-    ("family", "raw", "Size and family"),
-    ("domain", "cleaned", "Domains"),
-)
+# The analyses that the text formats have, each with its text.
+_PRINTED_ANALYSES = (("breakdown", "cleaned"), ("family", "cleaned"), ("family", "raw"), ("domain", "cleaned"))
 
 
-def write_leaderboard(collection: MergedRuns, out: Path, title: str) -> Path:
+def write_leaderboard(collection: MergedRuns, out: Path, title: str, columns: Sequence[str] = ()) -> Path:
     """Write a leaderboard into a folder, and give its index.html.
 
     Nothing is written if the runs and the code are as they were the last time, and no file is missing.
     """
-    key = _content_key(collection, title)
+    on_paper = for_paper(board_tables(collection.report), collection.metrics, columns)
+    key = fingerprint(_content_key(collection, title), columns)
     stamp = out / _STAMP
     if not stamp.exists():
         _check_nothing_is_overwritten(out)
@@ -49,7 +47,7 @@ def write_leaderboard(collection: MergedRuns, out: Path, title: str) -> Path:
         is_current = earlier_key == key and all((out / name).is_file() for name in earlier_names)
         if not is_current:
             stamp_file.truncate(0)  # so that a leaderboard that is left half written is not taken for a whole one
-            names = _write_all(collection, out, title)
+            names = _write_all(collection, out, title, on_paper)
             _remove_stale_files(out, earlier_names, names)
             stamp_file.seek(0)
             stamp_file.write("\n".join([key, *names]) + "\n")
@@ -91,9 +89,9 @@ def _remove_stale_files(out: Path, earlier_names: Sequence[str], names: Sequence
             (out / name).unlink(missing_ok=True)
 
 
-def _write_all(collection: MergedRuns, out: Path, title: str) -> list[str]:
+def _write_all(collection: MergedRuns, out: Path, title: str, on_paper: list[Table]) -> list[str]:
     """Write those of a leaderboard's files that are new or have changed, and give the names of all its files."""
-    files = _pages_charts_and_tables(collection, title)
+    files = _pages_charts_and_tables(collection, title, on_paper)
     scripts = _on_demand_scripts(collection)
     for name, make_script in scripts.items():
         if not (out / name).is_file():  # its name follows its content
@@ -103,7 +101,7 @@ def _write_all(collection: MergedRuns, out: Path, title: str) -> list[str]:
     return [*files, *scripts]
 
 
-def _pages_charts_and_tables(collection: MergedRuns, title: str) -> dict[str, str | bytes]:
+def _pages_charts_and_tables(collection: MergedRuns, title: str, on_paper: list[Table]) -> dict[str, str | bytes]:
     """Make every file of a leaderboard but the scripts that are loaded on demand, and give each by its name."""
     # Matplotlib is slow to import, and a leaderboard that is up to date has no need of it.
     from babelgap.report.board.chart_files import chart_files
@@ -111,16 +109,26 @@ def _pages_charts_and_tables(collection: MergedRuns, title: str) -> dict[str, st
 
     report = collection.report
     bias = BiasRates(collection.entries_best_first, with_words=collection.texts)
-    charts = chart_files(collection, bias)
+    charts = charts_of(collection, collection.metrics, bias)
+    # An image takes far longer than the page's own drawing, so only the metrics that go into a paper get one.
+    images = chart_files(collection, metrics_in(on_paper, collection.metrics), bias)
     views = view_tables(collection, bias)
-    tables = _printed_tables(report, views)
+    further_tables = _further_tables(report, views)
+    latex = LatexFiles(on_paper + further_tables)
+    data = page_data(collection, views, latex, on_paper) | {
+        "title": title,
+        "charts": {name: asdict(chart) for name, chart in charts.items()},
+        "images": list(images),
+        "colours": colour_steps(),
+    }
+
     files: dict[str, str | bytes] = {path.name: path.read_bytes() for path in _site_files()}
-    files |= charts
-    files["data.js"] = _data_script(page_data(collection, title, views, list(charts), colour_steps()))
-    files["leaderboard.md"] = markdown(title, tables)
+    files |= images
+    files["data.js"] = _data_script(data)
+    files["leaderboard.md"] = markdown(title, board_tables(report) + further_tables)
     files["leaderboard.csv"] = scores_csv(report)
     files["leaderboard.json"] = _report_json(report)
-    files |= latex_files(tables)
+    files |= latex.files
     return files
 
 
@@ -136,13 +144,12 @@ def _on_demand_scripts(collection: MergedRuns) -> dict[str, Callable[[], str]]:
     return scripts
 
 
-def _printed_tables(report: RunReport, views: ViewTables) -> list[Table]:
-    """Give the tables for Markdown and LaTeX. Of the analyses, they have only the ranking metric's."""
-    tables = board_tables(report) + run_extras(report)
+def _further_tables(report: RunReport, views: ViewTables) -> list[Table]:
+    """Give the tables that follow the boards in Markdown and LaTeX. Of the analyses, these are the ranking metric's."""
+    tables = run_extras(report)
     if metric := ranking_metric(report):
-        for view, text, heading in _PRINTED_ANALYSES:
-            for table in views.analyses[f"{view} {metric.name} {text}"]:
-                tables.append(replace(table, title=f"{heading}: {table.title} ({metric.heading}, {text})"))
+        for view, text in _PRINTED_ANALYSES:
+            tables += [titled_in_full(table, view, metric, text) for table in views.analyses[view, metric, text]]
     return tables + views.bias + views.gender + views.fairness + failure_tables(report)
 
 

@@ -1,7 +1,7 @@
 """What the site's scripts know as `data`: everything that the page shows without loading a further file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from babelgap.report.agreement_tables import board_extras
@@ -18,10 +18,12 @@ from babelgap.report.board.overall import ranking_metric
 from babelgap.report.board.pairs import tied_with_leader
 from babelgap.report.board.segment_files import cell_name, comparison_file, corpus_name
 from babelgap.report.formats import LEGEND, failure_tables
-from babelgap.report.tables import Table, notes_beside_error_rates, overall_table, scored_size
+from babelgap.report.latex import LatexFiles
+from babelgap.report.tables import Table, notes_beside_error_rates, overall_table, scored_size, usage_texts
 from babelgap.results import Board
 from babelgap.stats.scales import Scale, scales_of
 
+_VIEW_TITLES = {"breakdown": "Directions", "family": "Size and family", "domain": "Domains"}
 _UNUSED_BOARD_KEYS = ("combined", "agreement")  # the page gets these as tables
 _UNUSED_CELL_KEYS = ("reused", "slices", "folder", "raw_scores", "metrics", "error_types", "fairness")
 
@@ -30,7 +32,7 @@ _UNUSED_CELL_KEYS = ("reused", "slices", "folder", "raw_scores", "metrics", "err
 class ViewTables:
     """The tables of the views that go beyond one board. The page and the text formats both show them."""
 
-    analyses: Mapping[str, list[Table]]  # by view, metric and text, as in "family chrf raw"
+    analyses: Mapping[tuple[str, Scale, str], list[Table]]  # by view, metric and text
     bias: list[Table]
     gender: list[Table]
     fairness: list[Table]
@@ -42,7 +44,7 @@ def view_tables(collection: MergedRuns, bias: BiasRates) -> ViewTables:
     for metric in collection.metrics:
         for text in ("cleaned", "raw"):
             for view, tables in _analyses(collection, metric, raw=text == "raw").items():
-                analyses[f"{view} {metric.name} {text}"] = tables
+                analyses[view, metric, text] = tables
     cells = [entry.cell for entry in collection.entries_best_first]
     return ViewTables(analyses, bias.tables(), gender_tables(cells), fairness_tables(cells))
 
@@ -59,34 +61,50 @@ def _analyses(collection: MergedRuns, metric: Scale, raw: bool) -> dict[str, lis
     return {"breakdown": by_direction, "family": by_family, "domain": by_domain}
 
 
+def titled_in_full(table: Table, view: str, metric: Scale, text: str) -> Table:
+    """Put into the title of an analysis what the page's controls say, for where it stands alone."""
+    return replace(table, title=f"{_VIEW_TITLES[view]}: {table.title} ({metric.heading}, {text})")
+
+
 def page_data(
-    collection: MergedRuns, title: str, views: ViewTables, chart_paths: list[str], colours: list[str]
+    collection: MergedRuns, views: ViewTables, latex: LatexFiles, boards_on_paper: Sequence[Table]
 ) -> dict[str, Any]:
-    """Gather the page's data, in a form that can be written as JSON. `colours` are its heatmap's, worst first."""
+    """Gather the page's boards and tables, in a form that can be written as JSON. Each table gets a file in `latex`."""
     report = collection.report
     first_metric = ranking_metric(report)
     boards = zip(report["boards"], collection.boards, strict=True)
+    latex_by_title = {table.title: latex.path_of(table) for table in boards_on_paper}
     return {
-        "title": title,
         "legend": LEGEND,
         "metric": first_metric.name if first_metric else None,
         "metrics": {metric.name: _metric_data(metric) for metric in collection.metrics},
         "models": collection.models_best_first,
-        "boards": [_board_data(collection, board, direction) for board, direction in boards],
+        "boards": [
+            _board_data(collection, board, direction, latex) | {"latex": latex_by_title.get(direction)}
+            for board, direction in boards
+        ],
         "cells": [_cell_data(entry, collection.texts) for entry in collection.entries_best_first],
-        "overall": {metric.name: asdict(overall_table(report, metric)) for metric in collection.metrics},
-        "analyses": {name: _tables_data(tables) for name, tables in views.analyses.items()},
-        "bias": _tables_data(views.bias),
-        "gender": _tables_data(views.gender),
-        "fairness": _tables_data(views.fairness),
-        "failures": _tables_data(failure_tables(report)),
-        "charts": chart_paths,
-        "colours": colours,
+        "overall": {metric.name: _table_data(overall_table(report, metric), latex) for metric in collection.metrics},
+        "analyses": {
+            f"{view} {metric.name} {text}": [
+                _table_data(titled_in_full(table, view, metric, text), latex) | {"title": table.title}
+                for table in tables
+            ]
+            for (view, metric, text), tables in views.analyses.items()
+        },
+        "bias": _tables_data(views.bias, latex),
+        "gender": _tables_data(views.gender, latex),
+        "fairness": _tables_data(views.fairness, latex),
+        "failures": _tables_data(failure_tables(report), latex),
     }
 
 
-def _tables_data(tables: Sequence[Table]) -> list[dict[str, Any]]:
-    return [asdict(table) for table in tables]
+def _table_data(table: Table, latex: LatexFiles) -> dict[str, Any]:
+    return vars(table) | {"latex": latex.path_of(table)}
+
+
+def _tables_data(tables: Sequence[Table], latex: LatexFiles) -> list[dict[str, Any]]:
+    return [_table_data(table, latex) for table in tables]
 
 
 def _metric_data(metric: Scale) -> dict[str, Any]:
@@ -100,7 +118,7 @@ def _metric_data(metric: Scale) -> dict[str, Any]:
     }
 
 
-def _board_data(collection: MergedRuns, board: Board, direction: str) -> dict[str, Any]:
+def _board_data(collection: MergedRuns, board: Board, direction: str, latex: LatexFiles) -> dict[str, Any]:
     """Give a board with what the page adds to it: its languages, its file of comparisons, its ties and its tables."""
     pair = collection.boards[direction][0].pair
     comparisons_path, _ = comparison_file(collection, direction)
@@ -113,7 +131,7 @@ def _board_data(collection: MergedRuns, board: Board, direction: str) -> dict[st
         "comparisons": comparisons_path,
         "tied": {metric: tied_with_leader(report) for metric, report in collection.comparisons[direction].items()},
         "errorTypes": notes_beside_error_rates([entry.cell for entry in collection.boards[direction]]),
-        "tables": _tables_data(board_extras(board, scales_of(*collection.report["cells"]))),
+        "tables": _tables_data(board_extras(board, scales_of(*collection.report["cells"])), latex),
     }
 
 
@@ -123,6 +141,7 @@ def _cell_data(entry: BoardEntry, with_texts: bool) -> dict[str, Any]:
     return {
         **{key: value for key, value in entry.cell.items() if key not in _UNUSED_CELL_KEYS},
         "fairnessOutcomes": list(fairness["rates"]["all"]) if (fairness := entry.cell.get("fairness")) else [],
+        "usageTexts": usage_texts(entry.cell),
         "raw": {metric: score["value"] for metric, score in raw_scores.items()},
         "rawSegments": {metric: scored_size(entry.cell, score) for metric, score in raw_scores.items()},
         "files": [corpus_name(entry), cell_name(entry)] if with_texts else None,

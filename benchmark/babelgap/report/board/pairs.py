@@ -7,7 +7,9 @@ site/pairs.js reads them.
 from itertools import combinations
 from typing import Any
 
-from babelgap.evaluation.explanations import PartScores, slice_parts
+import numpy as np
+
+from babelgap.evaluation.explanations import PartScores, slice_parts, slices_of, swap_gains
 from babelgap.evaluation.matched_words import MatchedWords
 from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.report.board.collection import MergedRuns
@@ -17,6 +19,7 @@ from babelgap.stats.comparisons import is_significant, shared_scores
 from babelgap.stats.scales import Scale
 
 _P_DECIMALS = 4
+_COSTLIEST = 50  # segments for each pair, which fill two pages
 
 
 def pair_data(collection: MergedRuns, direction: str) -> dict[str, Any]:
@@ -27,7 +30,9 @@ def pair_data(collection: MergedRuns, direction: str) -> dict[str, Any]:
     for name, paired in pairings.items():
         report = collection.comparisons[direction][name]
         if report["comparisons"]:
-            metrics[name] = _metric_data(paired, report, models)
+            metrics[name] = _metric_data(paired, report, models) | {"wins": _wins(paired, models)}
+            if collection.texts:
+                metrics[name] |= _segments_data(paired, models)
     words = []
     if pairings and collection.texts:
         with_most_models = next(iter(pairings.values()))
@@ -44,6 +49,36 @@ def _metric_data(paired: PairedSystems, report: CompareReport, models: list[str]
         "method": method_of(report, whole.tests[0]["segments"]),
         "parts": [_part_data(part, scale, models) for part in parts],
     }
+
+
+def _wins(paired: PairedSystems, models: list[str]) -> list[Any]:
+    """Count, for each pair of models, the segments in which the first is better, as good, and worse."""
+    (scale,) = paired.scales
+    sign = 1 if scale.higher_is_better else -1
+    scores = {
+        model: sign * np.array(scale.segment_scores(by_scale[scale]), float).round(scale.decimals)
+        for model, by_scale in paired.statistics.items()
+    }
+    counts = []
+    for a, b in combinations(scores, 2):
+        lead = scores[a] - scores[b]
+        outcomes = [int(np.count_nonzero(each)) for each in (lead > 0, lead == 0, lead < 0)]
+        counts.append([models.index(a), models.index(b), *outcomes])
+    return counts
+
+
+def _segments_data(paired: PairedSystems, models: list[str]) -> dict[str, Any]:
+    """Give the places of each slice, and those that cost each model most against each other one, worst first."""
+    (scale,) = paired.scales
+    names = list(paired.statistics)
+    costliest = {}
+    for loser in names if scale.measures_quality else ():  # a rate weighs all segments alike
+        gains = swap_gains(paired, scale, loser, names)
+        orders = np.argsort(-gains, axis=1, kind="stable")[:, :_COSTLIEST]
+        for other, row, order in zip(names, gains, orders, strict=True):
+            costliest[f"{models.index(loser)} {models.index(other)}"] = order[row[order] > 0].tolist()
+    slices = {label: places for groups in slices_of(paired).values() for label, places in groups.items()}
+    return {"costliest": costliest, "slices": slices}
 
 
 def _part_data(part: PartScores, scale: Scale, models: list[str]) -> dict[str, Any]:

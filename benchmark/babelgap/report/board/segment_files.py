@@ -9,11 +9,12 @@ from babelgap.files.fingerprints import fingerprint
 from babelgap.records import Evidence, Results
 from babelgap.report.board.collection import MergedRuns
 from babelgap.report.board.entries import BoardEntry
+from babelgap.report.board.gender_reasons import explained
 from babelgap.report.board.pairs import pair_data
 from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.normalising import normalised
 
-_LAYOUT = 8  # of the files, which are kept for as long as their names stay
+_LAYOUT = 9  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: BoardEntry) -> str:
@@ -71,7 +72,10 @@ def _cell(entry: BoardEntry) -> Any:
 
     bias = unscaled("bias")
     return {
-        "gender": _by_place(unscaled("gender")),
+        "gender": {
+            place: evidence | explained(cell.segments[place], evidence)
+            for place, evidence in _by_place(unscaled("gender")).items()
+        },
         "fairness": _by_place(unscaled("fairness")),
         "text": [output.text for output in outputs],
         "raw": {place: output.raw for place, output in enumerate(outputs) if output.raw != output.text},

@@ -35,7 +35,6 @@ function biasFigureLink(title, rowName, heading) {
 // Show the bias tables. The first two, by model and by direction, each have a chart.
 function biasView() {
   const question = el("h2", {}, "Who is misrepresented?");
-  if (data.bias.length === 0) return [question, note("Bias was not checked in these runs.")];
   const charts = [chart("bias-by-model", "Flag rates by model"), chart("bias-by-direction", "Flag rates by direction")];
   const sections = data.bias.map((table, place) => {
     const linkedTable = withLinks(table, ({ row, heading }) => biasFigureLink(table.title, row[0], heading));

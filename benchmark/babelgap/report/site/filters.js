@@ -1,6 +1,9 @@
 // Which segments a list shows, and in what order. The address says so in `show`, `find` and `order`.
 "use strict";
 
+// This opens a value of `show` that picks a domain or a band of lengths, in the view of two models.
+const SLICE = "slice ";
+
 // Give a system's score for a segment on the chosen metric, turned so that higher is better. Without one, undefined.
 function orientedScore(system, place) {
   const metric = currentMetric();
@@ -15,10 +18,31 @@ function leadOf({ systems, place }) {
   return Number.isNaN(lead) ? undefined : lead;
 }
 
+// Give a row's lead, weighed by its length, since a long segment counts for more in a score.
+function weighedLeadOf(row) {
+  const { source, references } = row.segment;
+  return leadOf(row) * (references[0] ?? source ?? "").length;
+}
+
+// Give a key that puts first the segments that cost one model most, as `compare --explain` orders them.
+// Only the costliest are stored, and the rest follow by their weighed lead.
+function costKey(row, costliest, lead) {
+  const rank = costliest?.indexOf(row.place) ?? -1;
+  return rank >= 0 ? Number.MIN_SAFE_INTEGER + rank : lead;
+}
+
 // The row with the lowest key comes first.
 const ORDERS = {
-  loses: { label: "Where A loses most", needsTwoSystems: true, keyOf: leadOf },
-  wins: { label: "Where A wins most", needsTwoSystems: true, keyOf: (row) => -leadOf(row) },
+  loses: {
+    label: "Where A loses most",
+    needsTwoSystems: true,
+    keyOf: (row) => costKey(row, row.comparison?.costToA, weighedLeadOf(row)),
+  },
+  wins: {
+    label: "Where A wins most",
+    needsTwoSystems: true,
+    keyOf: (row) => costKey(row, row.comparison?.costToB, -weighedLeadOf(row)),
+  },
   apart: { label: "Furthest apart", needsTwoSystems: true, keyOf: (row) => -Math.abs(leadOf(row)) },
   worst: { label: "Worst first", keyOf: (row) => orientedScore(row.systems[0], row.place) },
   best: { label: "Best first", keyOf: (row) => -orientedScore(row.systems[0], row.place) },
@@ -75,7 +99,12 @@ function containsText({ segment, place, systems }, query) {
 // Keep the rows in which `show` picks some system, and which hold the text `find`. Either may be unset.
 function filteredRows(rows, { show, find }) {
   let kept = rows;
-  if (show) kept = kept.filter((row) => row.systems.some((system) => isPicked(system, row.place, show)));
+  if (show?.startsWith(SLICE)) {
+    const places = new Set(rows[0]?.comparison?.slices[show.slice(SLICE.length)]);
+    kept = kept.filter((row) => places.has(row.place));
+  } else if (show) {
+    kept = kept.filter((row) => row.systems.some((system) => isPicked(system, row.place, show)));
+  }
   if (find) kept = kept.filter((row) => containsText(row, find));
   return kept;
 }
@@ -110,7 +139,7 @@ function problemFilters(cell) {
 // Give the label of each value of `show` that suits these cells. The one in use is among them even if it suits none.
 function filterLabels(cells, showInUse) {
   const labels = new Map([["", "All"]]);
-  if (showInUse) labels.set(showInUse, showInUse.replace("_", " "));
+  if (showInUse) labels.set(showInUse, showInUse.replace(SLICE, "").replace("_", " "));
   for (const cell of cells) {
     const kinds = [biasFilters, errorFilters, genderFilters, fairnessFilters, problemFilters];
     const filters = kinds.flatMap((filtersOf) => filtersOf(cell));

@@ -34,11 +34,6 @@ async function loadRows(cells) {
   });
 }
 
-function searchBox(query) {
-  const onchange = (event) => goTo({ find: event.target.value });
-  return el("label", {}, "Search", el("input", { id: "find", type: "search", dir: "auto", value: query, onchange }));
-}
-
 // Show a filter that is in use, as a link that removes its key from the address.
 function removableFilter(key, text) {
   const attributes = { class: "tag filter", href: link({ [key]: "" }), "aria-label": `Remove the filter ${text}` };
@@ -62,20 +57,25 @@ function pageOfCards(rows, askedPage) {
   return [cards, el("div", { class: "pages" }, previous, `Page ${page} of ${pageCount}`, next)];
 }
 
+function scrollToList() {
+  document.querySelector("[role=status]").scrollIntoView();
+}
+
 // Make a button that turns to a page and scrolls to the top of the list. It is disabled if there is no such page.
 function pageButton(text, page, pageCount) {
   function onclick() {
     goTo({ page });
-    document.querySelector("[role=status]").scrollIntoView();
+    scrollToList();
   }
   return el("button", { disabled: page < 1 || page > pageCount, onclick }, text);
 }
 
 // Show segments below the controls that filter, search and order them. Each group is one cell, or two side by side.
-async function segmentList(groups, { defaultOrder, offersMetric }) {
+// Two models' `comparison` has the places of each slice, and those that cost A most, and B most.
+async function segmentList(groups, { defaultOrder, offersMetric, comparison }) {
   const { show, find, order: askedOrder, page } = state();
   const rowsByGroup = await Promise.all(groups.map(loadRows));
-  const allRows = rowsByGroup.flat();
+  const allRows = rowsByGroup.flat().map((row) => ({ ...row, comparison }));
   const cells = groups.flat();
   const hasTwoSystems = groups[0].length > 1;
 
@@ -89,7 +89,7 @@ async function segmentList(groups, { defaultOrder, offersMetric }) {
     choice("Show", "show", [...labels], show ?? ""),
     choice("Order", "order", orders.map((name) => [name, ORDERS[name].label]), order),
     offersMetric && metricChoice(),
-    searchBox(find ?? ""),
+    searchBox("Search", "find"),
   );
   const summary = [
     el("span", { role: "status" }, `${formatCount(rows.length)} of ${formatCount(allRows.length)} segments`),

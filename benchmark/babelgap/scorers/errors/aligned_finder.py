@@ -11,7 +11,7 @@ from babelgap.files.locations import CONFIGS
 from babelgap.files.settings import Settings, read_yaml
 from babelgap.findings import Finding
 from babelgap.languages import Pair
-from babelgap.records import Evidence, Results
+from babelgap.records import Evidence, Results, Segment
 from babelgap.scorers.base import Batch, Scorer, Shared
 from babelgap.scorers.encodings import Encodings, encodings_of
 from babelgap.scorers.errors.finder import MOST_FINDINGS, is_untranslated, rate_of_findings
@@ -55,6 +55,10 @@ class AlignedFinder(Scorer):
         """Give the faults of this type in each translation. They come together, so that a model can read in batches."""
         raise NotImplementedError
 
+    def is_usual_in_message(self, message: Segment, found: Finding) -> bool:
+        """Tell whether a finding is only how an application's messages are put."""
+        return False
+
     def score(self, batch: Batch) -> Results:
         """Look for findings in each translation that has words, and count the translations that have any."""
         encodings = encodings_of(batch, self.shared, self.model, self.options.device)
@@ -68,5 +72,7 @@ class AlignedFinder(Scorer):
             if alignment := encodings.alignment(segment.source or "", text):
                 alignments[place] = alignment
         for place, findings in zip(alignments, self.findings(list(alignments.values()), encodings), strict=True):
-            evidence[place]["findings"] = findings[:MOST_FINDINGS]
+            segment = batch.segments[batch.segment_of[place]]
+            kept = [each for each in findings if not (segment.is_message and self.is_usual_in_message(segment, each))]
+            evidence[place]["findings"] = kept[:MOST_FINDINGS]
         return rate_of_findings(evidence)

@@ -11,6 +11,7 @@ from babelgap.text.cleaning.normalising import normal
 class ChatterFinder(ErrorFinder):
     """Its finding has no span, because spans are of the cleaned text, which the chatter is no longer in."""
 
+    version = 2
     scale = rate_scale("chatter", "Chatter")
     signature = "errors:chatter"
 
@@ -23,5 +24,7 @@ class ChatterFinder(ErrorFinder):
         if output.text and output.text in reply:
             before, _, after = reply.partition(output.text)
             removed = " … ".join(part.strip() for part in (before, after) if part.strip())
+            if segment.is_message and not any(map(str.isalnum, removed)):  # a translator's quotes around a loanword
+                return
             reason = f"The reply holds more than the translation: {shown(whole_span(removed))}."
         yield finding("chatter", "minor", reason)

@@ -221,13 +221,20 @@ class Additions(_UnmatchedContent):
             self.unmatched(label, _STRENGTH_OF_A_RULE) | {"category": "label"} for label in _labels(coverage)
         ]
 
+    def is_usual_in_message(self, message: Segment, found: Finding) -> bool:
+        """Pass a gloss on a term, as in "UUID (unique identifier)", and a short phrase that is said twice."""
+        is_short = even_length(found["translation"][0]["text"]) <= 2 * _TERSE
+        return found["category"] == "label" or (found["category"] == "loop" and is_short)
+
     def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
         """Allow for an abbreviation that is spelt out. Add a loop as a certain addition, in place of others there."""
         examined = super().examine(segment, output, encodings, coverage)
         if _CHAT_ABBREVIATION.search(segment.source or ""):
             examined["findings"] = [each for each in examined["findings"] if not _may_spell_out(each)]
         if segment.is_message:
-            examined["findings"] = [each for each in examined["findings"] if not _is_usual_in_messages(each)]
+            examined["findings"] = [
+                each for each in examined["findings"] if not self.is_usual_in_message(segment, each)
+            ]
         loop = loop_in(output.text, segment) if "repetitive" in output.problems else None
         if loop is None:
             return examined
@@ -238,12 +245,6 @@ class Additions(_UnmatchedContent):
 def _may_spell_out(addition: Finding) -> bool:
     """Tell whether some added words are few enough to be what an abbreviation stands for."""
     return addition["category"] is None and even_length(addition["translation"][0]["text"]) <= _TERSE
-
-
-def _is_usual_in_messages(addition: Finding) -> bool:
-    """Tell whether some added words gloss a term, as "UUID (unique identifier)" does, or are a phrase said twice."""
-    is_short = even_length(addition["translation"][0]["text"]) <= 2 * _TERSE
-    return addition["category"] == "label" or (addition["category"] == "loop" and is_short)
 
 
 def _repetition(words: Span, strength: float) -> Finding:

@@ -15,6 +15,7 @@ from babelgap.arrays import Vectors
 from babelgap.files.fingerprints import file_fingerprint
 from babelgap.findings import Finding, Span, difference
 from babelgap.languages import Language, Pair
+from babelgap.records import Segment
 from babelgap.scorers.base import Shared
 from babelgap.scorers.encodings import Encodings
 from babelgap.scorers.errors.aligned_finder import AlignedFinder
@@ -57,6 +58,7 @@ class Names(AlignedFinder):
     class Options(AlignedFinder.Options):
         word_facts: str | None = None
 
+    version = 2
     scale = rate_scale("name", "Name errors")
     least_chances = (0.78, 0.9, 0.98)  # of an exchange, by how many of its two names are ordinary words
 
@@ -87,6 +89,11 @@ class Names(AlignedFinder):
         vectors = {text: encoding.meaning for text, encoding in encoded.items()}
         likeness_alone = {each: _likeness_alone(each, vectors) for each in doubtful}
         return [list(self._changed_names(names, likeness_alone)) for names in compared]
+
+    def is_usual_in_message(self, message: Segment, found: Finding) -> bool:
+        """Pass ordinary words, which a heading such as "Server Error" gives capitals."""
+        words = [word for each in found["source"] for word in each["text"].split()]
+        return bool(words) and all(is_only_a_word(word, self.pair.source.code) for word in words)
 
     def _parts(self, text: EncodedText, language: Language) -> list[NamePart]:
         return name_parts(text, language, self._network)

@@ -6,6 +6,7 @@ from typing import Any
 from babelgap.engines.entailment import DEFAULT_ENTAILMENT_MODEL
 from babelgap.findings import Finding, finding, shown
 from babelgap.languages import Pair
+from babelgap.records import Segment
 from babelgap.scorers.base import Shared
 from babelgap.scorers.encodings import Encodings, entailment_model_of
 from babelgap.scorers.errors.aligned_finder import AlignedFinder
@@ -24,6 +25,7 @@ class Negations(AlignedFinder):
     class Options(AlignedFinder.Options):
         entailment_model: str = DEFAULT_ENTAILMENT_MODEL
 
+    version = 2
     scale = rate_scale("negation", "Negation errors")
 
     def __init__(self, options: Any, pair: Pair, shared: Shared) -> None:
@@ -57,6 +59,10 @@ class Negations(AlignedFinder):
             [_finding(each, negated[each.sentences]) for each in negations if is_confirmed(each)]
             for negations in proposed
         ]
+
+    def is_usual_in_message(self, message: Segment, found: Finding) -> bool:
+        """Pass "no results" in a plural's form for a few exact numbers, one of which may be zero."""
+        return found["category"] == "added" and bool(message.declarations.plural_source)
 
     def _contradictions(self, sentences: Sequence[tuple[str, str]]) -> dict[tuple[str, str], float]:
         """Give the chance that each two sentences contradict each other."""
