@@ -166,3 +166,32 @@ def test_djangos_catalogues_pass_once_accepted_and_fail_on_one_broken_string(tmp
     report = gate_of(tree)
     assert len(report["locales"]) > 80
     assert [len(check["segments"]) for check in report["gate"]["checks"]] == [1]
+
+
+def messages_found(write, locale, pairs, types):
+    write("en.json", json.dumps({str(n): source for n, (source, _) in enumerate(pairs)}))
+    path = write(f"{locale}.json", json.dumps({str(n): text for n, (_, text) in enumerate(pairs)}))
+    report = babelgap.find_errors(path, source=path.with_name("en.json"), pair=f"en-{locale}", types=types)
+    return report, [[error["type"] for error in segment["errors"]] for segment in report["segments"]]
+
+
+@pytest.mark.models
+def test_a_message_may_be_terse_or_glossed_but_may_not_lose_a_sentence(write):
+    pairs = [
+        ("{}th", "{}."),
+        ("The file was changed successfully.", "Die Datei wurde geändert."),
+        ("Enter a valid UUID.", "Bitte eine gültige UUID (eindeutige Kennung) eingeben."),
+        ("Server Error", "Serverfehler"),
+        ("Breadcrumbs", "„Brotkrümel“"),
+        ("Delete your account? This cannot be undone, and all your addresses will be lost.", "Konto löschen?"),
+    ]
+    _, found = messages_found(write, "de", pairs, "omission,addition,name,chatter")
+    assert found == [[], [], [], [], [], ["omission"]]
+
+
+@pytest.mark.models
+def test_additions_are_not_checked_in_a_language_that_the_encoder_lacks(write):
+    pairs = [("Enter a list of values.", "Merkit ur roll talvoudoù")]
+    report, found = messages_found(write, "br", pairs, "omission,addition")
+    assert found == [[]]
+    assert report["unchecked"]["addition"] == "The encoder was not trained on Breton."

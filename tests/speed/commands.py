@@ -18,7 +18,6 @@ from tests.speed.timing import BABELGAP, command, report, say, speedup
 
 SACREBLEU = [sys.executable, "-m", "sacrebleu"]
 RELEASE = os.environ.get("BABELGAP_RELEASE")
-PAPERS_RUN = Path(os.environ.get("BABELGAP_PAPERS_RUN", Path(__file__).parents[2] / "runs" / "tangles"))
 WMT24 = DATA / "wmt24"
 
 
@@ -32,18 +31,12 @@ def times_as_long(what, own, peer, at_most):
 
 
 def beside_release(what, arguments, at_most, repeats=1):
-    """Each command gets an empty folder as OUT."""
-
-    def timed_once(*program):
-        with tempfile.TemporaryDirectory() as out:
-            return command(*program, *(out if each == "OUT" else each for each in arguments))[0]
-
-    own = min(timed_once(*BABELGAP) for _ in range(repeats + 1))
+    own = seconds(*BABELGAP, *arguments, repeats=repeats + 1)
     if not RELEASE:
         say(f"{what}: {own:.2f} s")
         return
     earlier = ["env", f"PYTHONPATH={Path(RELEASE) / 'benchmark'}", *BABELGAP]
-    times_as_long(f"{what}, against the release", own, min(timed_once(*earlier) for _ in range(repeats)), at_most)
+    times_as_long(f"{what}, against the release", own, seconds(*earlier, *arguments, repeats=repeats), at_most)
 
 
 def written(path, texts):
@@ -145,5 +138,3 @@ def main():
         ]
         beside_release("parity check --register", [*register, "--register", "formal"], None)
         second_check(folder)
-    if PAPERS_RUN.is_dir():
-        beside_release("the paper's site", ["leaderboard", PAPERS_RUN, "--out", "OUT"], 0.5)

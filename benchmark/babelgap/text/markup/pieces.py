@@ -187,6 +187,7 @@ class _Reader:
         elif role == "open" and "=" not in tag and name not in self._closed_tags:
             return None
         has_attributes = len(tag.split()) > 1
+        tag = tag.replace("…", "...")  # a message that quotes a tag may cut it short in either way
         return MarkupKey("tag", name, role, tuple(_TagAttributes(tag).kept) if has_attributes else ())
 
     def _choice(self, opening: "regex.Match[str]", depth: int) -> tuple[list[MarkupPiece], int]:
