@@ -56,7 +56,7 @@ function plotPanel(title, lines, { across, axis, decimals }) {
   const ends = points.flatMap(([, dot]) => dot);
   const xAt = axisOver(positions);
   const yAt = axisOver(ends);
-  const quantity = (value) => value.toLocaleString("en", { maximumSignificantDigits: 4 });
+  const quantity = (value) => (Number.isInteger(value) ? formatCount(value) : String(Number(value.toPrecision(3))));
   const colourOf = (number) => `line${number % LINE_COLOURS}`;
   function marks(name, [position, dot], colour) {
     const [at, from, to] = dot.map(yAt);

@@ -10,13 +10,14 @@ function itemOfPair(items, a, b) {
 }
 
 // Give a part's test of A against B, turned round if it was stored as B against A. Undefined if either lacks it.
+// `significant` is 0, or else the sign of the difference, which rounding may have taken from `delta`.
 function testOf(part, a, b) {
   const stored = itemOfPair(part.tests, a, b);
   if (!stored) return undefined;
   const [first, , delta, interval, p, significant] = stored;
   const test = { part, scores: [part.scores[a], part.scores[b]], delta, interval, p, significant };
   if (first === a) return test;
-  return { ...test, delta: -delta, interval: interval && [-interval[1], -interval[0]] };
+  return { ...test, delta: -delta, significant: -significant, interval: interval && [-interval[1], -interval[0]] };
 }
 
 // Write a value of a metric with a sign, even if it is not negative.
@@ -52,10 +53,7 @@ function verdictSentence(metric, test, [nameOfA, nameOfB], aIsBetter) {
 
 // Name the first type of error of which the better model has significantly fewer, with both rates. Null if none.
 function mainErrorSentence(errors, names, aIsBetter) {
-  const error = errors.find((test) => {
-    const betterHasFewer = aIsBetter ? test.delta < 0 : test.delta > 0;
-    return test.significant && betterHasFewer;
-  });
+  const error = errors.find((test) => test.significant === (aIsBetter ? -1 : 1));
   if (!error) return null;
   const better = aIsBetter ? 0 : 1;
   const worse = 1 - better;
@@ -69,7 +67,7 @@ function mainErrorSentence(errors, names, aIsBetter) {
 function testRow(label, show, metric, test) {
   const segmentsOfRow = el("a", { href: link({ show }), onclick: scrollToList }, label);
   const difference = signedScore(metric, test.delta);
-  const aWins = test.delta > 0 === data.metrics[metric].higher;
+  const aWins = test.significant > 0 === data.metrics[metric].higher;
   const marked = el("span", { class: aWins ? "tag wins" : "tag loses" }, `${difference} ${aWins ? "A" : "B"}`);
   return [
     data.cells[0].files ? { show: segmentsOfRow, sort: label } : label,

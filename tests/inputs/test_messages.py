@@ -241,7 +241,7 @@ def missed_and_rejected(locale, folder):
 
 @pytest.mark.lengthy
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="needs gettext")
-@pytest.mark.parametrize("locale", ["de", "ru", "ja", "ar"])
+@pytest.mark.parametrize("locale", ["de", "ru", "ja", "ar", "ga"])
 def test_every_entry_that_msgfmt_rejects_is_found(locale, tmp_path):
     missed, rejected = missed_and_rejected(locale, tmp_path)
     assert (missed, rejected > 100) == ([], True)

@@ -150,3 +150,19 @@ def test_the_user_chooses_the_columns_of_a_directions_one_table(priced, tmp_path
     assert headings(columns="cost, Problems") == ["Cost", "Problems"]
     with pytest.raises(babelgap.InputError, match="No board has the column comet"):
         headings(columns="comet")
+
+
+def test_a_slice_leads_to_its_own_segments_where_a_model_lacks_some(page, tmp_path):
+    rows = [{"id": n, "source": f"Das ist Haus {n}.", "reference": f"This is house {n}."} for n in range(12)]
+    rows = [row | {"domain": ("law", "news")[row["id"] % 2]} for row in rows]
+    (tmp_path / "corpus.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    for name, first, word in (("whole", 0, "house"), ("lacking", 1, "home")):
+        outputs = [{"id": n, "translation": f"This is {word} {n}."} for n in range(first, 12)]
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, outputs)))
+    models = [{"name": name, "engine": "recorded", "files": f"{name}.jsonl"} for name in ("whole", "lacking")]
+    config = {"pairs": "de-en", "corpora": [{"table": "corpus.jsonl"}], "models": models}
+    (tmp_path / "sweep.yaml").write_text(json.dumps(config | {"metrics": "chrf", "bias": False}))
+    babelgap.run(tmp_path / "sweep.yaml", out=tmp_path / "run")
+    page.goto((tmp_path / "run" / "site" / "index.html").as_uri() + "#view=compare&order=corpus")
+    page.get_by_role("link", name="chrF, law").click()
+    expect(page.locator(".segment .text[lang=de]")).to_have_text([f"Das ist Haus {n}." for n in range(2, 12, 2)])

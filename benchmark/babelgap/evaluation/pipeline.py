@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from babelgap.engines.local.devices import release_memory
+from babelgap.engines.local.devices import release_memory, visible_gpus
 from babelgap.errors import InputError, WorkError, describe
 from babelgap.evaluation.batches import Hypothesis, ResultsByScorer, is_light, score_together, score_whole_system
 from babelgap.evaluation.evaluated import EvaluatedSystem
@@ -247,8 +247,11 @@ class Evaluator:
             owners = [subjects[place].owner for place in (*range(len(subjects)), *differing)]
             scored = [score_whole_system(scorers, each, owner) for each, owner in zip(systems, owners, strict=True)]
         elif self._may_reuse(scorers):
+            # An encoder rounds differently on a card, which can move a finding across its threshold.
+            setting = str(first.pair), __version__, bool(visible_gpus())
             methods = {
-                name: fingerprint(str(first.pair), self.method(first.pair, name), __version__) for name in scorers
+                name: fingerprint(setting, self.method(first.pair, name), repr(scorer.options))
+                for name, scorer in scorers.items()
             }
             scored = score_with_reuse(scorers, methods, systems, progress)
         else:

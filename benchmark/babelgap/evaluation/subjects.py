@@ -23,7 +23,7 @@ class InMemory:
         self.size = len(system.segments)
         # The subjects of one board are scored together. A document is read in order, so systems that number its
         # segments differently must not be mixed.
-        in_documents = [segment.id for segment in system.segments if segment.metadata.get("document")]
+        in_documents = [(each.id, each.source) for each in system.segments if each.metadata.get("document")]
         self.board = f"{system.pair} {fingerprint(in_documents)}"
         self._texts = system.texts
         self._unfinished = system.units["fuzzy"] if system.units else []

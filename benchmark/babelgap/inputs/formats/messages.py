@@ -111,7 +111,7 @@ def yaml_units(path: Path, pair: Pair | None) -> list[Unit]:
         check_locale(path, locale, pair)
     # Aliases can make a small file stand for endlessly many values.
     nodes = list(islice(_yaml_nodes(root, "", ""), len(text) + 1))
-    if len(nodes) > len(text):
+    if text and len(nodes) > len(text):
         raise InputError(f"{path} has aliases that repeat its values too often. Write them out.")
     syntax = "plain" if is_rails else ""
     return [

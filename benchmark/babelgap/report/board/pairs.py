@@ -26,13 +26,15 @@ def pair_data(collection: MergedRuns, direction: str) -> dict[str, Any]:
     """Give the site's data on every pair of a direction's models. A pair is in it once: the page turns it round."""
     models = [entry.cell["model"] for entry in collection.boards[direction]]
     pairings = collection.pairings[direction]
+    corpus = collection.boards[direction][0].stored.segments
+    place_by_id = {segment.id: place for place, segment in enumerate(corpus)}
     metrics = {}
     for name, paired in pairings.items():
         report = collection.comparisons[direction][name]
         if report["comparisons"]:
             metrics[name] = _metric_data(paired, report, models) | {"wins": _wins(paired, models)}
             if collection.texts:
-                metrics[name] |= _segments_data(paired, models)
+                metrics[name] |= _segments_data(paired, models, place_by_id)
     words = []
     if pairings and collection.texts:
         with_most_models = next(iter(pairings.values()))
@@ -67,17 +69,21 @@ def _wins(paired: PairedSystems, models: list[str]) -> list[Any]:
     return counts
 
 
-def _segments_data(paired: PairedSystems, models: list[str]) -> dict[str, Any]:
+def _segments_data(paired: PairedSystems, models: list[str], place_by_id: dict[str, int]) -> dict[str, Any]:
     """Give the places of each slice, and those that cost each model most against each other one, worst first."""
     (scale,) = paired.scales
     names = list(paired.statistics)
+    # The page counts places in the whole corpus, of which the models may share only a part.
+    in_corpus = np.array([place_by_id[segment.id] for segment in paired.segments])
     costliest = {}
     for loser in names if scale.measures_quality else ():  # a rate weighs all segments alike
         gains = swap_gains(paired, scale, loser, names)
         orders = np.argsort(-gains, axis=1, kind="stable")[:, :_COSTLIEST]
         for other, row, order in zip(names, gains, orders, strict=True):
-            costliest[f"{models.index(loser)} {models.index(other)}"] = order[row[order] > 0].tolist()
-    slices = {label: places for groups in slices_of(paired).values() for label, places in groups.items()}
+            costliest[f"{models.index(loser)} {models.index(other)}"] = in_corpus[order[row[order] > 0]].tolist()
+    slices = {
+        label: in_corpus[places].tolist() for groups in slices_of(paired).values() for label, places in groups.items()
+    }
     return {"costliest": costliest, "slices": slices}
 
 
@@ -94,7 +100,7 @@ def _part_data(part: PartScores, scale: Scale, models: list[str]) -> dict[str, A
 
 
 def _test_data(test: Comparison, scale: Scale, models: list[str]) -> list[Any]:
-    """Pack a test as its two models, their difference, its interval, the adjusted p, and 1 if that is significant."""
+    """Pack a test as its two models, their difference, its interval, the adjusted p, and a significant one's sign."""
     interval = interval_to_show(scale, test)
     if interval:
         interval = [round(end, scale.decimals) for end in interval]
@@ -104,7 +110,7 @@ def _test_data(test: Comparison, scale: Scale, models: list[str]) -> list[Any]:
         round(test["delta"], scale.decimals),
         interval,
         round(test["p_adjusted"], _P_DECIMALS),
-        int(is_significant(test)),
+        int(np.sign(test["delta"])) if is_significant(test) else 0,
     ]
 
 

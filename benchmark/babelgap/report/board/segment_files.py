@@ -14,7 +14,7 @@ from babelgap.report.board.pairs import pair_data
 from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.normalising import normalised
 
-_LAYOUT = 9  # of the files, which are kept for as long as their names stay
+_LAYOUT = 10  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: BoardEntry) -> str:

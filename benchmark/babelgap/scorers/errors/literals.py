@@ -40,6 +40,10 @@ class Markup(ErrorFinder):
         declared = segment.declarations
         rules = MessageRules(declared.syntax, self.pair.target, declared.plural_source, segment.is_message)
         findings = markup_errors(source, output.text, rules) or _escaped_tags(source, output)
+        if declared.syntax and not findings and output.raw != output.text:
+            # The program gets the text as it is, and "%\u00a0s" stops it, although its normal form "% s" is valid.
+            as_written = markup_errors(source, output.raw, rules)
+            findings = [each | {"translation": []} for each in as_written if each["severity"] == "critical"]
         if declared.lacking_forms:
             reason = lacking_forms_reason(declared.lacking_forms.split(), self.pair.target)
             findings.append(finding("markup", "major", reason, category="plural"))
