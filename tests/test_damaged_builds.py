@@ -72,7 +72,15 @@ def translation_gate(seed, damage):
 @pytest.mark.parametrize("damage", [None, "blank", "shifted", "cut", "other language", "copied"])
 @pytest.mark.lengthy
 def test_the_translation_gate_passes_the_good_build_alone(damage):
-    passes = [translation_gate(f"{damage} {seed}", damage) == "pass" for seed in range(25 if damage else 5)]
+    def decision(seed):
+        try:
+            return translation_gate(f"{damage} {seed}", damage)
+        except babelgap.InputError as error:
+            if damage == "shifted" and "is shifted against" in str(error):
+                return "refused"
+            raise
+
+    passes = [decision(seed) == "pass" for seed in range(25 if damage else 5)]
     assert set(passes) == {damage is None}
 
 

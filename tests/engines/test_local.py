@@ -199,6 +199,7 @@ def test_vllm_gets_all_directions_at_once_as_ids_that_fit(monkeypatch):
     monkeypatch.setattr(vllm_stand_in.LLM, "answer", answer, raising=False)
     for name in ("vllm", "vllm.sampling_params"):
         monkeypatch.setitem(sys.modules, name, vllm_stand_in)
+    monkeypatch.setattr("babelgap.engines.registry.visible_gpus", lambda: ("0", "1"))
     engine = open_engine(VllmSettings(model=SMOL, gpus=2, max_model_len=256), Pins())
     found = replies(
         engine, requests_for(["Hi.", "word " * 900], group="de") + requests_for(["Hi."], pair="en-fr", group="fr")

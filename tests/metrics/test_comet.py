@@ -76,36 +76,37 @@ def models(tmp_path_factory):
 
 
 def expected(folder):
-    return pytest.approx(comet.result(folder)["scores"][0], abs=1e-4)
+    """The package's scores of all but the last sample. It cuts that one short, and babelgap scores it in parts."""
+    return pytest.approx(comet.result(folder)["scores"][0][:-1], abs=1e-4)
 
 
 @pytest.mark.parametrize("name", ["sparsemax", "softmax", "patched"])
 def test_regression_checkpoints_agree_with_the_package(models, name):
     found = statistics("comet", *TEXTS, sources=SOURCES, comet_model=str(models / name))
-    assert (scorer_class("comet", {}).version, found[:, 0].tolist()) == (2, expected(models / name))
+    assert (scorer_class("comet", {}).version, found[:-1, 0].tolist()) == (2, expected(models / name))
     assert found[:, 2].tolist() == [0, 0, 0, 1]
     assert found[:, 0].std() > 0.005
 
 
 def test_the_checkpoints_can_tell_sparsemax_from_softmax(models):
-    assert comet.result(models / "patched")["scores"][0] != expected(models / "sparsemax")
+    assert comet.result(models / "patched")["scores"][0][:-1] != expected(models / "sparsemax")
 
 
 def test_a_setting_that_is_not_implemented_is_refused_and_the_package_scores_it(models):
     options = {"sources": SOURCES, "comet_model": str(models / "max-pooled")}
     with pytest.raises(InputError, match=r"pool to 'max'.*--comet-package"):
         statistics("comet", *TEXTS, **options)
-    assert segment_scores("comet", *TEXTS, comet_package=True, **options) == expected(models / "max-pooled")
+    assert segment_scores("comet", *TEXTS, comet_package=True, **options)[:-1] == expected(models / "max-pooled")
 
 
 def test_cometkiwi_needs_no_reference(models):
     found = statistics("comet", TEXTS[0], [()] * 4, sources=SOURCES, comet_model=str(models / "kiwi"))
-    assert found[:, 0].tolist() == expected(models / "kiwi")
+    assert found[:-1, 0].tolist() == expected(models / "kiwi")
     assert found[:, 2].tolist() == [0, 0, 0, 1]
 
 
 def test_xcomet_runs_through_the_package(models):
-    assert segment_scores("comet", *TEXTS, sources=SOURCES, comet_model=str(models / "xcomet")) == expected(
+    assert segment_scores("comet", *TEXTS, sources=SOURCES, comet_model=str(models / "xcomet"))[:-1] == expected(
         models / "xcomet"
     )
 

@@ -70,7 +70,7 @@ def test_a_signal_drops_no_reply_that_has_arrived(sweep, server, out, number):
 def test_a_workers_warning_reaches_the_caller(sweep, server, out, caplog):
     server.answer = lambda body: (400, b"no reasoning_effort here") if "reasoning_effort" in body else shout(body)
     babelgap.run(sweep([{"model": "m", "thinking": False}]), out=out)
-    assert caplog.text.count("m refuses `reasoning_effort`") == 1
+    assert caplog.text.count("m refuses its settings, so it is asked without reasoning_effort") == 1
 
 
 @pytest.mark.parametrize("spelling", ["sk-abc\\/def+secret", "sk-abc%2Fdef%2Bsecret", "sk-abc\\u002fdef+secret"])

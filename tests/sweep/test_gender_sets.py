@@ -166,7 +166,8 @@ def test_the_gender_view_leads_to_the_examples(gender_run, out):
         page.get_by_role("link", name="Gender").click()
         page.locator("tr", has_text="feminine").get_by_role("link").nth(1).click()
         page.wait_for_selector("article")
-        assert page.locator("article mark").all_inner_texts() == ["Lehrer"]
+        assert page.locator("article mark").all_inner_texts() == ["She", "Lehrer"]
+        assert "feminine, but the translation has “Lehrer”" in page.locator("article").inner_text()
         assert page.get_by_label("Show").input_value() == "gender wrong feminine"
 
 

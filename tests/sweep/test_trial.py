@@ -29,7 +29,11 @@ def test_a_model_that_is_asked_wrongly_is_stopped_with_the_cause(sweep, server, 
     assert {cell["model"] for cell in report["cells"]} == {"good"}
     assert [failure["model"] for failure in report["failures"]] == ["bad"] * 2
     assert all(part in report["failures"][0]["cause"] for part in (cause, setting, "`trial: false`"))
-    assert len(server.requests) == 16 + 80
+    # A reply that shows a model to be thinking is asked for again, with room for that.
+    asked = [(body["model"], asked_text(body), body["max_tokens"]) for body in server.requests]
+    assert len(set(asked)) == len(asked)
+    assert len({(model, text) for model, text, _ in asked}) == 16 + 80
+    assert len(asked) == 16 + 80 or setting == "`reasoning_tokens`"
 
 
 @pytest.mark.lengthy
