@@ -37,7 +37,6 @@ def write_leaderboard(collection: MergedRuns, out: Path, title: str, columns: Se
 
     Nothing is written if the runs and the code are as they were the last time, and no file is missing.
     """
-    on_paper = for_paper(board_tables(collection.report), collection.metrics, columns)
     key = fingerprint(_content_key(collection, title), columns)
     stamp = out / _STAMP
     if not stamp.exists():
@@ -46,6 +45,7 @@ def write_leaderboard(collection: MergedRuns, out: Path, title: str, columns: Se
         earlier_key, *earlier_names = stamp_file.read().splitlines() or [""]
         is_current = earlier_key == key and all((out / name).is_file() for name in earlier_names)
         if not is_current:
+            on_paper = for_paper(board_tables(collection.report), collection.metrics, columns)
             stamp_file.truncate(0)  # so that a leaderboard that is left half written is not taken for a whole one
             names = _write_all(collection, out, title, on_paper)
             _remove_stale_files(out, earlier_names, names)

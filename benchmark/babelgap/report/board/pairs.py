@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from babelgap.arrays import Integers
 from babelgap.evaluation.explanations import PartScores, slice_parts, slices_of, swap_gains
 from babelgap.evaluation.matched_words import MatchedWords
 from babelgap.evaluation.paired_systems import PairedSystems
@@ -70,21 +71,30 @@ def _wins(paired: PairedSystems, models: list[str]) -> list[Any]:
 
 
 def _segments_data(paired: PairedSystems, models: list[str], place_by_id: dict[str, int]) -> dict[str, Any]:
-    """Give the places of each slice, and those that cost each model most against each other one, worst first."""
+    """Give the places of each slice and, for a metric of quality, of the costliest segments."""
     (scale,) = paired.scales
-    names = list(paired.statistics)
     # The page counts places in the whole corpus, of which the models may share only a part.
     in_corpus = np.array([place_by_id[segment.id] for segment in paired.segments])
-    costliest = {}
-    for loser in names if scale.measures_quality else ():  # a rate weighs all segments alike
-        gains = swap_gains(paired, scale, loser, names)
-        orders = np.argsort(-gains, axis=1, kind="stable")[:, :_COSTLIEST]
-        for other, row, order in zip(names, gains, orders, strict=True):
-            costliest[f"{models.index(loser)} {models.index(other)}"] = in_corpus[order[row[order] > 0]].tolist()
-    slices = {
-        label: in_corpus[places].tolist() for groups in slices_of(paired).values() for label, places in groups.items()
-    }
+    slices = {}
+    for groups in slices_of(paired).values():
+        for label, places in groups.items():
+            slices[label] = in_corpus[places].tolist()
+    # A rate weighs all segments alike, so none costs more than another.
+    costliest = _costliest(paired, models, in_corpus) if scale.measures_quality else {}
     return {"costliest": costliest, "slices": slices}
+
+
+def _costliest(paired: PairedSystems, models: list[str], in_corpus: Integers) -> dict[str, list[int]]:
+    """Give the places that cost each model most against each other one, worst first."""
+    (scale,) = paired.scales
+    names = list(paired.statistics)
+    costliest = {}
+    for loser in names:
+        for other, gains in zip(names, swap_gains(paired, scale, loser, names), strict=True):
+            largest_first = np.argsort(-gains, kind="stable")[:_COSTLIEST]
+            losses = largest_first[gains[largest_first] > 0]
+            costliest[f"{models.index(loser)} {models.index(other)}"] = in_corpus[losses].tolist()
+    return costliest
 
 
 def _part_data(part: PartScores, scale: Scale, models: list[str]) -> dict[str, Any]:

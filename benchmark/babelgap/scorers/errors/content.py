@@ -136,7 +136,8 @@ class _UnmatchedContent(AlignedFinder):
         threshold = self._weights.threshold
         if segment.is_message:
             threshold = max(threshold, _SURE_IN_A_MESSAGE)
-            if self.own_side(-coverage.length_gap, coverage.length_gap) < _SENTENCE_GAP:
+            excess_length = self.own_side(source=-coverage.length_gap, translation=coverage.length_gap)
+            if excess_length < _SENTENCE_GAP:
                 sentences = []
         findings = [self.unmatched(words, least_strength) for words in sentences]
         if not findings and strength >= threshold:
@@ -223,7 +224,7 @@ class Additions(_UnmatchedContent):
 
     def is_usual_in_message(self, message: Segment, found: Finding) -> bool:
         """Pass a gloss on a term, as in "UUID (unique identifier)", and a short phrase that is said twice."""
-        is_short = even_length(found["translation"][0]["text"]) <= 2 * _TERSE
+        is_short = even_length(found["translation"][0]["text"]) <= _SHORT_SEGMENT
         return found["category"] == "label" or (found["category"] == "loop" and is_short)
 
     def examine(self, segment: Segment, output: Output, encodings: Encodings, coverage: Coverage | None) -> Evidence:
