@@ -47,6 +47,7 @@ class Declarations(NamedTuple):
     syntax: str = ""  # of its placeholders
     plural_source: str | None = None  # the source's general form, if this form is for a few exact numbers
     lacking_forms: str = ""  # the plural forms that its language needs beside it, and that the file lacks
+    is_for_zero: bool = False  # whether it is the plural form for a count of 0
 
 
 _NO_DECLARATIONS = Declarations()
@@ -101,7 +102,10 @@ class Segment:
             return _NO_DECLARATIONS
         metadata = self.metadata
         return Declarations(
-            metadata.get("syntax", ""), metadata.get("plural_source"), metadata.get("lacking_forms", "")
+            metadata.get("syntax", ""),
+            metadata.get("plural_source"),
+            metadata.get("lacking_forms", ""),
+            "for_zero" in metadata,
         )
 
     def as_prompted(self, sentences: int, terms: bool) -> "Segment":

@@ -195,3 +195,16 @@ def test_additions_are_not_checked_in_a_language_that_the_encoder_lacks(write):
     report, found = messages_found(write, "br", pairs, "omission,addition")
     assert found == [[]]
     assert report["unchecked"]["addition"] == "The encoder was not trained on Breton."
+
+
+@pytest.mark.models
+def test_only_the_form_for_zero_may_add_a_negation(write):
+    english = {"paid_one": "Your order was paid.", "paid_other": "Your orders were paid."}
+    german = {
+        "paid_zero": "Ihre Bestellungen wurden nicht bezahlt.",
+        "paid_one": "Ihre Bestellung wurde nicht bezahlt.",
+        "paid_other": "Ihre Bestellungen wurden bezahlt.",
+    }
+    source = write("en.json", json.dumps(english))
+    report = babelgap.find_errors(write("de.json", json.dumps(german)), source=source, pair="en-de", types="negation")
+    assert [segment["id"] for segment in report["segments"] if segment["errors"]] == ["paid_one"]

@@ -128,6 +128,8 @@ def _message_units(message: "Message", plurals: _Plurals, lines: Sequence[str]) 
         form_metadata = dict(metadata)
         if are_exact(counts):
             form_metadata["plural_source"] = sources[1]
+        if counts == [0]:
+            form_metadata["for_zero"] = "yes"
         if lacking and form == min(filled, default=None):
             form_metadata["lacking_forms"] = " ".join(lacking)
         source = singular if are_exact(counts) and 1 in counts else sources[1]

@@ -57,6 +57,8 @@ def _forms(
         metadata = {**source.metadata, "plural_form": form}
         if is_exact:
             metadata["plural_source"] = general.target or ""
+        if form == "zero":
+            metadata["for_zero"] = "yes"
         if lacking and not place:
             metadata["lacking_forms"] = " ".join(lacking)
         yield replace(source, id=stem + form, metadata=metadata)

@@ -61,8 +61,8 @@ class Negations(AlignedFinder):
         ]
 
     def is_usual_in_message(self, message: Segment, found: Finding) -> bool:
-        """Pass "no results" in a plural's form for a few exact numbers, one of which may be zero."""
-        return found["category"] == "added" and bool(message.declarations.plural_source)
+        """Pass "no results" in a plural's form for zero."""
+        return found["category"] == "added" and message.declarations.is_for_zero
 
     def _contradictions(self, sentences: Sequence[tuple[str, str]]) -> dict[tuple[str, str], float]:
         """Give the chance that each two sentences contradict each other."""
