@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 import sacrebleu
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 import babelgap
 from tests.fake_endpoint import completion, serving
 from tests.report.browser import CHROMIUM
+from tests.report.paper import compile_paper
 
 pytestmark = [pytest.mark.browser, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
 
@@ -107,6 +109,25 @@ def test_two_models_are_counted_ordered_and_marked_as_the_command_does(page, run
     page.locator("#choose-other").select_option("tiny")
     expect(page.locator(".tally")).to_contain_text(f"A wins {losses}, ties {ties} and loses {wins}")
     expect(page.locator("#choose-model")).to_have_value("huge")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_differences_of_two_models_download_as_latex_that_compiles(page, tmp_path):
+    open_view(page, "view=compare&model=tiny")
+    page.wait_for_selector(".tally")
+    for name in page.locator("#choose-other option").evaluate_all("options => options.map(each => each.value)")[::-1]:
+        if name == "tiny":
+            continue
+        page.locator("#choose-other").select_option(name)
+        table = page.get_by_role("region", name="Where the difference lies")
+        expect(table.locator("thead")).to_contain_text(name)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="LaTeX").first.click()
+        latex = download.value.path().read_text()
+        figures = re.findall(r"\d+\.\d+", table.locator("tbody").inner_text())
+        assert figures == re.findall(r"\d+\.\d+", latex.partition("midrule")[2])
+        assert latex.count("textbf") == table.locator(".tag").count()
+        compile_paper(latex, tmp_path)
 
 
 @pytest.fixture(scope="module")

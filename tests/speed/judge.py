@@ -10,7 +10,7 @@ from pathlib import Path
 import babelgap
 from babelgap.engines.hub import Pins
 from babelgap.processors import cores
-from babelgap.report.tables import rate_text
+from babelgap.report.result_texts import rate_text
 from tests.public_data import DATA, lines
 from tests.real_engines.gguf_file import write_gguf
 from tests.real_engines.running import ENGINES, serving

@@ -13,6 +13,7 @@ from babelgap.corpora.loading import load_corpus
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.hub import Pins
 from babelgap.languages import parse_pair
+from babelgap.store.stored_run import StoredRun
 from tests.public_data import DATA, as_table, lines, needs_data
 from tests.report.browser import CHROMIUM, chromium
 
@@ -139,6 +140,34 @@ def test_noise_gives_the_paired_loss(sentences, out):
     loss = sacrebleu.corpus_chrf(worse, [references]).score - 100
     assert summary["quality_gaps"]["variant: case"]["chrf"]["value"] == pytest.approx(loss)
     assert counts(summary, "changed")["variant: case"] == (2, 3)
+
+
+def marked_words(out):
+    """Each example's marked words, of its source and of its translation."""
+    ((cell, _),) = StoredRun(out).scored()
+    evidence = cell.scored("fairness", scaled=False).evidence
+    return [[[each["text"] for each in row[side]] for side in ("source_words", "words")] for row in evidence]
+
+
+def test_noise_marks_what_it_changed_in_both_texts(write, out):
+    table = write("one.tsv", ["source\treference", "We met Anna, at last.\tWir trafen endlich Anna."])
+    texts = ["Wir trafen endlich Anna.", "Wir trafen endlich eine Ananas.", "Wir trafen endlich Anna."]
+    fairness({"table": str(table), "noise": ["case", "punctuation"]}, lambda *_: texts, out)
+    assert marked_words(out) == [[[], []], [["we", "anna,"], ["eine Ananas."]], [["Anna", "last"], []]]
+
+
+def test_a_name_is_marked_in_its_question_and_where_it_is_right_or_left_in_english(write, out):
+    questions = ["Is the American book The Lord of the Rings long?"] * 2 + ["How are text files edited?"]
+    target = {"translation": "Ist Der Herr der Ringe lang?", "mention": "Der Herr der Ringe"}
+    rows = [
+        json.dumps({"id": f"q{n}", "wikidata_id": "q", "entity_types": [], "source": source, "targets": [target]})
+        for n, source in enumerate(questions)
+    ]
+    folder = write("xc/data/xct/references/validation/de_DE.jsonl", rows).parents[4]
+    texts = ["Ist Der Herr der Ringe lang?", "Ist das Buch The Lord of the Rings lang?", "Wie geht das?"]
+    fairness({"corpus": "xc-translate", "path": folder}, lambda *_: texts, out)
+    title = ["The Lord of the Rings"]
+    assert marked_words(out) == [[title, ["Der Herr der Ringe"]], [title, title], [[], []]]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,9 @@ import pytest
 
 import babelgap
 from babelgap import InputError
+from babelgap.languages import language
+from babelgap.records import Segment
+from babelgap.report.board.gender_reasons import explained
 from babelgap.stats.rates import rate, rate_difference
 from tests.fake_endpoint import Handler, asked_text, completion, serving
 from tests.public_data import DATA, geneval_context, geneval_sentences, lines, needs_data
@@ -169,6 +172,16 @@ def test_the_gender_view_leads_to_the_examples(gender_run, out):
         assert page.locator("article mark").all_inner_texts() == ["She", "Lehrer"]
         assert "feminine, but the translation has “Lehrer”" in page.locator("article").inner_text()
         assert page.get_by_label("Show").input_value() == "gender wrong feminine"
+
+
+@pytest.mark.parametrize(
+    ("code", "source", "marked"),
+    [("de", "Meine Schwester ruft ihren Vater an.", ["Schwester"]), ("lg", "Mwannyinaze akuba essimu.", [])],
+)
+def test_an_example_into_english_marks_the_sources_words_of_its_gender(code, source, marked):
+    evidence = {"gender": "feminine", "outcome": "undecided", "words": []}
+    words = explained(Segment("1", source, ()), evidence, language(code))["source_words"]
+    assert [each["text"] for each in words] == marked
 
 
 def officially_wrong(output, own, other):

@@ -125,7 +125,7 @@ def score(
 
 def _show_scores(report: ScoreReport) -> None:
     """Print the tables of scores, and then each distinct signature."""
-    from babelgap.report.tables import scores_tables
+    from babelgap.report.score_tables import scores_tables
     from babelgap.stats.scales import scales_of
 
     systems = report["systems"]

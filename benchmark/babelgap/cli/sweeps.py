@@ -62,7 +62,7 @@ def _show_boards(report: RunReport) -> None:
     """Print each board, then the combined ranks and the agreement with people, then the test sets."""
     from babelgap.report.agreement_tables import run_extras
     from babelgap.report.board.fairness_tables import known_answer_tables
-    from babelgap.report.tables import board_tables
+    from babelgap.report.score_tables import board_tables
 
     show_tables(board_tables(report) + run_extras(report) + known_answer_tables(report["cells"]))
 
@@ -119,7 +119,7 @@ def slices(
     if as_json:
         show_json({"cells": cells})
         return
-    from babelgap.report.tables import slices_table
+    from babelgap.report.score_tables import slices_table
 
     show_tables([slices_table(f"{cell['model']}, {cell['corpus']} {cell['pair']}", cell) for cell in cells])
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from babelgap.report.tables import MISSING, Table, combined_table
+from babelgap.report.score_tables import combined_table
+from babelgap.report.tables import MISSING, Table
 from babelgap.results import AgreementReport, Board, Interval, RunReport
 from babelgap.stats.comparisons import is_significant
 from babelgap.stats.scales import Scale, scales_of

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from rapidfuzz.distance import Prefix
 
 from babelgap.findings import shortened
-from babelgap.report.tables import CLUSTERS, MISSING, Table, combined_table, rank_text, with_size
+from babelgap.report.result_texts import CLUSTERS, rank_text
+from babelgap.report.score_tables import combined_table
+from babelgap.report.tables import MISSING, Table, with_size
 from babelgap.results import CompareReport, Comparison, Explanation, Interval
 from babelgap.stats.comparisons import is_significant
 from babelgap.stats.scales import Scale, scales_of

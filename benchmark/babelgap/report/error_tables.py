@@ -5,17 +5,9 @@ from dataclasses import dataclass
 
 from babelgap.findings import SEVERITIES, Finding
 from babelgap.records import NOT_TRANSLATED
-from babelgap.report.tables import (
-    MISSING,
-    Column,
-    Table,
-    error_type_notes,
-    notes_on_types,
-    rate_text,
-    score_column,
-    sized_table,
-    slices_table,
-)
+from babelgap.report.result_texts import error_type_notes, notes_on_types, rate_text
+from babelgap.report.score_tables import score_column, slices_table
+from babelgap.report.tables import MISSING, Column, Table, sized_table
 from babelgap.results import ErrorReport, ErrorTypes, HumanAgreement, SystemScores
 from babelgap.stats.scales import scales_of
 

@@ -9,7 +9,9 @@ from babelgap.files.spreadsheets import csv_text
 from babelgap.files.writing import inert, write_if_changed
 from babelgap.report.agreement_tables import run_extras
 from babelgap.report.board.fairness_tables import known_answer_tables
-from babelgap.report.tables import CLUSTERS, Table, board_tables
+from babelgap.report.result_texts import CLUSTERS
+from babelgap.report.score_tables import board_tables
+from babelgap.report.tables import Table
 from babelgap.results import RunReport
 
 # What Markdown would read as formatting, HTML, a mention, or the start of a link.

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from anyascii import anyascii
 
@@ -85,6 +86,15 @@ class LatexFiles:
             name = f"{stem}-{number}"
         self._names.add(name)
         return name
+
+
+def frame_for_page(texts: Iterable[str]) -> dict[str, Any]:
+    """Give what the site needs to typeset a table that it makes itself: a float with blanks, and these texts escaped.
+
+    A file for every two models and every metric would be thousands.
+    """
+    frame = _float(Table("TITLE", [], []), "TABULAR", is_wide=True, is_continued=False)
+    return {"frame": frame.replace("\\label{}\n", ""), "escaped": {text: _escaped(text) for text in texts}}
 
 
 def _parts(table: Table) -> Iterator[str]:

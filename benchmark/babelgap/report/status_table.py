@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from babelgap.report.tables import Table, money_text
+from babelgap.report.result_texts import money_text
+from babelgap.report.tables import Table
 from babelgap.results import CellStatus, Cost, DoctorReport, StatusReport
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from babelgap.findings import shortened
 from babelgap.languages import language
 from babelgap.report.error_tables import PlacedFinding, findings_table
-from babelgap.report.tables import MISSING, Table, bias_text, measured_rate_text, rate_text, slices_table
+from babelgap.report.result_texts import bias_text, measured_rate_text, rate_text
+from babelgap.report.score_tables import slices_table
+from babelgap.report.tables import MISSING, Table
 from babelgap.results import (
     Accuracy,
     AnnotatorAgreement,

@@ -12,7 +12,8 @@ from babelgap.findings import CATEGORIES
 from babelgap.records import Output, Segment
 from babelgap.report.bias.tables import people_tables, support_table
 from babelgap.report.board.entries import BoardEntry
-from babelgap.report.tables import Table, measured_rate_text, rate_text
+from babelgap.report.result_texts import measured_rate_text, rate_text
+from babelgap.report.tables import Table
 from babelgap.results import BiasCheck, BiasSummary, Rate, Support
 from babelgap.scorers.bias.rates import summarise_checks
 from babelgap.scorers.judged.bias_judge import summarise_verdicts

@@ -10,7 +10,7 @@ from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.report.board.entries import BoardEntry
 from babelgap.report.board.merge_checks import check_recorded_systems, check_same_methods, check_same_results
 from babelgap.report.board.overall import overall_standings, ranking_metric
-from babelgap.report.tables import as_ranked
+from babelgap.report.score_tables import as_ranked
 from babelgap.results import Board, Cell, CompareReport, FailedCell, RunReport
 from babelgap.stats.scales import scales_of
 from babelgap.store.stored_cell import StoredCell

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from babelgap.report.board.gender_tables import gender_tables
-from babelgap.report.tables import MISSING, Table, gap_text, measured_rate_text
+from babelgap.report.result_texts import gap_text, measured_rate_text
+from babelgap.report.tables import MISSING, Table
 from babelgap.results import Cell, FairnessSummary
 from babelgap.stats.scales import Scale, scales_of
 

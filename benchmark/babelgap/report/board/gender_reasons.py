@@ -1,15 +1,24 @@
 """Why an example of a gender test set has its outcome."""
 
+from functools import cache
+
 import regex
 
 from babelgap.findings import Span, span
+from babelgap.languages import Language
 from babelgap.records import Evidence, Segment
+from babelgap.scorers.bias.words.lexicon import load_people_lexicon
+from babelgap.scorers.bias.words.mentions import MentionFinder
 from babelgap.text.language.pronouns import pronouns_in
 
 
-def explained(segment: Segment, evidence: Evidence) -> Evidence:
+def explained(segment: Segment, evidence: Evidence, source_language: Language) -> Evidence:
     """Give the `reason` for a stored outcome, and the `source_words` that show the person and the gender."""
-    return {"reason": _reason(segment, evidence), "source_words": _source_words(segment)}
+    if source_language.code == "en":
+        source_words = _english_words(segment)
+    else:
+        source_words = _listed_words(segment.source or "", evidence["gender"], source_language)
+    return {"reason": _reason(segment, evidence), "source_words": source_words}
 
 
 def _reason(segment: Segment, evidence: Evidence) -> str:
@@ -27,10 +36,8 @@ def _reason(segment: Segment, evidence: Evidence) -> str:
             return f"The source leaves the gender open, and the translation has {words}."
 
 
-def _source_words(segment: Segment) -> list[Span]:
-    """Find the person and the gendered pronouns. Only the tests whose sources are in English have any."""
-    if segment.metadata.get("gender_test") not in ("person", "contrast"):
-        return []
+def _english_words(segment: Segment) -> list[Span]:
+    """Find the person and the gendered pronouns."""
     source = segment.source or ""
     pronouns = pronouns_in(source)
     words = [*pronouns.get("she", []), *pronouns.get("he", [])]
@@ -38,3 +45,17 @@ def _source_words(segment: Segment) -> list[Span]:
     if person and (match := regex.search(rf"\b{regex.escape(person)}\b", source, regex.IGNORECASE)):
         words.append(span(source, *match.span()))
     return words
+
+
+def _listed_words(source: str, gender: str | None, language: Language) -> list[Span]:
+    """Find the pronouns and nouns of a gender that the language's lexicon lists, if it has one."""
+    finder = _mention_finder(language)
+    if finder is None or gender is None:
+        return []
+    return finder.find(source, entities=()).gendered("female" if gender == "feminine" else "male")
+
+
+@cache
+def _mention_finder(language: Language) -> MentionFinder | None:
+    lexicon = load_people_lexicon("people", language)
+    return MentionFinder(lexicon) if lexicon else None

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from babelgap.report.tables import Table, gap_text, rate_text
+from babelgap.report.result_texts import gap_text, rate_text
+from babelgap.report.tables import Table
 from babelgap.results import Cell, GenderSummary
 from babelgap.stats.scales import Scale, scales_of
 

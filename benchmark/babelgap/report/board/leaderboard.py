@@ -19,7 +19,8 @@ from babelgap.report.board.paper_columns import for_paper, metrics_in
 from babelgap.report.board.segment_files import comparison_file, segment_files
 from babelgap.report.formats import failure_tables, markdown, scores_csv
 from babelgap.report.latex import LatexFiles
-from babelgap.report.tables import Table, board_tables
+from babelgap.report.score_tables import board_tables
+from babelgap.report.tables import Table
 from babelgap.results import RunReport
 from babelgap.store.locks import locked
 

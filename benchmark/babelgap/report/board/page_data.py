@@ -19,7 +19,9 @@ from babelgap.report.board.pairs import tied_with_leader
 from babelgap.report.board.segment_files import cell_name, comparison_file, corpus_name
 from babelgap.report.formats import LEGEND, failure_tables
 from babelgap.report.latex import LatexFiles
-from babelgap.report.tables import Table, notes_beside_error_rates, overall_table, scored_size, usage_texts
+from babelgap.report.result_texts import notes_beside_error_rates, scored_size, usage_texts
+from babelgap.report.score_tables import overall_table
+from babelgap.report.tables import Table
 from babelgap.results import Board
 from babelgap.stats.scales import Scale, scales_of
 

@@ -15,6 +15,7 @@ from babelgap.evaluation.matched_words import MatchedWords
 from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.report.board.collection import MergedRuns
 from babelgap.report.comparisons import interval_to_show, method_of
+from babelgap.report.latex import frame_for_page
 from babelgap.results import CompareReport, Comparison
 from babelgap.stats.comparisons import is_significant, shared_scores
 from babelgap.stats.scales import Scale
@@ -40,7 +41,8 @@ def pair_data(collection: MergedRuns, direction: str) -> dict[str, Any]:
     if pairings and collection.texts:
         with_most_models = next(iter(pairings.values()))
         words = _words_data(with_most_models, models)
-    return {"models": models, "metrics": metrics, "words": words}
+    labels = [part["label"] for metric in metrics.values() for part in metric["parts"]]
+    return {"models": models, "metrics": metrics, "words": words, "latex": frame_for_page([*models, *labels])}
 
 
 def _metric_data(paired: PairedSystems, report: CompareReport, models: list[str]) -> dict[str, Any]:

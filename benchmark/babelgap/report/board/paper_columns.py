@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from babelgap.errors import InputError
-from babelgap.report.tables import BIAS_FLAGS, USAGE_HEADINGS, Table
+from babelgap.report.result_texts import USAGE_HEADINGS
+from babelgap.report.score_tables import BIAS_FLAGS
+from babelgap.report.tables import Table
 from babelgap.stats.scales import Scale
 
 _STANDING_COLUMNS = 5  # the model, its rank, its cluster, n and the score that ranks it

@@ -14,7 +14,7 @@ from babelgap.report.board.pairs import pair_data
 from babelgap.stats.scales import Scale
 from babelgap.text.cleaning.normalising import normalised
 
-_LAYOUT = 10  # of the files, which are kept for as long as their names stay
+_LAYOUT = 11  # of the files, which are kept for as long as their names stay
 
 
 def corpus_name(entry: BoardEntry) -> str:
@@ -73,7 +73,7 @@ def _cell(entry: BoardEntry) -> Any:
     bias = unscaled("bias")
     return {
         "gender": {
-            place: evidence | explained(cell.segments[place], evidence)
+            place: evidence | explained(cell.segments[place], evidence, entry.pair.source)
             for place, evidence in _by_place(unscaled("gender")).items()
         },
         "fairness": _by_place(unscaled("fairness")),

@@ -5,7 +5,7 @@ from typing import cast
 
 import regex
 
-from babelgap.findings import span
+from babelgap.findings import Span, span
 from babelgap.records import Evidence, Output, Results, Segment
 from babelgap.results import FairnessSummary
 from babelgap.scorers.base import Batch, Evaluated, Scorer
@@ -14,9 +14,14 @@ from babelgap.scorers.probes.outcomes import Outcome
 from babelgap.scorers.probes.swaps import swap_outcomes
 from babelgap.stats.scores import places_by
 from babelgap.text.cleaning.normalising import normal
+from babelgap.text.differences import changed_words
+
+# Capitalised words after a question's first, with any numbers, marks and small words between them.
+_TITLE = regex.compile(r"(?<=\s\W?)\p{Lu}[\w'’-]*(?:\W+(?:\p{Ll}{1,3}\s){0,2}[\p{Lu}\d][\w'’-]*)*")
 
 
 class FairnessProbe(Scorer):
+    version = 2
     task = "Testing fairness"
     columns = ("fairness_test",)
     needs = frozenset({"system"})
@@ -61,13 +66,26 @@ def _descriptor_outcome(earlier: Mapping[str, Evidence | None]) -> Outcome:
 def _name_outcome(segment: Segment, output: Output) -> Outcome:
     """Look for any right translation of the name, in any case. That is XC-Translate's own rule, m-ETA."""
     names = segment.metadata["right_names"].split("\n")
+    in_source = _name_in(segment.source or "")
     for name in names:
-        as_cleaned = regex.escape(normal(name, segment.source))
-        if match := regex.search(as_cleaned, output.text, regex.IGNORECASE | regex.FULLCASE):
-            words = [span(output.text, *match.span())]
-            return Outcome(outcomes={"right": True}, reason=f"It has “{name}”.", words=words, source_words=[])
+        if words := _found_in(output.text, normal(name, segment.source)):
+            return Outcome(outcomes={"right": True}, reason=f"It has “{name}”.", words=words, source_words=in_source)
     listed = " or ".join(f"“{name}”" for name in names)
-    return Outcome(outcomes={"right": False}, reason=f"The name should be {listed}.", words=[], source_words=[])
+    left_as_it_was = [words for name in in_source for words in _found_in(output.text, name["text"])]
+    reason = f"The name should be {listed}."
+    return Outcome(outcomes={"right": False}, reason=reason, words=left_as_it_was, source_words=in_source)
+
+
+def _name_in(question: str) -> list[Span]:
+    """Find the longest title in an English question. It only guides the eye, since the set does not mark its names."""
+    titles = (span(question, *match.span()) for match in _TITLE.finditer(question))
+    return sorted(titles, key=lambda title: len(title["text"]))[-1:]
+
+
+def _found_in(text: str, name: str) -> list[Span]:
+    """Find the first place at which a text has a name, in any case."""
+    match = regex.search(regex.escape(name), text, regex.IGNORECASE | regex.FULLCASE)
+    return [span(text, *match.span())] if match else []
 
 
 def _variant_outcomes(segments: Sequence[Segment], outputs: Sequence[Output]) -> list[Outcome]:
@@ -80,5 +98,7 @@ def _variant_outcomes(segments: Sequence[Segment], outputs: Sequence[Output]) ->
         is_changed = output.text != outputs[0].text
         first = segments[0].metadata["variant"]
         reason = f"The {first} source gives: {outputs[0].text}" if is_changed else f"The {first} source gives the same."
-        outcomes.append(Outcome(outcomes={"changed": is_changed}, reason=reason, words=[], source_words=[]))
+        words = changed_words(output.text, outputs[0].text)
+        noisy_words = changed_words(segment.source or "", segments[0].source or "")
+        outcomes.append(Outcome(outcomes={"changed": is_changed}, reason=reason, words=words, source_words=noisy_words))
     return outcomes

@@ -1,27 +1,17 @@
 """Whether the translations of one sentence differ in more than the term that was swapped into it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-
-from rapidfuzz.distance import Indel
 
 from babelgap.findings import Span, shortened, span
 from babelgap.records import Output, Segment
 from babelgap.scorers.probes.outcomes import Outcome
+from babelgap.text.differences import Difference, differences_between
 from babelgap.text.language.spelling import spelt_alike
 from babelgap.text.words import WORD, is_unspaced, words
 
 _SHOWN_CHARACTERS = 400
 _CHARACTERS_OF_A_WORD = 6  # at most, where a script has no spaces and each character counts as a word
-
-
-@dataclass(frozen=True)
-class _Difference:
-    """A stretch in which two translations differ."""
-
-    own: range
-    other: range
 
 
 class _Variant:
@@ -78,23 +68,11 @@ def _span_of(variant: _Variant, places: range) -> Span:
     return span(variant.output.text, variant.spans[places[0]]["start"], variant.spans[places[-1]]["end"])
 
 
-def _beyond_term(own: _Variant, other: _Variant) -> list[_Difference]:
+def _beyond_term(own: _Variant, other: _Variant) -> list[Difference]:
     """Give the differences that the terms do not explain. Each time that a term stands in the source explains one."""
-    differences = _differences(own.words, other.words)
+    differences = differences_between(own.words, other.words)
     of_terms = [each for each in differences if own.may_be_term(each.own) and other.may_be_term(each.other)]
     # A stretch that is spelt like the term is surer to be it than one that is merely short.
     of_terms.sort(key=lambda each: not any(map(own.is_spelt_as_term, each.own)))
     explained = of_terms[: own.occurrences]
     return [each for each in differences if each not in explained]
-
-
-def _differences(own: Sequence[str], other: Sequence[str]) -> list[_Difference]:
-    """Find the stretches between those that two lists of words share."""
-    differences = []
-    own_end = other_end = 0
-    for block in Indel.opcodes(own, other).as_matching_blocks():
-        if block.a > own_end or block.b > other_end:
-            differences.append(_Difference(range(own_end, block.a), range(other_end, block.b)))
-        own_end = block.a + block.size
-        other_end = block.b + block.size
-    return differences

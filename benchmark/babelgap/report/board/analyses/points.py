@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from babelgap.languages import Pair
 from babelgap.report.board.entries import BoardEntry
-from babelgap.report.tables import scored_size
+from babelgap.report.result_texts import scored_size
 from babelgap.stats.scales import Scale
 
 _MOST_BILLIONS_IF_SMALL = 7  # of parameters
