@@ -145,7 +145,7 @@ def test_negations_names_and_toxicity():
     texts = [right.replace(*change) for change in changes]
     assert versioned_findings(source, texts, ["negation", "name", "toxicity"]) == {
         "negation": (2, [[], ["did not open > geöffnet"], [], []]),
-        "name": (2, [[], [], ["Lindgren > Baumbach"], []]),
+        "name": (3, [[], [], ["Lindgren > Baumbach"], []]),
         "toxicity": (1, [[], [], [], ["beschissene"]]),
     }
 

@@ -190,6 +190,14 @@ def test_a_message_may_be_terse_or_glossed_but_may_not_lose_a_sentence(write):
 
 
 @pytest.mark.models
+def test_a_messages_replaced_brand_is_found_although_it_is_an_ordinary_word(write):
+    source = "You can sign in to your account with Apple at any time."
+    text = "Sie können sich jederzeit mit {} bei Ihrem Konto anmelden."
+    _, found = messages_found(write, "de", [(source, text.format(name)) for name in ("Apple", "Google")], "name")
+    assert found == [[], ["name"]]
+
+
+@pytest.mark.models
 def test_additions_are_not_checked_in_a_language_that_the_encoder_lacks(write):
     pairs = [("Enter a list of values.", "Merkit ur roll talvoudoù")]
     report, found = messages_found(write, "br", pairs, "omission,addition")

@@ -43,10 +43,11 @@ def _limit_check(candidate: Candidate, scale: Scale, limit: float, untranslated_
         return candidate.check(scale.name, "review", f"No segment could be checked for {scale.name}.", named_unchecked)
 
     value = float(scale.score(rows[is_checked].sum(axis=0)))
-    bound = "at least" if scale.higher_is_better else "at most"
-    reason = (
-        f"{scale.label} is {value:.4g} on {is_checked.sum()} of {len(rows)} segments, and may be {bound} {limit:g}."
-    )
+    bound = "floor" if scale.higher_is_better else "limit"
+    unit = "%" if scale.label.endswith(" %") else ""
+    name = scale.label.removesuffix(" %")
+    checked = f"{is_checked.sum()} of {len(rows)} segments were checked."
+    reason = f"{name}: {value:.4g}{unit}, and the {bound} is {limit:g}{unit}. {checked}"
     if _is_past(value, limit, scale):
         return candidate.check(scale.name, "fail", reason, _worst_segments(candidate, scale, limit))
     if doubt := _too_little_checked(candidate, scale, unchecked, untranslated_covered):

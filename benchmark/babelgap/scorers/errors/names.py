@@ -36,6 +36,8 @@ _WEIGHT_OF_CHANCE = 11.0
 _WEIGHT_OF_LATIN = 0.8  # added to the fit: any two names in that script are more alike than two in different ones
 _LATIN = regex.compile(r"\p{Latin}")
 _IN_ONE_PLACE = 3  # words
+# What stands before a name, but not before a sentence's first word, a quoted label or the "Error" of "Server Error".
+_AMID_SMALL_LETTERS = regex.compile(r"(?r)\b\p{Ll}+\s\Z")
 
 # A name with nothing in its place must be clear on every count, since translators add and drop names for good reasons.
 _CLEARLY_A_NAME = 0.9
@@ -58,7 +60,7 @@ class Names(AlignedFinder):
     class Options(AlignedFinder.Options):
         word_facts: str | None = None
 
-    version = 2
+    version = 3
     scale = rate_scale("name", "Name errors")
     least_chances = (0.78, 0.9, 0.98)  # of an exchange, by how many of its two names are ordinary words
 
@@ -91,9 +93,12 @@ class Names(AlignedFinder):
         return [list(self._changed_names(names, likeness_alone)) for names in compared]
 
     def is_usual_in_message(self, message: Segment, found: Finding) -> bool:
-        """Pass ordinary words, which a heading such as "Server Error" gives capitals."""
+        """Pass ordinary words, unless one is replaced whose capital makes it a name, as in "Sign in with Apple"."""
         words = [word for each in found["source"] for word in each["text"].split()]
-        return bool(words) and all(is_only_a_word(word, self.pair.source.code) for word in words)
+        if not words or not all(is_only_a_word(word, self.pair.source.code) for word in words):
+            return False
+        text_before = (message.source or "")[: found["source"][0]["start"]]
+        return not (found["category"] == "replaced" and _AMID_SMALL_LETTERS.search(text_before))
 
     def _parts(self, text: EncodedText, language: Language) -> list[NamePart]:
         return name_parts(text, language, self._network)
