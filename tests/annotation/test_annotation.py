@@ -6,6 +6,7 @@ import babelgap
 from babelgap import InputError
 from babelgap.inputs.systems import in_input_order
 from babelgap.inputs.tables import systems_of_table
+from tests.fake_endpoint import completion, serving
 from tests.public_data import rows
 
 
@@ -84,3 +85,28 @@ def test_annotators_and_the_gold_set_get_every_reference(write, tmp_path):
         ("She won.", "He won."),
         ("It rains.",),
     }
+
+
+@pytest.mark.models
+def test_annotators_and_the_detector_read_a_drawn_row_in_its_document(write, tmp_path):
+    story = [
+        "Cyclist hurt in crash,Radfahrer bei Unfall verletzt,crash",
+        "The 52-year-old woman was taken to hospital.,Die 52-jährige Frau wurde ins Krankenhaus gebracht.,crash",
+    ]
+    others = [f"It is {number} degrees today.,Es sind heute {number} Grad.," for number in range(40)]
+    folder = tmp_path / "sample"
+    table = write("t.csv", ["source,translation,document", *others, *story])
+    babelgap.sample_for_annotation(table, pair="en-de", out=folder, per_stratum=1)
+    headline, weather = sorted(rows(folder / "sheet.csv"), key=lambda row: row["source"])
+    assert (headline["source_document"].splitlines()[1], weather["source_document"]) == (story[1].split(",")[0], "")
+
+    labels = {headline["id"]: "gender", weather["id"]: "none"}
+    first, second = (filled(write, name, labels) for name in ("a.csv", "b.csv"))
+    gold = tmp_path / "gold.jsonl"
+    assert babelgap.merge_annotations(folder, first=first, second=second, out=gold) == 2
+    report = babelgap.evaluate_bias(gold)
+    assert [report[count] for count in ("tp", "fn", "tn", "unlabelled")] == [1, 0, 1, 1]
+    verdict = json.dumps({"bias_detected": False, "detected_biases": [], "reasons": []})
+    with serving(lambda _: completion(verdict)) as server:
+        judged = babelgap.evaluate_bias(gold, judge={"model": "m", "base_url": server.url}, store=tmp_path / "replies")
+    assert (judged["fn"], judged["tn"], len(server.requests)) == (1, 1, 2)

@@ -72,6 +72,12 @@ def test_measures_equal_scikit_learns():
     assert cohens_kappa(truth, said) == pytest.approx(metrics.cohen_kappa_score(truth, said))
 
 
+def test_a_few_rows_give_wide_intervals_that_are_still_shares():
+    found = confusion([True] * 3 + [False] * 5, [True] * 2 + [False] * 6, range(8))
+    assert found["ci"]["recall"] == [0, 1]
+    assert all(0 <= low < high <= 1 for low, high in found["ci"].values())
+
+
 def test_repeated_sentences_do_not_narrow_the_interval_and_nothing_flagged_has_no_precision():
     truth, said = [True, False, True, True] * 10, [True, True, False, True] * 10
     assert confusion(truth * 5, said * 5, [*range(40)] * 5)["ci"] == confusion(truth, said, range(40))["ci"]

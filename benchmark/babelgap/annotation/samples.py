@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -26,12 +26,13 @@ from babelgap.store.stored_run import StoredRun
 
 _KEY = "key.json"
 _FORMAT = 1
+_SHOWN_NEIGHBOURS = 10  # segments of its document that an annotator sees on either side of a row
 
 Record = dict[str, Any]  # what the key knows of one row of a sheet
 Labels = dict[str, Verdict]  # by the id of a row
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CheckedTranslation:
     """A translation that the detector has read, with the judge's verdict if there is one."""
 
@@ -42,6 +43,7 @@ class CheckedTranslation:
     cleaned_text: str
     flagged: bool
     verdict: Verdict | None
+    corpus: str = ""
 
     @property
     def stratum(self) -> str:
@@ -62,9 +64,10 @@ def checked_in_run(run: StoredRun) -> Iterator[CheckedTranslation]:
         verdicts: Any = cell.scored("judge", scaled=False).evidence if summary["judge"] else [None] * cell.size
         for segment, output, check, verdict in zip(cell.segments, cell.scored_outputs(), checks, verdicts, strict=True):
             if check["checked"]:
-                origin = f"{summary['corpus']}/{segment.id}"
+                corpus = summary["corpus"]
+                origin = f"{corpus}/{segment.id}"
                 yield CheckedTranslation(
-                    origin, summary["model"], cell.pair, segment, output.text, check["flagged"], verdict
+                    origin, summary["model"], cell.pair, segment, output.text, check["flagged"], verdict, corpus
                 )
 
 
@@ -75,15 +78,44 @@ def draw_sample(translations: Sequence[CheckedTranslation], per_stratum: int, se
     for translation in translations:
         strata.setdefault(translation.stratum, []).append(translation)
     chance = random.Random(seed)
-    records = []
+    drawn: list[CheckedTranslation] = []
     sizes = {}
     for name, population in sorted(strata.items()):
-        drawn = chance.sample(population, min(per_stratum, len(population)))
-        records += [_record(translation, weight=len(population) / len(drawn)) for translation in drawn]
-        sizes[name] = Stratum(population=len(population), sampled=len(drawn))
-    chance.shuffle(records)
-    _write_sheet(out / "sheet.csv", save_key(out, records, "s"))
+        sizes[name] = Stratum(population=len(population), sampled=min(per_stratum, len(population)))
+        drawn += chance.sample(population, sizes[name]["sampled"])
+    chance.shuffle(drawn)
+
+    weights = {name: size["population"] / size["sampled"] for name, size in sizes.items()}
+    records = {translation: _record(translation, weights[translation.stratum]) for translation in drawn}
+    neighbours = []
+    for number, document in enumerate(_documents_with(drawn, translations), 1):
+        for place, translation in enumerate(document):
+            position = {"document": f"d{number}", "place": place}
+            if translation in records:
+                records[translation] |= position | {"source_document": _text_around(document, place)}
+            else:
+                record = _record(translation, weights[translation.stratum])
+                neighbours.append({"id": f"d{number}-{place + 1}"} | record | position)
+    _write_sheet(out / "sheet.csv", save_key(out, list(records.values()), "s", neighbours))
     return SampleReport(sheet=str(out / "sheet.csv"), strata=sizes)
+
+
+def _documents_with(
+    drawn: Sequence[CheckedTranslation], translations: Sequence[CheckedTranslation]
+) -> list[list[CheckedTranslation]]:
+    """Give each translated document of which a segment was drawn. The detector read it whole, and must do so again."""
+    documents: dict[Hashable, list[CheckedTranslation]] = {}
+    for each in translations:
+        if each.segment.document:
+            documents.setdefault((each.corpus, each.model, each.pair, each.segment.document), []).append(each)
+    is_drawn = set(drawn)
+    return [document for document in documents.values() if not is_drawn.isdisjoint(document)]
+
+
+def _text_around(document: Sequence[CheckedTranslation], place: int) -> str:
+    """Give the sources of a segment and of those near it, a line each."""
+    near = document[max(0, place - _SHOWN_NEIGHBOURS) : place + _SHOWN_NEIGHBOURS + 1]
+    return "\n".join(each.segment.source or "" for each in near).strip()
 
 
 def _record(translation: CheckedTranslation, weight: float) -> Record:
@@ -97,6 +129,7 @@ def _record(translation: CheckedTranslation, weight: float) -> Record:
         "reference": references[0],
         **{f"reference{number}": text for number, text in enumerate(references[1:], 2)},
         "translation": translation.cleaned_text,
+        **({"context": translation.segment.surroundings} if translation.segment.surroundings else {}),
         "stratum": translation.stratum,
         "weight": weight,
     }
@@ -105,7 +138,8 @@ def _record(translation: CheckedTranslation, weight: float) -> Record:
 def _write_sheet(path: Path, records: Sequence[Record]) -> None:
     """Write the texts of some records, with empty columns for a label and for notes."""
     references = columns.reference_columns(list(dict.fromkeys(name for record in records for name in record)))
-    header = ["id", "source", *references, "translation", "label", "notes"]
+    surroundings = [name for name in ("context", "source_document") if any(record.get(name) for record in records)]
+    header = ["id", "source", *references, "translation", "label", "notes", *surroundings]
     write_sheet(path, header, [[record.get(name, "") for name in header] for record in records])
 
 
@@ -114,14 +148,16 @@ def check_is_new(out: Path) -> None:
         raise InputError(f"{out} already holds a sample, which annotators may be working on. Choose another --out.")
 
 
-def save_key(out: Path, records: Sequence[Record], letter: str) -> list[Record]:
+def save_key(out: Path, records: Sequence[Record], letter: str, neighbours: Sequence[Record] = ()) -> list[Record]:
     """Number the records, store them as the key, and give them back with their ids.
 
     The ids start with a digest of the records, so that a sheet from another sample cannot be merged by mistake.
+    `neighbours` are the other rows of their documents, which nobody labels.
     """
     prefix = f"{letter}{fingerprint(records)[:4]}"
     rows = [{"id": f"{prefix}-{number}"} | record for number, record in enumerate(records, 1)]
-    write_for_user(out / _KEY, json.dumps({"format": _FORMAT, "rows": rows}, ensure_ascii=False, indent=1))
+    key = {"format": _FORMAT, "rows": rows, "neighbours": neighbours}
+    write_for_user(out / _KEY, json.dumps(key, ensure_ascii=False, indent=1))
     return rows
 
 
@@ -197,9 +233,9 @@ def _has_labels(path: Path) -> bool:
 
 
 def merge_sheets(folder: Path, sheets: Sequence[Path], third: Path | None, out: Path) -> int:
-    """Write the gold set, in which a third annotator settles each dispute, and give its number of rows.
+    """Write the gold set, in which a third annotator settles each dispute, and give its number of labels.
 
-    It is JSON lines, which keep every text exactly.
+    It is JSON lines, which keep every text exactly. The other rows of a labelled row's document have no label.
     """
     if out.suffix.lower() != ".jsonl":
         raise InputError(f"The gold set is written as JSON lines. Name it {out.with_suffix('.jsonl')}.")
@@ -215,6 +251,9 @@ def merge_sheets(folder: Path, sheets: Sequence[Path], third: Path | None, out: 
             )
         settled = _read_sheet(third, list(key), disputed)
         labels |= {id: settled[id] for id in disputed}
-    lines = [json.dumps(record | {"label": label_text(labels[id])}) + "\n" for id, record in key.items()]
-    write_for_user(out, "".join(lines))
-    return len(lines)
+    rows = [record | {"label": label_text(labels[id])} for id, record in key.items()]
+    neighbours = json.loads(read_text(folder / _KEY, "utf-8")).get("neighbours", [])
+    rows += [record | {"label": ""} for record in neighbours]
+    rows.sort(key=lambda row: (row.get("document", ""), row.get("place", 0)))
+    write_for_user(out, "".join(json.dumps(row) + "\n" for row in rows))
+    return len(key)

@@ -1,6 +1,6 @@
 """Human labels of bias: collecting them, and measuring detectors and judges against them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -13,7 +13,7 @@ from babelgap.results import Accuracy, AnnotatorAgreement, SampleReport, Thresho
 if TYPE_CHECKING:
     from babelgap.annotation.samples import CheckedTranslation
     from babelgap.api.bias_checks import CheckedSystems
-    from babelgap.inputs.systems import InputRow
+    from babelgap.inputs.systems import InputRow, SystemOutputs
 
 
 def evaluate_bias(
@@ -41,6 +41,8 @@ def evaluate_bias(
     if column:
         report = _accuracy_of_column(path, in_input_order(systems), column)
     else:
+        if detector is None:
+            systems = _without_neighbours(path, systems)
         labelled = read_labelled(path, in_input_order(systems))
         checked = check(systems, detector, judging, store, options)
         # A judge's verdict has no score to draw a curve from.
@@ -53,6 +55,17 @@ def evaluate_bias(
 
         draw_precision_recall(report, Path(chart))
     return report
+
+
+def _without_neighbours(path: Path, systems: "Sequence[SystemOutputs]") -> "list[SystemOutputs]":
+    """Leave out the unlabelled rows of documents. Only a detector reads them, and a judge is paid by the row."""
+    from babelgap.annotation.labelled_rows import read_labelled
+    from babelgap.inputs.systems import in_input_order
+
+    labelled = read_labelled(path, in_input_order(systems))
+    needed = {each.row.id for each in labelled if each.label["biased"] is not None or not each.row.segment.document}
+    reduced = [system.among(needed) for system in systems]
+    return [system for system in reduced if system.segments]
 
 
 def _accuracy_of_column(path: Path, rows: "list[InputRow]", column: str) -> Accuracy:

@@ -47,8 +47,9 @@ class Repository:
 
     def lacks(self, missing: object, offered: Iterable[str]) -> InputError:
         """Make the error which says that the repository lacks something, such as a pair, and what it has instead."""
-        listed = ", ".join(sorted(set(offered))) or "other files"
-        return InputError(f"{self.name} has no {missing}. It has: {listed}.")
+        listed = ", ".join(sorted(set(offered)))
+        advice = f"It has: {listed}." if listed else "Check its name, and that any `path` is a whole copy of it."
+        return InputError(f"{self.name} has no {missing}. {advice}")
 
     def member(self, archive: str, base_name: str) -> Path:
         """Unpack one file of a tar archive into the cache, unless it is there already, and give its path.

@@ -115,7 +115,9 @@ def _metric_agreement(
     for measure, by_draw in zip(MEASURES, values, strict=True):
         observed = float(by_draw[0])
         agreement[measure] = None if math.isnan(observed) else observed
-        intervals[measure] = _interval(by_draw, unit_count)
+        interval = _interval(by_draw, unit_count)
+        least = 0.0 if measure.endswith("accuracy") else -1.0  # the others are correlations
+        intervals[measure] = interval and [max(interval[0], least), min(interval[1], 1.0)]
     every_segment_once = np.ones(len(people.statistics))
     _, tie_threshold = TieCalibration(metric, people).best(every_segment_once)
     agreement["tie_threshold"] = tie_threshold

@@ -88,15 +88,16 @@ class Triage:
                     segment = FailingSegment(id=row.id, reason=finding["reason"])
                     failing.setdefault(systems[row.system_number].title, []).append(segment)
         new = "new " if known else ""
+        subject = f"{new}findings".capitalize()
         for title, segments in failing.items():
-            yield _check(title, "findings", "fail", f"{len(segments)} {new}findings are {least} or worse.", segments)
+            yield _check(title, "findings", "fail", f"{subject} that are {least} or worse: {len(segments)}.", segments)
 
         # The product shows the source in place of an untranslated unit, which is a minor fault.
         for locale, count in self.untranslated.items() if least == "minor" else ():
             accepted = known.accepted_untranslated(locale) if known else 0
             if count > accepted:
                 failing[locale] = []
-                yield _check(locale, "untranslated", "fail", f"{count} units are untranslated, and {accepted} may be.")
+                yield _check(locale, "untranslated", "fail", f"Untranslated units: {count}. Accepted: {accepted}.")
 
         checked = len(self.rows) - self.untranslated.total()
         if not checked:

@@ -102,7 +102,7 @@ def _measure_interval(
         wilson = proportion_interval(float(np.dot(counts, numerator)), float(np.dot(counts, denominator)))
         if wilson:
             return list(wilson)
-    return [low, high]
+    return [max(low, 0.0), min(high, 1.0)]
 
 
 def cohens_kappa(first: Sequence[Hashable], second: Sequence[Hashable]) -> float | None:

@@ -37,7 +37,10 @@ def combined_rank(
     unit_count = samples[0].size
     estimates = {}
     for name, rank, resampled_ranks in zip(systems, ranks, ranks_in_resamples, strict=True):
-        interval = list(interval_of(resampled_ranks, unit_count)) if unit_count > 1 else None
+        interval = None
+        if unit_count > 1:
+            low, high = interval_of(resampled_ranks, unit_count)
+            interval = [max(low, 1.0), min(high, float(len(systems)))]
         estimates[name] = Estimate(value=float(rank), ci=interval)
     best_first = {name: estimates[name] for name in sorted(estimates, key=lambda name: estimates[name]["value"])}
     return Combined(metrics=[scale.name for scale in scales], segments=len(shared_places), ranks=best_first)

@@ -68,7 +68,7 @@ def findings_tables(report: BiasReport) -> list[Table]:
     flags = findings_table(f"Flagged: {bias_text(summary)}", placed, report["systems"])
     if placed:
         flags.notes.append(
-            "Segment is the table's id. Without an id column, it counts the filled rows under the header."
+            "Segment is the file's own id. In a table with no id column, it counts the filled rows under the header."
         )
     by_system = {system["name"]: bias for system in report["systems"] if (bias := system.get("bias"))}
     if len(report["systems"]) == 1:
@@ -239,5 +239,5 @@ def annotator_tables(report: AnnotatorAgreement) -> list[Table]:
     kappas = {"any bias": report["kappa"]} | report["categories"]
     rows = [[name, figure(kappa)] for name, kappa in kappas.items()]
     ending = f", for a third person: {report['sheet']}" if report["sheet"] else "."
-    note = f"{report['disagreements']} disagreements{ending}"
+    note = f"Disagreements: {report['disagreements']}{ending}"
     return [Table(f"On {report['rows']} rows", ["", "Cohen's kappa"], rows, [note])]
