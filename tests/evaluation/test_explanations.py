@@ -4,6 +4,7 @@ import pytest
 import sacrebleu
 
 import babelgap
+from babelgap.report.comparisons import explanation_tables
 
 SOURCES = [f"Order {100 + n} for the garden ships today" + " and tomorrow" * (n % 3) for n in range(42)]
 REFERENCES = [f"Bestellung {100 + n} für den Garten wird heute versandt" + " und morgen" * (n % 3) for n in range(42)]
@@ -37,3 +38,12 @@ def test_a_board_is_summed_up_on_one_screen(cli, write):
     command = ["compare", *files, "--ref", write("ref", REFERENCES), "--pair", "en-de"]
     assert len(cli(*command).stdout.splitlines()) <= 24
     assert len(cli(*command, "--full").stdout.splitlines()) > 3 * 105
+
+
+def test_an_error_that_neither_system_makes_shows_no_interval():
+    options = {"sources": SOURCES, "references": REFERENCES, "pair": "en-de", "metrics": "chrf,markup"}
+    report = babelgap.compare(translations={"bad": FAULTY, "good": REFERENCES}, explain=True, **options)
+    causes = explanation_tables(report["explanation"], report)[0]
+    intervals = {row[0]: row[causes.header.index("95% interval")] for row in causes.rows}
+    assert intervals.pop("Markup errors %") == "–"
+    assert all(text.startswith("[+") for text in intervals.values())

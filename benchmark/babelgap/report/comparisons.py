@@ -25,7 +25,7 @@ def interval_to_show(metric: Scale, row: Comparison) -> Interval:
     Resampling errors that both systems lack, or both have, shows no spread however few the segments.
     """
     is_zero = not any(row["ci"] or ())
-    if is_zero and metric.formula == "rate":
+    if is_zero and not metric.measures_quality:
         return None
     return row["ci"]
 
