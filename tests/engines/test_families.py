@@ -23,11 +23,10 @@ from babelgap.records import Segment
 from babelgap.text.cleaning.replies import clean
 from tests.engines import tiny_models
 from tests.engines.generating import PlainGenerate, codec_of, local, requests_for, texts
+from tests.engines.tiny_models import GEMMA_4
 
 SOURCES = ["the lazy dog", "Hello world. the quick brown fox"]
 ANSWER, THOUGHT = "Die Brücke ist heute gesperrt.", "The user wants German."
-GEMMA_4 = {"head_dim": 8, "global_head_dim": 16, "hidden_size_per_layer_input": 8, "vocab_size_per_layer_input": 400}
-GEMMA_4 |= {"layer_types": ["sliding_attention", "full_attention"]}
 
 
 def installed(package, name):

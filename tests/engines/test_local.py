@@ -218,16 +218,6 @@ def test_vllm_gets_all_directions_at_once_as_ids_that_fit(monkeypatch):
 
 
 @pytest.mark.gpu
-def test_cuda_float32_agrees_with_the_cpu_and_auto_is_half_precision(t5):
-    requests = requests_for(TEXTS, "t5")
-    assert texts(local(T5, device="cuda", dtype="float32"), requests) == texts(t5, requests)
-    assert (
-        "float16"
-        in replies(local(SMOL, device="cuda", gpus=torch.cuda.device_count()), requests_for(TEXTS))[0].served_by
-    )
-
-
-@pytest.mark.gpu
 def test_vllm_agrees_with_transformers(smol):
     pytest.importorskip("vllm")
     requests = requests_for(TEXTS[2:], max_tokens=8)

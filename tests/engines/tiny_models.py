@@ -65,6 +65,8 @@ def trained_tokenizer(texts=("the quick brown fox jumps over a lazy dog",), size
 
 CAUSAL_SIZES = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 2, "initializer_range": 0.5}
 CAUSAL_SIZES |= {"num_attention_heads": 2, "num_key_value_heads": 2, "pad_token_id": 0, "eos_token_id": 1}
+GEMMA_4 = {"head_dim": 8, "global_head_dim": 16, "hidden_size_per_layer_input": 8, "vocab_size_per_layer_input": 400}
+GEMMA_4 |= {"layer_types": ["sliding_attention", "full_attention"]}
 
 
 def causal(folder, kind="Llama", template=CHAT_TEMPLATE, special=(), weights=True, **sizes):
@@ -101,3 +103,28 @@ def mbart(folder, fifty):
     transformers.MBartForConditionalGeneration(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return str(folder)
+
+
+def encoder_tokenizer(texts, size):
+    """Byte-level, and wrapping a text or a pair of texts as XLM-R's does."""
+    tokenizer = tokenizers.ByteLevelBPETokenizer()
+    tokenizer.train_from_iterator(texts, size, show_progress=False, special_tokens=["<s>", "<pad>", "</s>"])
+    tokenizer.post_processor = tokenizers.processors.RobertaProcessing(("</s>", 2), ("<s>", 0), add_prefix_space=False)
+    marks = {"cls_token": "<s>", "pad_token": "<pad>", "sep_token": "</s>"}
+    return transformers.TokenizersBackend(tokenizer_object=tokenizer._tokenizer, model_max_length=512, **marks)
+
+
+def encoder(folder, config, tokenizer, loader=transformers.AutoModel):
+    torch.manual_seed(1)
+    loader.from_config(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def entailment(folder, tokenizer, **sizes):
+    """With the kind of attention that mDeBERTa has."""
+    attention = {"relative_attention": True, "position_buckets": 256, "pos_att_type": ["p2c", "c2p"]}
+    attention |= {"share_att_key": True, "norm_rel_ebd": "layer_norm", "position_biased_input": False}
+    labels = dict(enumerate(("entailment", "neutral", "contradiction")))
+    config = transformers.DebertaV2Config(id2label=labels, pad_token_id=1, **attention, **sizes)
+    return encoder(folder, config, tokenizer, transformers.AutoModelForSequenceClassification)

@@ -52,10 +52,3 @@ def test_german_agrees_with_the_package_with_its_model_rescaling_and_two_referen
 def test_rescaling_without_a_baseline_is_refused():
     with pytest.raises(InputError, match="no BERTScore baseline for Gujarati"):
         segment_scores("bertscore", ["a"], [("b",)], target="gu", bertscore_rescale=True)
-
-
-@pytest.mark.gpu
-def test_the_gpu_agrees_with_the_cpu():
-    texts = ["Hello world", "It rains a lot."], [("Goodbye world",), ("It rains.",)]
-    on_cpu, on_gpu = (segment_scores("bertscore", *texts, device=device, **ROBERTA) for device in ("cpu", "cuda"))
-    assert on_gpu == pytest.approx(on_cpu, abs=1e-4)

@@ -33,6 +33,7 @@ BENCHMARKS = (
     "parity",
     "vllm",
     "gpu",
+    "gpu_scorers",
 )
 
 parser = argparse.ArgumentParser(prog="scripts/speed", description=__doc__)

@@ -1,4 +1,4 @@
-"""The transformers engine and BERTScore on a CUDA card, with random weights in the shapes of real models.
+"""The transformers engine on a CUDA card, with random weights in the shapes of real models.
 
 Random weights never end a reply, so each one is capped at the length of its reference. Loading is not timed.
 """

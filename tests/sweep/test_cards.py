@@ -51,6 +51,15 @@ def test_outside_a_sweep_too_many_cards_are_refused_before_the_model_is_fetched(
         open_engine(TransformersSettings(model="nowhere/none", gpus=999), Pins())
 
 
+def test_a_model_that_does_not_fit_its_card_says_what_to_do(tmp_path, monkeypatch):
+    def load(*_, **__):
+        raise torch.OutOfMemoryError("CUDA out of memory")
+
+    monkeypatch.setattr("babelgap.engines.local.transformers_engine.from_pretrained", load)
+    with pytest.raises(InputError, match="Raise `gpus`"):
+        open_engine(TransformersSettings(model=str(tiny_models.generator(tmp_path))), Pins())
+
+
 def test_the_comet_worker_halves_its_batch_and_keeps_it_low():
     sizes = []
 

@@ -80,21 +80,26 @@ def metricx(home: Path) -> Path:
 
 @cache
 def comet(home: Path) -> Path:
-    """Make a regression model in the form of COMET's checkpoints."""
+    return comet_around(encoder(home), home / "comet")
+
+
+def comet_around(encoder_folder: Path, folder: Path) -> Path:
+    """Put a random head on an XLM-R encoder, and save the two in the form of COMET's checkpoints."""
     torch.manual_seed(0)
-    body = transformers.XLMRobertaModel.from_pretrained(encoder(home), add_pooling_layer=False)
+    body = transformers.XLMRobertaModel.from_pretrained(encoder_folder, add_pooling_layer=False)
+    width = body.config.hidden_size
     state = {f"encoder.model.{name}": weight for name, weight in body.state_dict().items()}
-    state |= {f"layerwise_attention.scalar_parameters.{layer}": torch.zeros(1) for layer in range(_LAYERS + 1)}
+    for layer_number in range(body.config.num_hidden_layers + 1):
+        state[f"layerwise_attention.scalar_parameters.{layer_number}"] = torch.zeros(1)
     state["layerwise_attention.gamma"] = torch.ones(1)
     # The head's other layers are its activation and its dropout.
-    for number, layer in ((0, torch.nn.Linear(_COMET_FEATURES * _WIDTH, _WIDTH)), (3, torch.nn.Linear(_WIDTH, 1))):
+    for number, layer in ((0, torch.nn.Linear(_COMET_FEATURES * width, width)), (3, torch.nn.Linear(width, 1))):
         state |= {f"estimator.ff.{number}.{name}": weight for name, weight in layer.state_dict().items()}
     settings = {
         "class_identifier": "regression_metric",
-        "pretrained_model": str(encoder(home)),
-        "hidden_sizes": [_WIDTH],
+        "pretrained_model": str(encoder_folder),
+        "hidden_sizes": [width],
     }
-    folder = home / "comet"
     (folder / "checkpoints").mkdir(parents=True)
     checkpoint = {"state_dict": state, "hyper_parameters": settings, "pytorch-lightning_version": "2.0.0"}
     torch.save(checkpoint, folder / "checkpoints" / "model.ckpt")

@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 import transformers
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from babelgap.engines.hub import Pinned
 from babelgap.engines.local.batched import BatchingEngine
@@ -26,6 +27,9 @@ _ACTIVATION_VECTORS = 16
 # Of a model's own generation settings, only its special tokens are kept: its sampling and penalties would make
 # "greedy" mean something else for each model, and a forced end token would hide a cut-off.
 _KEPT_SETTINGS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id", "bad_words_ids", "suppress_tokens")
+# cuDNN's kernel, which PyTorch may prefer on recent cards, builds a plan for every shape, and each step has a new one.
+_ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+_DOES_NOT_FIT = "the model does not fit on its GPUs. Raise `gpus`, or free the memory that other programs hold."
 
 
 class TransformersEngine(BatchingEngine):
@@ -42,6 +46,7 @@ class TransformersEngine(BatchingEngine):
         super().__init__(codec, settings.batch_tokens or _token_budget(self.model), served_by)
 
     @torch.inference_mode()
+    @sdpa_kernel(_ATTENTION_KERNELS)
     def _generate_tokens(self, rows: list[EncodedRequest]) -> list[list[int]]:
         """Give the tokens generated for each row: by transformers' beam search, or else by babelgap's own loop."""
         beams = rows[0].request.decoding.beams
@@ -104,20 +109,23 @@ def _load_model(codec: RequestCodec, folder: Path, dtype: str, placement: dict[s
     """Load a model for generation, and refuse one that cannot generate text or does not fit on its GPUs."""
     # The default attention is the fused SDPA wherever a model has it, but SDPA skips Gemma 2's soft cap.
     soft_cap = getattr(codec.config.get_text_config(), "attn_logit_softcapping", None)
-    model, report = from_pretrained(
-        _model_class(codec),
-        folder,
-        dtype=getattr(torch, dtype),
-        output_loading_info=True,
-        attn_implementation="eager" if soft_cap else None,
-        **placement,
-    )
+    try:
+        model, report = from_pretrained(
+            _model_class(codec),
+            folder,
+            dtype=getattr(torch, dtype),
+            output_loading_info=True,
+            attn_implementation="eager" if soft_cap else None,
+            **placement,
+        )
+    except torch.OutOfMemoryError as error:
+        raise InputError(_DOES_NOT_FIT) from error
     is_masked_model = any(name.endswith("ForMaskedLM") for name in codec.config.architectures or ())
     if report["missing_keys"] or is_masked_model:
         raise InputError("this is not a model that generates text, or its weights are incomplete. Check its name.")
     devices_used = set(getattr(model, "hf_device_map", {}).values())
     if "max_memory" in placement and devices_used & {"cpu", "disk"}:
-        raise InputError("the model does not fit on its GPUs. Raise `gpus`.")
+        raise InputError(_DOES_NOT_FIT)
     model.generation_config = _neutral_generation_config(codec)
     return model.eval()
 
