@@ -79,8 +79,38 @@ function testRow(label, show, metric, test) {
   ];
 }
 
+// Give the LaTeX of the table of differences, as an address to download. A significant difference is in bold.
+function differencesLatex({ frame, escaped }, metric, method, errors, slices, names) {
+  function row(label, rowMetric, test) {
+    const difference = signedScore(rowMetric, test.delta);
+    const figures = [
+      String(test.part.segments),
+      ...test.scores.map((score) => formatScore(rowMetric, score)),
+      test.significant ? `\\textbf{${difference}}` : difference,
+      intervalText(rowMetric, test),
+      test.p.toFixed(4),
+    ];
+    return [label, ...figures.map((text) => text.replaceAll("-", () => "$-$").replaceAll(MISSING, "--"))];
+  }
+  const line = (cells) => `${cells.map((cell) => `{${cell}}`).join(" & ")} \\\\`;
+  const metricName = escaped[data.metrics[metric].name];
+  const rows = [
+    ...errors.map((test) => row(escaped[test.part.label], test.metric, test)),
+    ...slices.map((test) => row(`${metricName}, ${escaped[test.part.label]}`, metric, test)),
+  ];
+  const header = ["", "n", ...names.map((name) => escaped[name]), "Difference", "95\\% interval", "p (Holm)"];
+  const lines = ["\\begin{tabular}{lrrrrrr}", "\\toprule", line(header), "\\midrule", ...rows.map(line)];
+  const blanks = {
+    TITLE: `Where the difference lies: ${method}. A significant one is in bold`,
+    TABULAR: [...lines, "\\bottomrule", "\\end{tabular}"].join("\n"),
+  };
+  const latex = frame.replace(/TITLE|TABULAR/g, (blank) => blanks[blank]);
+  return `data:application/x-tex;charset=utf-8,${encodeURIComponent(latex)}`;
+}
+
 // Show the test of each type of error, and of the metric in each slice.
-function differencesTable(metric, method, errors, slices, [cellA, cellB]) {
+function differencesTable(pairs, metric, errors, slices, names) {
+  const { method } = pairs.metrics[metric];
   const errorRows = errors.map((test) => testRow(test.part.label, `error ${test.metric}`, test.metric, test));
   const sliceRows = slices.map((test) => {
     return testRow(`${data.metrics[metric].name}, ${test.part.label}`, SLICE + test.part.label, metric, test);
@@ -89,12 +119,13 @@ function differencesTable(metric, method, errors, slices, [cellA, cellB]) {
   if (rows.length === 0) return null;
   return tableSection({
     title: `Where the difference lies: ${method}`,
-    header: ["", "n", cellA.model, cellB.model, "A − B", "95% interval", "p (Holm)"],
+    header: ["", "n", ...names, "A − B", "95% interval", "p (Holm)"],
     rows,
     notes: [
       "A significant difference is marked with the letter of the better model. Each row is on the segments that " +
       "all of the board's models share, and its p is adjusted among all their pairs.",
     ],
+    latex: differencesLatex(pairs.latex, metric, method, errors, slices, names),
   });
 }
 
@@ -155,7 +186,7 @@ function pairFindings(pairs, cells) {
   return [
     tally(pairs, metric, a, b),
     answer(mainError ? `${mainError}\n${verdict}` : verdict),
-    differencesTable(metric, pairs.metrics[metric].method, errors, sliceTests.filter(Boolean), cells),
+    differencesTable(pairs, metric, errors, sliceTests.filter(Boolean), names),
     wordsTable(pairs, a, b),
   ];
 }

@@ -121,6 +121,8 @@ function searchBox(label, key) {
   return el("label", {}, label, el("input", attributes));
 }
 
-function latexLink(path) {
-  return path && el("a", { class: "latex", href: path, download: "" }, "LaTeX");
+function latexLink(address) {
+  if (!address) return null;
+  const fileName = address.startsWith("data:") ? "table.tex" : "";
+  return el("a", { class: "latex", href: address, download: fileName }, "LaTeX");
 }

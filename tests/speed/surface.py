@@ -60,4 +60,6 @@ def main():
         (row for path, _ in tangles_files() for row in rows(path)), key=lambda r: len(r["Translation"].split())
     )
     report("seconds for the runaway output", timed(ours, [([longest["Translation"]], [longest["Reference"]])])[0])
-    compare("WMT23 de-en", [wmt23()], 20, 80)
+    # sacrebleu's TER takes twenty minutes on all the segments.
+    every_fifth = [(texts[::5], references[::5]) for texts, references in wmt23()]
+    compare("WMT23 de-en, every fifth segment", [every_fifth], 20, 80)
