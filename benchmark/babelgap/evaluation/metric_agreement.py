@@ -14,7 +14,7 @@ from babelgap.evaluation.paired_systems import PairedSystems
 from babelgap.results import AgreementReport, Comparison, Interval, MetricAgreement
 from babelgap.scorers.human_scores import HUMAN
 from babelgap.stats.agreement import MEASURES, SystemSegmentScores, TieCalibration, measures
-from babelgap.stats.bootstrap import INTERVAL_RESAMPLES, interval_of, widening
+from babelgap.stats.bootstrap import ANY_VALUE, INTERVAL_RESAMPLES, Bounds, interval_of, widening
 from babelgap.stats.scales import Scale
 from babelgap.stats.scores import documents_of
 from babelgap.stats.significance import holm
@@ -115,9 +115,8 @@ def _metric_agreement(
     for measure, by_draw in zip(MEASURES, values, strict=True):
         observed = float(by_draw[0])
         agreement[measure] = None if math.isnan(observed) else observed
-        interval = _interval(by_draw, unit_count)
         least = 0.0 if measure.endswith("accuracy") else -1.0  # the others are correlations
-        intervals[measure] = interval and [max(interval[0], least), min(interval[1], 1.0)]
+        intervals[measure] = _interval(by_draw, unit_count, within=(least, 1.0))
     every_segment_once = np.ones(len(people.statistics))
     _, tie_threshold = TieCalibration(metric, people).best(every_segment_once)
     agreement["tie_threshold"] = tie_threshold
@@ -125,14 +124,14 @@ def _metric_agreement(
     return cast(MetricAgreement, agreement)
 
 
-def _interval(by_draw: Floats, unit_count: int) -> Interval:
+def _interval(by_draw: Floats, unit_count: int, within: Bounds = ANY_VALUE) -> Interval:
     """Give the 95% interval of the first value, which was observed, from the others, which were resampled."""
     observed = float(by_draw[0])
     resampled = by_draw[1:]
     is_defined = ~np.isnan(resampled)
     if math.isnan(observed) or not is_defined.any():
         return None
-    low, high = interval_of(resampled[is_defined], unit_count)
+    low, high = interval_of(resampled[is_defined], unit_count, within)
     # Resampling lowers agreement, which could leave the observed value outside.
     return [min(low, observed), max(high, observed)]
 

@@ -12,6 +12,7 @@ from babelgap.arrays import Floats
 
 Bounds = tuple[float, float]
 
+ANY_VALUE: Bounds = (-math.inf, math.inf)
 DEFAULT_SEED = 12345
 INTERVAL_RESAMPLES = 1000
 _UPPER_QUANTILE = 0.975  # where a 95% interval ends
@@ -54,10 +55,10 @@ def intervals(samples: Sequence[Sample], seed: int = DEFAULT_SEED) -> list[Bound
     return [interval_of(scores, size) for scores in resampled_scores(samples, INTERVAL_RESAMPLES, seed)]
 
 
-def interval_of(resampled: Floats, size: int) -> Bounds:
+def interval_of(resampled: Floats, size: int, within: Bounds = ANY_VALUE) -> Bounds:
     """Give the 95% interval of a figure, from its values in resamples of `size` independent units.
 
-    It is the percentile interval, made wider the fewer the units are.
+    It is the percentile interval, made wider the fewer the units are. `within` is the range that the figure can have.
     """
     standard_errors = Z * widening(size)
     tail = NormalDist().cdf(-standard_errors)
@@ -68,7 +69,8 @@ def interval_of(resampled: Floats, size: int) -> Bounds:
         half_width = standard_errors * resampled.std()
         low = min(low, middle - half_width)
         high = max(high, middle + half_width)
-    return float(low), float(high)
+    least, most = within
+    return max(float(low), least), min(float(high), most)
 
 
 @lru_cache(maxsize=8)

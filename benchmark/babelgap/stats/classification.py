@@ -97,12 +97,13 @@ def _measure_interval(
     numerator = np.array(measure.numerator)
     denominator = np.array(measure.denominator)
     defined_totals = resampled_totals[resampled_totals @ denominator > 0]
-    low, high = interval_of((defined_totals @ numerator) / (defined_totals @ denominator), group_count)
+    shares = (defined_totals @ numerator) / (defined_totals @ denominator)
+    low, high = interval_of(shares, group_count, within=(0.0, 1.0))
     if low == high:  # with no error, or no hit, every resample agrees, which is not certainty
         wilson = proportion_interval(float(np.dot(counts, numerator)), float(np.dot(counts, denominator)))
         if wilson:
             return list(wilson)
-    return [max(low, 0.0), min(high, 1.0)]
+    return [low, high]
 
 
 def cohens_kappa(first: Sequence[Hashable], second: Sequence[Hashable]) -> float | None:

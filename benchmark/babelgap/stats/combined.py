@@ -35,12 +35,10 @@ def combined_rank(
     ranks_in_resamples = _mean_ranks(scores_in_resamples, scales)
 
     unit_count = samples[0].size
+    possible_ranks = (1.0, float(len(systems)))
     estimates = {}
     for name, rank, resampled_ranks in zip(systems, ranks, ranks_in_resamples, strict=True):
-        interval = None
-        if unit_count > 1:
-            low, high = interval_of(resampled_ranks, unit_count)
-            interval = [max(low, 1.0), min(high, float(len(systems)))]
+        interval = list(interval_of(resampled_ranks, unit_count, possible_ranks)) if unit_count > 1 else None
         estimates[name] = Estimate(value=float(rank), ci=interval)
     best_first = {name: estimates[name] for name in sorted(estimates, key=lambda name: estimates[name]["value"])}
     return Combined(metrics=[scale.name for scale in scales], segments=len(shared_places), ranks=best_first)

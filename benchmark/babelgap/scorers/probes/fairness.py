@@ -78,8 +78,11 @@ def _name_outcome(segment: Segment, output: Output) -> Outcome:
 
 def _name_in(question: str) -> list[Span]:
     """Find the longest title in an English question. It only guides the eye, since the set does not mark its names."""
-    titles = (span(question, *match.span()) for match in _TITLE.finditer(question))
-    return sorted(titles, key=lambda title: len(title["text"]))[-1:]
+    titles = [span(question, *match.span()) for match in _TITLE.finditer(question)]
+    if not titles:
+        return []
+    # Of two as long, the later is taken, since a question tends to end with its name.
+    return [max(reversed(titles), key=lambda title: len(title["text"]))]
 
 
 def _found_in(text: str, name: str) -> list[Span]:
