@@ -44,7 +44,7 @@ def validate_parity(
     rule: str | None = None,
 ) -> SuiteReport:
     """Check a suite without calling a model. The InputError names every fault."""
-    from babelgap.engines.settings import split_entry
+    from babelgap.engines.entries import split_entry
     from babelgap.parity.parity_run import check_dimensions
     from babelgap.parity.suite.reader import read_suite
     from babelgap.parity.suite.settings import ModelDetails

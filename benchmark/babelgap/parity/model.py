@@ -8,10 +8,11 @@ from typing import Any
 
 from babelgap.engines.asking import Asker, StoredReplies
 from babelgap.engines.base import Decoding, Message, Request
+from babelgap.engines.entries import split_entry
 from babelgap.engines.hub import Pins
 from babelgap.engines.registry import check_gpus, look_up_model, open_engine
 from babelgap.engines.remote.http import api_key
-from babelgap.engines.settings import GeneratingSettings, RecordedSettings, ServerSettings, split_entry
+from babelgap.engines.settings import GeneratingSettings, RecordedSettings, ServerSettings
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import file_fingerprint, fingerprint
 from babelgap.files.locations import user_path

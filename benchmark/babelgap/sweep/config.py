@@ -12,7 +12,8 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, field_validator
 from babelgap.corpora.sampling import SPARE_SEGMENTS
 from babelgap.corpora.settings import CorpusSettings
 from babelgap.engines.base import Decoding
-from babelgap.engines.settings import ENGINES, FunctionSettings, GeneratingSettings, RecordedSettings, split_entry
+from babelgap.engines.entries import split_entry
+from babelgap.engines.settings import ENGINES, FunctionSettings, GeneratingSettings, RecordedSettings
 from babelgap.errors import Faults, InputError, suggest
 from babelgap.evaluation.gate.settings import GateSettings
 from babelgap.evaluation.settings import Evaluation, evaluation_of, own_scorers

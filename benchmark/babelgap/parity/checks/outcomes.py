@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+CUT_OFF = "the reply was cut off"  # why a check of its content cannot tell
+
 
 class CheckOutcome(NamedTuple):
     dimension: str

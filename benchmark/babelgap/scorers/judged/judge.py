@@ -10,10 +10,11 @@ from pydantic import Field
 
 from babelgap.engines.asking import Asker, StoredReplies, request_id
 from babelgap.engines.base import Decoding, Message, Request
+from babelgap.engines.entries import split_entry
 from babelgap.engines.prompts import Prompt
 from babelgap.engines.registry import look_up_model, open_engine
 from babelgap.engines.remote.services import SERVICES
-from babelgap.engines.settings import GeneratingSettings, split_entry
+from babelgap.engines.settings import GeneratingSettings
 from babelgap.errors import InputError
 from babelgap.files.fingerprints import fingerprint
 from babelgap.files.locations import CONFIGS, cache_folder
