@@ -80,6 +80,13 @@ def test_every_measure_equals_its_definition(write):
         assert all(low <= found[name] <= high and low < high for name, (low, high) in found["ci"].items())
 
 
+def test_the_intervals_of_few_segments_stay_within_what_a_measure_can_be(write):
+    human = [[1, 9, 2], [5, 1, 8], [9, 5, 4]]
+    metric = [[2, 3, 9], [9, 2, 7], [1, 9, 5]]
+    (found,) = held_against(write, human, gain=metric)["metrics"]
+    assert (found["ci"]["pairwise_accuracy"], found["ci"]["pearson"]) == ([0, 1], [-1, 1])
+
+
 @pytest.mark.lengthy
 def test_a_good_metric_beats_noise_but_not_its_twin_and_a_constant_has_no_correlation(write):
     chance = np.random.default_rng(0)

@@ -62,3 +62,13 @@ def test_the_combined_rank_stretches_each_metric_and_respects_its_direction(writ
         ("c", 2.25),
     ]
     assert report["combined"]["ranks"]["b"]["ci"] == [1.5, 1.5]
+
+
+def test_the_combined_ranks_of_few_segments_stay_between_first_and_last(write):
+    gains = {"a": (9, 1, 6), "b": (1, 9, 5)}
+    rows = [f"{name},{id},{gain},{gain}" for name, own in gains.items() for id, gain in enumerate(own, 1)]
+    scores = [write("s.csv", ["system,id,gain,twin", *rows])]
+    report = babelgap.compare(
+        translations=dict.fromkeys("ab", GIVEN), references=WANTED, pair="de-en", combine="gain,twin", scores=scores
+    )
+    assert [rank["ci"] for rank in report["combined"]["ranks"].values()] == [[1, 2], [1, 2]]
