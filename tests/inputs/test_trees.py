@@ -89,6 +89,13 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_are_checked(cli, write
     cli("errors", "locales", "--types", TYPES, "--known", "known.txt", "--accept", code=4)
 
 
+def test_a_long_path_is_shown_whole_with_its_line(cli, write):
+    folder = "packages/storefront/checkout/src/main/resources/locales"
+    write(f"{folder}/en.json", ENGLISH)
+    write(f"{folder}/de.json", GERMAN)
+    assert f"{folder}/de.json:2" in cli("errors", "packages", "--types", TYPES).stdout
+
+
 def test_the_gate_fails_on_new_findings_alone(cli, write, tree, tmp_path):
     command = "errors", "locales", "--types", TYPES, "--known", "known.txt", "--json"
     assert "--accept" in cli(*command, code=2).stderr

@@ -85,11 +85,12 @@ def _tree_tables(report: ErrorReport) -> list[Table]:
     """Make the tables of a folder: the worst findings, the counts by locale and type, and the unread files."""
     listed = [(segment, finding) for segment in report["segments"] for finding in segment["errors"]]
     listed.sort(key=lambda each: -SEVERITIES.index(each[1]["severity"]))
-    rows = [
-        [f"{segment['file']}:{segment['line'] or 1}", finding["type"], finding["severity"], reason_text(finding)]
-        for segment, finding in listed[:_SHOWN_OF_A_TREE]
-    ]
-    worst = Table("Findings, worst first", ["Place", "Type", "Severity", "Reason"], rows)
+    rows = []
+    for segment, finding in listed[:_SHOWN_OF_A_TREE]:
+        place = f"{segment['file']}:{segment['line'] or 1}"
+        # Beside the reason, a long path would be broken over two lines, and could not be clicked or copied.
+        rows.append([f"{place}\n{reason_text(finding)}", finding["type"], finding["severity"]])
+    worst = Table("Findings, worst first", ["Place and reason", "Type", "Severity"], rows)
     if len(listed) > len(rows):
         worst.notes.append(f"And {len(listed) - len(rows):,} more. --out writes all of them to a sheet.")
     tables = [worst, _locales_table(report)] if rows else [_locales_table(report)]
