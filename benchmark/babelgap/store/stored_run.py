@@ -54,6 +54,12 @@ class StoredRun:
         cells = [cast(Cell, cell | {"reused": cell["segments"]}) for cell in saved["cells"]]
         return RunReport(cells=cells, boards=saved["boards"], failures=saved["failures"])
 
+    @property
+    def was_gated(self) -> bool:
+        """Tell whether the last run here finished all its work, and ended with a gate's verdict."""
+        saved = self.folder.read_json(RESULTS)
+        return isinstance(saved, dict) and "gate" in saved and not saved.get("failures")
+
     def scored(self) -> list[tuple[StoredCell, Cell]]:
         """Give each cell that has been scored, with its summary."""
         return [(self.cells[summary["folder"]], summary) for summary in self.results()["cells"]]

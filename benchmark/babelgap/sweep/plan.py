@@ -7,7 +7,7 @@ from pydantic import Field
 from babelgap.engines.base import Decoding
 from babelgap.engines.hub import Pins
 from babelgap.engines.prompts import Prompt
-from babelgap.engines.settings import EngineSettings
+from babelgap.engines.settings import EngineSettings, ServerSettings
 from babelgap.evaluation.pipeline import Evaluator
 from babelgap.evaluation.settings import Evaluation
 from babelgap.files.settings import Settings
@@ -32,6 +32,11 @@ class System(Settings):
     terms: str | None = None  # the sentence that gives them
     series: str | None = None
     step: int | None = None
+
+    @property
+    def may_change_unseen(self) -> bool:
+        """Tell whether this is the user's own server with no `revision`, behind which another build may be put."""
+        return isinstance(self.engine, ServerSettings) and bool(self.engine.base_url) and not self.engine.revision
 
 
 class Plan(Evaluation):

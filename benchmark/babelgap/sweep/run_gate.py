@@ -14,6 +14,12 @@ from babelgap.inputs.baselines import baseline_name, earlier_model
 from babelgap.results import Gate, GateCheck, RunReport
 from babelgap.store.stored_run import StoredRun
 from babelgap.sweep.many_models import Directions, ModelEntry
+from babelgap.sweep.plan import System
+
+_NOT_ASKED = (
+    "The server was not asked: these translations are from the last verdict in this folder, and its build may have "
+    "changed since. Name the build as the model's `revision`, or use another --out."
+)
 
 
 def baselines_of(
@@ -42,8 +48,11 @@ def baselines_of(
     return {name: baseline_name(model) for name, model in earlier.items()}, recorded
 
 
-def gate_of_run(gate: GateSettings, baselines: Mapping[str, str], run: StoredRun, report: RunReport) -> Gate:
+def gate_of_run(
+    gate: GateSettings, baselines: Mapping[str, str], systems: Mapping[str, System], run: StoredRun, report: RunReport
+) -> Gate:
     """Hold every cell to the gate, but for those of the baselines."""
+    is_second_verdict = run.was_gated
     summaries = {(cell["model"], cell["corpus"], cell["pair"]): cell for cell in report["cells"]}
     checks: list[GateCheck] = []
     for cell in run.cells.values():
@@ -58,6 +67,8 @@ def gate_of_run(gate: GateSettings, baselines: Mapping[str, str], run: StoredRun
             checks.append(Candidate(model, scope, cell.pair, (), (), {}).check("complete", "review", _unscored(model)))
             continue
         candidate = stored_candidate(run, cell, summary, scope)
+        if is_second_verdict and systems[model].may_change_unseen and summary["reused"] == summary["segments"]:
+            checks.append(candidate.check("build", "review", _NOT_ASKED))
         checks += limit_checks(candidate, gate)
         if not gate.margin:
             continue

@@ -1,6 +1,7 @@
 """A sweep from start to end: plan, translate, evaluate, rank."""
 
 import contextlib
+import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
@@ -248,6 +249,7 @@ def run_sweep(
                 sweep.download(progress, translators=False)
             sweep.save_plan()
         reused = dict(sweep.stored)
+        _warn_of_unnamed_builds(sweep)
         causes = _translate(sweep, pool, progress)
         if shard:
             return RunReport(cells=[], boards=[], failures=_record_failures(sweep, causes))
@@ -259,9 +261,21 @@ def run_sweep(
             failures=_record_failures(sweep, causes),
         )
         if config.gate:
-            report["gate"] = gate_of_run(config.gate, config.baselines, StoredRun(out), report)
+            report["gate"] = gate_of_run(config.gate, config.baselines, sweep.plan.systems, StoredRun(out), report)
         publish(folder, report)
         return report
+
+
+def _warn_of_unnamed_builds(sweep: Sweep) -> None:
+    """Name the servers whose stored translations are reused, though nothing shows that they are the same build."""
+    models = {
+        cell.planned.model for cell in sweep.cells if sweep.stored[cell.id] and sweep.system(cell).may_change_unseen
+    }
+    if models:
+        logging.getLogger("babelgap").warning(
+            "Stored translations are reused for %s. If a server has another build now, name it as `revision`.",
+            ", ".join(sorted(models)),
+        )
 
 
 def _record_failures(sweep: Sweep, causes: Causes) -> list[FailedCell]:
