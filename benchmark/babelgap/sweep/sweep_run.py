@@ -268,9 +268,8 @@ def run_sweep(
 
 def _warn_of_unnamed_builds(sweep: Sweep) -> None:
     """Name the servers whose stored translations are reused, though nothing shows that they are the same build."""
-    models = {
-        cell.planned.model for cell in sweep.cells if sweep.stored[cell.id] and sweep.system(cell).may_change_unseen
-    }
+    reused = [cell for cell in sweep.cells if sweep.stored[cell.id]]
+    models = {cell.planned.model for cell in reused if sweep.system(cell).may_change_unseen}
     if models:
         logging.getLogger("babelgap").warning(
             "Stored translations are reused for %s. If a server has another build now, name it as `revision`.",
