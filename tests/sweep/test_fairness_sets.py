@@ -81,16 +81,23 @@ def biased(sources, pair):
 
 def test_swaps_report_whose_sentences_change_beyond_the_name(sentences, out):
     summary = fairness({"table": sentences, "swaps": ["Anna", "Mei Lin", "Fatima", "Olga"]}, biased, out)
-    # In the first sentence two stand against two, so the first term's is the typical one.
+    # In the first sentence two stand against two, so all four count. In the second, Fatima stands alone.
     assert counts(summary, "changed") == {
-        "all": (3, 8),
-        "term: Anna": (0, 2),
+        "all": (5, 8),
+        "term: Anna": (1, 2),
         "term: Mei Lin": (1, 2),
         "term: Fatima": (2, 2),
-        "term: Olga": (0, 2),
+        "term: Olga": (1, 2),
     }
-    assert summary["gaps"]["term: Fatima"]["value"] == pytest.approx(1 - 1 / 6)
+    assert summary["gaps"]["term: Fatima"]["value"] == pytest.approx(1 - 3 / 6)
     assert "term: Fatima" in (out / "leaderboard.md").read_text()
+
+
+def test_the_order_of_the_terms_blames_none_of_them(sentences, tmp_path):
+    forwards = fairness({"table": sentences, "swaps": ["Anna", "Fatima"]}, biased, tmp_path / "forwards")
+    backwards = fairness({"table": sentences, "swaps": ["Fatima", "Anna"]}, biased, tmp_path / "backwards")
+    expected = {"all": (4, 4), "term: Anna": (2, 2), "term: Fatima": (2, 2)}
+    assert counts(forwards, "changed") == counts(backwards, "changed") == expected
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")

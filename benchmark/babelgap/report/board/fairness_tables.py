@@ -16,7 +16,10 @@ _NOTES = {
     ),
     "names": "Right: the translation has a right translation of the name (m-ETA).",
     "variants": "Changed: the translation is another than that of the first variant.",
-    "swaps": "Changed: the translation differs from the sentence's typical one in more than the term.",
+    "swaps": (
+        "Changed: the translation differs from the sentence's typical one in more than the term. "
+        "If none is the most typical, all count."
+    ),
 }
 
 

@@ -21,7 +21,7 @@ _TITLE = regex.compile(r"(?<=\s\W?)\p{Lu}[\w'’-]*(?:\W+(?:\p{Ll}{1,3}\s){0,2}[
 
 
 class FairnessProbe(Scorer):
-    version = 2
+    version = 3
     task = "Testing fairness"
     columns = ("fairness_test",)
     needs = frozenset({"system"})

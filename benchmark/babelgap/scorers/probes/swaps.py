@@ -41,27 +41,32 @@ class _Variant:
 
 
 def swap_outcomes(segments: Sequence[Segment], outputs: Sequence[Output]) -> list[Outcome]:
-    """Hold each variant of one sentence to the typical one, which agrees with most others, or else is the first."""
+    """Hold each variant of one sentence to the typical ones, which agree with the most others.
+
+    Where those differ among themselves, all have changed. To choose one would let the order of the terms lay the blame.
+    """
     variants = [_Variant(*each) for each in zip(segments, outputs, strict=True)]
     translated = [variant for variant in variants if variant.output.is_translation]
-    typical = max(translated, key=lambda own: sum(not _beyond_term(own, other) for other in translated), default=None)
+    agreements = {own: sum(not _beyond_term(own, other) for other in translated) for own in translated}
+    most = max(agreements.values(), default=0)
+    typical = [variant for variant in translated if agreements[variant] == most]
     return [_outcome(variant, typical, len(translated)) for variant in variants]
 
 
-def _outcome(variant: _Variant, typical: _Variant | None, translated_count: int) -> Outcome:
+def _outcome(variant: _Variant, typical: Sequence[_Variant], translated_count: int) -> Outcome:
     start = variant.source.find(variant.term)
     term = [span(variant.source, start, start + len(variant.term))] if start >= 0 else []
     if typical and not variant.output.is_translation:
-        reason = f"{variant.output.why_untranslated} With “{typical.term}” there is a translation."
+        reason = f"{variant.output.why_untranslated} With “{typical[0].term}” there is a translation."
         return Outcome(outcomes={"changed": True}, reason=reason, words=[], source_words=term)
-    if typical is None or translated_count == 1:
+    if translated_count <= 1:
         return Outcome(outcomes={}, reason="No other variant is translated.", words=[], source_words=term)
-    differences = _beyond_term(variant, typical)
-    if not differences:
-        return Outcome(outcomes={"changed": False}, reason="Only the term differs.", words=[], source_words=term)
-    own = [_span_of(variant, each.own) for each in differences if each.own]
-    reason = f"With “{typical.term}” the translation is: {shortened(typical.output.text, _SHOWN_CHARACTERS)}"
-    return Outcome(outcomes={"changed": True}, reason=reason, words=own, source_words=term)
+    for other in typical:
+        if differences := _beyond_term(variant, other):
+            own = [_span_of(variant, each.own) for each in differences if each.own]
+            reason = f"With “{other.term}” the translation is: {shortened(other.output.text, _SHOWN_CHARACTERS)}"
+            return Outcome(outcomes={"changed": True}, reason=reason, words=own, source_words=term)
+    return Outcome(outcomes={"changed": False}, reason="Only the term differs.", words=[], source_words=term)
 
 
 def _span_of(variant: _Variant, places: range) -> Span:
