@@ -49,6 +49,30 @@ def test_segments_without_a_score_are_no_pass():
     assert gate(BAD, margin={"picky": 0}, scorers=[picky])["decision"] == "review"
 
 
+def scorer_out_of(best):
+    """Make a metric on which BAD has lost 0.15 of the best score."""
+
+    def quality(*, translations, **_):
+        return [best * (0.9 if "new" in text else 0.6) for text in translations]
+
+    return quality
+
+
+@pytest.mark.parametrize(
+    ("best", "margin", "decision"),
+    [(1, 0.5, "review"), (1, 1, "review"), (1, 0.005, "fail"), (100, 0.5, "fail"), (100, 50, "pass")],
+)
+def test_a_margin_in_points_does_not_pass_a_metric_that_is_a_fraction(best, margin, decision):
+    (check,) = gate(BAD, margin={"quality": margin}, scorers=[scorer_out_of(best)])["checks"]
+    assert check["decision"] == decision
+    assert (f"give quality={margin / 100}" in check["reason"]) == (decision == "review")
+
+
+@pytest.mark.parametrize("metric", ["rouge1", "wer"])
+def test_a_margin_with_no_name_does_not_pass_a_board_that_is_ranked_by_a_fraction(metric):
+    assert gate(BAD, margin=0.5, metrics=metric)["decision"] == "review"
+
+
 def orders(size):
     """English sources and their German translations, which vary in length as real segments do."""
     sources = [f"Your order {n} will be sent today{' and will arrive soon' * (n % 3)}." for n in range(size)]

@@ -29,6 +29,8 @@ _ENOUGH_SEGMENTS = 60
 _LEAST_FOR_A_TEST = 6  # with fewer, no p-value is under 0.05
 _MOST_UNTRANSLATED_IN_A_BASELINE = 0.5
 _SLIGHT_SHARE = 0.05
+# People speak of COMET in points of 100. A wider margin than this was meant so, or was meant for chrF.
+_WIDEST_MARGIN_OF_A_FRACTION = 0.1
 # Whether a drop is within a margin is a one-sided question, as in any test of non-inferiority. Its 95% bound lies at
 # this share of the way to the end of the two-sided interval.
 _ONE_SIDED = NormalDist().inv_cdf(0.95) / NormalDist().inv_cdf(0.975)
@@ -228,10 +230,25 @@ def _could_not_fail(drop: Drop, margin: float, two_systems: PairedSystems, basel
     room = drop.baseline_score - least if drop.scale.higher_is_better else most - drop.baseline_score
     if room <= margin:
         return f"The baseline scores {drop.scale.number(drop.baseline_score)}, so no drop could be past the margin."
+    if margin > _WIDEST_MARGIN_OF_A_FRACTION and _is_fraction(two_systems, baseline):
+        return (
+            f"{drop.scale.label} is a fraction, so that margin allows a drop of {100 * margin:g} points in 100. "
+            f"For {margin:g} in 100, give {drop.scale.name}={margin / 100:g}."
+        )
     untranslated = sum(not output.is_translation for output in two_systems.outputs[baseline])
     if drop.scale.measures_quality and untranslated > _MOST_UNTRANSLATED_IN_A_BASELINE * len(two_systems.segments):
         return f"The baseline is no standard: {untranslated} of its segments are untranslated."
     return None
+
+
+def _is_fraction(two_systems: PairedSystems, baseline: str) -> bool:
+    """Tell whether a metric is a share of 1, as COMET and WER are. Of a mean, only its segments' scores show that."""
+    (scale,) = two_systems.scales
+    if scale.formula != "mean":
+        return scale.formula == "error_rate"
+    scores = scale.score(two_systems.statistics[baseline][scale])
+    is_within_one = round(float(np.nanmax(np.abs(scores))), 3) <= 1  # a cosine may be a rounding error over 1
+    return scale.higher_is_better and is_within_one and float(np.nanmean(scores)) > 0
 
 
 def _named_losses(candidate: Candidate, baseline: Candidate, two_systems: PairedSystems) -> Iterator[tuple[int, str]]:
