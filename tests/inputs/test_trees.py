@@ -128,6 +128,15 @@ def test_an_entry_lapses_with_its_text_and_an_emptied_string_is_new(write, tree)
     assert [check["metric"] for check in gate_of(tree)["gate"]["checks"]] == ["untranslated"]
 
 
+def test_an_emptied_locale_fails_at_any_severity_but_one_new_message_does_not(write, tree):
+    gate_of(tree, accept=True)
+    write("locales/en.json", ENGLISH | {"open": "Open"})
+    assert gate_of(tree, fail_on="major")["gate"]["decision"] == "pass"
+    write("locales/fr.json", {"hello": "", "left": ""})
+    (check,) = gate_of(tree, fail_on="critical")["gate"]["checks"]
+    assert (check["system"], check["decision"]) == ("fr", "fail")
+
+
 def test_the_findings_that_a_sheet_marks_are_accepted(tree, tmp_path):
     sheet = tmp_path / "findings.csv"
     babelgap.find_errors(tree, types=TYPES, out=sheet)

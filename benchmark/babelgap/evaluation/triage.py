@@ -14,6 +14,7 @@ from babelgap.verdicts import Decision
 
 _MOST_NAMED = 50
 _LABEL_WORDS = 2
+_EMPTIED_SHARE = 0.5
 
 
 @dataclass
@@ -92,12 +93,16 @@ class Triage:
         for title, segments in failing.items():
             yield _check(title, "findings", "fail", f"{subject} that are {least} or worse: {len(segments)}.", segments)
 
-        # The product shows the source in place of an untranslated unit, which is a minor fault.
-        for locale, count in self.untranslated.items() if least == "minor" else ():
+        units = Counter(str(row.pair.target) for row in self.rows)
+        for locale, count in self.untranslated.items():
             accepted = known.accepted_untranslated(locale) if known else 0
-            if count > accepted:
+            # The product shows the source in place of an untranslated unit, which is a minor fault. But a locale that
+            # has lost most of its translations since they were accepted is broken.
+            is_emptied = known is not None and count - accepted > _EMPTIED_SHARE * units[locale]
+            if is_emptied or (count > accepted and least == "minor"):
                 failing[locale] = []
-                yield _check(locale, "untranslated", "fail", f"Untranslated units: {count}. Accepted: {accepted}.")
+                reason = f"Untranslated units: {count} of {units[locale]}. Accepted: {accepted}."
+                yield _check(locale, "untranslated", "fail", reason)
 
         checked = len(self.rows) - self.untranslated.total()
         if not checked:
