@@ -35,8 +35,12 @@ def gate(texts, **options):
         (BAD, {"limits": {"number": 50}}, "pass"),
         (BAD, {"limits": {"chrf": 95}}, "fail"),
         (GOOD, {"limits": {"term": 5}}, "review"),
+        (BAD, {"limits": {"wer": 0.1}}, "fail"),
+        (BAD, {"limits": {"wer": 0.3}}, "pass"),
+        (BAD, {"limits": {"wer": 10}}, "review"),
+        (BAD, {"limits": {"chrf": 0.95}}, "review"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_clear_drop_past_the_margin_or_a_rate_past_its_limit_fails(texts, options, decision):
     assert gate(texts, **options)["decision"] == decision

@@ -52,6 +52,8 @@ def _limit_check(candidate: Candidate, scale: Scale, limit: float, untranslated_
         return candidate.check(scale.name, "fail", reason, _worst_segments(candidate, scale, limit))
     if doubt := _too_little_checked(candidate, scale, unchecked, untranslated_covered):
         return candidate.check(scale.name, "review", f"{reason} {doubt}", named_unchecked)
+    if doubt := _other_units(limit, scale):
+        return candidate.check(scale.name, "review", f"{reason} {doubt}")
     if scale.name == UNTRANSLATED:
         return _short_segments_check(candidate, scale, limit, reason)
     return candidate.check(scale.name, "pass", reason)
@@ -62,6 +64,15 @@ def _is_past(value: float, limit: float, scale: Scale) -> bool:
     if scale.higher_is_better:
         return value < limit - _ROUNDING
     return value > limit + _ROUNDING
+
+
+def _other_units(limit: float, scale: Scale) -> str | None:
+    """Say if a limit seems to be in other units than its metric, so that hardly any system could break it."""
+    if scale.formula == "error_rate" and limit >= 1:
+        return f"It is a fraction. For {limit:g}%, give {scale.name}={limit / 100:g}."
+    if scale.higher_is_better and scale.bounds == (0, 100) and 0 < limit < 1:
+        return f"It is on a scale of 100. For {limit:g} of 1, give {scale.name}={100 * limit:g}."
+    return None
 
 
 def _worst_segments(candidate: Candidate, scale: Scale, limit: float) -> Iterator[tuple[int, str]]:
