@@ -137,6 +137,18 @@ def test_an_emptied_locale_fails_at_any_severity_but_one_new_message_does_not(wr
     assert (check["system"], check["decision"]) == ("fr", "fail")
 
 
+@pytest.mark.parametrize(
+    ("kept", "fail_on", "decision"), [(2, "minor", "fail"), (2, "major", "pass"), (1, "critical", "fail")]
+)
+def test_the_keys_that_a_single_file_lacks_are_untranslated(write, tmp_path, kept, fail_on, decision):
+    messages = {"left": "Sie haben noch 3 Tage.", "hello": "Hallo, {name}!"}
+    german = write("de.json", dict(list(messages.items())[:kept]))
+    options = {"source": write("en.json", ENGLISH), "pair": "en-de", "types": TYPES, "fail_on": fail_on}
+    assert babelgap.find_errors(german, **options)["gate"]["decision"] == decision
+    accepted = babelgap.find_errors(german, **options, known=tmp_path / "known.txt", accept=True)
+    assert accepted["gate"]["decision"] == "pass"
+
+
 def test_the_findings_that_a_sheet_marks_are_accepted(tree, tmp_path):
     sheet = tmp_path / "findings.csv"
     babelgap.find_errors(tree, types=TYPES, out=sheet)

@@ -23,12 +23,14 @@ class Triage:
 
     rows: Sequence[InputRow]
     findings: list[list[Finding]]
-    untranslated: Counter[str]  # by locale, in a tree
+    units: Counter[str]  # by locale, with those that a file lacks, which have no row
+    untranslated: Counter[str]  # by locale: those that a file lacks, and in a tree all that have no translation
 
     @classmethod
     def of(cls, rows: Sequence[InputRow], systems: Sequence[EvaluatedSystem], is_tree: bool) -> "Triage":
         findings: list[list[Finding]] = []
-        untranslated = Counter[str]()
+        units = Counter(str(system.pair.target) for system in systems for _ in system.segments)
+        untranslated = units - Counter(str(row.pair.target) for row in rows)
         for row in rows:
             system = systems[row.system_number]
             if is_tree and _is_untranslated(row, system):
@@ -36,7 +38,7 @@ class Triage:
                 findings.append([])
             else:
                 findings.append(system.findings_at(row.place))
-        return cls(rows, findings, untranslated)
+        return cls(rows, findings, units, untranslated)
 
     def accept(self, known: KnownFindings, marked: Container[tuple[str, str, str]] | None) -> None:
         """Add the findings to the known ones: those that a sheet marks, or else all, with the untranslated counts."""
@@ -45,7 +47,7 @@ class Triage:
                 if marked is None or (str(row.pair.target), finding["type"], digest_of(row)) in marked:
                     known.accept(entry_of(row, finding["type"]), finding["reason"])
         if marked is None:
-            for locale in {str(row.pair.target) for row in self.rows}:
+            for locale in self.units:
                 known.accept_untranslated(locale, self.untranslated[locale])
 
     def hide(self, known: KnownFindings, lapsed: int, added: int) -> KnownCounts:
@@ -93,18 +95,17 @@ class Triage:
         for title, segments in failing.items():
             yield _check(title, "findings", "fail", f"{subject} that are {least} or worse: {len(segments)}.", segments)
 
-        units = Counter(str(row.pair.target) for row in self.rows)
         for locale, count in self.untranslated.items():
             accepted = known.accepted_untranslated(locale) if known else 0
             # The product shows the source in place of an untranslated unit, which is a minor fault. But a locale that
-            # has lost most of its translations since they were accepted is broken.
-            is_emptied = known is not None and count - accepted > _EMPTIED_SHARE * units[locale]
+            # lacks most of its translations, unless a person has accepted that, is broken.
+            is_emptied = count - accepted > _EMPTIED_SHARE * self.units[locale]
             if is_emptied or (count > accepted and least == "minor"):
                 failing[locale] = []
-                reason = f"Untranslated units: {count} of {units[locale]}. Accepted: {accepted}."
+                reason = f"Untranslated units: {count} of {self.units[locale]}. Accepted: {accepted}."
                 yield _check(locale, "untranslated", "fail", reason)
 
-        checked = len(self.rows) - self.untranslated.total()
+        checked = self.units.total() - self.untranslated.total()
         if not checked:
             yield _check("all", "findings", "review", "No unit has a translation to check.")
         elif not failing:
