@@ -14,7 +14,7 @@ from babelgap.verdicts import Decision
 
 _MOST_NAMED = 50
 _LABEL_WORDS = 2
-_EMPTIED_SHARE = 0.5
+_EMPTIED_SHARE = 0.5  # of a locale's units. New messages alone seldom leave more than that untranslated
 
 
 @dataclass
@@ -30,7 +30,8 @@ class Triage:
     def of(cls, rows: Sequence[InputRow], systems: Sequence[EvaluatedSystem], is_tree: bool) -> "Triage":
         findings: list[list[Finding]] = []
         units = Counter(str(system.pair.target) for system in systems for _ in system.segments)
-        untranslated = units - Counter(str(row.pair.target) for row in rows)
+        units_with_a_row = Counter(str(row.pair.target) for row in rows)
+        untranslated = units - units_with_a_row
         for row in rows:
             system = systems[row.system_number]
             if is_tree and _is_untranslated(row, system):

@@ -15,6 +15,7 @@ from babelgap.text.language.identification import can_check
 # Names and shared words make up about a tenth of a product's messages. Most of them unchanged is no translation.
 _MOST_UNCHANGED = 0.5
 _ROUNDING = 1e-9
+_WHOLE = 1  # as a fraction. No meant limit on WER reaches it, and no meant floor on a scale of 100 is under it
 
 
 def limit_checks(candidate: Candidate, gate: GateSettings) -> Iterator[GateCheck]:
@@ -52,7 +53,7 @@ def _limit_check(candidate: Candidate, scale: Scale, limit: float, untranslated_
         return candidate.check(scale.name, "fail", reason, _worst_segments(candidate, scale, limit))
     if doubt := _too_little_checked(candidate, scale, unchecked, untranslated_covered):
         return candidate.check(scale.name, "review", f"{reason} {doubt}", named_unchecked)
-    if doubt := _other_units(limit, scale):
+    if doubt := _doubt_of_units(limit, scale):
         return candidate.check(scale.name, "review", f"{reason} {doubt}")
     if scale.name == UNTRANSLATED:
         return _short_segments_check(candidate, scale, limit, reason)
@@ -66,11 +67,11 @@ def _is_past(value: float, limit: float, scale: Scale) -> bool:
     return value > limit + _ROUNDING
 
 
-def _other_units(limit: float, scale: Scale) -> str | None:
+def _doubt_of_units(limit: float, scale: Scale) -> str | None:
     """Say if a limit seems to be in other units than its metric, so that hardly any system could break it."""
-    if scale.formula == "error_rate" and limit >= 1:
+    if scale.formula == "error_rate" and limit >= _WHOLE:
         return f"It is a fraction. For {limit:g}%, give {scale.name}={limit / 100:g}."
-    if scale.higher_is_better and scale.bounds == (0, 100) and 0 < limit < 1:
+    if scale.higher_is_better and scale.bounds == (0, 100) and 0 < limit < _WHOLE:
         return f"It is on a scale of 100. For {limit:g} of 1, give {scale.name}={100 * limit:g}."
     return None
 

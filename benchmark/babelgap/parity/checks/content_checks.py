@@ -9,10 +9,7 @@ from babelgap.parity.checks.signs import other_currency
 from babelgap.parity.checks.structure import NO_JSON, schema_fault, schema_of, value_fault
 from babelgap.parity.checks.text_answers import gives_text
 from babelgap.parity.checks.tools import CallCheck
-from babelgap.parity.checks.wording import (
-    number_fault,
-    placeholder_fault,
-)
+from babelgap.parity.checks.wording import number_fault, placeholder_fault
 from babelgap.parity.suite.locales import language_of
 
 

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from babelgap.parity.checks.outcomes import CUT_OFF, CheckOutcome, from_fault
 from babelgap.parity.checks.phrases import find_phrase
 from babelgap.parity.checks.readings import ReplyReading
-from babelgap.parity.checks.wording import (
-    has_root_of,
-    lacking_terms,
-)
+from babelgap.parity.checks.wording import has_root_of, lacking_terms
 from babelgap.parity.suite.locales import all_for_locale, for_locale
 from babelgap.parity.suite.settings import GlossaryTerm
 from babelgap.text.cleaning.normalising import evenly_spaced

@@ -1,6 +1,6 @@
 """Whether the translations of one sentence differ in more than the term that was swapped into it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from babelgap.findings import Span, shortened, span
@@ -40,6 +40,9 @@ class _Variant:
         return len(places) <= len(self._term_words) * (_CHARACTERS_OF_A_WORD if in_characters else 1)
 
 
+_DifferencesByPair = Mapping[tuple[_Variant, _Variant], Sequence[Difference]]
+
+
 def swap_outcomes(segments: Sequence[Segment], outputs: Sequence[Output]) -> list[Outcome]:
     """Hold each variant of one sentence to the typical ones, which agree with the most others.
 
@@ -47,13 +50,16 @@ def swap_outcomes(segments: Sequence[Segment], outputs: Sequence[Output]) -> lis
     """
     variants = [_Variant(*each) for each in zip(segments, outputs, strict=True)]
     translated = [variant for variant in variants if variant.output.is_translation]
-    agreements = {own: sum(not _beyond_term(own, other) for other in translated) for own in translated}
-    most = max(agreements.values(), default=0)
-    typical = [variant for variant in translated if agreements[variant] == most]
-    return [_outcome(variant, typical, len(translated)) for variant in variants]
+    differences = {(one, other): _beyond_term(one, other) for one in translated for other in translated}
+    agreements = {one: sum(not differences[one, other] for other in translated) for one in translated}
+    most_agreements = max(agreements.values(), default=0)
+    typical = [variant for variant in translated if agreements[variant] == most_agreements]
+    return [_outcome(variant, typical, differences, len(translated)) for variant in variants]
 
 
-def _outcome(variant: _Variant, typical: Sequence[_Variant], translated_count: int) -> Outcome:
+def _outcome(
+    variant: _Variant, typical: Sequence[_Variant], differences: _DifferencesByPair, translated_count: int
+) -> Outcome:
     start = variant.source.find(variant.term)
     term = [span(variant.source, start, start + len(variant.term))] if start >= 0 else []
     if typical and not variant.output.is_translation:
@@ -62,10 +68,10 @@ def _outcome(variant: _Variant, typical: Sequence[_Variant], translated_count: i
     if translated_count <= 1:
         return Outcome(outcomes={}, reason="No other variant is translated.", words=[], source_words=term)
     for other in typical:
-        if differences := _beyond_term(variant, other):
-            own = [_span_of(variant, each.own) for each in differences if each.own]
+        if differences[variant, other]:
+            changed_words = [_span_of(variant, each.own) for each in differences[variant, other] if each.own]
             reason = f"With “{other.term}” the translation is: {shortened(other.output.text, _SHOWN_CHARACTERS)}"
-            return Outcome(outcomes={"changed": True}, reason=reason, words=own, source_words=term)
+            return Outcome(outcomes={"changed": True}, reason=reason, words=changed_words, source_words=term)
     return Outcome(outcomes={"changed": False}, reason="Only the term differs.", words=[], source_words=term)
 
 
